@@ -1,0 +1,62 @@
+// What is fixed about an agent when it is spawned.
+import { type Static, Type } from "typebox";
+
+export const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+export type Thinking = (typeof THINKING_LEVELS)[number];
+
+export type ForkTurns = "none" | "all" | number;
+
+export const Limit = Type.Union([Type.Number({ minimum: 0 }), Type.Null()]);
+
+/** An absent or null key is no limit. */
+export const TaskBudget = Type.Object({
+  turns: Type.Optional(Limit),
+  cost: Type.Optional(Limit),
+  tokens: Type.Optional(Limit),
+  minutes: Type.Optional(Limit),
+});
+export type TaskBudget = Static<typeof TaskBudget>;
+
+export const TreeBudget = Type.Object({ cost: Type.Optional(Limit), tokens: Type.Optional(Limit) });
+export type TreeBudget = Static<typeof TreeBudget>;
+
+export interface Limits {
+  concurrency: number;
+  processes: number;
+  agents: number;
+  depth: number;
+}
+
+export const Worktree = Type.Object({
+  /** The top folder of the checkout that it was made from, and that `apply` writes to. */
+  origin: Type.String(),
+  /** Its own top folder. */
+  folder: Type.String(),
+  /** Where the agent works: `folder`, or the subfolder that its parent works in. */
+  cwd: Type.String(),
+  /** The git ref that keeps its changes. */
+  ref: Type.String(),
+  /** The commit that holds the origin's files as they were at the start. */
+  base: Type.String(),
+  /** Ignored paths, relative to `folder`, that are symlinks into the origin. */
+  links: Type.Array(Type.String()),
+});
+export type Worktree = Static<typeof Worktree>;
+
+export const Spec = Type.Object({
+  /** The id of its Pi session, which also names its transcript. */
+  id: Type.String({ pattern: "^[\\w-]+$" }),
+  role: Type.String(),
+  /** `provider/id`. */
+  model: Type.String(),
+  thinking: Type.Enum(THINKING_LEVELS),
+  runner: Type.Enum(["in-process", "process"]),
+  /** What the role and the call asked for. The settings' `taskBudget` applies as well. */
+  budget: TaskBudget,
+  worktree: Type.Optional(Worktree),
+  check: Type.Optional(Type.String()),
+  schema: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+  /** A hash of the `run_agent` arguments, by which `reuse` finds the agent again. */
+  key: Type.Optional(Type.String()),
+});
+export type Spec = Static<typeof Spec>;

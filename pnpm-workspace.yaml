@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+allowBuilds:
+  protobufjs: false
+  esbuild: false
+  "@google/genai": false

@@ -1,0 +1,18 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+type Truthy<T> = Exclude<T, false | 0 | "" | null | undefined>;
+
+/** Polls until `check` gives something truthy, and returns it. `explain` adds to the error at the deadline. */
+export async function until<T>(
+  check: () => T | Promise<T>,
+  explain: () => string = () => "",
+  timeoutMs = 60_000,
+): Promise<Truthy<T>> {
+  const deadline = performance.now() + timeoutMs;
+  for (;;) {
+    const found = await check();
+    if (found) return found as Truthy<T>;
+    if (performance.now() > deadline) throw new Error(`Timed out waiting for ${String(check)}\n${explain()}`);
+    await sleep(5);
+  }
+}
