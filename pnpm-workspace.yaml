@@ -4,3 +4,5 @@ allowBuilds:
   protobufjs: false
   esbuild: false
   "@google/genai": false
+  "@ast-grep/cli": false
+  tree-sitter-bash: false
