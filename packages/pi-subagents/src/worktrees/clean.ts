@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import type { Worktree } from "../core/spec.ts";
+import { eraseFolder, registration } from "./folder.ts";
+import { gitIn } from "./git.ts";
+import { readable } from "./paths.ts";
+import { inTurn } from "./queue.ts";
+import { readRefs, REFS } from "./refs.ts";
+import { locate } from "./repository.ts";
+import { lastSaved, save } from "./save.ts";
+import { changes } from "./snapshot.ts";
+
+export interface Leftover {
+  ref: string;
+  folder?: string;
+  /** Changed and not applied. */
+  files: string[];
+  /** When its last change was saved, in milliseconds since 1970. */
+  at: number;
+}
+
+/** Refs travel with a copy of the repository, so a record alone does not make a folder ours. */
+async function owns(repository: string, ref: string, worktree: Worktree): Promise<boolean> {
+  return worktree.ref === ref && (await registration(repository, worktree.folder))?.ref === ref;
+}
+
+/** Includes the worktrees of running agents. Saves each folder first, as a crash may not have. */
+export async function listLeftovers(cwd: string): Promise<Leftover[]> {
+  const { repository } = await locate(cwd);
+  const leftovers: Leftover[] = [];
+  for (const { ref, worktree } of await readRefs(repository, REFS)) {
+    if (!worktree) continue;
+    const { folder, base } = worktree;
+    const present = existsSync(folder) && (await owns(repository, ref, worktree));
+    if (present) await inTurn(folder, () => save(repository, worktree));
+    const { commit, at } = await lastSaved(repository, ref);
+    const files = (await changes(repository, base, commit)).map(({ path }) => readable(path));
+    leftovers.push({ ref, ...(present && { folder }), files, at });
+  }
+  return leftovers;
+}
+
+/** Deletes the folder and the ref, with any changes that were not applied. */
+export async function dropLeftover(cwd: string, ref: string): Promise<void> {
+  const { repository } = await locate(cwd);
+  const worktree = (await readRefs(repository, REFS)).find((saved) => saved.ref === ref)?.worktree;
+  if (!worktree) throw new Error(`${ref} is not an agent's worktree in this repository.`);
+  await inTurn(worktree.folder, async () => {
+    if (await owns(repository, ref, worktree)) await eraseFolder(repository, worktree.folder);
+    await gitIn(repository, ["update-ref", "-d", ref]);
+  });
+}

@@ -1,0 +1,94 @@
+import { spawn } from "node:child_process";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { devNull, tmpdir } from "node:os";
+import { join } from "node:path";
+
+interface Options {
+  input?: string | Buffer;
+  env?: Record<string, string>;
+}
+export type Git = (args: string[], input?: Buffer) => Promise<Buffer>;
+
+const CONFIG: string[] = [
+  `core.hooksPath=${devNull}`,
+  "core.fsmonitor=",
+  "core.sparseCheckout=false",
+  "core.splitIndex=false",
+  "core.ignoreStat=false",
+  "core.longpaths=true",
+  "core.quotePath=false",
+  "i18n.commitEncoding=UTF-8",
+].flatMap((setting) => ["-c", setting]);
+
+/** Other `GIT_` variables could point git at another repository or index. */
+const INHERITED: RegExp = /^(?!GIT_)|^GIT_(CONFIG_|EXEC_PATH$|CEILING_DIRECTORIES$)/i;
+
+/** Git ran and said no, as opposed to not starting. */
+export class GitRefusal extends Error {}
+
+export function git(cwd: string, args: string[], options: Options = {}): Promise<Buffer> {
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
+  const env = { ...Object.fromEntries(inherited), ...options.env };
+  return new Promise((resolve, reject) => {
+    const child = spawn("git", ["-C", cwd, ...CONFIG, ...args], { env, windowsHide: true });
+    const output: Buffer[] = [];
+    const errors: Buffer[] = [];
+    child.on("error", (error) => reject(new Error(`Worktrees need the git program on PATH (${error.message}).`)));
+    child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
+    child.stderr.on("data", (chunk: Buffer) => errors.push(chunk));
+    child.on("close", (code, signal) => {
+      if (code === 0) return resolve(Buffer.concat(output));
+      const reason = Buffer.concat(errors).toString().trim() || `exit ${code ?? signal}`;
+      reject(new (signal ? Error : GitRefusal)(`git ${args[0]} failed in ${cwd}: ${reason}`));
+    });
+    // A git that exits before reading its input is reported through its exit code.
+    child.stdin.on("error", () => {}).end(options.input);
+  });
+}
+
+/** Runs git on a repository's own directory, whatever `safe.bareRepository` says. */
+export function gitIn(repository: string, args: string[], options: Options = {}): Promise<Buffer> {
+  return git(repository, args, { ...options, env: { GIT_DIR: repository, ...options.env } });
+}
+
+export function text(output: Buffer): string {
+  return output.toString().replace(/\n$/, "");
+}
+
+/** For `catch`, where a refusal is one of the expected answers. */
+export function refused(error: unknown): undefined {
+  if (!(error instanceof GitRefusal)) throw error;
+}
+
+export async function inScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "pi-subagents-"));
+  try {
+    return await work(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/**
+ * Gives `work` a git that moves files between `top` and the repository's objects byte for byte.
+ * Only `info/attributes` outranks a project's filters and line-ending rules, and the user's copy
+ * is not ours to write, so this git has a throwaway directory of its own.
+ */
+export function withExactGit<T>(
+  place: { repository: string; top: string; index?: string },
+  work: (run: Git) => Promise<T>,
+): Promise<T> {
+  return inScratch(async (scratch) => {
+    const format = text(await gitIn(place.repository, ["rev-parse", "--show-object-format"]));
+    await git(scratch, ["init", "--bare", "--template=", `--object-format=${format}`]);
+    await mkdir(join(scratch, "info"));
+    await writeFile(join(scratch, "info", "attributes"), "* -text -filter -ident !eol !working-tree-encoding !diff\n");
+    const env = {
+      GIT_DIR: scratch,
+      GIT_WORK_TREE: place.top,
+      GIT_OBJECT_DIRECTORY: join(place.repository, "objects"),
+      GIT_INDEX_FILE: place.index ?? join(scratch, "index"),
+    };
+    return work((args, input) => git(place.top, args, { env, input }));
+  });
+}

@@ -1,0 +1,27 @@
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { git, refused } from "./git.ts";
+import { gitPath, inspect, joined, within } from "./paths.ts";
+
+/**
+ * Checks `worktree.link`. A path that does not exist is left out, since one setting may serve many
+ * projects. `inherited` are the origin's own links, which a rule such as `cache/` does not match.
+ */
+export async function checkLinks(origin: string, wanted: string[], inherited: string[]): Promise<string[]> {
+  const links = new Set<string>();
+  for (const given of wanted) {
+    const link = relative(origin, resolve(origin, given)).replaceAll(sep, "/");
+    if (!link || isAbsolute(link) || within(link, "..") || link.split("/").includes(".git"))
+      throw new Error(`worktree.link: "${given}" is not a path among the files of ${origin}.`);
+    if (!inspect(origin, gitPath(link))) continue;
+    // Asked in its own folder, so that a submodule answers for its paths.
+    const ignored =
+      inherited.includes(link) ||
+      (await git(dirname(join(origin, link)), ["check-ignore", "-z", "--stdin"], {
+        input: joined([`./${gitPath(basename(link))}`]),
+      }).catch(refused));
+    if (!ignored)
+      throw new Error(`worktree.link: git does not ignore "${given}". Ignore it, or take it out of the setting.`);
+    links.add(link);
+  }
+  return [...links].filter((link) => ![...links].some((other) => link.startsWith(`${other}/`)));
+}
