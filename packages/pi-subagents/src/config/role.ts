@@ -3,6 +3,8 @@ import type { ForkTurns, TaskBudget, Thinking } from "../core/spec.ts";
 /** What every agent-file format is read into. */
 export interface Role {
   name: string;
+  /** Other names that find it. */
+  aliases?: string[];
   description: string;
   /** The file that defines it, or `built-in`. */
   source: string;
@@ -43,4 +45,27 @@ export interface Role {
   refusal?: string;
   /** Keys and values of its file that have no effect here. */
   ignored: string[];
+}
+
+/** A role while its definitions are being laid over each other. */
+export interface Draft extends Role {
+  enabled: boolean;
+}
+
+/** What one role file, or one entry of a settings file, says about a role. */
+export interface Definition {
+  /** A file starts a role afresh. The other kinds change it key by key, and an `override` never makes a new one. */
+  kind: "file" | "override" | "profile" | "settings";
+  name: string;
+  file: string;
+  keys: Record<string, unknown>;
+  lineOf: (key: string) => number;
+  /** False for a project that the user was never asked about. */
+  trusted: boolean;
+  /** A file's text below its frontmatter. */
+  body?: string;
+  /** Whether the permission-system extension would read this file for a role of this name. */
+  policed?: boolean;
+  /** Why it could not be read, with the file and the line. */
+  damage?: string | undefined;
 }

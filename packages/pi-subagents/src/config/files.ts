@@ -1,0 +1,101 @@
+// Bounded reading of the files that users write by hand.
+import { isUtf8 } from "node:buffer";
+import { lstatSync, readFileSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { ParseError } from "jsonc-parser";
+
+const MAX_BYTES = 256 * 1024;
+
+export const NEEDS_TRUST = "needs your trust in this project (run /trust, or start Pi with --approve)";
+
+export type Keys = Record<string, unknown>;
+
+export function isKeys(value: unknown): value is Keys {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** A value from a file, short and free of control characters, for a message. */
+export function quote(value: unknown): string {
+  const text = (JSON.stringify(value) ?? "nothing").replaceAll(/\p{C}/gu, "?");
+  return text.length > 80 ? `${text.slice(0, 79)}…` : text;
+}
+
+export class LineError extends Error {
+  line: number;
+  constructor(line: number, message: string) {
+    super(message);
+    this.line = line;
+  }
+}
+
+export function explain(file: string, error: unknown, line = 1): string {
+  const [reason] = (error instanceof Error ? error.message : String(error)).split("\n");
+  return `${file}:${"line" in Object(error) ? Object(error).line : line}: ${reason}`;
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, Math.max(offset, 0)).split("\n").length;
+}
+
+/** Keeps a folder of faulty files from flooding the screen. */
+export function fewOf(warnings: string[]): string[] {
+  return warnings.length > 20 ? [...warnings.slice(0, 20), `and ${warnings.length - 20} more warnings`] : warnings;
+}
+
+/** A broken link counts, since the user meant a file to be there. */
+export function isPresent(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    return Object(error).code !== "ENOTDIR";
+  }
+}
+
+export function readText(file: string): string {
+  const stats = statSync(file);
+  // Opening a FIFO would block for ever.
+  if (!stats.isFile()) throw new Error("not a regular file");
+  if (stats.size > MAX_BYTES) throw new Error("larger than the limit of 256 KiB");
+  const bytes = readFileSync(file);
+  const little = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
+  const big = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
+  let text = new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8").decode(bytes);
+  if (!little && !big && !isUtf8(bytes)) text = new TextDecoder("windows-1252").decode(bytes);
+  if (text.includes("\0")) throw new Error("not a text file");
+  return text.replaceAll(/\r\n?/g, "\n").replace(/^\uFEFF+/, "");
+}
+
+/** JSON with comments and trailing commas. */
+export async function parseJson(text: string): Promise<unknown> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    const { parse, printParseErrorCode } = await import("jsonc-parser");
+    const errors: ParseError[] = [];
+    const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    if (!errors[0]) return value ?? {};
+    const { error, offset, length } = errors[0];
+    const reason = printParseErrorCode(error)
+      .replaceAll(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    const found = text.slice(offset, offset + length);
+    const hint = /^['‘’“”]/.test(found) ? '; JSON needs straight double quotes (")' : "";
+    throw new LineError(lineAt(text, offset), `invalid JSON: ${reason} at ${found ? quote(found) : "the end"}${hint}`);
+  }
+}
+
+/** The line of a nested key in JSON, found by looking for each key after its parent. */
+export function jsonLine(text: string, path: string[]): number {
+  const find = (from: number, key: string): number => Math.max(from, text.indexOf(JSON.stringify(key), from));
+  return lineAt(text, path.reduce(find, 0));
+}
+
+export function looksLikePath(entry: string): boolean {
+  return /^[.~]/.test(entry) || isAbsolute(entry) || (!/^(@|\w+:)/.test(entry) && /[/\\]|\.[cm]?[jt]s$/.test(entry));
+}
+
+/** An extension's name as it is, or its path made absolute against the file that names it. */
+export function nameOrPath(entry: string, file: string, home: string): string {
+  if (!looksLikePath(entry)) return entry;
+  return /^~([/\\]|$)/.test(entry) ? join(home, entry.slice(1)) : resolve(dirname(file), entry);
+}

@@ -1,0 +1,46 @@
+// Where settings and roles are looked for, and how far the project's may be believed.
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import {
+  getAgentDir,
+  hasTrustRequiringProjectResources,
+  parseArgs,
+  ProjectTrustStore,
+  SettingsManager,
+} from "@earendil-works/pi-coding-agent";
+
+export interface Place {
+  cwd: string;
+  agentDir: string;
+  home: string;
+  /**
+   * `none`: Pi does not trust the project, so its roles and settings are ignored.
+   * `assumed`: Pi trusts it without having asked, so it may only narrow.
+   * `given`: the user really trusted it.
+   */
+  trust: "none" | "assumed" | "given";
+}
+
+// Pi decides once, at its start. A `.pi/skills` that appears later must not pass for a question that was answered.
+const asked = new Map<string, boolean>();
+
+/** Pi trusts, unasked, any project that holds nothing Pi itself would load. Our files are not on that list. */
+function userTrusts(cwd: string, agentDir: string): boolean {
+  if (!asked.has(cwd)) asked.set(cwd, hasTrustRequiringProjectResources(cwd));
+  if (asked.get(cwd) || parseArgs(process.argv.slice(2)).projectTrustOverride) return true;
+  try {
+    const saved = existsSync(join(agentDir, "trust.json")) ? new ProjectTrustStore(agentDir).get(cwd) : null;
+    return (
+      saved ?? SettingsManager.create(cwd, agentDir, { projectTrusted: false }).getDefaultProjectTrust() === "always"
+    );
+  } catch {
+    return false;
+  }
+}
+
+export function placeOf(cwd: string, piTrustsProject: boolean): Place {
+  const agentDir = getAgentDir();
+  const trust = !piTrustsProject ? "none" : userTrusts(cwd, agentDir) ? "given" : "assumed";
+  return { cwd, agentDir, home: homedir(), trust };
+}

@@ -1,0 +1,323 @@
+// What each key of each dialect does to a role.
+import { sep } from "node:path";
+import { nearest } from "../core/nearest.ts";
+import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
+import { READ_ONLY } from "./built-in-roles.ts";
+import { explain, isKeys, looksLikePath, nameOrPath, NEEDS_TRUST, quote } from "./files.ts";
+import * as read from "./role-values.ts";
+import type { Definition, Draft } from "./role.ts";
+import { RoleSchema } from "./schema.ts";
+
+export interface Context {
+  home: string;
+  /** `limits.depth`. */
+  depth: number;
+  warnings: string[];
+}
+
+interface Reading extends Context {
+  role: Draft;
+  from: Definition;
+  key: string;
+  warn: (message: string) => void;
+}
+
+/** Returns the fields that the key sets. Throws when the role must be refused. */
+type Rule = (value: unknown, at: Reading) => { [K in keyof Draft]?: Draft[K] | undefined };
+
+const BUDGET_KEYS = ["turns", "cost", "tokens", "minutes"] as const;
+
+export function tightest(a: TaskBudget, b: TaskBudget): TaskBudget {
+  const least = BUDGET_KEYS.map((key) => [key, Math.min(a[key] ?? Infinity, b[key] ?? Infinity)] as const);
+  return Object.fromEntries(least.filter(([, limit]) => limit < Infinity));
+}
+
+const paths = (entries: string[], at: Reading): string[] =>
+  entries.map((entry) => nameOrPath(entry, at.from.file, at.home));
+const roleNames = (value: unknown): boolean | string[] =>
+  read.flagOrList(Array.isArray(value) || typeof value === "string" ? read.list(value).join().toLowerCase() : value);
+const ignore: Rule = (_, { role, key }) => ({ ignored: [...role.ignored, key] });
+const readOnly: Rule = (_, { role }) => ({ tools: read.common(role.tools ?? READ_ONLY, READ_ONLY) });
+
+const unsupported =
+  (what: string): Rule =>
+  (value) => {
+    if (value && (typeof value !== "object" || Object.keys(value).length > 0))
+      throw new Error(`asks for ${what}, which is not supported`);
+    return {};
+  };
+
+/** In the dialects that have these keys, 0 is no limit. */
+const cap =
+  (key: keyof TaskBudget, unit: number): Rule =>
+  (value, { role }) => {
+    const limit = read.amount(value ?? 0) / unit;
+    return limit > 0 ? { budget: { ...role.budget, [key]: limit } } : {};
+  };
+
+const allow: Rule = (value, at) => {
+  const { role } = at;
+  const tools: string[] = [];
+  for (const entry of read.toolList(value)) {
+    if (!/^(ext|mcp):|\(/.test(entry) && looksLikePath(entry)) {
+      role.extraExtensions.push(...paths([entry], at));
+      continue;
+    }
+    const { name, pattern } = read.tool(entry);
+    if (read.STARTS_AGENTS.test(name)) {
+      const listed = pattern === undefined ? true : roleNames(pattern);
+      if (at.from.kind === "file")
+        role.spawn = Array.isArray(role.spawn) && Array.isArray(listed) ? [...role.spawn, ...listed] : listed;
+    } else if (pattern !== undefined || read.FOREIGN_TOOL.test(name)) {
+      role.ignored.push(`tools: ${quote(entry)}`);
+      if (pattern !== undefined)
+        at.warn(`allows only part of a tool, which cannot be enforced, so ${quote(entry)} gives nothing`);
+    } else if (!read.TALKS_TO_AGENTS.test(name)) tools.push(name);
+  }
+  if (!tools.includes("*") && tools.join() !== "inherit") return { tools: [...new Set(tools)] };
+  // Beside an `ext:` entry, `*` stands for the stock tools alone.
+  const chosen = tools.filter((name) => name.startsWith("ext:"));
+  return { tools: chosen.length > 0 ? [...read.STOCK_TOOLS, ...chosen] : undefined };
+};
+
+const deny: Rule = (value, { role, warn }) => {
+  const names = read.toolList(value).map((entry) => read.tool(entry).name);
+  for (const name of names.filter((each) => !read.STOCK_TOOLS.includes(each))) {
+    const meant = read.STOCK_TOOLS.find((stock) => stock.length > 2 && read.resembles(name.toLowerCase(), stock));
+    if (meant) warn(`names ${quote(name)}, which does not deny ${quote(meant)}`);
+  }
+  const tools = names.filter((name) => !read.STARTS_AGENTS.test(name));
+  return {
+    disallowedTools: [...new Set([...role.disallowedTools, ...tools])],
+    spawn: tools.length === names.length && role.spawn,
+  };
+};
+
+const permission: Rule = (value, at) => {
+  const rules = Object.entries(read.object(value ?? {}));
+  const allows = JSON.stringify(rules).includes('"allow"');
+  if (allows && at.from.policed && !at.from.trusted) throw new Error(`can lift your own rules, so it ${NEEDS_TRUST}`);
+  for (const [, rule] of rules) if (!isKeys(rule)) read.choice(rule, ["allow", "ask", "deny"]);
+  // These subjects are not tools, and a `*` has exceptions once anything is allowed.
+  const isPlain = ([name, rule]: [string, unknown]): boolean =>
+    rule === "deny" && !/^(path|external_directory|mcp|skills?|special)$/.test(name) && !(allows && name.includes("*"));
+  const needed = rules.some((rule) => rule[1] !== "allow" && !isPlain(rule));
+  if (needed && !(at.from.policed && at.key === "permission")) {
+    throw new Error(
+      `has rules that only @gotgenes/pi-permission-system can enforce, and it reads only an indented "permission" block in ` +
+        `${at.role.name}.md (UTF-8, no BOM) directly in .pi/agents or in Pi's own agents folder`,
+    );
+  }
+  return {
+    ...deny(
+      rules.filter(isPlain).map(([name]) => name),
+      at,
+    ),
+    needsPermissionSystem: needed || at.role.needsPermissionSystem,
+  };
+};
+
+const budget: Rule = (value, { role }) => {
+  const given = Object.entries(read.object(value ?? {}));
+  const limits = given.map(
+    ([key, limit]) => [read.choice(key, BUDGET_KEYS), limit === null ? null : read.amount(limit)] as const,
+  );
+  return { budget: { ...role.budget, ...Object.fromEntries(limits) } };
+};
+
+const outputSchema: Rule = (value) => {
+  const schema = read.object(value);
+  const fits = (node: unknown, levels: number): boolean =>
+    typeof node !== "object" ||
+    node === null ||
+    (levels > 0 && Object.values(node).every((child) => fits(child, levels - 1)));
+  if (!fits(schema, 32)) throw new Error("is deeper than the limit of 32 levels");
+  if (Buffer.byteLength(JSON.stringify(schema)) > 65_536) throw new Error("is larger than the limit of 64 KiB");
+  return { outputSchema: schema };
+};
+
+const extensions: Rule = (value, at) => {
+  const chosen = read.flagOrList(value);
+  if (!Array.isArray(chosen)) return { extensions: chosen };
+  const entries = paths(chosen, at);
+  if (!entries.includes("*")) return { extensions: entries };
+  return { extensions: true, extraExtensions: [...at.role.extraExtensions, ...entries.filter(looksLikePath)] };
+};
+
+const runner: Rule = (value) => {
+  const type = isKeys(value) ? value["type"] : value;
+  if (type === "pi") return {};
+  if (isKeys(value)) throw new Error(`asks for an external program (${quote(type)}), and children run only in Pi`);
+  return { runner: read.choice(value, ["in-process", "process"]) };
+};
+
+const sandbox: Rule = (value, at) => {
+  const mode = read.choice(value, ["read-only", "workspace-write", "danger-full-access"]);
+  if (mode === "workspace-write")
+    at.warn("has no effect: the role gets its parent's tools, and nothing confines them to the workspace");
+  return (mode === "read-only" ? readOnly : ignore)(value, at);
+};
+
+const PERMISSION_MODES = ["plan", "default", "manual", "acceptEdits", "auto", "dontAsk", "bypassPermissions"];
+
+/** These may be left blank. */
+const DESCRIBING: Record<string, Rule> = {
+  "name package": () => ({}),
+  description: (value) => ({
+    description: typeof value === "object" ? JSON.stringify(value) : read.text(String(value as string)),
+  }),
+  "aliases alias": (value) => ({ aliases: read.list(value) }),
+  "prompt systemPrompt developer_instructions": (value) => ({ prompt: read.text(value) }),
+  "prompt_mode systemPromptMode": (value) => ({ promptMode: read.choice(value, ["append", "replace"]) }),
+  model: (value) => ({
+    model: value === false || /^(inherit)?$/i.test(read.word(value)) ? undefined : read.word(value),
+  }),
+  "thinking effort model_reasoning_effort": (value) => ({
+    thinking: read.choice(value, THINKING_LEVELS, { none: "off", false: "off" }),
+  }),
+  color: (value) => ({ color: typeof value === "string" && /^#?\w{1,20}$/.test(value) ? value : undefined }),
+  inheritProjectContext: (value) => ({ contextFiles: read.flag(value) }),
+  omitClaudeMd: (value) => ({ contextFiles: !read.flag(value) }),
+  inherit_context: (value) => ({ forkTurns: read.flag(value) ? "all" : "none" }),
+  defaultContext: (value) => ({
+    forkTurns: read.choice(value, ["fresh", "fork"], { false: "fresh" }) === "fork" ? "all" : "none",
+  }),
+  fork_turns: (value) => ({
+    forkTurns: /^\d+$/.test(read.word(value)) ? read.amount(value) || "none" : read.choice(value, ["none", "all"]),
+  }),
+  output_schema: outputSchema,
+  grant: (value, at) => {
+    if (at.from.kind === "settings")
+      return {
+        grant: read.toolList(value).map((entry) => {
+          const { name, pattern } = read.tool(entry);
+          return pattern === undefined ? name : read.wrong("a list of whole tools", entry);
+        }),
+      };
+    at.warn("has no effect here: only pi-subagents.json can grant tools");
+    return ignore(value, at);
+  },
+  subagentOnlyExtensions: (value, at) => ({
+    extraExtensions: [...at.role.extraExtensions, ...paths(read.list(value), at)],
+  }),
+  [`display_name memory run_in_background persist_session session_dir output_transcript advertise fast inheritGlobalContext
+    defaultProvider skillPath output outputMode defaultReads defaultProgress async acceptance acceptanceRole mutationTools
+    interactive fallbackModels hide-from-agents-list locked match_patterns match_keywords autoCompactWindow mcpServers
+    background initialPrompt experimental nickname_candidates model_verbosity model_reasoning_summary`]: ignore,
+};
+
+/** Applied in this order, so that what denies comes after what allows. */
+const RESTRICTING: Record<string, Rule> = {
+  "tools allowed_tools": allow,
+  "spawn allowed_subagents": (value) => ({ spawn: roleNames(value) }),
+  allowNestedSubagents: (value, { role }) => ({ spawn: read.flag(value) || role.spawn }),
+  allowedAgents: (value, { role }) => ({ spawn: read.both(role.spawn, roleNames(value)) }),
+  // A role has no depth of its own, so a cap below the tree's ends nesting here.
+  maxSubagentDepth: (value, { role, depth }) => ({ spawn: read.amount(value) >= Math.max(depth, 2) && role.spawn }),
+  "disallowed_tools excludeTools": deny,
+  "permission permissions": permission,
+  permissionMode: (value, at) => (read.choice(value, PERMISSION_MODES) === "plan" ? readOnly : ignore)(value, at),
+  sandbox_mode: sandbox,
+  approval_policy: (value, at) => ignore(read.choice(value, ["never", "on-request", "on-failure"]), at),
+  readonly: (value, at) => (read.flag(value) ? readOnly(value, at) : {}),
+  "inherit_extensions extensions": extensions,
+  exclude_extensions: (value, { role }) => ({ excludeExtensions: [...role.excludeExtensions, ...read.list(value)] }),
+  "inherit_skills skill skills": (value, at) =>
+    isKeys(value) ? unsupported("skill settings")(value, at) : { skills: read.flagOrList(value) },
+  isolated: (value) => (read.flag(value) ? { extensions: false, extraExtensions: [], skills: false } : {}),
+  isolation: (value) => ({
+    isolation: read.choice(value, ["worktree", "none"], { off: "none", no: "none", false: "none" }),
+  }),
+  budget,
+  max_turns: cap("turns", 1),
+  timeoutMs: cap("minutes", 60_000),
+  check: (value) => ({ check: read.text(value ?? "") || undefined }),
+  runner,
+  enabled: (value) => ({ enabled: read.flag(value) }),
+  disabled: (value) => ({ enabled: !read.flag(value) }),
+  hooks: unsupported("Claude Code's hooks"),
+  launcher: unsupported("a wrapper command"),
+  machine: unsupported("another machine"),
+  "toolBudget toolTimeoutMs": unsupported("a limit on tool calls (budget can limit turns and minutes)"),
+};
+
+/** `disallowed_tools`, `disallowedTools` and `Disallowed-Tools` are one key. */
+export const fold = (key: string): string => key.toLowerCase().replaceAll(/[\s_\p{Pd}\p{C}"'‘’“”]/gu, "");
+
+const KEYS = [DESCRIBING, RESTRICTING].flatMap((table) =>
+  Object.entries(table).flatMap(([names, rule]) =>
+    names.split(/\s+/).map((name) => ({ name, folded: fold(name), rule, restricts: table === RESTRICTING })),
+  ),
+);
+const FOLDED = new Set(KEYS.map(({ folded }) => folded));
+
+/** The restriction that a key is, or may have been meant as. */
+export function restrictionLike(key: string): string | undefined {
+  const folded = fold(key);
+  const like = KEYS.find((known) => known.restricts && read.resembles(folded, known.folded))?.name;
+  return (
+    like ?? (/tools$|^(deny|denied|disallow|forbid|permission|sandbox)/.test(folded) ? "disallowed_tools" : undefined)
+  );
+}
+
+export const isKnownKey = (key: string): boolean => FOLDED.has(fold(key));
+
+/** The dialects share folders, so a key that only one of them has is what tells. The first match gives the defaults. */
+const DIALECTS: [RegExp, Partial<Draft>][] = [
+  [/^(spawn|budget|fork_turns|check|output_schema|developer_instructions)$/, {}],
+  [
+    /^(systemPromptMode|inherit(ProjectContext|GlobalContext|Skills)|excludeTools|allow(NestedSubagents|edAgents)|default(Context|Reads|Progress)|acceptance(Role)?|subagentOnlyExtensions|maxSubagentDepth|timeoutMs|advertise|async|package)$/,
+    { spawn: false, promptMode: "replace", contextFiles: false, skills: false },
+  ],
+  [
+    /^(display_name|max_turns|inherit_(context|extensions|skills)|run_in_background|isolated|exclude_extensions|allowed_subagents|persist_session|output_transcript)$/,
+    { spawn: false, promptMode: "replace" },
+  ],
+];
+
+function dialectDefaults({ keys, file }: Definition): Partial<Draft> {
+  const names = Object.keys(keys);
+  const shown = DIALECTS.find(([marker]) => names.some((name) => marker.test(name)));
+  if (shown) return shown[1];
+  const { tools } = keys;
+  const capitalised = [tools]
+    .flat()
+    .some((each) => typeof each === "string" && /\b(Read|Grep|Glob|Bash|Edit|Write)\b/.test(each));
+  const isClaude = capitalised || "permissionMode" in keys || file.includes(`${sep}.claude${sep}agents${sep}`);
+  return isClaude ? { spawn: tools === undefined || tools === "*", promptMode: "replace" } : {};
+}
+
+/** Changes `role` as the definition says. A key that cannot be honoured sets its refusal. */
+export function applyKeys(role: Draft, from: Definition, context: Context): void {
+  const refuse = (reason: string): void => {
+    role.refusal ??= reason;
+  };
+  const where = (key: string): string => `${from.file}:${from.lineOf(key)}: ${quote(key)}`;
+  if (from.damage) return refuse(from.damage);
+  const given = Object.entries(from.keys).map(([key, value]) => ({ key, value, folded: fold(key) }));
+  if (given.length > 200) return refuse(`${from.file}:1: more than the limit of 200 keys`);
+  if (from.kind === "file") Object.assign(role, dialectDefaults(from), { prompt: from.body ?? "" });
+
+  for (const { key } of given.filter(({ folded }) => !FOLDED.has(folded))) {
+    const meant = restrictionLike(key);
+    if (meant) refuse(`${where(key)} is not a key, and looks like a restriction such as ${quote(meant)}`);
+    else
+      context.warnings.push(
+        `${where(key)} is not a role key; the nearest is ${quote(nearest(key, Object.keys(RoleSchema.properties))[0])}`,
+      );
+    role.ignored.push(quote(key));
+  }
+  for (const known of KEYS) {
+    for (const { key, value } of given.filter(({ folded }) => folded === known.folded)) {
+      if (value === null && !known.restricts) continue;
+      const warn = (message: string): void => void context.warnings.push(`${where(key)} ${message}`);
+      try {
+        Object.assign(role, known.rule(value, { ...context, role, from, key, warn }));
+      } catch (error) {
+        refuse(explain(from.file, `${quote(key)} ${Object(error).message}`, from.lineOf(key)));
+      }
+    }
+  }
+  // A Codex or Claude file with no prompt would otherwise replace Pi's with nothing.
+  if (from.kind === "file" && !role.prompt) role.promptMode = "append";
+}

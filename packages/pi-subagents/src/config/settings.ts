@@ -1,0 +1,142 @@
+// Reads the user's and the project's settings, and merges them field by field.
+import { join } from "node:path";
+import { type CompactionSettings, CONFIG_DIR_NAME } from "@earendil-works/pi-coding-agent";
+import { Value } from "typebox/value";
+import { nearest } from "../core/nearest.ts";
+import type { Limits, TaskBudget, TreeBudget } from "../core/spec.ts";
+import {
+  explain,
+  fewOf,
+  isKeys,
+  isPresent,
+  jsonLine,
+  type Keys,
+  LineError,
+  nameOrPath,
+  NEEDS_TRUST,
+  parseJson,
+  quote,
+  readText,
+} from "./files.ts";
+import type { Place } from "./place.ts";
+import type { Definition } from "./role.ts";
+import { DEFAULTS, SettingsSchema } from "./schema.ts";
+
+export type { Place };
+
+export interface Settings {
+  limits: Limits;
+  budget: TreeBudget;
+  taskBudget: TaskBudget;
+  compaction: CompactionSettings;
+  /** Names and absolute paths. */
+  extensions: { include: string[]; exclude: string[] };
+  worktree: { link: string[]; setup: string | null };
+  runner: "in-process" | "process";
+  /** Role keys to lay over the role files, weakest first. */
+  roles: Definition[];
+}
+
+export interface LoadedSettings {
+  settings: Settings;
+  warnings: string[];
+  /** Set when a file is unreadable or has an invalid value. It names the file and the line. */
+  error?: string;
+}
+
+/** The files that hold role keys, weakest first. The first two belong to other extensions, and only that part is read. */
+const FILES = [
+  { name: "settings.json", rolesAt: ["subagents", "agentOverrides"], kind: "override" },
+  { name: "subagents.json", rolesAt: ["agents"], kind: "profile" },
+  { name: "pi-subagents.json", rolesAt: ["roles"], kind: "settings" },
+] as const;
+
+function valueAt(value: unknown, path: readonly string[]): unknown {
+  return path.reduce((parent, key) => (isKeys(parent) ? parent[key] : undefined), value);
+}
+
+function validate(data: unknown, text: string): void {
+  const [error] = Value.Errors(SettingsSchema, data);
+  if (!error) return;
+  const path = error.instancePath.split("/").slice(1);
+  const wanted =
+    "allowedValues" in error.params ? `must be one of ${quote(error.params.allowedValues)}` : error.message;
+  const found = path.reduce((parent: unknown, key) => Object(parent)[key], data);
+  throw new LineError(jsonLine(text, path), `${path.join(".") || "the file"} ${wanted}, not ${quote(found)}`);
+}
+
+function narrows(path: string[], value: unknown, current: unknown): boolean {
+  if (JSON.stringify(value) === JSON.stringify(current)) return true;
+  const isLimit = ["limits", "budget", "taskBudget"].includes(path[0] ?? "");
+  return isLimit && typeof value === "number" && (typeof current !== "number" || value <= current);
+}
+
+interface Merge {
+  trusted: boolean;
+  warn: (path: string[], message: string) => void;
+  locate: (entry: string) => string;
+}
+
+function merge(target: Keys, data: Keys, schema: unknown, parents: string[], how: Merge): void {
+  const known: Keys = Object(valueAt(schema, ["properties"]));
+  for (const [key, value] of Object.entries(data)) {
+    const path = [...parents, key];
+    const current = target[key];
+    if (!Object.hasOwn(known, key)) {
+      how.warn(path, `is not a setting; the nearest is ${quote(nearest(key, Object.keys(known))[0])}`);
+    } else if (key === "roles" || key === "$schema") {
+      continue;
+    } else if (parents.length === 0 && isKeys(value) && isKeys(current)) {
+      merge(current, value, known[key], path, how);
+    } else if (!how.trusted && !narrows(path, value, current)) {
+      how.warn(path, `is left out: it ${NEEDS_TRUST}`);
+    } else if (isKeys(value)) {
+      target[key] = { ...Object(current), ...value };
+    } else {
+      target[key] = parents[0] === "extensions" && Array.isArray(value) ? value.map(how.locate) : value;
+    }
+  }
+}
+
+export async function loadSettings(place: Place): Promise<LoadedSettings> {
+  const settings = { ...structuredClone(DEFAULTS), roles: [] as Definition[] };
+  const warnings: string[] = [];
+  let error: string | undefined;
+  const folders = [{ folder: place.agentDir, trusted: true }];
+  const project = join(place.cwd, CONFIG_DIR_NAME);
+  if (place.trust !== "none" && project !== place.agentDir)
+    folders.push({ folder: project, trusted: place.trust === "given" });
+
+  for (const { name, rolesAt, kind } of FILES) {
+    for (const { folder, trusted } of folders) {
+      const file = join(folder, name);
+      if (!isPresent(file)) continue;
+      let text = "";
+      try {
+        text = readText(file);
+        if (kind === "override" && !text.includes("agentOverrides")) continue;
+        const data = await parseJson(text);
+        if (kind === "settings") {
+          validate(data, text);
+          merge(settings, Object(data), SettingsSchema, [], {
+            trusted,
+            locate: (entry) => nameOrPath(entry, file, place.home),
+            warn: (path, message) =>
+              warnings.push(`${file}:${jsonLine(text, path)}: ${quote(path.join("."))} ${message}`),
+          });
+        }
+        const roles = valueAt(data, rolesAt) ?? {};
+        if (!isKeys(roles)) throw new LineError(jsonLine(text, [...rolesAt]), `${rolesAt.join(".")} must be an object`);
+        for (const [role, keys] of Object.entries(roles)) {
+          const lineOf = (key: string): number => jsonLine(text, [...rolesAt, role, key]);
+          const damage = isKeys(keys) ? undefined : `${file}:${lineOf(role)}: a role must be an object of keys`;
+          settings.roles.push({ kind, name: role, file, keys: isKeys(keys) ? keys : {}, lineOf, trusted, damage });
+        }
+      } catch (cause) {
+        // Pi reports on its own settings file when that cannot be read at all.
+        if (kind !== "override" || text) error ??= explain(file, cause);
+      }
+    }
+  }
+  return { settings, warnings: fewOf(warnings), ...(error && { error }) };
+}
