@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import type { Worktree } from "../core/spec.ts";
 import { type File, pruneFolders, readFile, same, type Step, walk, writeSteps } from "./files.ts";
-import { gitIn } from "./git.ts";
+import { gitIn, refused, text } from "./git.ts";
 import { mergeFile } from "./merge.ts";
 import { type GitPath, gitPath, obstacle, readable } from "./paths.ts";
 import { inTurn } from "./queue.ts";
-import { writeRef } from "./refs.ts";
+import { type Saved, writeRef } from "./refs.ts";
 import { repositoryOf } from "./repository.ts";
 import { lastSaved, save } from "./save.ts";
 import { ABSENT, type Change, changes, type Entry } from "./snapshot.ts";
@@ -25,6 +25,22 @@ async function readEntries(repository: string, entries: Entry[]): Promise<Map<En
     at = start + size + 1;
   }
   return files;
+}
+
+/**
+ * A switch to another branch takes the parent's own work out of the worktree. That looks like
+ * edits and deletions by the agent, and applying them would undo that work.
+ */
+async function refuseIfAdrift(repository: string, last: Saved, changed: Change[]): Promise<void> {
+  const { head, start } = last;
+  if (!head || !start) return;
+  const fork = await gitIn(repository, ["merge-base", head, start]).then(text, refused);
+  const left = new Set((fork ? await changes(repository, fork, start) : changed).map((c) => c.path));
+  const files = changed.filter(({ path }) => left.has(path)).map(({ path }) => readable(path));
+  if (files.length === 0) return;
+  throw new Error(
+    `Nothing was applied: the agent's branch lacks the commit that it started from, so applying could undo earlier work in ${files.join(", ")}. Have the agent commit and run "git merge ${start.slice(0, 12)}", then apply again.`,
+  );
 }
 
 async function plan(repository: string, worktree: Worktree, changed: Change[]): Promise<Step[]> {
@@ -64,12 +80,13 @@ export function applyChanges(worktree: Worktree): Promise<{ files: string[]; wor
         `Nothing was applied: the parent's folder ${origin} has been removed. The changes are in ${ref}.`,
       );
     const changed = await changes(repository, worktree.base, commit);
+    const last = await lastSaved(repository, ref);
+    await refuseIfAdrift(repository, last, changed);
     const steps = await plan(repository, worktree, changed);
     await writeSteps(origin, join(origin, `.pi-subagents-${basename(ref)}`), steps);
     const deleted = changed.filter(({ after }) => after.mode === ABSENT).map(({ path }) => path);
     pruneFolders(origin, deleted, gitPath(relative(folder, worktree.cwd)));
     const moved: Worktree = { ...worktree, base: commit };
-    const last = await lastSaved(repository, ref);
     await writeRef(repository, moved, last.tree, last);
     return { files: changed.map(({ path }) => readable(path)), worktree: moved };
   };

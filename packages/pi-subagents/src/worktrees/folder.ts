@@ -30,15 +30,19 @@ export async function registration(
   return undefined;
 }
 
-/** Makes the folder with the files of `commit`. Its HEAD is the base, detached. */
-export async function buildFolder(repository: string, worktree: Worktree, commit: string): Promise<void> {
-  const { folder, base } = worktree;
+/** Makes the folder with the files of `commit`, and its HEAD detached at `head`. */
+export async function buildFolder(
+  repository: string,
+  worktree: Worktree,
+  { commit, head = worktree.base }: { commit: string; head?: string },
+): Promise<void> {
+  const { folder } = worktree;
   const top = partial(folder);
   await eraseFolder(repository, folder);
   await mkdir(top, { recursive: true, mode: 0o700 });
   // `worktree add` fails if it reads an entry that another one is still writing.
   const directory = await inTurn(repository, async () => {
-    await gitIn(repository, ["worktree", "add", "--force", "--detach", "--no-checkout", top, base]);
+    await gitIn(repository, ["worktree", "add", "--force", "--detach", "--no-checkout", top, head]);
     const added = text(await git(top, ["rev-parse", "--absolute-git-dir"]));
     await writeFile(join(added, "locked"), worktree.ref);
     await writeFile(join(added, "gitdir"), `${join(folder, ".git")}\n`);
@@ -48,7 +52,7 @@ export async function buildFolder(repository: string, worktree: Worktree, commit
   });
   await withExactGit({ repository, top, index: join(directory, "index") }, async (run) => {
     await run(["read-tree", "--reset", "-u", "--no-recurse-submodules", commit]);
-    if (commit !== base) await run(["read-tree", "--reset", base]);
+    if (commit !== head) await run(["read-tree", "--reset", head]);
   });
   for (const link of worktree.links) {
     if (obstacle(top, gitPath(link)) || inspect(top, gitPath(link))) continue;

@@ -1,6 +1,6 @@
+import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { createHash } from "node:crypto";
 import { type File, same, SYMLINK } from "./files.ts";
 import { gitIn, inScratch, refused, text } from "./git.ts";
 

@@ -10,13 +10,19 @@ const IDENTITY: Record<string, string> = {
   GIT_COMMITTER_EMAIL: "pi-subagents@localhost",
 };
 
-export interface Saved {
+interface Note {
+  worktree: Worktree;
+  /** The first base, which no apply moves. */
+  start: string;
+  /** The worktree's HEAD, which the agent may have moved. */
+  head: string;
+}
+/** The note is missing if somebody else made the ref's last commit. */
+export interface Saved extends Partial<Note> {
   ref: string;
   commit: string;
   tree: string;
   at: number;
-  /** Missing if somebody else made the ref's last commit. */
-  worktree?: Worktree;
 }
 
 export async function commitTree(
@@ -37,8 +43,8 @@ export async function readRefs(repository: string, pattern: string): Promise<Sav
   return [...output.toString().matchAll(/(\S+) (\w+) (\w+) (\d+) ([^\0]*)\0\n/g)].map(
     ([, ref = "", commit = "", tree = "", seconds, message = ""]) => {
       const record = message.startsWith(`${SUBJECT}\n\n{`) && message.slice(SUBJECT.length);
-      const worktree: Worktree | undefined = record ? JSON.parse(record) : undefined;
-      return { ref, commit, tree, at: Number(seconds) * 1000, worktree };
+      const note: Partial<Note> = record ? JSON.parse(record) : {};
+      return { ...note, ref, commit, tree, at: Number(seconds) * 1000 };
     },
   );
 }
@@ -52,12 +58,13 @@ export async function writeRef(
   worktree: Worktree,
   tree: string,
   last: Saved | undefined,
+  head: string = last?.head ?? worktree.base,
 ): Promise<string> {
   const sameBase = last?.worktree?.base === worktree.base;
-  if (sameBase && last.tree === tree) return last.commit;
-  const parents = [last?.commit, sameBase ? undefined : worktree.base];
-  const message = `${SUBJECT}\n\n${JSON.stringify(worktree)}`;
-  const commit = await commitTree(repository, tree, parents, message);
+  if (sameBase && last.tree === tree && last.head === head) return last.commit;
+  const note: Note = { worktree, start: last?.start ?? worktree.base, head };
+  const message = `${SUBJECT}\n\n${JSON.stringify(note)}`;
+  const commit = await commitTree(repository, tree, [last?.commit, worktree.base, head], message);
   await gitIn(repository, ["update-ref", worktree.ref, commit, last?.commit ?? ""]);
   return commit;
 }

@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Worktree } from "../core/spec.ts";
 import { registration } from "./folder.ts";
-import { gitIn } from "./git.ts";
+import { gitIn, refused, text } from "./git.ts";
 import { fields } from "./paths.ts";
 import { readRefs, type Saved, writeRef } from "./refs.ts";
 import { snapshot } from "./snapshot.ts";
@@ -26,5 +26,6 @@ export async function save(repository: string, worktree: Worktree): Promise<stri
     fields(await gitIn(repository, ["ls-tree", "-r", "-z", "--name-only", commit]));
   const known = [...(await list(base)), ...(last ? await list(last.commit) : [])];
   const tree = await snapshot(repository, { top, env, known }, links);
-  return writeRef(repository, worktree, tree, last);
+  const head = entry && (await gitIn(entry.directory, ["rev-parse", "--verify", "HEAD"]).then(text, refused));
+  return writeRef(repository, worktree, tree, last, head);
 }

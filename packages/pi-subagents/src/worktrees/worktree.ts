@@ -44,7 +44,7 @@ export async function createWorktree(options: {
   const worktree: Worktree = { origin, folder, cwd, ref, base, links };
   await inTurn(folder, async () => {
     await writeRef(repository, worktree, tree, undefined);
-    await buildFolder(repository, worktree, base);
+    await buildFolder(repository, worktree, { commit: base });
   });
   return worktree;
 }
@@ -74,6 +74,7 @@ export function rebaseline(worktree: Worktree): Promise<Worktree> {
     const moved: Worktree = { ...worktree, base };
     const last = await lastSaved(repository, worktree.ref);
     await writeRef(repository, moved, last.tree, last);
+    if (last.head !== worktree.base) return moved;
     // Otherwise `git checkout .` in the worktree would undo the setup, as a change of the agent's.
     await git(worktree.folder, ["update-ref", "--no-deref", "HEAD", base]);
     await git(worktree.folder, ["read-tree", "--reset", base]);
@@ -113,7 +114,7 @@ export function restoreWorktree(worktree: Worktree): Promise<boolean> {
   return inTurn(worktree.folder, async () => {
     if (existsSync(worktree.folder)) return false;
     const repository = await repositoryOf(worktree);
-    await buildFolder(repository, worktree, (await lastSaved(repository, worktree.ref)).commit);
+    await buildFolder(repository, worktree, await lastSaved(repository, worktree.ref));
     return true;
   });
 }

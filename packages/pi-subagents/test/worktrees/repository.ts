@@ -1,0 +1,81 @@
+// Real repositories in a scratch folder, cut off from this machine's git config.
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { createWorktree } from "../../src/worktrees/worktree.ts";
+
+export function git(cwd, ...args) {
+  const identity = ["-c", "user.name=User", "-c", "user.email=user@example.com"];
+  return execFileSync("git", [...identity, ...args], { cwd, encoding: "utf8", stdio: "pipe" });
+}
+
+/** `null` deletes. */
+export function write(top, files) {
+  for (const [name, content] of Object.entries<string | Buffer | null>(files)) {
+    const path = join(top, name);
+    if (content === null) fs.rmSync(path, { recursive: true });
+    else {
+      fs.mkdirSync(dirname(path), { recursive: true });
+      fs.writeFileSync(path, content);
+    }
+  }
+}
+
+/** Every file's bytes, executable bit and link target. */
+export function contents(top, prefix = "") {
+  const files = {};
+  for (const name of fs.readdirSync(Buffer.from(join(top, prefix), "latin1"), "latin1")) {
+    if (name === ".git") continue;
+    const path = Buffer.from(join(top, prefix, name), "latin1");
+    const stats = fs.lstatSync(path);
+    if (stats.isDirectory()) Object.assign(files, contents(top, `${prefix}${name}/`));
+    else if (stats.isSymbolicLink()) files[prefix + name] = `-> ${fs.readlinkSync(path)}`;
+    else files[prefix + name] = (stats.mode & 0o100 ? "+x " : "") + fs.readFileSync(path, "latin1");
+  }
+  return files;
+}
+
+export function gitState(top) {
+  const read = (name) => fs.readFileSync(join(top, ".git", name), "latin1");
+  const refs = git(top, "for-each-ref", "refs/heads", "refs/stash", "refs/tags");
+  return { refs, index: read("index"), head: read("HEAD"), config: read("config") };
+}
+
+export function init(top, files, ...flags) {
+  fs.mkdirSync(top, { recursive: true });
+  git(top, "init", "-b", "main", ...flags);
+  if (!files) return;
+  write(top, files);
+  git(top, "add", "-A");
+  git(top, "commit", "-m", "First");
+}
+
+export function project(files?, ...flags) {
+  const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "worktrees-")));
+  vi.stubEnv("HOME", root);
+  vi.stubEnv("XDG_CONFIG_HOME", root);
+  vi.stubEnv("GIT_CONFIG_NOSYSTEM", "1");
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    fs.rmSync(root, { recursive: true, force: true });
+  });
+  const top = join(root, "project");
+  init(top, files, ...flags);
+  let count = 0;
+  const create = (options = {}) =>
+    createWorktree({
+      from: top,
+      folder: join(root, "trees", `${count++}`),
+      label: "worker",
+      link: [],
+      ...options,
+    });
+  return { root, top, create };
+}
+
+/** Twenty numbered lines, some of them replaced. */
+export function lines(edits = {}) {
+  return Array.from({ length: 20 }, (_, index) => `${edits[index] ?? index}\n`).join("");
+}

@@ -1,0 +1,187 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { applyChanges } from "../../src/worktrees/apply.ts";
+import { dropLeftover, listLeftovers } from "../../src/worktrees/clean.ts";
+import { diffChanges, rebaseline, removeWorktree, restoreWorktree, saveChanges } from "../../src/worktrees/worktree.ts";
+import { contents, git, gitState, init, lines, project, write } from "./repository.ts";
+
+test("starts from the current branch with its uncommitted work, and leaves git's state alone", async () => {
+  const { top, create } = project({ staged: "1", dirty: "1", gone: "1", old: "1", "sub/a": "1" });
+  git(top, "switch", "-c", "feature");
+  write(top, { local: "committed" });
+  git(top, "add", "local");
+  git(top, "commit", "-m", "Local");
+  write(top, { dirty: "stashed" });
+  git(top, "stash");
+  write(top, { staged: "2" });
+  git(top, "add", "staged");
+  git(top, "mv", "old", "renamed");
+  write(top, { staged: "3", dirty: "2", gone: null, untracked: "1", ".git/info/exclude": "secret" });
+  const files = contents(top);
+  write(top, { secret: "1" });
+  const state = gitState(top);
+
+  const tree = await create({ from: join(top, "sub") });
+  expect(contents(tree.folder)).toEqual(files);
+  expect(tree.cwd).toBe(join(tree.folder, "sub"));
+  expect(git(tree.cwd, "status", "--porcelain")).toBe("");
+  expect(git(tree.cwd, "log", "--format=%s")).toContain("Local");
+  expect(await saveChanges(tree)).toEqual([]);
+
+  write(tree.cwd, { a: "child\n" });
+  expect(await diffChanges(tree)).toMatch(/sub\/a \| 2 [^]*\+child/);
+  expect((await applyChanges(tree)).files).toEqual(["sub/a"]);
+  await removeWorktree(tree);
+  expect(contents(top)).toEqual({ ...files, secret: "1", "sub/a": "child\n" });
+  expect(gitState(top)).toEqual(state);
+});
+
+test.each(["sha1", "sha256"])("works in a %s repository with no commit", async (format) => {
+  const { top, create } = project(undefined, `--object-format=${format}`);
+  const tree = await create();
+  write(tree.folder, { a: "1" });
+  await applyChanges(tree);
+  expect(git(top, "status", "--porcelain")).toBe("?? a\n");
+  expect(git(top, "branch")).toBe("");
+});
+
+test("hooks, filters, line endings, signing, sparseness and GIT_ variables have no effect", async () => {
+  const { root, top, create } = project({ "in/a": lines(), "out/b": "1" });
+  git(top, "sparse-checkout", "set", "in");
+  const spy = join(root, "spy");
+  for (const path of [spy, join(root, "post-checkout"), join(root, "reference-transaction")])
+    fs.writeFileSync(path, `#!/bin/sh\ntouch "${root}/ran"\nexit 1\n`, { mode: 0o755 });
+  write(top, { ".gitattributes": "* text eol=crlf ident filter=x diff=x", mixed: "$Id$\r\nb\n" });
+  const state = gitState(top);
+  write(root, {
+    ".gitconfig": `[core]\nautocrlf=true\nsafecrlf=true\nhooksPath=${root}\nfsmonitor=${spy}
+      [filter "x"]\nclean=${spy}\nsmudge=${spy}\nrequired=true\n[diff "x"]\ntextconv=${spy}
+      [diff]\nexternal=${spy}\nnoprefix=true\n[color]\nui=always\n[commit]\ngpgSign=true
+      [gpg]\nprogram=${spy}\n[user]\nuseConfigOnly=true\n[submodule]\nrecurse=true\n`,
+  });
+  vi.stubEnv("GIT_DIR", join(root, "elsewhere"));
+  vi.stubEnv("GIT_INDEX_FILE", join(top, ".git/index"));
+
+  const tree = await create();
+  expect(contents(tree.folder)).toEqual(contents(top));
+  write(tree.folder, { "in/a": lines({ 1: "child\r" }), "new/c": "a\r\nb\n" });
+  write(top, { "in/a": lines({ 9: "user" }) });
+  expect(await diffChanges(tree)).toContain("\n+++ b/new/c\n");
+  expect((await applyChanges(tree)).files).toEqual(["in/a", "new/c"]);
+  expect(contents(top)).toEqual({
+    ...contents(tree.folder),
+    "in/a": lines({ 1: "child\r", 9: "user" }),
+  });
+  await removeWorktree(tree);
+  expect(fs.readdirSync(root)).not.toContain("ran");
+  vi.stubEnv("GIT_DIR", undefined);
+  expect(gitState(top)).toEqual(state);
+});
+
+test("refuses with the reason outside a repository, at a bad place, or without git", async () => {
+  const { root, top, create } = project({ a: "1" });
+  await expect(create({ from: root })).rejects.toThrow(/need a git repository/);
+  await expect(create({ folder: root })).rejects.toThrow(/it exists/);
+  await expect(create({ folder: join(top, "tree") })).rejects.toThrow(/inside the repository/);
+  vi.stubEnv("PATH", root);
+  await expect(create()).rejects.toThrow(/need the git program/);
+});
+
+test("a taken or odd name gets a fresh ref", async () => {
+  const { top, create } = project({ a: "1" });
+  git(top, "branch", "worker");
+  git(top, "update-ref", "refs/pi-subagents/worker", "HEAD");
+  const first = await create();
+  write(first.folder, { a: "old" });
+  await removeWorktree(first);
+  const before = git(top, "for-each-ref").trim().split("\n");
+  for (const label of ["worker", "../heads/main.lock @{ $(x)", "日本"]) {
+    const tree = await create({ label });
+    expect(tree.ref).toMatch(/^refs\/pi-subagents\/[\w-]+$/);
+    expect(contents(tree.folder)).toEqual({ a: "1" });
+  }
+  expect(git(top, "for-each-ref").trim().split("\n")).toEqual(expect.arrayContaining(before));
+});
+
+test("links are shared, stay out of diffs, and survive removal, in a nested worktree too", async () => {
+  const { top, create } = project({ ".gitignore": "deps/\n.env\n", "src/a": "1" });
+  write(top, { "deps/x": "1", "src/.env": "key" });
+  await expect(create({ link: ["src"] })).rejects.toThrow(/does not ignore "src"/);
+  for (const link of ["..", ".", ".git/hooks"])
+    await expect(create({ link: [link] })).rejects.toThrow(/not a path among the files/);
+
+  const link = ["./deps/", "deps/x", "src/.env", "absent"];
+  const parent = await create({ link });
+  const child = await create({ from: parent.cwd, link });
+  expect(child.links).toEqual(["deps", "src/.env"]);
+  write(child.folder, { "deps/y": "2" });
+  git(child.folder, "add", "-A");
+  expect(await saveChanges(child)).toEqual([]);
+  await removeWorktree(child);
+  await dropLeftover(top, parent.ref);
+  expect(contents(top)).toMatchObject({ "deps/x": "1", "deps/y": "2", "src/.env": "key" });
+});
+
+test("what setup writes is not the agent's change, after a restore either", async () => {
+  const { top, create } = project({ a: "1", lock: "1" });
+  let tree = await create();
+  write(tree.folder, { lock: "setup", generated: "1" });
+  tree = await rebaseline(tree);
+  expect(git(tree.folder, "status", "--porcelain")).toBe("");
+  write(tree.folder, { a: "child" });
+  const files = contents(tree.folder);
+  expect(await restoreWorktree(tree)).toBe(false);
+  await removeWorktree(tree);
+  await removeWorktree(tree);
+  expect(git(top, "worktree", "list")).not.toContain(tree.folder);
+  expect(await saveChanges(tree)).toEqual(["a"]);
+
+  expect(await restoreWorktree(tree)).toBe(true);
+  expect(contents(tree.folder)).toEqual(files);
+  write(tree.folder, { generated: "2" });
+  await applyChanges(await rebaseline(tree));
+  expect(contents(top)).toEqual({ a: "child", lock: "1" });
+});
+
+test("finds changes after the agent commits, branches and deletes its .git", async () => {
+  const { top, create } = project({ a: "1", ".gitignore": "*.log" });
+  const tree = await create();
+  git(tree.folder, "switch", "-c", "mine");
+  write(tree.folder, { a: "2", "forced.log": "1", "noise.log": "1" });
+  git(tree.folder, "add", "-f", "a", "forced.log");
+  git(tree.folder, "commit", "-m", "By the agent");
+  write(tree.folder, { ".git": null, b: "1" });
+  git(top, "worktree", "prune");
+  expect(await saveChanges(tree)).toEqual(["a", "b", "forced.log"]);
+  expect(git(top, "log", "--format=%s", tree.ref)).toContain("By the agent");
+  write(tree.folder, { ".git": null, c: "1" });
+  init(tree.folder, undefined);
+  expect((await applyChanges(tree)).files).toEqual(["a", "b", "c", "forced.log"]);
+});
+
+test("a new file that was never saved is recoverable after cleanup, until it is dropped", async () => {
+  const { root, top, create } = project({ a: "1" });
+  const tree = await create();
+  const { ref, folder } = tree;
+  write(folder, { new: "work" });
+  expect(await listLeftovers(top)).toEqual([{ ref, folder, files: ["new"], at: expect.any(Number) }]);
+
+  git(root, "clone", "--mirror", top, "copy/.git");
+  git(join(root, "copy"), "config", "core.bare", "false");
+  await dropLeftover(join(root, "copy"), ref);
+  write(folder, { newer: "more" });
+  expect(contents(folder).new).toBe("work");
+
+  await removeWorktree(tree);
+  git(top, "gc", "--prune=now");
+  expect(git(top, "show", `${ref}:new`, `${ref}:newer`)).toBe("workmore");
+  expect((await listLeftovers(top))[0]).not.toHaveProperty("folder");
+  await applyChanges(tree);
+  expect(await listLeftovers(top)).toMatchObject([{ ref, files: [] }]);
+
+  await expect(dropLeftover(top, "refs/heads/main")).rejects.toThrow(/not an agent's worktree/);
+  await dropLeftover(top, ref);
+  expect(await listLeftovers(top)).toEqual([]);
+  await expect(restoreWorktree(tree)).rejects.toThrow(/removed for good/);
+});
