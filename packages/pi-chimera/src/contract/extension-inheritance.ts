@@ -24,6 +24,11 @@ export interface PackageIdentity {
   source: string;
 }
 
+interface Manifest {
+  name?: unknown;
+  version?: unknown;
+}
+
 const isSynthetic = (path: string): boolean => path.startsWith("<") || path.startsWith("builtin:");
 
 /** Pi reports paths as configured and Node resolves links, so one file can have two names. */
@@ -35,30 +40,32 @@ function canonical(path: string): string {
   }
 }
 
-function packageFolder({ path, source, origin, baseDir }: ToolSource): string | undefined {
-  if (origin === "package") return baseDir;
-  if (source !== "cli") return undefined;
-  // Pi gives no folder for a package that was loaded with `-e`.
-  for (let folder = dirname(canonical(path)); ; folder = dirname(folder)) {
-    if (existsSync(join(folder, "package.json"))) return folder;
-    if (folder === dirname(folder)) return undefined;
-  }
-}
-
-function readManifest(folder: string | undefined): { name?: unknown; version?: unknown } | null {
-  if (!folder) return null;
+function readManifest(folder: string): Manifest | null {
   try {
-    return JSON.parse(readFileSync(join(folder, "package.json"), "utf8").replace(/^\uFEFF/, "")) as object | null;
+    return JSON.parse(readFileSync(join(folder, "package.json"), "utf8").replace(/^\uFEFF/, "")) as Manifest | null;
   } catch {
     return null;
   }
 }
 
+/** The nearest `package.json` above a file. A broken one gives null: the next one up is another package's. */
+export function manifestAbove(path: string): Manifest | null {
+  if (isSynthetic(path)) return null;
+  for (let folder = dirname(canonical(path)); ; folder = dirname(folder)) {
+    if (existsSync(join(folder, "package.json")) || folder === dirname(folder)) return readManifest(folder);
+  }
+}
+
+function packageManifest({ path, source, origin, baseDir }: ToolSource): Manifest | null {
+  if (origin === "package") return baseDir ? readManifest(baseDir) : null;
+  // Pi gives no folder for a package that was loaded with `-e`.
+  return source === "cli" ? manifestAbove(path) : null;
+}
+
 /** Describes the package that a tool came from if it has exactly this name, and gives null otherwise. */
 export function identifyPackage(sourceInfo: ToolSource, name: string): PackageIdentity | null {
-  const { path, source, origin } = sourceInfo;
-  if (isSynthetic(path)) return null;
-  const manifest = readManifest(packageFolder(sourceInfo));
+  const { source, origin } = sourceInfo;
+  const manifest = packageManifest(sourceInfo);
   const matches = source.startsWith("npm:")
     ? origin === "package" && (source === `npm:${name}` || source.startsWith(`npm:${name}@`))
     : manifest?.name === name;
