@@ -23,6 +23,7 @@ const COMMANDS = {
   soak: (node) => run(node, ["test/soak/run.ts", ...args]),
   smoke: (node) => run(node, ["test/smoke/run.ts", ...args]),
   pnpm: () => run("pnpm", args),
+  changeset: () => run("changeset", args),
 };
 
 if (!Object.hasOwn(COMMANDS, name))
