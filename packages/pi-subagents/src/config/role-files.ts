@@ -13,6 +13,8 @@ const MAX_ENTRIES = 20_000;
 const KEY_LINE = /^(["']?[\w-]+["']?)[ \t]*[:=](.*)$/;
 
 function parseYaml(yaml: string): Keys | undefined {
+  // Pi would stop at such a line, and lose the keys below it.
+  if (/^---/m.test(yaml)) return undefined;
   try {
     const { frontmatter } = parseFrontmatter(`---\n${yaml}\n---`);
     return isKeys(frontmatter) ? frontmatter : undefined;
@@ -67,6 +69,10 @@ function parseMarkdown(text: string): { keys: Keys; body: string } {
   const end = lines.findIndex((line, index) => index > start && isFence(line));
   if (end < 0) throw new LineError(start + 1, "the frontmatter has no closing --- line");
   const header = lines.slice(start + 1, end).map((line) => line.replaceAll("\u00A0", " "));
+  // The YAML parser takes time quadratic in the number of keys.
+  if (header.join("\n").split(/[\n,[{]/).length > 5000) {
+    throw new LineError(start + 1, "the frontmatter is past the limit of 5,000 lines, commas and brackets");
+  }
   const keys = parseYaml(header.join("\n")) ?? parseLoosely(header, start + 2);
   return {
     keys,
@@ -88,6 +94,7 @@ async function readDefinition(file: string): Promise<Omit<Definition, "trusted">
   };
   try {
     text = readText(file);
+    if (!text.trim()) throw new Error("the file is empty");
     const { keys, body } = /\.toml$/i.test(file)
       ? { keys: (await import("smol-toml")).parse(text), body: "" }
       : parseMarkdown(text);

@@ -2,28 +2,12 @@
 import { sep } from "node:path";
 import { nearest } from "../core/nearest.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
-import { READ_ONLY } from "./built-in-roles.ts";
-import { explain, isKeys, looksLikePath, nameOrPath, NEEDS_TRUST, quote } from "./files.ts";
+import { explain, isKeys, looksLikePath, quote } from "./files.ts";
+import { allow, deny, grant, permission, readOnly } from "./role-tools.ts";
 import * as read from "./role-values.ts";
+import { type Context, ignore, paths, roleNames, type Rule } from "./role-values.ts";
 import type { Definition, Draft } from "./role.ts";
 import { RoleSchema } from "./schema.ts";
-
-export interface Context {
-  home: string;
-  /** `limits.depth`. */
-  depth: number;
-  warnings: string[];
-}
-
-interface Reading extends Context {
-  role: Draft;
-  from: Definition;
-  key: string;
-  warn: (message: string) => void;
-}
-
-/** Returns the fields that the key sets. Throws when the role must be refused. */
-type Rule = (value: unknown, at: Reading) => { [K in keyof Draft]?: Draft[K] | undefined };
 
 const BUDGET_KEYS = ["turns", "cost", "tokens", "minutes"] as const;
 
@@ -31,13 +15,6 @@ export function tightest(a: TaskBudget, b: TaskBudget): TaskBudget {
   const least = BUDGET_KEYS.map((key) => [key, Math.min(a[key] ?? Infinity, b[key] ?? Infinity)] as const);
   return Object.fromEntries(least.filter(([, limit]) => limit < Infinity));
 }
-
-const paths = (entries: string[], at: Reading): string[] =>
-  entries.map((entry) => nameOrPath(entry, at.from.file, at.home));
-const roleNames = (value: unknown): boolean | string[] =>
-  read.flagOrList(Array.isArray(value) || typeof value === "string" ? read.list(value).join().toLowerCase() : value);
-const ignore: Rule = (_, { role, key }) => ({ ignored: [...role.ignored, key] });
-const readOnly: Rule = (_, { role }) => ({ tools: read.common(role.tools ?? READ_ONLY, READ_ONLY) });
 
 const unsupported =
   (what: string): Rule =>
@@ -54,68 +31,6 @@ const cap =
     const limit = read.amount(value ?? 0) / unit;
     return limit > 0 ? { budget: { ...role.budget, [key]: limit } } : {};
   };
-
-const allow: Rule = (value, at) => {
-  const { role } = at;
-  const tools: string[] = [];
-  for (const entry of read.toolList(value)) {
-    if (!/^(ext|mcp):|\(/.test(entry) && looksLikePath(entry)) {
-      role.extraExtensions.push(...paths([entry], at));
-      continue;
-    }
-    const { name, pattern } = read.tool(entry);
-    if (read.STARTS_AGENTS.test(name)) {
-      const listed = pattern === undefined ? true : roleNames(pattern);
-      if (at.from.kind === "file")
-        role.spawn = Array.isArray(role.spawn) && Array.isArray(listed) ? [...role.spawn, ...listed] : listed;
-    } else if (pattern !== undefined || read.FOREIGN_TOOL.test(name)) {
-      role.ignored.push(`tools: ${quote(entry)}`);
-      if (pattern !== undefined)
-        at.warn(`allows only part of a tool, which cannot be enforced, so ${quote(entry)} gives nothing`);
-    } else if (!read.TALKS_TO_AGENTS.test(name)) tools.push(name);
-  }
-  if (!tools.includes("*") && tools.join() !== "inherit") return { tools: [...new Set(tools)] };
-  // Beside an `ext:` entry, `*` stands for the stock tools alone.
-  const chosen = tools.filter((name) => name.startsWith("ext:"));
-  return { tools: chosen.length > 0 ? [...read.STOCK_TOOLS, ...chosen] : undefined };
-};
-
-const deny: Rule = (value, { role, warn }) => {
-  const names = read.toolList(value).map((entry) => read.tool(entry).name);
-  for (const name of names.filter((each) => !read.STOCK_TOOLS.includes(each))) {
-    const meant = read.STOCK_TOOLS.find((stock) => stock.length > 2 && read.resembles(name.toLowerCase(), stock));
-    if (meant) warn(`names ${quote(name)}, which does not deny ${quote(meant)}`);
-  }
-  const tools = names.filter((name) => !read.STARTS_AGENTS.test(name));
-  return {
-    disallowedTools: [...new Set([...role.disallowedTools, ...tools])],
-    spawn: tools.length === names.length && role.spawn,
-  };
-};
-
-const permission: Rule = (value, at) => {
-  const rules = Object.entries(read.object(value ?? {}));
-  const allows = JSON.stringify(rules).includes('"allow"');
-  if (allows && at.from.policed && !at.from.trusted) throw new Error(`can lift your own rules, so it ${NEEDS_TRUST}`);
-  for (const [, rule] of rules) if (!isKeys(rule)) read.choice(rule, ["allow", "ask", "deny"]);
-  // These subjects are not tools, and a `*` has exceptions once anything is allowed.
-  const isPlain = ([name, rule]: [string, unknown]): boolean =>
-    rule === "deny" && !/^(path|external_directory|mcp|skills?|special)$/.test(name) && !(allows && name.includes("*"));
-  const needed = rules.some((rule) => rule[1] !== "allow" && !isPlain(rule));
-  if (needed && !(at.from.policed && at.key === "permission")) {
-    throw new Error(
-      `has rules that only @gotgenes/pi-permission-system can enforce, and it reads only an indented "permission" block in ` +
-        `${at.role.name}.md (UTF-8, no BOM) directly in .pi/agents or in Pi's own agents folder`,
-    );
-  }
-  return {
-    ...deny(
-      rules.filter(isPlain).map(([name]) => name),
-      at,
-    ),
-    needsPermissionSystem: needed || at.role.needsPermissionSystem,
-  };
-};
 
 const budget: Rule = (value, { role }) => {
   const given = Object.entries(read.object(value ?? {}));
@@ -164,7 +79,7 @@ const PERMISSION_MODES = ["plan", "default", "manual", "acceptEdits", "auto", "d
 const DESCRIBING: Record<string, Rule> = {
   "name package": () => ({}),
   description: (value) => ({
-    description: typeof value === "object" ? JSON.stringify(value) : read.text(String(value as string)),
+    description: typeof value === "object" ? JSON.stringify(value) : read.text(typeof value === "boolean" ? "" : value),
   }),
   "aliases alias": (value) => ({ aliases: read.list(value) }),
   "prompt systemPrompt developer_instructions": (value) => ({ prompt: read.text(value) }),
@@ -186,17 +101,7 @@ const DESCRIBING: Record<string, Rule> = {
     forkTurns: /^\d+$/.test(read.word(value)) ? read.amount(value) || "none" : read.choice(value, ["none", "all"]),
   }),
   output_schema: outputSchema,
-  grant: (value, at) => {
-    if (at.from.kind === "settings")
-      return {
-        grant: read.toolList(value).map((entry) => {
-          const { name, pattern } = read.tool(entry);
-          return pattern === undefined ? name : read.wrong("a list of whole tools", entry);
-        }),
-      };
-    at.warn("has no effect here: only pi-subagents.json can grant tools");
-    return ignore(value, at);
-  },
+  grant,
   subagentOnlyExtensions: (value, at) => ({
     extraExtensions: [...at.role.extraExtensions, ...paths(read.list(value), at)],
   }),

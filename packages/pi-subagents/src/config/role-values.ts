@@ -1,20 +1,25 @@
 // Reads the values of role keys, in the spellings of every dialect. Each reader throws on a value it cannot use.
-import { READ_ONLY } from "./built-in-roles.ts";
-import { isKeys, type Keys, quote } from "./files.ts";
+import { isKeys, type Keys, nameOrPath, quote } from "./files.ts";
+import type { Definition, Draft } from "./role.ts";
 
-export const STOCK_TOOLS = [...READ_ONLY, "bash", "powershell", "edit", "write"];
+export interface Context {
+  home: string;
+  /** `limits.depth`. */
+  depth: number;
+  warnings: string[];
+}
 
-const TOOL_NAMES = new Map([
-  ...STOCK_TOOLS.map((name) => [name, name] as const),
-  ...Object.entries({ glob: "find", multiedit: "edit", shell: "bash", all: "*" }),
-]);
+export interface Reading extends Context {
+  role: Draft;
+  from: Definition;
+  key: string;
+  warn: (message: string) => void;
+}
 
-export const STARTS_AGENTS = /^(agent|task|subagent|spawn_agent|run_agent)$/i;
-export const TALKS_TO_AGENTS =
-  /^(contact_supervisor|intercom|(get_|steer_)?subagent_?\w*|(wait|close|interrupt)_agent|list_agents|send_message|followup_task|chimera_stats|SendMessage)$/;
-/** Built into another host, with nothing like them in Pi. */
-export const FOREIGN_TOOL =
-  /^(Web(Fetch|Search)|Todo(Read|Write)|Notebook(Read|Edit)|(Task|Team|Cron)[A-Z]\w+|BashOutput|Kill(Bash|Shell)|(Enter|Exit)(PlanMode|Worktree)|AskUserQuestion|Skill|SlashCommand|ToolSearch|LSP|Monitor|\w+McpResources?(Tool)?|watchdog_\w+|bg_wait|structured_output)$/;
+/** Returns the fields that the key sets. Throws when the role must be refused. */
+export type Rule = (value: unknown, at: Reading) => { [K in keyof Draft]?: Draft[K] | undefined };
+
+export const ignore: Rule = (_, { role, key }) => ({ ignored: [...role.ignored, key] });
 
 export function wrong(wanted: string, value: unknown): never {
   throw new Error(`must be ${wanted}, not ${quote(value)}`);
@@ -32,7 +37,7 @@ export function text(value: unknown): string {
   return typeof value === "string" || typeof value === "number" ? String(value).trim() : wrong("text", value);
 }
 
-function asFlag(value: unknown): boolean | undefined {
+export function asFlag(value: unknown): boolean | undefined {
   if (typeof value !== "string") return typeof value === "boolean" ? value : undefined;
   return /^(true|yes|on|all|\*)$/i.test(word(value))
     ? true
@@ -67,28 +72,21 @@ export function object(value: unknown): Keys {
 
 export function list(value: unknown, item = /[^,\n]+/g): string[] {
   const parts: unknown[] = Array.isArray(value) ? value : [value ?? ""];
-  return parts
-    .flatMap((part) => text(part).match(item) ?? [])
-    .map(word)
-    .filter(Boolean);
+  const items = parts.flatMap((part) => text(part).match(item) ?? []);
+  if (items.length > 1000) throw new Error("has more than the limit of 1,000 entries");
+  return items.map(word).filter(Boolean);
 }
 
 export function flagOrList(value: unknown): boolean | string[] {
   return asFlag(value) ?? (list(value).length > 0 && list(value));
 }
 
-/** Splits at commas and spaces, but not inside `Bash(git log, git diff)`. */
-export function toolList(value: unknown): string[] {
-  return asFlag(value) === false ? [] : list(value === true ? "*" : value, /[^\s,;(]+(\s?\([^)]*\)?)?|\(/g);
+export function paths(entries: string[], at: Reading): string[] {
+  return entries.map((entry) => nameOrPath(entry, at.from.file, at.home));
 }
 
-/** A tool under Pi's name for it, with what stood in brackets after it. */
-export function tool(entry: string): { name: string; pattern: string | undefined } {
-  const [, given, pattern] = /^([\w*][\w*.:/@-]*)\s?(?:\(([^)]*)\))?$/.exec(entry) ?? [];
-  if (!given) wrong("a list of tool names", entry);
-  const mcp = /^mcp:([^/]+)(?:\/(.+))?$/.exec(given) ?? /^mcp__(.+?)(?:__(.+))?$/.exec(given);
-  const name = mcp ? `mcp__${mcp[1]}__${mcp[2] ?? "*"}`.replaceAll(/[^\w*]/g, "_") : given;
-  return { name: TOOL_NAMES.get(name.toLowerCase()) ?? name, pattern: pattern === "*" ? undefined : pattern };
+export function roleNames(value: unknown): boolean | string[] {
+  return flagOrList(typeof value === "boolean" ? value : list(value).join().toLowerCase());
 }
 
 /** What two allow lists both allow. Where two patterns merely overlap, it errs towards less. */

@@ -6,8 +6,8 @@ import { blankRole, builtInRoles } from "./built-in-roles.ts";
 import { fewOf, NEEDS_TRUST, quote } from "./files.ts";
 import type { Place } from "./place.ts";
 import { readRoleFiles } from "./role-files.ts";
-import { applyKeys, type Context, tightest } from "./role-keys.ts";
-import { both, common } from "./role-values.ts";
+import { applyKeys, tightest } from "./role-keys.ts";
+import { both, common, type Context } from "./role-values.ts";
 import type { Definition, Draft, Role } from "./role.ts";
 import type { Settings } from "./settings.ts";
 

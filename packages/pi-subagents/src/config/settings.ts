@@ -115,12 +115,13 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
       try {
         text = readText(file);
         if (kind === "override" && !text.includes("agentOverrides")) continue;
+        if (text.split(/"\s*:/).length > 5000) throw new Error("more than the limit of 5,000 keys");
         const data = await parseJson(text);
         if (kind === "settings") {
           validate(data, text);
           merge(settings, Object(data), SettingsSchema, [], {
             trusted,
-            locate: (entry) => nameOrPath(entry, file, place.home),
+            locate: (entry) => nameOrPath(entry.trim(), file, place.home),
             warn: (path, message) =>
               warnings.push(`${file}:${jsonLine(text, path)}: ${quote(path.join("."))} ${message}`),
           });
