@@ -1,0 +1,41 @@
+import type { Agent } from "../core/state.ts";
+import type { Report } from "./ports.ts";
+
+/** What a working agent is doing right now. None of it is journalled. */
+export class Live {
+  activity = "starting";
+  /** The text of the reply that is not yet in the transcript. */
+  streaming = "";
+  /** The last thing it said, which is its partial output if it stops now. */
+  said = "";
+  /** The latest output of the tool that is running. */
+  output = "";
+  retry?: { at: number; limited: boolean };
+  /** How many of its dialogs are open or queued. */
+  dialogs = 0;
+  tools?: string[];
+
+  update(report: Report, now: number): void {
+    if (report.type === "activity") {
+      this.activity = report.text;
+      this.output = "";
+    } else if (report.type === "text") {
+      this.streaming = report.text;
+      if (report.text.trim()) this.said = report.text;
+    } else if (report.type === "output") this.output = report.text;
+    else if (report.type === "tools") this.tools = report.names;
+    else if (report.type === "retry") this.retry = { at: now + report.ms, limited: report.limited };
+  }
+}
+
+/** A few words on what an agent is doing, or on why it stopped. */
+export function activityOf(agent: Agent, live: Live | undefined, now: number): string {
+  if (!live) return agent.status === "queued" ? "waiting for a slot" : (agent.cause ?? "");
+  if (live.dialogs) return "needs you";
+  if (agent.status === "queued") return "waiting for a slot";
+  if (agent.status === "waiting") {
+    return agent.below ? `waiting for ${agent.below} agent${agent.below > 1 ? "s" : ""}` : "waiting for a reply";
+  }
+  if (!live.retry || live.retry.at <= now) return live.activity;
+  return `${live.retry.limited ? "rate limited, " : ""}retry in ${Math.ceil((live.retry.at - now) / 1000)}s`;
+}

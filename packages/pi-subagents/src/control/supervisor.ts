@@ -1,0 +1,347 @@
+// Takes one command at a time: decide, write to the journal, apply, then act. Every method that changes the tree is
+// synchronous up to `#settle`, which is what keeps commands from interleaving.
+import { end, type Ending, lastWords, lateTask, passOn } from "../core/endings.ts";
+import type { Event, Mail, Status } from "../core/events.ts";
+import { compose, type Letter } from "../core/letters.ts";
+import { parentOf, ROOT, USER } from "../core/paths.ts";
+import { roster } from "../core/reports.ts";
+import {
+  type Agent,
+  descendants,
+  isAgent,
+  isUnfinished,
+  type Member,
+  type State,
+  worktreeOwner,
+} from "../core/state.ts";
+import { beginTask, message, nextToRun, notice } from "../core/tasks.ts";
+import { byteLength, cut, errorText } from "../core/text.ts";
+import { Ledger } from "./ledger.ts";
+import type { Live } from "./live.ts";
+import type { Ports } from "./ports.ts";
+import { Run } from "./run.ts";
+import { type Question, type WaitResult, Waits } from "./waits.ts";
+
+const MAX_ANSWER_BYTES = 16 * 1024;
+
+/** An ending that a tool call hands to the parent. */
+export interface Returned {
+  status: Status;
+  text: string;
+  cause?: string;
+  /** What the agent had sent the parent that the parent had not read. */
+  messages: string[];
+}
+
+export class Supervisor {
+  readonly state: State;
+  readonly ledger: Ledger;
+  /** By provider: until when its rate limit holds children back. */
+  readonly holds = new Map<string, number>();
+  readonly #ports: Ports;
+  readonly #waits: Waits;
+  readonly #runs = new Map<Agent, Run>();
+  readonly #parked = new Set<Agent>();
+  /** How many waits each member is in. */
+  readonly #blocked = new Map<Member, number>();
+  readonly #collectors = new Map<Agent, ((result: Returned) => void)[]>();
+  readonly #listeners = new Set<(events: Event[]) => void>();
+  /** Mail that may wake root and has not yet done so. */
+  readonly #rousing = new Set<string>();
+  #halted = false;
+
+  constructor(state: State, ports: Ports) {
+    this.state = state;
+    this.#ports = ports;
+    this.ledger = new Ledger(state, ports);
+    this.#waits = new Waits(state, (member) => this.#blocked.has(member));
+  }
+
+  /** The listener gets no events when only something live has changed. */
+  subscribe(listener: (events: Event[]) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  stirred(events: Event[] = []): void {
+    for (const listener of this.#listeners) listener(events);
+  }
+
+  live(agent: Agent): Live | undefined {
+    const run = this.#runs.get(agent);
+    return run?.stopped ? undefined : run?.live;
+  }
+
+  /** Resolves when the agent's stopped session is closed, so that it writes no more. */
+  async quiet(agent: Agent): Promise<void> {
+    const run = this.#runs.get(agent);
+    if (run?.stopped) await run.done;
+  }
+
+  /** Carries out a decision that gives new work. */
+  commit(events: Event[]): void {
+    if (this.#halted) throw new Error("This session is closing.");
+    this.ledger.commit(events);
+    this.#settle();
+  }
+
+  /** Records facts. */
+  note(events: Event[]): void {
+    this.ledger.note(events);
+    this.#settle();
+  }
+
+  notify(path: string, text: string): void {
+    this.note([notice(this.#ports.env(), path, text)]);
+  }
+
+  /** Returns the path of whoever gets the message. */
+  send(from: string, target: Member, text: string): string {
+    const event = message(this.state, this.#ports.env(), from, target, text);
+    this.commit([event]);
+    if (from !== USER) this.#waits.sent(event.path, event.mail);
+    return event.path;
+  }
+
+  letters(member: Member, room: number): Letter[] {
+    return compose(member, room, (mail) => this.#save(mail.id, mail.text) ?? "the sender's transcript");
+  }
+
+  delivered(member: Member, ids: string[]): void {
+    const unread = ids.filter((id) => member.inbox.has(id));
+    if (unread.length) this.note([{ type: "read", path: member.path, ids: unread }]);
+  }
+
+  /** Whether root has unread mail that should wake it. */
+  get rootIsDue(): boolean {
+    return this.#rousing.size > 0;
+  }
+
+  /** Each piece of mail wakes root once at most. */
+  rootWasWoken(): void {
+    this.#rousing.clear();
+  }
+
+  turnEnded(member: Member): void {
+    this.#waits.turnEnded(member);
+    this.#waits.review();
+    this.#settle();
+  }
+
+  compacted(member: Member): void {
+    const events: Event[] = isAgent(member) ? [{ type: "compacted", path: member.path }] : [];
+    this.note(member.children.length ? [...events, notice(this.#ports.env(), member.path, roster(member))] : events);
+  }
+
+  wrote(member: Member, file: string): void {
+    const { state } = this;
+    const checkout = worktreeOwner(state, member.path);
+    if (isAgent(member) && member.changed.has(file)) return;
+    const others = [...state.unfinished]
+      .filter((other) => other.changed.has(file) && worktreeOwner(state, other.path) === checkout)
+      .map(({ path }) => path);
+    if (isAgent(member)) this.note([{ type: "changed", path: member.path, files: [file] }]);
+    if (!others.length) return;
+    const advice = "Read it again to check that both changes survived, and agree who owns it with send_message.";
+    this.notify(
+      member.path,
+      `${file} was also changed by ${others.join(", ")}, still at work in this checkout. ${advice}`,
+    );
+  }
+
+  async saveChanges(agent: Agent): Promise<void> {
+    if (!agent.spec.worktree) return;
+    try {
+      this.note([{ type: "changed", path: agent.path, files: await this.#ports.saveChanges(agent), all: true }]);
+    } catch (error) {
+      this.#ports.warn(`The changes of ${agent.path} are only in ${agent.spec.worktree.folder}: ${errorText(error)}`);
+    }
+  }
+
+  async wait(
+    caller: Member,
+    options: { targets?: Member[]; all: boolean; timeoutMs: number; signal?: AbortSignal },
+  ): Promise<WaitResult> {
+    const { promise, resolve } = Promise.withResolvers<WaitResult>();
+    const wait = { ...this.#waits.plan(caller, options.targets, options.all), end: resolve };
+    const finish = (text: string, timedOut?: boolean): void => this.#waits.end(wait, text, timedOut);
+    const abort = (): void => finish("The wait was aborted. The agents keep working.");
+    if (!caller.unread.FINAL_ANSWER) for (const question of wait.questions) this.#rouse(question);
+    this.#waits.add(wait);
+    if (options.signal?.aborted) abort();
+    this.#waits.review();
+    if (!this.#waits.isOpen(wait)) {
+      this.#settle();
+      return promise;
+    }
+    const cancel = this.#ports.after(options.timeoutMs, () => finish("Timed out. The agents keep working.", true));
+    return this.#block(caller, promise, options.signal, abort).finally(cancel);
+  }
+
+  endWaits(path: string, why: string): void {
+    this.#waits.endAll(path, why);
+  }
+
+  /** Waits for the end of the agent's task, and takes its result instead of the mail. An abort stops the agent. */
+  collect(agent: Agent, signal: AbortSignal | undefined): Promise<Returned> {
+    const { promise, resolve } = Promise.withResolvers<Returned>();
+    this.#collectors.set(agent, [...(this.#collectors.get(agent) ?? []), resolve]);
+    const parent = this.state.agents.get(parentOf(agent.path)) ?? this.state.root;
+    // The abort may come from inside another command, such as the one that stops the parent.
+    const abort = (): void =>
+      queueMicrotask(() => {
+        if (this.#collectors.has(agent) && !this.#halted) this.stop([agent], parent.path, "interrupted");
+      });
+    if (signal?.aborted) abort();
+    return this.#block(parent, promise, signal, abort);
+  }
+
+  /** A waiting agent gives up its slot, so that its own children can run. */
+  async #block<T>(member: Member, promise: Promise<T>, signal: AbortSignal | undefined, abort: () => void): Promise<T> {
+    signal?.addEventListener("abort", abort);
+    this.#blocked.set(member, (this.#blocked.get(member) ?? 0) + 1);
+    if (isAgent(member) && isUnfinished(member.status)) this.#setStatus(member, "waiting");
+    this.#waits.review();
+    this.#settle();
+    const result = await promise;
+    signal?.removeEventListener("abort", abort);
+    const left = (this.#blocked.get(member) ?? 1) - 1;
+    if (left) this.#blocked.set(member, left);
+    else this.#blocked.delete(member);
+    if (!left && isAgent(member) && member.status === "waiting" && !this.#parked.has(member)) {
+      this.#setStatus(member, "queued");
+    }
+    this.#settle();
+    return result;
+  }
+
+  /** A wait for a reply wakes a recipient that is idle. */
+  #rouse({ to, mail }: Question): void {
+    if (!to.inbox.has(mail.id)) return;
+    if (!isAgent(to)) this.#rousing.add(mail.id);
+    else if (this.#parked.delete(to)) this.#setStatus(to, "queued");
+    else if (to.status === "completed")
+      this.ledger.commit(beginTask(this.state, this.#ports.env(), to, mail.from, mail.text));
+  }
+
+  /** The agent has answered, but is not done before its children are. */
+  park(agent: Agent): void {
+    this.#parked.add(agent);
+    this.#setStatus(agent, "waiting");
+    this.#settle();
+  }
+
+  finish(agent: Agent, ending: Omit<Ending, "text">): void {
+    const late = ending.status === "completed" && lateTask(agent);
+    this.#end(agent, ending);
+    if (late) {
+      const task: Event = { type: "task", path: agent.path, by: late.from };
+      this.ledger.note([task, { type: "status", path: agent.path, status: "queued" }]);
+    }
+    this.#settle();
+  }
+
+  /** Stops the subtrees at once, so that no slot is refilled in between. Returns the endings that `by` is handed. */
+  stop(tops: Agent[], by: string, status: "interrupted" | "closed"): Map<Agent, Returned> {
+    const returned = new Map<Agent, Returned>();
+    const cause = `It was stopped by ${by === USER ? "the user" : by}.`;
+    for (const top of tops) {
+      for (const agent of [top, ...descendants(top)]) {
+        if (isUnfinished(agent.status)) {
+          const handed = parentOf(agent.path) === by;
+          const reason = by === USER ? "user" : undefined;
+          const result = this.#end(agent, { status, cause, reason, returned: handed, quiet: true });
+          if (handed) returned.set(agent, result);
+        } else if (status === "closed" && agent.status !== "closed") {
+          const closed: Event = { type: "status", path: agent.path, status, reason: agent.reason };
+          this.ledger.note([closed, ...passOn(this.state, this.#ports.env(), agent, true)]);
+        }
+      }
+    }
+    this.#settle();
+    return returned;
+  }
+
+  #end(agent: Agent, how: Omit<Ending, "text">): Returned {
+    const env = this.#ports.env();
+    const run = this.#runs.get(agent);
+    const collectors = this.#collectors.get(agent) ?? [];
+    const returned = how.returned || collectors.length > 0;
+    const whole = this.live(agent)?.said ?? "";
+    const long = byteLength(whole) > MAX_ANSWER_BYTES;
+    const file = long || (agent.spec.key && how.status === "completed") ? this.#save(env.newId(), whole) : undefined;
+    const text = long ? cut(whole, MAX_ANSWER_BYTES, file ?? "its transcript") : whole;
+    const words: Mail[] = returned ? lastWords(this.state, agent) : [];
+    const read: Event[] = words.length
+      ? [{ type: "read", path: parentOf(agent.path), ids: words.map(({ id }) => id) }]
+      : [];
+    this.ledger.note([...end(this.state, env, agent, { ...how, text, file, returned }), ...read]);
+
+    this.#parked.delete(agent);
+    this.#collectors.delete(agent);
+    this.#waits.taskEnded(agent);
+    run?.stop();
+    const result = { status: how.status, text, cause: how.cause, messages: words.map((mail) => mail.text) };
+    for (const collect of collectors) collect({ ...result, text: whole });
+    return result;
+  }
+
+  #save(name: string, text: string): string | undefined {
+    try {
+      return this.#ports.save(name, text);
+    } catch (error) {
+      this.#ports.warn(`A long text could not be saved: ${errorText(error)}`);
+      return undefined;
+    }
+  }
+
+  #setStatus(agent: Agent, status: Status): void {
+    if (agent.status !== status) this.ledger.note([{ type: "status", path: agent.path, status }]);
+  }
+
+  /** For when the limits have changed. */
+  reconsider(): void {
+    this.#settle(true);
+  }
+
+  /** Does what the state now calls for: ends waits, wakes parents and fills slots. */
+  #settle(always = false): void {
+    const events = this.ledger.drain();
+    if (!this.#halted && (always || events.some(({ type }) => type === "status" || type === "mail"))) {
+      for (const agent of this.#parked) {
+        if (agent.below && !agent.unread.FINAL_ANSWER && !lateTask(agent)) continue;
+        this.#parked.delete(agent);
+        this.#setStatus(agent, "queued");
+      }
+      const env = this.#ports.env();
+      for (let next = nextToRun(this.state, env); next; next = nextToRun(this.state, env)) this.#start(next);
+      this.#waits.review();
+      events.push(...this.ledger.drain());
+    }
+    for (const event of events) {
+      if (event.path !== ROOT) continue;
+      if (event.type === "mail" && !event.mail.quiet) this.#rousing.add(event.mail.id);
+      if (event.type === "read") for (const id of event.ids) this.#rousing.delete(id);
+    }
+    this.stirred(events);
+  }
+
+  #start(agent: Agent): void {
+    this.#setStatus(agent, "running");
+    const previous = this.#runs.get(agent);
+    if (previous && !previous.stopped) return previous.wake();
+    const run = new Run(agent, this, this.#ports, previous?.done);
+    this.#runs.set(agent, run);
+    void run.done.then(() => this.#runs.get(agent) === run && this.#runs.delete(agent));
+  }
+
+  /** Stops all spending. The journal is left as a crash would leave it, so that one recovery serves both. */
+  async halt(): Promise<void> {
+    this.#halted = true;
+    const runs = [...this.#runs.values()];
+    for (const run of runs) run.stop();
+    for (const { path } of [this.state.root, ...this.state.unfinished]) this.#waits.endAll(path, "Pi is closing.");
+    await Promise.all(runs.map(({ done }) => done));
+    this.ledger.flush();
+  }
+}

@@ -1,0 +1,152 @@
+// The one place where state changes, both live and when a journal is read back.
+import type { Event, JournalRecord, Spend, Status } from "./events.ts";
+import { nameOf, parentOf } from "./paths.ts";
+import type { Spec } from "./spec.ts";
+import {
+  type Agent,
+  agentAt,
+  ancestors,
+  isUnfinished,
+  memberAt,
+  newMember,
+  noTotals,
+  type State,
+  type Totals,
+} from "./state.ts";
+
+export function addTotals(sum: Totals, { usage, ...counts }: Partial<Totals>): void {
+  for (const [key, value] of Object.entries(usage ?? {})) sum.usage[key as keyof Totals["usage"]] += value;
+  for (const [key, value] of Object.entries(counts)) sum[key as keyof typeof counts] += value;
+}
+
+function count(state: State, agent: Agent, totals: Partial<Totals>): void {
+  addTotals(agent.totals, totals);
+  addTotals(state.totals, totals);
+}
+
+/** Enters the agent in the indexes of its status, or with -1 takes it out. */
+function index(state: State, agent: Agent, step: 1 | -1): void {
+  state.counts[agent.status] += step;
+  if (agent.status === "running") state.running[agent.spec.runner] += step;
+  if (agent.status === "queued") state.queue[step > 0 ? "add" : "delete"](agent);
+  if (isUnfinished(agent.status)) {
+    for (const member of [state.root, ...ancestors(state, agent.path)]) member.below += step;
+  }
+}
+
+function spawned(state: State, path: string, spec: Spec, at: number): void {
+  if (state.agents.has(path)) throw new Error(`${path} is spawned twice.`);
+  const agent: Agent = {
+    ...newMember(path),
+    spec,
+    status: "closed",
+    createdAt: at,
+    since: at,
+    task: { by: parentOf(path), title: "", round: 0, turns: 0, runningMs: 0, charged: { cost: 0, tokens: 0 } },
+    totals: noTotals(),
+    lastCharge: { cost: 0, tokens: 0 },
+    loopPauses: 0,
+    changed: new Set(),
+  };
+  memberAt(state, parentOf(path)).children.push(agent);
+  state.agents.set(path, agent);
+  const namesakes = state.byName.get(nameOf(path)) ?? [];
+  namesakes.push(agent);
+  state.byName.set(nameOf(path), namesakes);
+  if (spec.key) state.byKey.set(spec.key, agent);
+  index(state, agent, 1);
+}
+
+/** Books the time since the last change under the status that the agent has had. */
+function clock(state: State, agent: Agent, at: number): void {
+  const elapsed = Math.max(0, at - agent.since);
+  if (agent.status === "queued") count(state, agent, { queued_ms: elapsed });
+  if (agent.status === "running") {
+    count(state, agent, { running_ms: elapsed });
+    agent.task.runningMs += elapsed;
+  }
+  agent.since = at;
+}
+
+function setStatus(state: State, agent: Agent, status: Status, at: number): void {
+  clock(state, agent, at);
+  index(state, agent, -1);
+  agent.status = status;
+  index(state, agent, 1);
+  state.unfinished[isUnfinished(status) ? "add" : "delete"](agent);
+}
+
+function spent(state: State, agent: Agent, { usage, source, toolCalls, free }: Spend): void {
+  count(state, agent, { usage, requests: source === "tool" ? 0 : 1, tool_calls: toolCalls });
+  const charge = { cost: free ? 0 : usage.cost, tokens: usage.input + usage.cache_write + usage.output };
+  if (source === "turn") {
+    agent.task.turns++;
+    agent.lastCharge = charge;
+  }
+  for (const { charged } of [state, agent.task, ...ancestors(state, agent.path).map(({ task }) => task)]) {
+    charged.cost += charge.cost;
+    charged.tokens += charge.tokens;
+  }
+}
+
+function applyEvent(state: State, event: Event, at: number): void {
+  if (event.type === "spawned") return spawned(state, event.path, event.spec, at);
+  if (event.type === "budget") {
+    Object.assign(state.budget, event.budget);
+    state.toldOfBudget = false;
+    return;
+  }
+  const member = memberAt(state, event.path);
+  if (event.type === "mail") {
+    const { mail } = event;
+    member.inbox.set(mail.id, mail);
+    member.unread[mail.kind]++;
+    if (member === state.root && !mail.quiet && mail.status === "paused") {
+      state.toldOfBudget ||= state.agents.get(mail.from)?.reason === "budget";
+    }
+    return;
+  }
+  if (event.type === "read") {
+    for (const id of event.ids) {
+      const mail = member.inbox.get(id);
+      if (mail) member.unread[mail.kind]--;
+      member.inbox.delete(id);
+    }
+    return;
+  }
+
+  const agent = agentAt(state, event.path);
+  switch (event.type) {
+    case "task": {
+      const fresh = agent.status === "completed" || agent.status === "closed";
+      const title = (fresh && event.title) || agent.task.title;
+      const round = agent.task.round + Number(fresh);
+      clock(state, agent, at);
+      agent.task = { by: event.by, title, round, turns: 0, runningMs: 0, charged: { cost: 0, tokens: 0 } };
+      if (fresh && !agent.spec.worktree) agent.changed.clear();
+      return;
+    }
+    case "status":
+      setStatus(state, agent, event.status, at);
+      agent.reason = event.reason;
+      agent.cause = event.cause;
+      if (event.status !== "closed") agent.answerFile = event.answerFile;
+      if (event.status === "paused" && event.reason === "loop") agent.loopPauses++;
+      return;
+    case "spent":
+      return spent(state, agent, event.spend);
+    case "compacted":
+      return count(state, agent, { compactions: 1 });
+    case "changed":
+      if (event.all) agent.changed.clear();
+      for (const file of event.files) agent.changed.add(file);
+      return;
+    case "worktree":
+      agent.spec = { ...agent.spec, worktree: event.worktree };
+  }
+}
+
+export function apply(state: State, { at, events }: JournalRecord): void {
+  for (const event of events) applyEvent(state, event, at);
+  state.at = at;
+}

@@ -1,0 +1,89 @@
+// The check that comes before every model request of every child.
+import type { Reason } from "./events.ts";
+import type { TaskBudget } from "./spec.ts";
+import { type Agent, ancestors, type Env, type State } from "./state.ts";
+import { dollars } from "./text.ts";
+
+const KEYS = ["turns", "cost", "tokens", "minutes"] as const;
+type Key = (typeof KEYS)[number];
+
+const WRAP_UP_AT = 0.8;
+// Sums of prices are inexact: five requests at $0.02 must reach a limit of $0.10.
+const EPSILON = 1e-9;
+
+interface Gauge {
+  owner: string;
+  reason: Reason;
+  key: Key;
+  used: number;
+  limit: number;
+}
+
+/** The lowest limit for each key. */
+export function tightest(...budgets: (TaskBudget | undefined)[]): TaskBudget {
+  const lowest = KEYS.map((key) => [key, Math.min(...budgets.map((budget) => budget?.[key] ?? Infinity))] as const);
+  return Object.fromEntries(lowest.filter(([, limit]) => limit < Infinity));
+}
+
+export function treeBudget(state: State, env: Env): { cost: number | null; tokens: number | null } {
+  const { cost = null, tokens = null } = { ...env.budget, ...state.budget };
+  return { cost, tokens };
+}
+
+function gauges(owner: string, reason: Reason, limits: TaskBudget, used: Partial<Record<Key, number>>): Gauge[] {
+  return KEYS.flatMap((key) => {
+    const [limit, amount] = [limits[key], used[key]];
+    return typeof limit === "number" && amount !== undefined ? [{ owner, reason, key, used: amount, limit }] : [];
+  });
+}
+
+const treeGauges = (state: State, env: Env): Gauge[] =>
+  gauges("the tree's", "budget", treeBudget(state, env), state.charged);
+
+function allGauges(state: State, env: Env, agent: Agent): Gauge[] {
+  const { turns, runningMs, charged } = agent.task;
+  const minutes = (runningMs + (agent.status === "running" ? env.now - agent.since : 0)) / 60_000;
+  const limitsOf = ({ spec }: Agent): TaskBudget => tightest(env.taskBudget, spec.budget);
+  return [
+    ...treeGauges(state, env),
+    ...gauges("its task's", "task-budget", limitsOf(agent), { turns, minutes, ...charged }),
+    ...ancestors(state, agent.path)
+      .filter(({ status }) => status !== "completed" && status !== "closed")
+      .flatMap((above) => gauges(`${above.path}'s`, "task-budget", limitsOf(above), above.task.charged)),
+  ];
+}
+
+function reading({ key, used, limit }: Gauge): string {
+  if (key === "cost") return `${dollars(used)} of ${dollars(limit)}`;
+  return `${Number(used.toFixed(2))} of ${limit} ${key}`;
+}
+
+const isSpent = ({ used, limit }: Gauge): boolean => used + EPSILON >= limit;
+const causeOf = (gauge: Gauge): string => `It reached ${gauge.owner} budget (${reading(gauge)}).`;
+
+export interface Verdict {
+  pause?: { reason: Reason; cause: string };
+  /** What to tell an agent that is close to a limit. */
+  warning?: string;
+}
+
+export function checkBudgets(state: State, env: Env, agent: Agent): Verdict {
+  const all = allGauges(state, env, agent);
+  const spent = all.find(isSpent);
+  if (spent) return { pause: { reason: spent.reason, cause: causeOf(spent) } };
+  const next = { turns: 1, minutes: 0, ...agent.lastCharge };
+  const close = all.find(
+    (gauge) => gauge.used >= gauge.limit * WRAP_UP_AT || isSpent({ ...gauge, used: gauge.used + next[gauge.key] }),
+  );
+  if (!close) return {};
+  return { warning: `Your budget is nearly spent (${reading(close)}). Wrap up: answer now with what you have.` };
+}
+
+export function assertTreeBudget(state: State, env: Env): void {
+  const spent = treeGauges(state, env).find(isSpent);
+  if (spent) {
+    throw new Error(
+      `The agents' budget is spent (${reading(spent)}). Only the user can raise it, with /agents budget.`,
+    );
+  }
+}

@@ -1,0 +1,74 @@
+// Everything that can happen to a tree. These are the journal's records, so their shape is a stored format.
+import { type Static, type TLiteral, type TObject, type TProperties, type TString, Type } from "typebox";
+import { Spec, TreeBudget, Worktree } from "./spec.ts";
+
+const Status = Type.Enum(["queued", "running", "waiting", "paused", "interrupted", "completed", "errored", "closed"]);
+export type Status = Static<typeof Status>;
+
+/** Why a task stopped, where a rule depends on it. `budget` is the tree's; `exit` is Pi quitting or dying. */
+const Reason = Type.Enum(["budget", "task-budget", "loop", "user", "exit"]);
+export type Reason = Static<typeof Reason>;
+
+const Usage = Type.Object({
+  input: Type.Number(),
+  output: Type.Number(),
+  cache_read: Type.Number(),
+  cache_write: Type.Number(),
+  cost: Type.Number(),
+});
+export type Usage = Static<typeof Usage>;
+
+const Mail = Type.Object({
+  id: Type.String(),
+  /** A `NOTICE` is from this extension, and has no envelope. */
+  kind: Type.Enum(["NEW_TASK", "MESSAGE", "FINAL_ANSWER", "NOTICE"]),
+  from: Type.String(),
+  text: Type.String(),
+  /** How the task ended, on a `FINAL_ANSWER`. */
+  status: Type.Optional(Status),
+  /** It does not wake an idle root. */
+  quiet: Type.Optional(Type.Boolean()),
+  /** Holds the whole text, when `text` is cut. */
+  file: Type.Optional(Type.String()),
+});
+export type Mail = Static<typeof Mail>;
+
+const Spend = Type.Object({
+  usage: Usage,
+  /** `turn` counts against the task's turns; `request` is a failed or compaction request; `tool` is no request. */
+  source: Type.Enum(["turn", "request", "tool"]),
+  toolCalls: Type.Number(),
+  /** Paid for by a subscription, so that its cost is not held against a budget. */
+  free: Type.Optional(Type.Boolean()),
+});
+export type Spend = Static<typeof Spend>;
+
+function event<Name extends string, Fields extends TProperties>(
+  type: Name,
+  fields: Fields,
+): TObject<{ type: TLiteral<Name>; path: TString } & Fields> {
+  return Type.Object({ type: Type.Literal(type), path: Type.String({ pattern: "^/root(/[a-z0-9_]+)*$" }), ...fields });
+}
+
+const Event = Type.Union([
+  event("spawned", { spec: Spec }),
+  event("task", { by: Type.String(), title: Type.Optional(Type.String()) }),
+  event("status", {
+    status: Status,
+    reason: Type.Optional(Reason),
+    cause: Type.Optional(Type.String()),
+    answerFile: Type.Optional(Type.String()),
+  }),
+  event("mail", { mail: Mail }),
+  event("read", { ids: Type.Array(Type.String()) }),
+  event("spent", { spend: Spend }),
+  event("compacted", {}),
+  event("changed", { files: Type.Array(Type.String()), all: Type.Optional(Type.Boolean()) }),
+  event("worktree", { worktree: Worktree }),
+  event("budget", { budget: TreeBudget }),
+]);
+export type Event = Static<typeof Event>;
+
+/** The events of one decision, which happen together or not at all. `at` is in milliseconds since 1970. */
+export const JournalRecord = Type.Object({ at: Type.Number(), events: Type.Array(Event) });
+export type JournalRecord = Static<typeof JournalRecord>;

@@ -1,0 +1,180 @@
+// A tree's state, and the ways to look things up in it. Only `apply` changes it.
+import type { Mail, Reason, Status, Usage } from "./events.ts";
+import { nearest } from "./nearest.ts";
+import { isBelow, nameOf, normalizeTarget, parentOf, ROOT, USER } from "./paths.ts";
+import type { Limits, Spec, TaskBudget, TreeBudget } from "./spec.ts";
+
+export interface Totals {
+  usage: Usage;
+  requests: number;
+  tool_calls: number;
+  compactions: number;
+  queued_ms: number;
+  running_ms: number;
+}
+
+/** What counts against a budget. */
+export interface Charge {
+  cost: number;
+  tokens: number;
+}
+
+/** Root or an agent. */
+export interface Member {
+  path: string;
+  children: Agent[];
+  /** How many of its descendants are unfinished. */
+  below: number;
+  inbox: Map<string, Mail>;
+  unread: Record<Mail["kind"], number>;
+}
+
+export interface Task {
+  /** Who gave it: a path, or `user`. */
+  by: string;
+  title: string;
+  /** Goes up with each task after an answer. A task that continues a stopped one keeps the number. */
+  round: number;
+  turns: number;
+  runningMs: number;
+  /** Its subtree's spend too. */
+  charged: Charge;
+}
+
+export interface Agent extends Member {
+  spec: Spec;
+  status: Status;
+  reason?: Reason;
+  cause?: string;
+  createdAt: number;
+  /** When it got its status. */
+  since: number;
+  task: Task;
+  /** Its own, without the time in its present status. */
+  totals: Totals;
+  lastCharge: Charge;
+  loopPauses: number;
+  changed: Set<string>;
+  /** Holds the answer to its last task, if a script may ask for that again. */
+  answerFile?: string;
+}
+
+export interface State {
+  root: Member;
+  agents: Map<string, Agent>;
+  byName: Map<string, Agent[]>;
+  byKey: Map<string, Agent>;
+  unfinished: Set<Agent>;
+  queue: Set<Agent>;
+  running: Record<Spec["runner"], number>;
+  /** How many agents have each status. */
+  counts: Record<Status, number>;
+  totals: Totals;
+  charged: Charge;
+  /** What the user set with `/agents budget`, over the settings. */
+  budget: TreeBudget;
+  /** Root has had a pause for the present tree budget, so that further ones do not wake it. */
+  toldOfBudget: boolean;
+  /** When the last record was written. */
+  at: number;
+}
+
+/** What a decision needs besides the state. */
+export interface Env {
+  now: number;
+  limits: Limits;
+  budget: TreeBudget;
+  taskBudget: TaskBudget;
+  newId: () => string;
+}
+
+export const noTotals = (): Totals => ({
+  usage: { input: 0, output: 0, cache_read: 0, cache_write: 0, cost: 0 },
+  requests: 0,
+  tool_calls: 0,
+  compactions: 0,
+  queued_ms: 0,
+  running_ms: 0,
+});
+
+export const newMember = (path: string): Member => ({
+  path,
+  children: [],
+  below: 0,
+  inbox: new Map(),
+  unread: { NEW_TASK: 0, MESSAGE: 0, FINAL_ANSWER: 0, NOTICE: 0 },
+});
+
+export const emptyState = (): State => ({
+  root: newMember(ROOT),
+  agents: new Map(),
+  byName: new Map(),
+  byKey: new Map(),
+  unfinished: new Set(),
+  queue: new Set(),
+  running: { "in-process": 0, process: 0 },
+  counts: { queued: 0, running: 0, waiting: 0, paused: 0, interrupted: 0, completed: 0, errored: 0, closed: 0 },
+  totals: noTotals(),
+  charged: { cost: 0, tokens: 0 },
+  budget: {},
+  toldOfBudget: false,
+  at: 0,
+});
+
+export const isUnfinished = (status: Status): boolean =>
+  status === "queued" || status === "running" || status === "waiting";
+
+/** Stopped in the middle of a task by something other than its own failure. */
+export const isResumable = ({ status }: Agent): boolean => status === "paused" || status === "interrupted";
+
+export const isAgent = (member: Member): member is Agent => member.path !== ROOT;
+
+export function agentAt(state: State, path: string): Agent {
+  const agent = state.agents.get(path);
+  if (!agent) throw new Error(`There is no agent ${path}.`);
+  return agent;
+}
+
+export const memberAt = (state: State, path: string): Member => (path === ROOT ? state.root : agentAt(state, path));
+
+/** The agents above `path`, nearest first. */
+export function ancestors(state: State, path: string): Agent[] {
+  const parent = state.agents.get(parentOf(path));
+  return parent ? [parent, ...ancestors(state, parent.path)] : [];
+}
+
+/** Each parent comes before its children. */
+export const descendants = (member: Member): Agent[] =>
+  member.children.flatMap((child) => [child, ...descendants(child)]);
+
+/** The agent whose worktree `path` works in, if any. */
+export const worktreeOwner = (state: State, path: string): Agent | undefined =>
+  [state.agents.get(path), ...ancestors(state, path)].find((agent) => agent?.spec.worktree);
+
+/** A target is a full path, a path below the caller, or a name that is unique in the tree. */
+export function resolveTarget(state: State, caller: string, target: string): Member {
+  const wanted = normalizeTarget(target.slice(0, 1000));
+  if (wanted === ROOT || wanted === "root") return state.root;
+  const base = caller === USER ? ROOT : caller;
+  const named = state.byName.get(wanted) ?? [];
+  const found = state.agents.get(wanted.startsWith("/") ? wanted : `${base}/${wanted}`);
+  if (found) return found;
+  if (named[0] && named.length === 1) return named[0];
+  if (named.length) {
+    const paths = named.slice(0, 8).map(({ path }) => path);
+    throw new Error(`"${wanted}" names ${named.length} agents. Use a full path: ${paths.join(", ")}.`);
+  }
+  const known = nearest(nameOf(wanted), state.agents.keys(), 8);
+  const hint = known.length ? `Nearest: ${known.join(", ")}.` : "No agent has been spawned yet.";
+  const parent = isBelow(base, ROOT) ? ` Your parent is ${parentOf(base)}.` : "";
+  throw new Error(`There is no agent "${target.slice(0, 200)}". ${hint}${parent}`);
+}
+
+/** Resolves a target that the caller wants to task, interrupt or close. */
+export function resolveSubordinate(state: State, caller: string, target: string): Agent {
+  const member = resolveTarget(state, caller, target);
+  if (isAgent(member) && (caller === USER || isBelow(member.path, caller))) return member;
+  throw new Error(
+    `${member.path} is not below you. Only an ancestor may task, interrupt or close an agent; use send_message.`,
+  );
+}

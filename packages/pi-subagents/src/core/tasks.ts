@@ -1,0 +1,139 @@
+// Decisions that give work or mail to an agent. Each returns events, or throws a refusal that says what would work.
+import { assertTreeBudget } from "./budget.ts";
+import type { Event, Mail } from "./events.ts";
+import { depthOf, explicitName, freeName, isBelow, ROOT, USER } from "./paths.ts";
+import { roster } from "./reports.ts";
+import type { Spec } from "./spec.ts";
+import {
+  type Agent,
+  ancestors,
+  type Env,
+  isAgent,
+  isResumable,
+  isUnfinished,
+  type Member,
+  type State,
+} from "./state.ts";
+import { byteLength, oneLine } from "./text.ts";
+
+const MAX_MESSAGE_BYTES = 1024 * 1024;
+const MAX_UNREAD = 1000;
+const TITLE_CHARS = 60;
+
+export const post = (env: Env, to: string, mail: Omit<Mail, "id">): Event & { type: "mail" } => ({
+  type: "mail",
+  path: to,
+  mail: { id: env.newId(), ...mail },
+});
+
+export const notice = (env: Env, to: string, text: string): Event =>
+  post(env, to, { kind: "NOTICE", from: ROOT, text, quiet: true });
+
+/** Who gets the mail that `path` sends upwards: its nearest unfinished ancestor, or root. */
+export const listenerAbove = (state: State, path: string): Member =>
+  ancestors(state, path).find(({ status }) => isUnfinished(status)) ?? state.root;
+
+function assertMessage(text: string, unread = 0): void {
+  if (!text.trim()) throw new Error("The message is empty.");
+  if (byteLength(text) > MAX_MESSAGE_BYTES) {
+    throw new Error("The message is over the limit of 1 MiB. Write it to a file and send the path.");
+  }
+  if (unread >= MAX_UNREAD)
+    throw new Error("The target is at the limit of 1,000 unread messages. Let it read them first.");
+}
+
+function assertRoom(state: State, env: Env): void {
+  assertTreeBudget(state, env);
+  if (state.unfinished.size >= env.limits.agents) {
+    throw new Error(
+      `The limit of ${env.limits.agents} unfinished agents (limits.agents) is reached. Wait for some with wait_agent, or do the work yourself.`,
+    );
+  }
+}
+
+export interface Birth {
+  parent: string;
+  by: string;
+  role: string;
+  message: string;
+  name?: string;
+  /** A taken name gets a suffix instead of a refusal. */
+  rename?: boolean;
+}
+
+/** The path that a new agent would get. It makes every refusal of a spawn, so it can run before costly set-up. */
+export function pathFor(state: State, env: Env, { parent, role, message, name, rename }: Birth): string {
+  assertMessage(message);
+  if (parent !== ROOT && !isUnfinished(state.agents.get(parent)?.status ?? "closed")) {
+    throw new Error(`${parent} has stopped, so it can start no agent.`);
+  }
+  if (depthOf(parent) >= env.limits.depth) {
+    throw new Error(`Agents nest at most ${env.limits.depth} deep (limits.depth). Do this work yourself.`);
+  }
+  assertRoom(state, env);
+  const isTaken = (candidate: string): boolean => state.agents.has(`${parent}/${candidate}`);
+  const wanted = name?.trim() ? explicitName(name) : undefined;
+  if (wanted && isTaken(wanted) && !rename) {
+    throw new Error(`${parent}/${wanted} exists. Give it more work with followup_task, or choose another task_name.`);
+  }
+  return `${parent}/${freeName(wanted ?? role, isTaken)}`;
+}
+
+/** What the answer will be held to. */
+function terms({ check, schema }: Spec): string {
+  return (
+    (check ? `\n\nYour answer counts only when this command passes: ${check}` : "") +
+    (schema ? `\n\nAnswer with nothing but JSON that meets this schema: ${JSON.stringify(schema)}` : "")
+  );
+}
+
+export function spawn(env: Env, path: string, { by, message }: Birth, spec: Spec, preface?: string): Event[] {
+  return [
+    { type: "spawned", path, spec },
+    { type: "task", path, by, title: oneLine(message, TITLE_CHARS) },
+    ...(preface ? [notice(env, path, preface)] : []),
+    post(env, path, { kind: "NEW_TASK", from: by, text: message + terms(spec) }),
+    { type: "status", path, status: "queued" },
+  ];
+}
+
+/** Starts a task on the mail that the agent has, and renews its task budget. */
+export function beginTask(state: State, env: Env, agent: Agent, by: string, text: string): Event[] {
+  const { path } = agent;
+  const task: Event = { type: "task", path, by, title: oneLine(text, TITLE_CHARS) };
+  if (isUnfinished(agent.status)) return [task];
+  assertRoom(state, env);
+  return [task, { type: "status", path, status: "queued" }];
+}
+
+/** `owner` is who the result counts as being for: the user may continue a task that the parent gave. */
+export function followUp(state: State, env: Env, agent: Agent, from: string, text: string, owner = from): Event[] {
+  assertMessage(text, agent.unread.NEW_TASK);
+  // The reason outlives a close, which would otherwise lift the pause.
+  if (agent.reason === "loop" && agent.loopPauses > 1 && from !== USER) {
+    throw new Error(
+      `${agent.path} has been paused twice for looping. Only the user can continue it, with /agents resume.`,
+    );
+  }
+  const remind = !isUnfinished(agent.status) && agent.children.some(isResumable);
+  return [
+    ...(remind ? [notice(env, agent.path, roster(agent))] : []),
+    post(env, agent.path, { kind: "NEW_TASK", from, text }),
+    ...beginTask(state, env, agent, owner, text),
+  ];
+}
+
+export function message(state: State, env: Env, from: string, target: Member, text: string): Event & { type: "mail" } {
+  if (target.path === from) throw new Error("That is your own path. Name another agent.");
+  const finished = isAgent(target) && !isUnfinished(target.status);
+  const to = finished && isBelow(from, target.path) ? listenerAbove(state, target.path) : target;
+  assertMessage(text, to.unread.MESSAGE);
+  return post(env, to.path, { kind: "MESSAGE", from, text, quiet: true });
+}
+
+/** The queued agent that gets the next free slot. */
+export function nextToRun({ queue, counts, running }: State, { limits }: Env): Agent | undefined {
+  if (counts.running >= limits.concurrency) return undefined;
+  for (const agent of queue) if (agent.spec.runner !== "process" || running.process < limits.processes) return agent;
+  return undefined;
+}

@@ -1,0 +1,95 @@
+// Root as a member of its tree: its mail goes into its next request, and some mail starts one.
+import { ROOT } from "../core/paths.ts";
+import { errorText } from "../core/text.ts";
+import { asMessage, deliver, letterIn, roomIn } from "../session/mailbox.ts";
+import { isTakingPrompt, tapEntries } from "../session/pi-internals.ts";
+import { watchTools } from "../session/tool-watch.ts";
+import type { Tree } from "./tree.ts";
+
+/** Results that come this close together share one request. */
+const GATHER_MS = 40;
+
+export const USER_SPOKE = "The user wrote to you; their message follows. The agents keep working.";
+
+export class Delivery {
+  readonly #tree: Tree;
+  readonly #stopWatching: () => void;
+  /** After Esc nothing wakes root, until its next run. */
+  #hushed = false;
+  #timer?: NodeJS.Timeout;
+  #closed = false;
+
+  constructor(tree: Tree) {
+    this.#tree = tree;
+    const { root } = tree;
+
+    // Mail stays unread until its entry is stored, so there is no queue of Pi's for Esc to empty.
+    const { prepareRequest } = root.agent;
+    root.agent.prepareRequest = async (request, signal) => {
+      const { supervisor, state } = tree;
+      if (state.root.inbox.size && !signal?.aborted && !tree.fault)
+        deliver(root, supervisor.letters(state.root, roomIn(root)));
+      return (await prepareRequest?.(request, signal)) ?? undefined;
+    };
+    tapEntries(root.sessionManager, (entry) => {
+      const ids = letterIn(entry)?.details.mail.map(({ id }) => id);
+      if (ids) tree.supervisor.delivered(tree.state.root, ids);
+    });
+
+    this.#stopWatching = watchTools(root, (file) => tree.fault ?? tree.supervisor.wrote(tree.state.root, file));
+    root.subscribe((event) => {
+      if (tree.fault) return;
+      if (event.type === "agent_start") this.#hushed = false;
+      else if (event.type === "queue_update" && event.steering.length) tree.supervisor.endWaits(ROOT, USER_SPOKE);
+      else if (event.type === "compaction_end" && event.result) tree.supervisor.compacted(tree.state.root);
+      else if (event.type === "agent_settled") {
+        this.#hushed = event.aborted;
+        tree.supervisor.turnEnded(tree.state.root);
+      }
+    });
+    tree.subscribe(() => this.#schedule());
+  }
+
+  /** Whether root's unread mail waits for the user's next prompt. */
+  get isHeld(): boolean {
+    return this.#hushed || !this.#tree.supervisor.rootIsDue;
+  }
+
+  #schedule(): void {
+    const { root, binding } = this.#tree;
+    if (this.#timer || this.#closed || this.isHeld || root.isStreaming) return;
+    this.#timer = setTimeout(() => {
+      this.#timer = undefined;
+      if (!binding.current) binding.use(() => this.#schedule());
+      else if (!root.isIdle || isTakingPrompt(root)) this.#schedule();
+      else if (binding.current.ctx.hasUI && !this.isHeld) this.#wake();
+    }, GATHER_MS);
+  }
+
+  #wake(): void {
+    const { root, supervisor, state, binding } = this.#tree;
+    supervisor.rootWasWoken();
+    const [letter] = supervisor.letters(state.root, roomIn(root));
+    if (!letter) return;
+    root.sendCustomMessage(asMessage(letter), { triggerTurn: true }).catch((error: unknown) => {
+      binding.say(`The agents' results wait for your next prompt: ${errorText(error)}`);
+    });
+  }
+
+  /**
+   * With no UI, Pi exits when root's run settles. Awaited there, this keeps it until the tree has settled or root is
+   * due, and Pi then runs the turn that it starts before going on.
+   */
+  async hold(): Promise<void> {
+    const tree = this.#tree;
+    await tree.until(() => this.#closed || !this.isHeld || !tree.state.unfinished.size || Boolean(tree.fault));
+    if (tree.state.unfinished.size) await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
+    if (!this.#closed && !this.isHeld) this.#wake();
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+    this.#stopWatching();
+  }
+}

@@ -1,0 +1,77 @@
+// Children's dialogs, shown in root's UI one at a time, so that a key meant for one never answers another.
+import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
+import { truncateToWidth } from "@earendil-works/pi-tui";
+import type { Dialog, Ports } from "../control/ports.ts";
+import { plainText } from "../core/text.ts";
+import type { Binding } from "./binding.ts";
+
+type Show<Answer> = (ui: ExtensionUIContext, signal: AbortSignal) => Promise<Answer>;
+
+const aborted = (signal: AbortSignal): Promise<undefined> =>
+  new Promise((resolve) =>
+    signal.aborted ? resolve(undefined) : signal.addEventListener("abort", () => resolve(undefined)),
+  );
+
+function show(path: string, dialog: Dialog): Show<string | boolean | undefined> {
+  const title = `${path} asks: ${plainText(dialog.title)}`;
+  return async (ui, signal) => {
+    const options = { signal, timeout: dialog.timeout };
+    if (dialog.method === "confirm") return ui.confirm(title, plainText(dialog.message), options);
+    if (dialog.method !== "select") {
+      const text = dialog.text && plainText(dialog.text);
+      return dialog.method === "input" ? ui.input(title, text, options) : ui.editor(title, text);
+    }
+    const labels = dialog.options.map(plainText);
+    const chosen = await ui.select(title, labels, options);
+    return chosen === undefined ? undefined : dialog.options[labels.indexOf(chosen)];
+  };
+}
+
+export class Dialogs {
+  readonly #binding: Binding;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(binding: Binding) {
+    this.#binding = binding;
+  }
+
+  ask: Ports["ask"] = async (path, dialog, signal) => {
+    if (this.#binding.current?.ctx.hasUI === false) return "nobody";
+    return { answer: await this.#inTurn(show(path, dialog), signal) };
+  };
+
+  /** For an extension's own component, which only an in-process child can hand over. */
+  custom(path: string, signal: AbortSignal): ExtensionUIContext["custom"] {
+    return <T>(...[factory, options]: Parameters<ExtensionUIContext["custom"]>) =>
+      this.#inTurn(
+        (ui, dismissed) =>
+          ui.custom<T | undefined>(async (tui, theme, keys, done) => {
+            void aborted(dismissed).then(done);
+            const component = await factory(tui, theme, keys, done as (result: unknown) => void);
+            const render = component.render.bind(component);
+            component.render = (width) => [
+              truncateToWidth(theme.fg("accent", `${path} asks:`), width),
+              ...render(width),
+            ];
+            return component;
+          }, options),
+        signal,
+      ) as Promise<T>;
+  }
+
+  /** A reload takes the open dialog away without an answer, so it is then shown again. */
+  #inTurn<Answer>(open: Show<Answer>, signal: AbortSignal): Promise<Answer | undefined> {
+    const turn = this.#last.then(async () => {
+      while (!signal.aborted) {
+        const bound = await this.#binding.ready();
+        const over = AbortSignal.any([signal, bound.signal]);
+        if (over.aborted) continue;
+        const answer = await Promise.race([open(bound.ctx.ui, over).catch(() => undefined), aborted(over)]);
+        if (!bound.signal.aborted) return answer;
+      }
+      return undefined;
+    });
+    this.#last = turn;
+    return Promise.race([turn, aborted(signal)]);
+  }
+}

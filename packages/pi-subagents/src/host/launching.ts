@@ -1,0 +1,122 @@
+// Opens a child for a task: works out its launch from root as it is now, and hands that to the runner.
+import { findRole } from "../config/roles.ts";
+import type { Child, Link } from "../control/ports.ts";
+import { parentOf } from "../core/paths.ts";
+import type { Agent } from "../core/state.ts";
+import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
+import { openInProcess } from "../runners/in-process.ts";
+import { matches } from "../session/authority.ts";
+import { inheritedEntries } from "../session/history.ts";
+import type { Launch } from "../session/launch.ts";
+import { project } from "../session/projection.ts";
+import { promptOf } from "../session/prompt.ts";
+import { defineTools } from "../tools/definitions.ts";
+import { assertEquipped, awaitServers, equip, rootTools, spawnableRoles } from "./ceiling.ts";
+import { cwdOf, restoreCheckout } from "./checkouts.ts";
+import { listRoles } from "./configuration.ts";
+import type { Tree } from "./tree.ts";
+
+/** The agent's history, with the state of root's extensions added. A loss is said to both user and agent. */
+function historyOf(tree: Tree, agent: Agent, link: Link, hasExtensions: boolean): Launch["entries"] {
+  const { entries, loss } = tree.storage.transcripts.open(agent.spec.id);
+  if (loss && agent.totals.requests) {
+    tree.binding.say(`${agent.path} continues without part of its history: ${loss}.`);
+    const text = `Part of your history is lost (${loss}). Your task began: ${agent.task.title}\nSay in your answer that it was lost.`;
+    tree.supervisor.notify(agent.path, text);
+  }
+  const inherited = hasExtensions
+    ? inheritedEntries(tree.root.sessionManager.getBranch(), entries, agent.spec.role)
+    : [];
+  for (const entry of inherited) {
+    entries.push({ ...entry, parentId: entries.at(-1)?.id ?? null });
+    link.record(entry);
+  }
+  return entries;
+}
+
+function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch {
+  const { root, config } = tree;
+  const { path, spec } = agent;
+  const role = findRole(config.roles, spec.role);
+  const catalog = rootTools(tree);
+  const equipment = equip(tree, role, parentOf(path), catalog);
+  assertEquipped(tree, role, equipment);
+  const { extensions } = equipment;
+
+  const conversionPath = catalog.tools.find(({ name }) => catalog.inheritedToolNames.includes(name))?.sourceInfo.path;
+  const conversion = extensions.find((extension) => extension.path === conversionPath)?.path;
+  const roles = spawnableRoles(tree, role, path, catalog);
+  // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
+  const agentTools = roles.size || tree.forkPrefixes.has(path) ? AGENT_TOOLS : LEAF_TOOLS;
+  const added = [...(conversion ? project(equipment.tools, catalog.inheritedToolNames) : []), ...agentTools];
+  const isAllowed = (name: string): boolean =>
+    !matches(role.disallowedTools, name, catalog) &&
+    (name !== "apply_patch" || !["edit", "write"].some((stock) => matches(role.disallowedTools, stock, catalog)));
+
+  const skills = root.resourceLoader.getSkills().skills.map(({ name }) => name);
+  const settings = root.settingsManager.getSettings();
+  return {
+    path,
+    role: role.name,
+    sessionId: spec.id,
+    parentSessionId: tree.state.agents.get(parentOf(path))?.spec.id ?? root.sessionId,
+    rootSessionId: root.sessionId,
+    cwd: cwdOf(tree, path),
+    model: spec.model,
+    thinking: spec.thinking,
+    tools: [...equipment.tools, ...added.filter(isAllowed)],
+    roles: roles === config.roles ? config.roleList : listRoles(roles),
+    extensions,
+    conversion,
+    flags: [...root.extensionRunner.getFlagValues()],
+    settings: {
+      ...settings,
+      cacheWarming: "off",
+      compaction: { ...settings.compaction, ...config.settings.compaction },
+    },
+    trusted: root.settingsManager.isProjectTrusted(),
+    hasUi,
+    ...promptOf(root, role),
+    skills: skills.filter((name) => (Array.isArray(role.skills) ? role.skills.includes(name) : role.skills)),
+    contextFiles: role.contextFiles,
+    entries: historyOf(tree, agent, link, extensions.length > 0),
+  };
+}
+
+export async function openChild(tree: Tree, agent: Agent, link: Link, stopped: AbortSignal): Promise<Child> {
+  await restoreCheckout(tree, agent, stopped);
+  await awaitServers(tree);
+  // In the middle of a reload, root's guards are not all there to be inherited.
+  const { ctx } = await tree.binding.ready();
+  stopped.throwIfAborted();
+  const launch = launchOf(tree, agent, link, ctx.hasUI);
+  const prefix = tree.forkPrefixes.get(agent.path);
+  tree.forkPrefixes.delete(agent.path);
+
+  // The permission system serves a child's questions in the session named here, and only root has a UI.
+  const announce = (event: string): void =>
+    tree.binding.use(({ pi }) =>
+      pi.events.emit(`subagents:child:${event}`, {
+        sessionId: launch.sessionId,
+        parentSessionId: launch.rootSessionId,
+      }),
+    );
+  announce("session-created");
+  try {
+    const child = await openInProcess(launch, link, {
+      root: tree.root,
+      tools: defineTools(
+        (tool, args, signal) => link.call(tool, args, signal),
+        () => launch.roles,
+      ),
+      prefix,
+      onRequest: (request) => tree.lastRequests.set(agent.path, request),
+      custom: tree.dialogs.custom(agent.path, stopped),
+    });
+    announce("bound");
+    return { ...child, close: () => child.close().finally(() => announce("disposed")) };
+  } catch (error) {
+    announce("disposed");
+    throw error;
+  }
+}

@@ -1,0 +1,19 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { ROOT } from "../core/paths.ts";
+import { defineTools } from "../tools/definitions.ts";
+import { manageTree } from "./lifecycle.ts";
+
+export function register(pi: ExtensionAPI): void {
+  const tree = manageTree(pi);
+  const roles = (): string => {
+    try {
+      return tree().config.roleList;
+    } catch {
+      // Pi works out the tools once before `session_start`, and again before each request.
+      return "";
+    }
+  };
+  for (const tool of defineTools((name, args, signal) => tree().call(ROOT, name, args, signal), roles)) {
+    pi.registerTool(tool);
+  }
+}

@@ -1,0 +1,185 @@
+// Turns the arguments of `spawn_agent` into an agent, or into a refusal that says what would work.
+import { randomUUID } from "node:crypto";
+import { buildSessionContext } from "@earendil-works/pi-coding-agent";
+import type { Role } from "../config/role.ts";
+import { findRole } from "../config/roles.ts";
+import { tightest } from "../core/budget.ts";
+import { nameOf, USER } from "../core/paths.ts";
+import type { ForkTurns, Spec } from "../core/spec.ts";
+import { type Agent, agentAt } from "../core/state.ts";
+import { type Birth, pathFor, spawn } from "../core/tasks.ts";
+import { listed } from "../core/text.ts";
+import { hasShell } from "../session/authority.ts";
+import { forkEntries } from "../session/history.ts";
+import { availableModels, checkEffort, keyOf, modelFor, resolveModel } from "../session/models.ts";
+import { assertSchema } from "../session/output-schema.ts";
+import { forkPreface } from "../session/prompt.ts";
+import type { Arguments } from "../tools/definitions.ts";
+import {
+  assertEquipped,
+  awaitServers,
+  ceilingOf,
+  equip,
+  type RootTools,
+  rootTools,
+  spawnableRoles,
+} from "./ceiling.ts";
+import { abandon, makeWorktree } from "./checkouts.ts";
+import type { Tree } from "./tree.ts";
+
+type Args = Arguments<"spawn_agent">;
+
+export interface Origin {
+  parent: string;
+  /** The parent, or the user. */
+  by: string;
+  /** Set by `run_agent`. */
+  key?: string;
+  signal?: AbortSignal;
+}
+
+export async function assertStartable(tree: Tree): Promise<void> {
+  if (tree.config.error || tree.storage.journal?.isStale) await tree.refresh();
+  const refusal = tree.fault ?? tree.config.error;
+  if (refusal) throw new Error(refusal);
+}
+
+async function roleFor(tree: Tree, parent: string, name: string): Promise<Role> {
+  // The model may have just written the role's file.
+  if (!tree.config.roles.has(name.toLowerCase())) await tree.refresh();
+  const role = findRole(tree.config.roles, name);
+  if (role.tools?.some((tool) => tool.startsWith("mcp__"))) await awaitServers(tree);
+  const caller = tree.state.agents.get(parent);
+  if (!caller) return role;
+  const allowed = spawnableRoles(tree, findRole(tree.config.roles, caller.spec.role), parent, rootTools(tree));
+  if (allowed.has(role.name.toLowerCase())) return role;
+  if (allowed.size) throw new Error(`Your role may start only these roles: ${listed([...allowed.keys()], 20)}.`);
+  const { depth } = tree.config.settings.limits;
+  throw new Error(
+    `You may not start agents: your role forbids it, or you are at limits.depth (${depth}). Do this work yourself.`,
+  );
+}
+
+/** The call's model wins over the role's, and that over the parent's. So does its reasoning effort. */
+function brainFor({ root, state }: Tree, parent: string, role: Role, args: Args): Pick<Spec, "model" | "thinking"> {
+  const above = state.agents.get(parent)?.spec;
+  const asked = args.model?.trim() === "inherit" ? undefined : args.model?.trim();
+  const scoped = root.scopedModels.map(({ model }) => model);
+  const text = asked || role.model;
+  const named = text ? resolveModel(text, asked && scoped.length ? scoped : availableModels(root)) : undefined;
+  const model = named?.model ?? (above ? modelFor(root, above.model) : root.model);
+  if (!model) throw new Error("No model is selected. The user can choose one with /model.");
+  const effort = args.reasoning_effort?.trim() ? checkEffort(args.reasoning_effort, model) : undefined;
+  const ofRole = asked ? (named?.thinking ?? role.thinking) : (role.thinking ?? named?.thinking);
+  return { model: keyOf(model), thinking: effort ?? ofRole ?? above?.thinking ?? root.thinkingLevel };
+}
+
+function forkTurnsFor(role: Role, raw: string | undefined): ForkTurns {
+  const text = raw?.trim().toLowerCase();
+  if (!text) return role.forkTurns ?? "none";
+  if (text === "none" || text === "all") return text;
+  if (/^\d+$/.test(text)) return Number(text) || "none";
+  throw new Error(`fork_turns must be "none", "all" or a number of turns such as "3".`);
+}
+
+/** The role's terms and the call's both hold. */
+function termsFor(
+  tree: Tree,
+  parent: string,
+  role: Role,
+  args: Args,
+  catalog: RootTools,
+): Pick<Spec, "budget" | "check" | "schema"> {
+  const invalid = Object.entries(args.budget ?? {}).find(([, limit]) => !(limit > 0));
+  if (invalid) throw new Error(`budget.${invalid[0]} must be above zero. Leave it out for the default.`);
+  const checks = [...new Set([role.check, args.check?.trim()].filter(Boolean))];
+  const granted = !args.check?.trim() && hasShell(role.grant);
+  if (checks.length && !granted && !hasShell(ceilingOf(tree, parent, catalog))) {
+    throw new Error("A check is a shell command, and you have no shell. Leave it out, or use a role without one.");
+  }
+  const schema = args.output_schema ?? role.outputSchema;
+  if (schema) assertSchema(schema);
+  const check = checks.length > 1 ? checks.map((command) => `(\n${command}\n)`).join(" && ") : checks[0];
+  return { budget: tightest(role.budget, args.budget), check, schema };
+}
+
+const isUnrestricted = (role: Role): boolean =>
+  !role.tools &&
+  !(role.disallowedTools.length + role.grant.length + role.excludeExtensions.length + role.extraExtensions.length) &&
+  role.promptMode === "append" &&
+  role.extensions === true &&
+  role.skills === true &&
+  role.contextFiles;
+
+/** Copies the parent's context now, so that a fork that is queued, or outlives a crash, has what was meant. */
+function seedFork(tree: Tree, parent: string, id: string, turns: "all" | number): void {
+  const { transcripts } = tree.storage;
+  const above = tree.state.agents.get(parent);
+  const { messages } = above
+    ? buildSessionContext(transcripts.read(above.spec.id).entries)
+    : tree.root.sessionManager.buildSessionContext();
+  tree.storage.journal?.claim();
+  try {
+    for (const entry of forkEntries(messages, turns)) transcripts.append(id, entry);
+  } finally {
+    transcripts.release(id);
+  }
+}
+
+/** `onBirth` is called in the same tick as the spawn, before the agent can have done anything. */
+export async function spawnAgent<Result>(
+  tree: Tree,
+  { parent, by, key, signal }: Origin,
+  args: Args,
+  onBirth: (agent: Agent, note: string | undefined) => Result,
+): Promise<Result> {
+  await assertStartable(tree);
+  const role = await roleFor(tree, parent, args.agent_type?.trim() || "default");
+  const birth: Birth = {
+    parent,
+    by,
+    role: role.name,
+    message: args.message,
+    name: args.task_name,
+    rename: Boolean(key),
+  };
+  const name = nameOf(pathFor(tree.state, tree.env(), birth));
+  const catalog = rootTools(tree);
+  const equipment = equip(tree, role, parent, catalog);
+  assertEquipped(tree, role, equipment);
+  const turns = forkTurnsFor(role, args.fork_turns);
+  const spec: Spec = {
+    id: randomUUID(),
+    role: role.name,
+    runner: role.runner ?? tree.config.settings.runner,
+    key,
+    ...brainFor(tree, parent, role, args),
+    ...termsFor(tree, parent, role, args, catalog),
+  };
+
+  if (args.isolation === "worktree" && role.isolation === "none")
+    throw new Error(`The role ${role.name} forbids a worktree.`);
+  if (args.isolation === "worktree" || role.isolation === "worktree") {
+    spec.worktree = await makeWorktree(tree, { parent, name, id: spec.id }, signal);
+  }
+  let path: string;
+  try {
+    signal?.throwIfAborted();
+    path = pathFor(tree.state, tree.env(), birth);
+    if (turns !== "none") seedFork(tree, parent, spec.id, turns);
+    tree.supervisor.commit(spawn(tree.env(), path, birth, spec, turns === "none" ? undefined : forkPreface(role)));
+  } catch (error) {
+    if (spec.worktree) await abandon(spec.worktree);
+    throw error;
+  }
+
+  const parentModel = tree.state.agents.get(parent)?.spec.model ?? (tree.root.model && keyOf(tree.root.model));
+  const prefix = tree.lastRequests.get(parent);
+  const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && !spec.worktree;
+  if (prefix && isTwin) tree.forkPrefixes.set(path, prefix);
+  const { withheld } = equipment;
+  return onBirth(
+    agentAt(tree.state, path),
+    withheld.length ? `It runs without ${withheld.join(", ")}, which you lack.` : undefined,
+  );
+}

@@ -1,0 +1,94 @@
+// What each agent tool does. Root's calls and every child's come through here.
+import { setImmediate as nextTick } from "node:timers/promises";
+import type { WaitResult } from "../control/waits.ts";
+import { ROOT } from "../core/paths.ts";
+import { memberAt, resolveSubordinate, resolveTarget } from "../core/state.ts";
+import { followUp } from "../core/tasks.ts";
+import type { Arguments, ToolName } from "../tools/definitions.ts";
+import { listAgents, stats } from "../tools/queries.ts";
+import { assertWritable, closeAgent } from "./actions.ts";
+import { USER_SPOKE } from "./delivery.ts";
+import { runAgent } from "./scripting.ts";
+import { assertStartable, spawnAgent } from "./spawning.ts";
+import type { Tree } from "./tree.ts";
+
+const DEFAULT_WAIT_MS = 600_000;
+const MAX_WAIT_MS = 3_600_000;
+
+type Handler<Name extends ToolName> = (
+  tree: Tree,
+  caller: string,
+  args: Arguments<Name>,
+  signal: AbortSignal | undefined,
+) => object | Promise<object>;
+
+/** Pi runs the calls of one reply side by side, and a wait among them must see the agents that the others start. */
+function starting<Result>(tree: Tree, caller: string, work: Promise<Result>): Promise<Result> {
+  const calls = tree.starting.get(caller) ?? new Set();
+  tree.starting.set(caller, calls.add(work));
+  return work.finally(() => calls.delete(work) && !calls.size && tree.starting.delete(caller));
+}
+
+async function giveTask(tree: Tree, caller: string, { target, message }: Arguments<"followup_task">): Promise<object> {
+  await assertStartable(tree);
+  const agent = resolveSubordinate(tree.state, caller, target);
+  tree.supervisor.commit(followUp(tree.state, tree.env(), agent, caller, message));
+  return { task_name: agent.path, status: agent.status };
+}
+
+const wait: Handler<"wait_agent"> = async (tree, caller, args, signal): Promise<WaitResult> => {
+  await nextTick();
+  await Promise.allSettled([...(tree.starting.get(caller) ?? [])]);
+  assertWritable(tree);
+  const { state } = tree;
+  const targets = args.targets?.length ? args.targets.map((target) => resolveTarget(state, caller, target)) : undefined;
+  if (caller === ROOT && tree.root.getSteeringMessages().length) return { message: USER_SPOKE, timed_out: false };
+  const timeoutMs = Math.min(Math.max(args.timeout_ms ?? DEFAULT_WAIT_MS, 0), MAX_WAIT_MS);
+  return tree.supervisor.wait(memberAt(state, caller), { targets, all: args.until === "all", timeoutMs, signal });
+};
+
+const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
+  spawn_agent: (tree, caller, args, signal) =>
+    starting(
+      tree,
+      caller,
+      spawnAgent(tree, { parent: caller, by: caller, signal }, args, ({ path, status, spec }, note) => ({
+        task_name: path,
+        status,
+        model: spec.model,
+        note,
+      })),
+    ),
+  followup_task: (tree, caller, args) => starting(tree, caller, giveTask(tree, caller, args)),
+  async send_message(tree, caller, { target, message }) {
+    await Promise.allSettled([...(tree.starting.get(caller) ?? [])]);
+    assertWritable(tree);
+    const to = tree.supervisor.send(caller, resolveTarget(tree.state, caller, target), message);
+    return { task_name: to, status: tree.state.agents.get(to)?.status };
+  },
+  wait_agent: wait,
+  list_agents: (tree, caller, args) => ({ ...listAgents(tree.supervisor, tree.env(), caller, args), note: tree.fault }),
+  chimera_stats: (tree, caller, args) => ({ ...stats(tree.supervisor, tree.env(), caller, args), note: tree.fault }),
+  interrupt_agent(tree, caller, { target }) {
+    assertWritable(tree);
+    const agent = resolveSubordinate(tree.state, caller, target);
+    const previous = agent.status;
+    const ending = tree.supervisor.stop([agent], caller, "interrupted").get(agent);
+    const messages = ending?.messages.length ? ending.messages : undefined;
+    return { previous_status: previous, messages, partial_output: ending?.text ?? "" };
+  },
+  close_agent: (tree, caller, { target, changes = "keep" }) =>
+    closeAgent(tree, caller, resolveSubordinate(tree.state, caller, target), changes),
+  run_agent: runAgent,
+};
+
+/** Pi has checked `args` against the tool's schema. */
+export async function callTool(
+  tree: Tree,
+  caller: string,
+  tool: string,
+  args: unknown,
+  signal?: AbortSignal,
+): Promise<object> {
+  return HANDLERS[tool as ToolName](tree, caller, args as never, signal);
+}

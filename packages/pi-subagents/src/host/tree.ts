@@ -1,0 +1,209 @@
+// One root session's agents, with the supervisor's ports wired to Pi. It outlives `/reload`.
+import { randomBytes } from "node:crypto";
+import { contentText } from "@earendil-works/pi-ai";
+import type { AgentSession, SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { Ports, Report } from "../control/ports.ts";
+import { type Recollection, recover } from "../control/recovery.ts";
+import { Supervisor } from "../control/supervisor.ts";
+import type { Event } from "../core/events.ts";
+import { parentOf, ROOT } from "../core/paths.ts";
+import { type Agent, agentAt, type Env, isAgent, type Member, type State } from "../core/state.ts";
+import { errorText, listed } from "../core/text.ts";
+import { bounded } from "../session/harness.ts";
+import { letterIn } from "../session/mailbox.ts";
+import { violation } from "../session/output-schema.ts";
+import { type Prefix, trackPrefix } from "../session/prefix.ts";
+import { Binding } from "./binding.ts";
+import { saveWorktree } from "./checkouts.ts";
+import { type Configuration, readConfiguration } from "./configuration.ts";
+import { Delivery } from "./delivery.ts";
+import { Dialogs } from "./dialogs.ts";
+import { openChild } from "./launching.ts";
+import { Storage } from "./storage.ts";
+import { callTool } from "./tool-calls.ts";
+
+const HALT_MS = 8000;
+
+export class Tree {
+  readonly root: AgentSession;
+  readonly binding = new Binding();
+  readonly dialogs = new Dialogs(this.binding);
+  readonly delivery: Delivery;
+  /** By path: the last request of root and of each running in-process child, for a fork to share. */
+  readonly lastRequests = new Map<string, Prefix>();
+  /** By path: what a fork that has not yet started will share. */
+  readonly forkPrefixes = new Map<string, Prefix>();
+  /** By caller: its tool calls that may yet start an agent. */
+  readonly starting = new Map<string, Set<Promise<unknown>>>();
+  config: Configuration;
+  storage: Storage;
+  supervisor: Supervisor;
+  readonly #listeners = new Set<(events: Event[]) => void>();
+  readonly #entryListeners = new Set<(agent: Agent, entry: SessionEntry) => void>();
+  readonly #said = new Set<string>();
+  // Mail ids must differ from those of other trees and earlier runs, which a forked or reopened transcript may hold.
+  readonly #idPrefix = randomBytes(5).toString("hex");
+  #ids = 0;
+
+  constructor(root: AgentSession, config: Configuration) {
+    this.root = root;
+    this.config = config;
+    this.storage = new Storage(root.sessionManager);
+    this.supervisor = this.#supervise();
+    this.delivery = new Delivery(this);
+    trackPrefix(root, (prefix) => this.lastRequests.set(ROOT, prefix));
+    this.subscribe((events) => this.#announce(events));
+    this.#recover();
+    this.#sayWhatIsWrong();
+  }
+
+  get state(): State {
+    return this.supervisor.state;
+  }
+
+  /** Why the agents can only be looked at. */
+  get fault(): string | undefined {
+    return this.storage.journal?.fault;
+  }
+
+  env(): Env {
+    const { limits, budget, taskBudget } = this.config.settings;
+    return { now: Date.now(), limits, budget, taskBudget, newId: this.#newId };
+  }
+
+  readonly #newId = (): string => `${this.#idPrefix}-${++this.#ids}`;
+
+  /** Runs one of the agent tools. */
+  call(caller: string, tool: string, args: unknown, signal?: AbortSignal): Promise<unknown> {
+    return callTool(this, caller, tool, args, signal);
+  }
+
+  /** The listener gets no events when only something live has changed, which is often: it must be cheap. */
+  subscribe(listener: (events: Event[]) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  onEntry(listener: (agent: Agent, entry: SessionEntry) => void): () => void {
+    this.#entryListeners.add(listener);
+    return () => this.#entryListeners.delete(listener);
+  }
+
+  until(condition: () => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      if (condition()) return resolve();
+      const stop = this.subscribe(() => condition() && resolve(void stop()));
+    });
+  }
+
+  /** Reads the settings and roles again, and the journal too if another Pi has had it. */
+  async refresh(): Promise<void> {
+    this.config = await readConfiguration(this.root, this.config);
+    if (this.storage.journal?.isStale) {
+      this.storage.close();
+      this.storage = new Storage(this.root.sessionManager);
+      this.supervisor = this.#supervise();
+      this.#recover();
+    }
+    this.#sayWhatIsWrong();
+    if (!this.fault) this.supervisor.reconsider();
+  }
+
+  async close(): Promise<void> {
+    this.delivery.close();
+    await bounded(this.supervisor.halt(), HALT_MS);
+    this.supervisor.stirred();
+    this.storage.close();
+    this.binding.detach();
+  }
+
+  #sayWhatIsWrong(): void {
+    const news = [this.fault, this.config.error, ...this.config.warnings].filter(
+      (text) => text && !this.#said.has(text),
+    );
+    for (const text of news) this.#said.add(text ?? "");
+    if (news.length) this.binding.say(`pi-subagents: ${news.join("\n")}`);
+  }
+
+  #recover(): void {
+    if (this.fault || !this.state.agents.size) return;
+    const stopped = recover(this.supervisor, this.env(), (member) => this.#recall(member)).map(({ path }) => path);
+    if (!stopped.length) return;
+    this.binding.say(`Interrupted when Pi last stopped: ${listed(stopped, 8)}. To continue: /agents resume all`);
+  }
+
+  #recall(member: Member): Recollection {
+    const entries = isAgent(member)
+      ? this.storage.transcripts.read(member.spec.id).entries
+      : this.root.sessionManager.getEntries();
+    const recollection: Recollection = { delivered: [], said: "" };
+    for (const entry of entries) {
+      const details = letterIn(entry)?.details;
+      for (const { id } of details?.mail ?? []) recollection.delivered.push(id);
+      if (details?.round) recollection.said = "";
+      if (entry.type === "message" && entry.message.role === "assistant" && recollection.delivered.length) {
+        recollection.said = contentText(entry.message.content) || recollection.said;
+      }
+    }
+    return recollection;
+  }
+
+  #announce(events: Event[]): void {
+    for (const event of events) {
+      if (event.type !== "status") continue;
+      const { path, status } = event;
+      const { role, id: sessionId } = agentAt(this.state, path).spec;
+      this.binding.use(({ pi }) =>
+        pi.events.emit("pi-subagents:agent", { path, parent: parentOf(path), role, status, sessionId }),
+      );
+    }
+  }
+
+  #bill(path: string, { spend, provider, model }: Report & { type: "spent" }): void {
+    const { input, output, cache_read: cacheRead, cache_write: cacheWrite, cost: total } = spend.usage;
+    const totalTokens = input + output + cacheRead + cacheWrite;
+    if (!totalTokens && !total) return;
+    const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total };
+    const usage = { input, output, cacheRead, cacheWrite, totalTokens, cost };
+    this.binding.use(({ pi }) => {
+      try {
+        // Pi has had it since 1.8.
+        pi.appendUsage?.({ kind: "subagent", provider, model, usage, note: path });
+      } catch (error) {
+        this.binding.say(`Pi's total leaves out a request of ${path}: ${errorText(error)}`);
+      }
+    });
+  }
+
+  #supervise(): Supervisor {
+    const { storage } = this;
+    const ports: Ports = {
+      env: () => this.env(),
+      after(ms, run) {
+        const timer = setTimeout(run, ms);
+        return () => clearTimeout(timer);
+      },
+      journal: storage,
+      save: (name, text) => storage.save(name, text),
+      open: (agent, link, stopped) => openChild(this, agent, link, stopped),
+      record: (agent, entry) => {
+        storage.transcripts.append(agent.spec.id, entry);
+        for (const listener of this.#entryListeners) listener(agent, entry);
+        return letterIn(entry)?.details.mail.map(({ id }) => id) ?? [];
+      },
+      release: (agent) => {
+        storage.transcripts.release(agent.spec.id);
+        this.lastRequests.delete(agent.path);
+      },
+      saveChanges: saveWorktree,
+      violation,
+      call: (caller, tool, args, signal) => this.call(caller, tool, args, signal),
+      ask: this.dialogs.ask,
+      bill: (path, report) => this.#bill(path, report),
+      warn: (text) => this.binding.say(text),
+    };
+    const supervisor = new Supervisor(storage.state, ports);
+    supervisor.subscribe((events) => this.#listeners.forEach((listener) => listener(events)));
+    return supervisor;
+  }
+}

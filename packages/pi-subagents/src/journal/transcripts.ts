@@ -1,0 +1,94 @@
+// The children's Pi session files. Root writes them from the entries that children report, wherever those run.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CURRENT_SESSION_VERSION, type SessionEntry, type SessionHeader } from "@earendil-works/pi-coding-agent";
+import { LineWriter, readLines } from "./lines.ts";
+
+export interface Transcript {
+  entries: SessionEntry[];
+  /** What could not be read. */
+  loss?: string;
+}
+
+interface Tail {
+  size: number;
+  last: string | null;
+  writer?: LineWriter;
+}
+
+const headerFor = (id: string, cwd: string): SessionHeader => ({
+  type: "session",
+  version: CURRENT_SESSION_VERSION,
+  id,
+  timestamp: new Date().toISOString(),
+  cwd,
+});
+
+function parse(line: string): SessionEntry | SessionHeader | undefined {
+  try {
+    const entry = JSON.parse(line) as SessionEntry | SessionHeader;
+    return typeof entry.id === "string" && (entry.type !== "message" || entry.message.role) ? entry : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export class Transcripts {
+  readonly #folder?: string;
+  readonly #cwd: string;
+  readonly #tails = new Map<string, Tail>();
+  /** With no folder, as under `--no-session`, they are kept here. */
+  readonly #memory = new Map<string, SessionEntry[]>();
+
+  constructor(folder: string | undefined, cwd: string) {
+    this.#folder = folder;
+    this.#cwd = cwd;
+  }
+
+  file(id: string): string | undefined {
+    return this.#folder && join(this.#folder, `${id}.jsonl`);
+  }
+
+  read(id: string): Transcript & Tail {
+    const file = this.file(id);
+    if (!file) return { entries: [...(this.#memory.get(id) ?? [])], size: 0, last: null };
+    if (!existsSync(file)) return { entries: [], size: 0, last: null, loss: `${file} is missing` };
+    const entries: SessionEntry[] = [];
+    const damaged: number[] = [];
+    const size = readLines(file, (line, number) => {
+      const entry = parse(line);
+      if (!entry) damaged.push(number);
+      // Pi would drop all that comes before a gap, so each entry is chained to the last one that is whole.
+      else if (entry.type !== "session") entries.push({ ...entry, parentId: entries.at(-1)?.id ?? null });
+    });
+    const loss = damaged.length ? `${file} has ${damaged.length} damaged line(s), from line ${damaged[0]}` : undefined;
+    return { entries, size, last: entries.at(-1)?.id ?? null, loss };
+  }
+
+  /** Reads a transcript in order to add to it. */
+  open(id: string): Transcript {
+    const { entries, loss, size, last } = this.read(id);
+    if (!this.#tails.has(id)) this.#tails.set(id, { size, last });
+    return { entries, loss };
+  }
+
+  append(id: string, entry: SessionEntry): void {
+    const file = this.file(id);
+    if (!file) {
+      const entries = this.#memory.get(id) ?? [];
+      entries.push({ ...entry, parentId: entries.at(-1)?.id ?? null });
+      this.#memory.set(id, entries);
+      return;
+    }
+    if (!this.#tails.has(id)) this.open(id);
+    const tail = this.#tails.get(id) as Tail;
+    tail.writer ??= new LineWriter(file, tail.size);
+    tail.writer.append(...(tail.writer.size ? [] : [headerFor(id, this.#cwd)]), { ...entry, parentId: tail.last });
+    tail.last = entry.id;
+  }
+
+  release(id: string): void {
+    this.#tails.get(id)?.writer?.close();
+    this.#tails.delete(id);
+  }
+}

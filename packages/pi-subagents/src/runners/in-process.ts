@@ -1,0 +1,100 @@
+// Runs a child as another Pi session in root's process.
+import {
+  type AgentSession,
+  createAgentSession,
+  createEventBus,
+  type ExtensionUIContext,
+  SessionManager,
+  SettingsManager,
+  type ToolDefinition,
+} from "@earendil-works/pi-coding-agent";
+import type { Child, Link } from "../control/ports.ts";
+import { bounded, harness } from "../session/harness.ts";
+import type { Launch } from "../session/launch.ts";
+import { modelFor } from "../session/models.ts";
+import { denyHavingUi } from "../session/pi-internals.ts";
+import { type Prefix, trackPrefix } from "../session/prefix.ts";
+import { useConversionServices } from "../session/projection.ts";
+import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "../session/resources.ts";
+
+export interface InProcess {
+  root: AgentSession;
+  /** The agent tools, bound to the child's link. */
+  tools: ToolDefinition[];
+  /** For a full fork: its parent's last request. */
+  prefix?: Prefix;
+  onRequest(prefix: Prefix): void;
+  /** Shows an extension's own component as one of the child's dialogs. */
+  custom?: ExtensionUIContext["custom"];
+}
+
+/** Dialogs go to the user. All else stays as Pi's stand-in for no UI has it, so root's screen is left alone. */
+function uiFor(inert: ExtensionUIContext, link: Link, custom = inert.custom): ExtensionUIContext {
+  const text = (answer: unknown): string | undefined => (typeof answer === "string" ? answer : undefined);
+  return {
+    ...inert,
+    custom,
+    select: (title, options, { timeout, signal } = {}) =>
+      link.ask({ method: "select", title, options, timeout }, signal).then(text),
+    confirm: (title, message, { timeout, signal } = {}) =>
+      link.ask({ method: "confirm", title, message, timeout }, signal).then((answer) => answer === true),
+    input: (title, placeholder, { timeout, signal } = {}) =>
+      link.ask({ method: "input", title, text: placeholder, timeout }, signal).then(text),
+    editor: (title, prefill) => link.ask({ method: "editor", title, text: prefill }).then(text),
+    // Many extensions greet at start-up, which would be said once for each child.
+    notify: (message, level = "info") => level === "info" || link.report({ type: "warning", text: message }),
+  };
+}
+
+export async function openInProcess(launch: Launch, link: Link, options: InProcess): Promise<Child> {
+  const { root } = options;
+  const bus = createEventBus();
+  const extensions = await loadExtensions(root, launch, bus);
+  const { session } = await createAgentSession({
+    cwd: launch.cwd,
+    model: modelFor(root, launch.model),
+    thinkingLevel: launch.thinking,
+    modelRuntime: await runtimeFor(root, launch, extensions),
+    resourceLoader: resourcesOf(root, launch, extensions),
+    sessionManager: SessionManager.inMemory(launch.cwd, { id: launch.sessionId }, launch.entries),
+    settingsManager: SettingsManager.inMemory(launch.settings, { projectTrusted: launch.trusted }),
+    // Pi lets every MCP tool past an allow list that names none.
+    tools: [...launch.tools, "mcp__"],
+    customTools: [...sharedTools(root, launch), ...options.tools],
+  });
+  const child = harness(session, launch, link);
+  trackPrefix(session, options.onRequest, options.prefix);
+  const runner = session.extensionRunner;
+
+  async function close(): Promise<void> {
+    await child.close();
+    await bounded(runner.emit({ type: "session_shutdown", reason: "quit" }));
+    try {
+      session.dispose();
+    } catch {
+      // A provider that fails to free its resources has no bearing on the task.
+    }
+  }
+
+  try {
+    for (const { path, error } of extensions.errors) link.report({ type: "warning", text: `${path}: ${error}` });
+    let broken: Error | undefined;
+    if (!launch.hasUi) denyHavingUi(runner);
+    await session.bindExtensions({
+      // In this mode extensions know to use plain dialogs, and not to draw.
+      mode: launch.hasUi ? "rpc" : "print",
+      uiContext: uiFor(runner.getUIContext(), link, options.custom),
+      onError({ extensionPath, event, error }) {
+        const isGuard = launch.extensions.some(({ path, guard }) => guard && extensionPath.startsWith(path));
+        if (isGuard && event === "session_start") broken ??= guardFailure(extensionPath, error);
+        else if (event !== "register_mcp_server") link.report({ type: "warning", text: `${extensionPath}: ${error}` });
+      },
+    });
+    if (broken) throw broken;
+    if (launch.conversion) await useConversionServices(session, launch, bus);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { ...child, close };
+}

@@ -1,0 +1,120 @@
+// Which tools a child gets: its role's, within what its parent can use. Tools are compared by what they can do.
+import type { AgentSession, ToolInfo } from "@earendil-works/pi-coding-agent";
+import type { Role } from "../config/role.ts";
+import { AGENT_TOOLS } from "../core/tool-names.ts";
+import { isNamed } from "./extensions.ts";
+import { CODEX_TOOLS, standsFor, STOCK_TOOLS } from "./projection.ts";
+
+const READING = ["read", "grep", "find", "ls"];
+const COVERS: Record<string, string[]> = {
+  read: READING,
+  bash: [...READING, "powershell"],
+  powershell: [...READING, "bash"],
+  write: ["edit"],
+};
+const ROOT_ONLY = ["codex_conversion_metadata"];
+
+/** Tools through which a model gets at the ones that are not declared to it. */
+export const GATEWAYS = ["codemode", "tool_search", "exec"];
+
+export const hasShell = (tools: string[]): boolean => tools.includes("bash") || tools.includes("powershell");
+export const canWrite = (tools: string[]): boolean => tools.includes("edit") || tools.includes("write");
+
+export function usableTools(session: AgentSession): string[] {
+  const active = session.getActiveToolNames();
+  if (!active.some((name) => GATEWAYS.includes(name))) return active;
+  return [...new Set([...active, ...session.getCallableToolNames()])];
+}
+
+/** Root's tools, and which of them are the conversion package's. */
+export interface Catalog {
+  tools: ToolInfo[];
+  inheritedToolNames: string[];
+}
+
+/** Restates tools without the agent tools, and with the conversion package's as the stock tools they stand for. */
+export function capabilities(names: string[], { inheritedToolNames }: Catalog): string[] {
+  const restated = names.flatMap((name) => {
+    if (inheritedToolNames.includes(name) && CODEX_TOOLS.includes(name)) return standsFor(name);
+    return name === "exec_command" || name === "apply_patch" ? [name, ...standsFor(name)] : [name];
+  });
+  return [...new Set(restated)].filter((name) => !AGENT_TOOLS.includes(name) && !ROOT_ONLY.includes(name));
+}
+
+const withCovered = (tools: string[]): Set<string> => new Set(tools.flatMap((name) => [name, ...(COVERS[name] ?? [])]));
+
+function globMatches(pattern: string, name: string): boolean {
+  const [first = "", ...rest] = pattern.split("*");
+  const last = rest.pop();
+  if (last === undefined) return pattern === name;
+  let from = first.length;
+  for (const part of rest) {
+    from = name.indexOf(part, from) + part.length;
+    if (from < part.length) return false;
+  }
+  return name.startsWith(first) && name.endsWith(last) && from <= name.length - last.length;
+}
+
+export function matches(patterns: string[], name: string, catalog: Catalog): boolean {
+  return patterns.some((pattern) => {
+    if (!pattern.startsWith("ext:")) return globMatches(pattern, name);
+    const source = catalog.tools.find((tool) => tool.name === name)?.sourceInfo;
+    const extension = pattern.slice("ext:".length);
+    if (!source || STOCK_TOOLS.includes(name)) return false;
+    if (extension === "*" || isNamed(source, extension)) return true;
+    const slash = extension.lastIndexOf("/");
+    return slash > 0 && isNamed(source, extension.slice(0, slash)) && globMatches(extension.slice(slash + 1), name);
+  });
+}
+
+export interface Authority {
+  /** As capabilities. */
+  tools: string[];
+  /** Stock tools that the role names and the parent lacks. The child runs without them. */
+  withheld: string[];
+  /** Other tools that the role names and cannot have. The child must not run. */
+  missing: string[];
+}
+
+/** `ceiling` is the parent's capabilities. */
+export function authorityOf(role: Role, ceiling: string[], catalog: Catalog): Authority {
+  const everything = capabilities(
+    catalog.tools.map(({ name }) => name),
+    catalog,
+  );
+  const granted = [
+    ...capabilities(role.grant, catalog).filter((name) => STOCK_TOOLS.includes(name)),
+    ...everything.filter((name) => matches(role.grant, name, catalog)),
+  ];
+  const allowed = withCovered([...ceiling, ...granted]);
+  const isPattern = (entry: string): boolean => entry.includes("*") || entry.startsWith("ext:");
+  const patterns = role.tools?.filter(isPattern) ?? ["*"];
+  const named = capabilities(role.tools?.filter((entry) => !isPattern(entry)) ?? [], catalog);
+  const wanted = [...ceiling.filter((name) => matches(patterns, name, catalog)), ...named, ...granted];
+
+  // Forbidding a shell by one name forbids it by all, and likewise for `apply_patch` and the tools it stands for.
+  const forbidden = (name: string): boolean => matches(role.disallowedTools, name, catalog);
+  const noShell = ["bash", "exec_command"].some(forbidden);
+  const isDenied = (name: string): boolean =>
+    forbidden(name) ||
+    (noShell && ["bash", "powershell", "exec_command", "write_stdin"].includes(name)) ||
+    (name === "apply_patch" && ["edit", "write"].some(forbidden)) ||
+    (["edit", "write"].includes(name) && forbidden("apply_patch"));
+
+  const tools = [...new Set(wanted)].filter((name) => allowed.has(name) && !isDenied(name));
+  const lacking = named.filter((name) => !allowed.has(name) && !isDenied(name));
+  const absentServers = patterns.filter(
+    (pattern) => /^mcp__[^*]/.test(pattern) && ![...allowed].some((name) => globMatches(pattern, name)),
+  );
+  return {
+    tools,
+    withheld: lacking.filter((name) => STOCK_TOOLS.includes(name)),
+    missing: [...lacking.filter((name) => !STOCK_TOOLS.includes(name)), ...absentServers],
+  };
+}
+
+/** The capabilities in both lists. */
+export function within(tools: string[], ceiling: string[]): string[] {
+  const allowed = withCovered(ceiling);
+  return tools.filter((name) => allowed.has(name));
+}

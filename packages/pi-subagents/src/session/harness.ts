@@ -1,0 +1,125 @@
+// Makes a Pi session a child of the supervisor. Both runners use it, each in the process that holds the session.
+import { type AssistantMessage, contentText } from "@earendil-works/pi-ai";
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { Child, Link, Outcome } from "../control/ports.ts";
+import type { LetterDetails } from "../core/letters.ts";
+import { GATEWAYS, usableTools } from "./authority.ts";
+import { runCheck } from "./check.ts";
+import type { Launch } from "./launch.ts";
+import { deliver, repeatTask, roomIn } from "./mailbox.ts";
+import { meter } from "./meter.ts";
+import { afterStartHandlers, tapEntries } from "./pi-internals.ts";
+import { reportProgress } from "./progress.ts";
+import { restoreStockTools } from "./projection.ts";
+
+const GRACE_MS = 3000;
+
+/** Waits for work that may never end, such as a tool that ignores its signal. It never rejects. */
+export function bounded(work: Promise<unknown>, ms = GRACE_MS): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    const done = (): void => resolve(clearTimeout(timer));
+    work.then(done, done);
+  });
+}
+
+function outcomeOf(reply: AssistantMessage | undefined): Outcome {
+  if (!reply) return { text: "", error: "An extension took the task before the model saw it." };
+  const text = contentText(reply.content).trim();
+  if (reply.stopReason === "length")
+    return { text, error: "Its reply was cut off at the model's output length limit." };
+  if (reply.stopReason === "aborted") return { text, error: "An extension aborted its run." };
+  return {
+    text,
+    error: reply.stopReason === "error" ? (reply.errorMessage ?? "The model's request failed.") : undefined,
+  };
+}
+
+/** A tool that is only reached through codemode or a search is declared outright to a child that has neither. */
+function declareUnreachable(session: AgentSession, launch: Launch): void {
+  const active = session.getActiveToolNames();
+  if (active.some((name) => GATEWAYS.includes(name))) return;
+  const hidden = session.getCallableToolNames().filter((name) => name !== "run_agent" && !active.includes(name));
+  const wanted = hidden.filter((name) => launch.tools.includes(name));
+  if (wanted.length) session.setActiveToolsByName([...active, ...wanted]);
+}
+
+/** Its `close` only stops the work. Ending the extensions and the session is for the runner, which started them. */
+export function harness(session: AgentSession, launch: Launch, link: Link): Child {
+  const { agent, sessionManager } = session;
+  const closing = new AbortController();
+  let closed = false;
+  let admitted = false;
+  let mayHaveLostTask = launch.entries.length > 0;
+  let opening: LetterDetails | undefined;
+  let reply: AssistantMessage | undefined;
+  let failure: string | undefined;
+
+  async function admit(): Promise<"go" | "mail"> {
+    const verdict = closing.signal.aborted ? "stop" : await link.admit();
+    if (verdict !== "stop") return verdict;
+    // Aborting first keeps Pi from treating the error as one to retry.
+    void session.abort();
+    throw new Error("Stopped.");
+  }
+
+  tapEntries(sessionManager, (entry) => closed || link.record(entry));
+  const stopWatching = reportProgress(session, link);
+  meter(session, link, {
+    async admit(isTurn) {
+      if (!isTurn || !admitted) await admit();
+      admitted = false;
+    },
+    giveUp(cause) {
+      failure = cause;
+      void session.abort();
+    },
+  });
+
+  if (launch.conversion) afterStartHandlers(session.extensionRunner, () => restoreStockTools(session, launch));
+
+  const { prepareRequest } = agent;
+  agent.prepareRequest = async (request, signal) => {
+    signal?.throwIfAborted();
+    link.report({ type: "tools", names: usableTools(session) });
+    const verdict = await admit();
+    admitted = true;
+    if (mayHaveLostTask) repeatTask(session);
+    mayHaveLostTask = false;
+    if (verdict === "mail") deliver(session, await link.fetch(roomIn(session)));
+    return (await prepareRequest?.(request, signal)) ?? undefined;
+  };
+
+  session.subscribe((event) => {
+    if (event.type === "message_start" && event.message.role === "user" && opening) {
+      Object.assign(event.message, { details: opening });
+      opening = undefined;
+    } else if (event.type === "turn_start") reply = undefined;
+    else if (event.type === "message_end" && event.message.role === "assistant") reply = event.message;
+    else if (event.type === "compaction_end") mayHaveLostTask = true;
+    // Compacting after the answer would pay for a context that may never be used. The next task does it if need be.
+    else if (event.type === "compaction_start" && reply?.stopReason === "stop") session.abortCompaction();
+  });
+
+  return {
+    async run() {
+      await session.waitForIdle();
+      const [letter] = await link.fetch(roomIn(session));
+      closing.signal.throwIfAborted();
+      declareUnreachable(session, launch);
+      opening = letter?.details;
+      reply = undefined;
+      const text = letter?.text ?? "[pi-subagents] Your agents have finished. Give your answer.";
+      await session.prompt(text, { expandPromptTemplates: false, source: "extension" });
+      await session.waitForIdle();
+      return { ...outcomeOf(reply), ...(failure && { error: failure }) };
+    },
+    check: (command) => runCheck(session, command, closing.signal),
+    async close() {
+      closing.abort();
+      await bounded(session.abort());
+      stopWatching();
+      closed = true;
+    },
+  };
+}

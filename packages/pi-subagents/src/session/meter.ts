@@ -1,0 +1,105 @@
+// Every model request of a child passes through here: it is admitted first, watched for silence, and then billed.
+import type { AssistantMessage, Usage } from "@earendil-works/pi-ai";
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { Link } from "../control/ports.ts";
+import type { Spend } from "../core/events.ts";
+
+const DEFAULT_IDLE_TIMEOUT_MS = 300_000;
+const MAX_RETRY_AFTER_MS = 300_000;
+// In units of Pi's HTTP idle timeout. That timeout comes first, and is retried; keep-alives can defeat it, though.
+const STALLED_AFTER = 0.4;
+const GIVE_UP_AFTER = 2;
+
+export const isRateLimit = (error: string): boolean => /\b429\b|rate.?limit|too many requests/i.test(error);
+
+export interface Hooks {
+  /** Throws if the request must not be made. A request that is no turn is a compaction's. */
+  admit(isTurn: boolean): Promise<void>;
+  giveUp(cause: string): void;
+}
+
+export function meter(session: AgentSession, link: Link, hooks: Hooks): void {
+  const { agent, settingsManager } = session;
+  const timeout = settingsManager.getHttpIdleTimeoutMs() || DEFAULT_IDLE_TIMEOUT_MS;
+  let heard: (() => void) | undefined;
+
+  function bill(from: { provider: string; model: string }, usage: Usage, source: Spend["source"], toolCalls = 0): void {
+    const { input, output, cacheRead: cache_read, cacheWrite: cache_write, cost } = usage;
+    const counted = Object.entries({ input, output, cache_read, cache_write, cost: cost.total });
+    // A provider's NaN would switch every budget off, and could not be journalled.
+    const clean = counted.map(([key, value]) => [key, Number.isFinite(value) && value > 0 ? value : 0]);
+    const free = session.modelRuntime.isUsingSubscription(from.provider) || undefined;
+    const spend = { usage: Object.fromEntries(clean) as Spend["usage"], source, toolCalls, free };
+    link.report({ type: "spent", spend, provider: from.provider, model: from.model });
+  }
+
+  function watchForSilence(activity: string): () => void {
+    let silentMs = 0;
+    const timer = setInterval(() => {
+      silentMs += timeout * STALLED_AFTER;
+      const silence = `nothing from the model for ${Math.round(silentMs / 1000)}s`;
+      link.report({ type: "activity", text: `stalled: ${silence}` });
+      if (silentMs >= timeout * GIVE_UP_AFTER) hooks.giveUp(`Its stream stalled: ${silence}.`);
+    }, timeout * STALLED_AFTER).unref();
+    heard = () => {
+      if (silentMs) link.report({ type: "activity", text: activity });
+      silentMs = 0;
+      timer.refresh();
+    };
+    link.report({ type: "activity", text: activity });
+    return () => {
+      heard = undefined;
+      clearInterval(timer);
+    };
+  }
+
+  function settle(reply: AssistantMessage, isTurn: boolean): void {
+    const failed = reply.stopReason === "error" || reply.stopReason === "aborted";
+    const toolCalls = failed ? 0 : reply.content.filter(({ type }) => type === "toolCall").length;
+    bill(reply, reply.usage, isTurn && !failed ? "turn" : "request", toolCalls);
+    if (failed && isRateLimit(reply.errorMessage ?? "")) {
+      link.report({ type: "retry", ms: settingsManager.getRetrySettings().baseDelayMs, limited: true });
+    }
+  }
+
+  const stream = agent.streamFunction;
+  // Pi resolves credentials ahead for a stream function that it does not know. The real one must resolve its own.
+  agent.streamFunction = async (model, context, { apiKey: _key, headers: _headers, env: _env, ...options } = {}) => {
+    const isTurn = options.sessionId === session.sessionId;
+    await hooks.admit(isTurn);
+    const stopWatching = watchForSilence(isTurn ? "thinking" : "compacting");
+    try {
+      const events = await stream(model, context, options);
+      void events.result().then((reply) => {
+        stopWatching();
+        settle(reply, isTurn);
+      }, stopWatching);
+      return events;
+    } catch (error) {
+      stopWatching();
+      throw error;
+    }
+  };
+
+  const { onResponse } = agent;
+  agent.onResponse = (response, model) => {
+    const seconds = response.status === 429 ? Number(response.headers["retry-after"]) : 0;
+    if (seconds > 0) link.report({ type: "retry", ms: Math.min(seconds * 1000, MAX_RETRY_AFTER_MS), limited: true });
+    return onResponse?.(response, model);
+  };
+
+  session.subscribe((event) => {
+    if (event.type === "message_update") heard?.();
+    // Tools and extensions can call models too, and then say what that cost.
+    else if (event.type === "message_end" && event.message.role === "toolResult" && event.message.usage) {
+      bill({ provider: "tools", model: event.message.toolName }, event.message.usage, "tool");
+    } else if (event.type === "entry_appended" && event.entry.type === "usage") {
+      bill(event.entry, event.entry.usage, "tool");
+    } else if (event.type === "compaction_end" && event.result?.usage) {
+      const entry = session.sessionManager.getBranch().findLast(({ type }) => type === "compaction");
+      if (entry?.type === "compaction" && entry.fromHook) {
+        bill({ provider: "tools", model: "compaction" }, event.result.usage, "request");
+      }
+    }
+  });
+}

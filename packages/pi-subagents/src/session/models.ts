@@ -1,0 +1,53 @@
+// Strict model resolution: a model that is missing or ambiguous is refused, never replaced.
+import { type Api, getSupportedThinkingLevels, type Model } from "@earendil-works/pi-ai";
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { nearest } from "../core/nearest.ts";
+import { type Thinking, THINKING_LEVELS } from "../core/spec.ts";
+import { listed } from "../core/text.ts";
+
+export const keyOf = ({ provider, id }: Model<Api>): string => `${provider}/${id}`;
+
+/** Root's own model need not be in the catalogue: `--model` takes any id. */
+export function availableModels({ model, modelRuntime }: AgentSession): Model<Api>[] {
+  const known = modelRuntime.getAvailableSnapshot();
+  return model && !known.some((other) => keyOf(other) === keyOf(model)) ? [model, ...known] : [...known];
+}
+
+export function modelFor(root: AgentSession, key: string): Model<Api> {
+  if (root.model && keyOf(root.model) === key) return root.model;
+  const model = availableModels(root).find((candidate) => keyOf(candidate) === key);
+  if (!model) throw new Error(`The model ${key} is not available. Log in to its provider, or spawn a new agent.`);
+  return model;
+}
+
+/** `text` is `provider/id`, an id, or whole words of exactly one id, with an optional `:level`. */
+export function resolveModel(text: string, choices: Model<Api>[]): { model: Model<Api>; thinking?: Thinking } {
+  const words = (id: string): string => `-${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-`;
+  const find = (wanted: string): Model<Api>[] =>
+    [
+      choices.filter((model) => keyOf(model).toLowerCase() === wanted),
+      choices.filter(({ id }) => id.toLowerCase() === wanted),
+      choices.filter(({ id }) => words(id).includes(words(wanted))),
+    ].find((found) => found.length) ?? [];
+
+  const whole = text.trim().toLowerCase();
+  const thinking = find(whole).length ? undefined : THINKING_LEVELS.find((level) => whole.endsWith(`:${level}`));
+  const found = find(thinking ? whole.slice(0, -thinking.length - 1) : whole);
+  if (found[0] && found.length === 1) return { model: found[0], thinking };
+  const shown = text.slice(0, 200);
+  if (found.length)
+    throw new Error(`The model "${shown}" is ambiguous. Choose one of: ${listed(found.map(keyOf), 10)}.`);
+  const valid = nearest(whole, choices.map(keyOf), 10).join(", ");
+  throw new Error(`The model "${shown}" is not available. Nearest choices: ${valid}.`);
+}
+
+/** Checks a level that a call asked for. A role's or a parent's is clamped by Pi instead, as for `/model`. */
+export function checkEffort(effort: string, model: Model<Api>): Thinking {
+  const supported = getSupportedThinkingLevels(model);
+  const wanted = effort.trim().toLowerCase();
+  const level = supported.find((candidate) => candidate === (wanted === "none" ? "off" : wanted));
+  if (level) return level;
+  throw new Error(
+    `${keyOf(model)} has no reasoning_effort "${effort.slice(0, 40)}". It takes: ${supported.join(", ")}.`,
+  );
+}

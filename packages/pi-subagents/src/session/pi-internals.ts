@@ -1,0 +1,74 @@
+// Everything that leans on Pi's private or undocumented behaviour. docs/pi-gaps.md has a row for each function.
+import {
+  AgentSession,
+  type ExtensionAPI,
+  type ExtensionRunner,
+  type SessionEntry,
+  type SessionManager,
+} from "@earendil-works/pi-coding-agent";
+
+export type AgentMessage = AgentSession["messages"][number];
+type CustomMessage = Extract<AgentMessage, { role: "custom" }>;
+
+interface Private {
+  _appendCustomMessage(message: CustomMessage): void;
+  _promptPreflightCount?: number;
+}
+
+const privately = (session: AgentSession): Private => session as unknown as Private;
+
+/**
+ * The session behind an extension's `pi`. Only it knows exactly which extensions, flags and tools are loaded, and a
+ * guess at that would let a child slip past a guard. The method is put back before anything else can run.
+ */
+export function sessionOf(pi: ExtensionAPI): AgentSession {
+  const { prototype } = AgentSession;
+  const original = Object.getOwnPropertyDescriptor(prototype, "getActiveToolNames") as PropertyDescriptor;
+  const seen: AgentSession[] = [];
+  prototype.getActiveToolNames = function (this: AgentSession): string[] {
+    seen.push(this);
+    return [];
+  };
+  try {
+    pi.getActiveTools();
+  } finally {
+    Object.defineProperty(prototype, "getActiveToolNames", original);
+  }
+  const [session] = seen;
+  if (session && typeof privately(session)._appendCustomMessage === "function") return session;
+  throw new Error(
+    "pi-subagents does not work with this version of Pi. Update pi-subagents, or go back to an older Pi.",
+  );
+}
+
+/** Adds a message right before a request. `sendCustomMessage` would hold it until the turn is over. */
+export function appendNow(session: AgentSession, message: Omit<CustomMessage, "role" | "timestamp">): void {
+  privately(session)._appendCustomMessage({ role: "custom", timestamp: Date.now(), ...message });
+}
+
+/** A prompt is on its way in, although the session still counts as idle. */
+export const isTakingPrompt = (session: AgentSession): boolean => Boolean(privately(session)._promptPreflightCount);
+
+/** Calls `listener` with each entry once it is stored. A throw from the listener fails the append. */
+export function tapEntries(manager: SessionManager, listener: (entry: SessionEntry) => void): void {
+  const persist = manager._persist.bind(manager);
+  manager._persist = (entry) => {
+    persist(entry);
+    listener(entry);
+  };
+}
+
+/** Pi takes any UI context for a person who can answer. This one only records that nobody could. */
+export function denyHavingUi(runner: ExtensionRunner): void {
+  runner.hasUI = () => false;
+}
+
+/** Runs `action` after every extension's `before_agent_start`, in whatever order they were loaded. */
+export function afterStartHandlers(runner: ExtensionRunner, action: () => void): void {
+  const emit = runner.emitBeforeAgentStart.bind(runner);
+  runner.emitBeforeAgentStart = async (...args) => {
+    const result = await emit(...args);
+    action();
+    return result;
+  };
+}

@@ -1,0 +1,36 @@
+// A full fork's requests start with its parent's last one, byte for byte, so that the provider's cache is hit.
+import type { Message } from "@earendil-works/pi-ai";
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+
+/** A request as it went to the provider, after every extension had had its say. System messages hold the tools. */
+export interface Prefix {
+  messages: Message[];
+  cacheKey: string;
+}
+
+const MAX_CACHE_KEY = 64;
+
+/** Tells `listener` of each request of the session. With `inherited`, that replaces the history that was forked. */
+export function trackPrefix(session: AgentSession, listener: (prefix: Prefix) => void, inherited?: Prefix): void {
+  const { agent } = session;
+  const { convertToLlm, onPayload } = agent;
+  const cacheKey = inherited?.cacheKey ?? session.sessionId.slice(0, MAX_CACHE_KEY);
+
+  agent.convertToLlm = async (all) => {
+    // The forked messages have no `details`, so the first one with mail is the child's own first.
+    const own = all.findIndex((message) => message.role === "user" && "details" in message);
+    const intact = inherited && own >= 0 && !all.some(({ role }) => role === "compactionSummary");
+    const messages = intact
+      ? [...inherited.messages, ...(await convertToLlm(all.slice(own).filter(({ role }) => role !== "system")))]
+      : await convertToLlm(all);
+    listener({ messages, cacheKey });
+    return messages;
+  };
+  if (!inherited) return;
+  agent.onPayload = async (payload, model) => {
+    const body = ((await onPayload?.(payload, model)) ?? payload) as { prompt_cache_key?: string };
+    // A key that an extension chose is the same for the parent.
+    const isOwn = body.prompt_cache_key === session.sessionId;
+    return isOwn ? { ...body, prompt_cache_key: cacheKey } : body;
+  };
+}

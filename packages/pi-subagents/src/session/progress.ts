@@ -1,0 +1,46 @@
+// Turns a child session's events into reports of what it is doing.
+import { createHash } from "node:crypto";
+import { contentText, type ToolResultMessage } from "@earendil-works/pi-ai";
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { Link } from "../control/ports.ts";
+import { oneLine } from "../core/text.ts";
+import { isRateLimit } from "./meter.ts";
+import { watchTools } from "./tool-watch.ts";
+
+/** Tools that are meant to be called again and again with the same result. */
+const WAITING_TOOLS = ["wait_agent", "wait", "write_stdin"];
+const TELLING_ARGUMENTS = ["command", "cmd", "pattern", "path", "task_name", "target", "query", "url", "code"];
+const OUTPUT_CHARS = 4000;
+
+const contentOf = (result: unknown): ToolResultMessage["content"] =>
+  (result as Partial<ToolResultMessage> | undefined)?.content ?? [];
+
+function describeCall(tool: string, args: Record<string, unknown> | undefined): string {
+  const subject = TELLING_ARGUMENTS.map((key) => args?.[key]).find((value) => typeof value === "string") ?? "";
+  return oneLine(`${tool === "bash" || tool === "exec_command" ? "$" : tool} ${subject}`, 200);
+}
+
+export function reportProgress(session: AgentSession, link: Link): () => void {
+  session.subscribe((event) => {
+    if (event.type === "message_update" && event.message.role === "assistant") {
+      const { type } = event.assistantMessageEvent;
+      if (type === "text_start") link.report({ type: "activity", text: "writing" });
+      if (type === "text_delta") link.report({ type: "text", text: contentText(event.message.content) });
+    } else if (event.type === "tool_execution_start") {
+      link.report({ type: "activity", text: describeCall(event.toolName, event.args as Record<string, unknown>) });
+    } else if (event.type === "tool_execution_update") {
+      link.report({ type: "output", text: contentText(contentOf(event.partialResult)).slice(-OUTPUT_CHARS) });
+    } else if (event.type === "auto_retry_start") {
+      link.report({ type: "retry", ms: event.delayMs, limited: isRateLimit(event.errorMessage) });
+    } else if (event.type === "compaction_end" && event.result) link.report({ type: "compacted" });
+  });
+  return watchTools(
+    session,
+    (file) => link.report({ type: "wrote", file }),
+    (tool, args, result) => {
+      if (WAITING_TOOLS.includes(tool)) return;
+      const call = JSON.stringify([tool, args, contentOf(result)]);
+      link.report({ type: "tool", signature: createHash("sha1").update(call).digest("base64") });
+    },
+  );
+}

@@ -1,0 +1,84 @@
+// The conversion package swaps Pi's stock tools for Codex's. This turns a child's capabilities into its names.
+import type { AgentSession, EventBus } from "@earendil-works/pi-coding-agent";
+import type { Launch } from "./launch.ts";
+
+export const STOCK_TOOLS: string[] = ["read", "grep", "find", "ls", "bash", "powershell", "edit", "write"];
+
+// `exec` runs scripts that reach a private shell and a private `apply_patch`, whatever tools are active.
+const STANDS_FOR: Record<string, string[]> = {
+  exec_command: ["read", "bash"],
+  write_stdin: [],
+  exec: ["read", "bash", "edit", "write"],
+  wait: [],
+  notebook: ["read", "bash", "edit", "write"],
+  apply_patch: ["edit", "write"],
+  view_image: [],
+};
+const SHELL = ["exec_command", "write_stdin", "exec", "wait", "notebook"];
+const GIVES: Record<string, string[]> = {
+  bash: SHELL,
+  powershell: SHELL,
+  edit: ["apply_patch"],
+  write: ["apply_patch"],
+  read: ["view_image"],
+};
+
+export const CODEX_TOOLS: string[] = Object.keys(STANDS_FOR);
+export const standsFor = (name: string): string[] => (CODEX_TOOLS.includes(name) ? (STANDS_FOR[name] ?? []) : []);
+
+/** The package's tools that these capabilities give. The package then picks among them for the child's own model. */
+export function project(tools: string[], inheritedToolNames: string[]): string[] {
+  const given = tools.filter((name) => STOCK_TOOLS.includes(name)).flatMap((name) => GIVES[name] ?? []);
+  return inheritedToolNames.filter((name) => given.includes(name));
+}
+
+/** The package removes the stock tools even where their replacements are not allowed. This puts those back. */
+export function restoreStockTools(session: AgentSession, launch: Launch): void {
+  const active = session.getActiveToolNames();
+  const replaced = active
+    .flatMap(standsFor)
+    .filter((name) => name === "read" || name === "bash" || launch.tools.includes("apply_patch"));
+  const lost = launch.tools.filter((name) => STOCK_TOOLS.includes(name) && ![...active, ...replaced].includes(name));
+  if (lost.length) session.setActiveToolsByName([...active, ...lost]);
+}
+
+/** Asks the package for one of its services. The bus is synchronous, so the answer is there at once or never. */
+function service<T>(bus: EventBus, request: string, available: string, protocol: unknown): T | undefined {
+  let found: T | undefined;
+  const stop = bus.on(available, (offer) => (found = offer as T));
+  bus.emit(request, { protocol });
+  stop();
+  return found;
+}
+
+const PREFLIGHT = "@howaboua/pi-codex-conversion/code-mode-preflight/v1";
+const RELATIONSHIP = "pi-codex:agent-relationship";
+
+interface Broker {
+  register(check: (call: { toolName: string }) => { block: true; reason: string } | undefined): unknown;
+}
+
+interface Relationships {
+  bind(context: unknown, relationship: Record<string, string>): unknown;
+}
+
+/** Holds the tools inside `exec` to the child's own, and tells Codex whose child this is. */
+export async function useConversionServices(session: AgentSession, launch: Launch, bus: EventBus): Promise<void> {
+  const isAllowed = (nested: string): boolean =>
+    [nested, nested.replace("__", "_"), nested.replace(/^.*__/, "")].some((name) => launch.tools.includes(name));
+  const isKnown = (nested: string): boolean => CODEX_TOOLS.includes(nested) || nested.includes("__");
+  service<Broker>(bus, `${PREFLIGHT}/request`, `${PREFLIGHT}/available`, PREFLIGHT)?.register(({ toolName }) =>
+    // The other names are the user's own commands, which are no more than the shell that came with `exec`.
+    isKnown(toolName) && !isAllowed(toolName)
+      ? { block: true, reason: `${toolName} is not one of this agent's tools.` }
+      : undefined,
+  );
+  await service<Relationships>(bus, `${RELATIONSHIP}:request`, `${RELATIONSHIP}:available`, 1)?.bind(
+    session.extensionRunner.createContext(),
+    {
+      parentThreadId: launch.parentSessionId,
+      subagentKind: "collab_spawn",
+      cacheAffinityId: launch.rootSessionId.slice(0, 64),
+    },
+  );
+}

@@ -1,0 +1,37 @@
+// What a child is told about being one. Nothing here names the agent, so that siblings share a prompt cache.
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { Role } from "../config/role.ts";
+import type { Launch } from "./launch.ts";
+
+const GUIDE = `You are a child agent, working on a task for another agent. Mail comes in an envelope: "Task name" is your own path, "Sender" is its author, and your parent's path is yours without its last name.
+Your last reply is all that your parent gets, so make it complete in itself: what you found or changed, with file paths, and what is left. If you cannot go on without an answer, ask with send_message and then call wait_agent.`;
+
+const escapeXml = (text: string): string => text.replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+// Readers of the tag take the first one that they find.
+const withoutTag = (text: string): string => text.replace(/<active_agent\b[^>]*>/gi, "");
+
+export function promptOf(root: AgentSession, role: Role): Pick<Launch, "systemPrompt" | "appendPrompt"> {
+  const loader = root.resourceLoader;
+  const replace = role.promptMode === "replace" && role.prompt;
+  const base = replace || loader.getSystemPrompt();
+  const appended = replace ? [] : [...loader.getAppendSystemPrompt(), role.prompt];
+  return {
+    systemPrompt: base && withoutTag(base),
+    appendPrompt: [
+      `<active_agent name="${escapeXml(role.name)}"/>`,
+      GUIDE,
+      ...appended.filter(Boolean).map(withoutTag),
+    ],
+  };
+}
+
+/** A fork may be sent its parent's system prompt, so its own goes in its first message. */
+export const forkPreface = (role: Role): string =>
+  [
+    "The conversation above is your parent's, as background. Its requests are not yours to carry out, and its agents are not yours.",
+    GUIDE,
+    role.prompt,
+  ]
+    .filter(Boolean)
+    .join("\n");

@@ -1,0 +1,137 @@
+// An in-process child's extensions, skills and providers. It shares root's data and connections, and disturbs neither.
+import {
+  type AgentSession,
+  createCodemodeExtension,
+  createExtensionRuntime,
+  createToolSearchExtension,
+  DefaultResourceLoader,
+  type EventBus,
+  type Extension,
+  getAgentDir,
+  type LoadExtensionsResult,
+  ModelRuntime,
+  type ResourceLoader,
+  SettingsManager,
+  type ToolDefinition,
+} from "@earendil-works/pi-coding-agent";
+import { GUARD_EVENTS, isSynthetic } from "./extensions.ts";
+import type { Launch } from "./launch.ts";
+import { STOCK_TOOLS } from "./projection.ts";
+
+const BUILT_IN = { codemode: createCodemodeExtension, tool_search: createToolSearchExtension };
+
+export function guardFailure(path: string, error: string): Error {
+  return new Error(`The guard ${path} failed to load in the child, so the child was not started: ${error}`);
+}
+
+/** An SDK host's inline extension has no file to load again, so root's instance of it guards the child. */
+function borrowed(extension: Extension): Extension {
+  const handlers = new Map([...extension.handlers].filter(([event]) => GUARD_EVENTS.includes(event)));
+  return { ...extension, handlers, commands: new Map() };
+}
+
+export async function loadExtensions(root: AgentSession, launch: Launch, bus: EventBus): Promise<LoadExtensionsResult> {
+  const paths = launch.extensions.map(({ path }) => path);
+  const files = paths.filter((path) => !isSynthetic(path));
+  const isBuiltIn = (name: string): boolean =>
+    launch.tools.includes(name) &&
+    root.getAllTools().some((tool) => tool.name === name && tool.sourceInfo.source === "builtin");
+  const factories = Object.entries(BUILT_IN).flatMap(([name, create]) => (isBuiltIn(name) ? [create()] : []));
+
+  let result: LoadExtensionsResult = { extensions: [], errors: [], runtime: createExtensionRuntime() };
+  if (files.length || factories.length) {
+    const loader = new DefaultResourceLoader({
+      // Pi caches modules for one folder only, and would compile them all again for a worktree's.
+      cwd: root.sessionManager.getCwd(),
+      agentDir: getAgentDir(),
+      // With root's settings it would resolve, and even install, packages.
+      settingsManager: SettingsManager.inMemory({}, { projectTrusted: false }),
+      eventBus: bus,
+      additionalExtensionPaths: files,
+      extensionFactories: factories,
+      noExtensions: true,
+      noSkills: true,
+      noPromptTemplates: true,
+      noThemes: true,
+      noContextFiles: true,
+      systemPrompt: "",
+      appendSystemPrompt: [],
+    });
+    await loader.reload();
+    result = loader.getExtensions();
+  }
+  const isFrom = (file: string, path: string): boolean => file.startsWith(path);
+  for (const { path, guard } of launch.extensions) {
+    if (!guard || isSynthetic(path) || result.extensions.some((loaded) => isFrom(loaded.path, path))) continue;
+    throw guardFailure(path, result.errors.find((error) => isFrom(error.path, path))?.error ?? "it was not found");
+  }
+  const inline = root.resourceLoader
+    .getExtensions()
+    .extensions.filter(({ path }) => isSynthetic(path) && paths.includes(path));
+  result.extensions.push(...inline.map(borrowed));
+  for (const [name, value] of launch.flags) result.runtime.flagValues.set(name, value);
+  return result;
+}
+
+/** Root's MCP and SDK tools. They run on root's connections, but as the child's own calls, under the child's guards. */
+export function sharedTools(root: AgentSession, launch: Launch): ToolDefinition[] {
+  return root.getAllTools().flatMap(({ name, sourceInfo: { path, source } }) => {
+    const isPis = source === "builtin" && (STOCK_TOOLS.includes(name) || name in BUILT_IN);
+    const definition = isSynthetic(path) && !isPis && launch.tools.includes(name) && root.getToolDefinition(name);
+    if (!definition) return [];
+    // A reload replaces the connection, so the tool is looked up again for each call.
+    const execute: ToolDefinition["execute"] = (...args) =>
+      (root.getToolDefinition(name) ?? definition).execute(...args);
+    return [{ ...definition, execute }];
+  });
+}
+
+export function resourcesOf(root: AgentSession, launch: Launch, extensions: LoadExtensionsResult): ResourceLoader {
+  const skills = root.resourceLoader.getSkills().skills.filter(({ name }) => launch.skills.includes(name));
+  const agentsFiles = launch.contextFiles ? root.resourceLoader.getAgentsFiles().agentsFiles : [];
+  return {
+    getExtensions: () => extensions,
+    getSkills: () => ({ skills, diagnostics: [] }),
+    getPrompts: () => ({ prompts: [], diagnostics: [] }),
+    getThemes: () => ({ themes: [], diagnostics: [] }),
+    getAgentsFiles: () => ({ agentsFiles }),
+    getSystemPrompt: () => launch.systemPrompt,
+    getSystemPromptSource: () => undefined,
+    getAppendSystemPrompt: () => launch.appendPrompt,
+    getAppendSystemPromptSources: () => [],
+    extendResources: () => undefined,
+    reload: () => Promise.resolve(),
+  };
+}
+
+/**
+ * Root's models and logins, which the child's extensions cannot change: a provider that they registered would replace
+ * root's and go stale with the child. Only the conversion package's provider, which holds the state of one session,
+ * must be the child's own.
+ */
+export async function runtimeFor(
+  root: AgentSession,
+  launch: Launch,
+  { runtime }: LoadExtensionsResult,
+): Promise<ModelRuntime> {
+  const shared = root.modelRuntime;
+  const provider = launch.model.slice(0, launch.model.indexOf("/"));
+  const registered = [
+    ...runtime.pendingProviderRegistrations,
+    ...runtime.pendingNativeProviderRegistrations.map((native) => ({ ...native, name: native.provider.id })),
+  ];
+  if (registered.some(({ name, extensionPath }) => name === provider && extensionPath === launch.conversion)) {
+    const own = await ModelRuntime.create();
+    const key =
+      shared.getProviderAuthStatus(provider).source === "runtime" && (await shared.getAuth(provider))?.auth.apiKey;
+    if (key) await own.setRuntimeApiKey(provider, key);
+    return own;
+  }
+  return new Proxy(shared, {
+    get(target, key): unknown {
+      if (/^(un)?register/.test(String(key))) return () => undefined;
+      const value: unknown = Reflect.get(target, key);
+      return typeof value === "function" ? value.bind(target) : value;
+    },
+  });
+}
