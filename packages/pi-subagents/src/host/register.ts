@@ -1,10 +1,12 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { ROOT } from "../core/paths.ts";
 import { defineTools } from "../tools/definitions.ts";
+import { registerCommands } from "./commands.ts";
 import { manageTree } from "./lifecycle.ts";
 
 export function register(pi: ExtensionAPI): void {
   const tree = manageTree(pi);
+  registerCommands(pi, tree, () => Promise.resolve());
   const roles = (): string => {
     try {
       return tree().config.roleList;
