@@ -1,5 +1,6 @@
 // What each key of each dialect does to a role.
 import { sep } from "node:path";
+import { tightest } from "../core/budget.ts";
 import { nearest } from "../core/nearest.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
 import { explain, isKeys, looksLikePath, quote } from "./files.ts";
@@ -10,11 +11,6 @@ import type { Definition, Draft } from "./role.ts";
 import { RoleSchema } from "./schema.ts";
 
 const BUDGET_KEYS = ["turns", "cost", "tokens", "minutes"] as const;
-
-export function tightest(a: TaskBudget, b: TaskBudget): TaskBudget {
-  const least = BUDGET_KEYS.map((key) => [key, Math.min(a[key] ?? Infinity, b[key] ?? Infinity)] as const);
-  return Object.fromEntries(least.filter(([, limit]) => limit < Infinity));
-}
 
 const unsupported =
   (what: string): Rule =>

@@ -1,12 +1,13 @@
 // Lays role files and settings over the built-in roles, and finds and describes the result.
 import { isAbsolute } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { tightest } from "../core/budget.ts";
 import { nearest } from "../core/nearest.ts";
 import { blankRole, builtInRoles } from "./built-in-roles.ts";
 import { fewOf, NEEDS_TRUST, quote } from "./files.ts";
 import type { Place } from "./place.ts";
 import { readRoleFiles } from "./role-files.ts";
-import { applyKeys, tightest } from "./role-keys.ts";
+import { applyKeys } from "./role-keys.ts";
 import { both, common, type Context } from "./role-values.ts";
 import type { Definition, Draft, Role } from "./role.ts";
 import type { Settings } from "./settings.ts";
@@ -44,11 +45,7 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
   if (role.check && role.check !== base.check)
     role.refusal ??= `${from.file}:${from.lineOf("check")}: "check" runs a command, so it ${NEEDS_TRUST}`;
   // The permission system finds the user's rules by the exact name.
-  Object.assign(
-    role,
-    { name: base.name, budget: tightest(role.budget, {}) },
-    base.refusal && { refusal: base.refusal },
-  );
+  Object.assign(role, { name: base.name, budget: tightest(role.budget) }, base.refusal && { refusal: base.refusal });
   const cut = Object.entries(allowed).filter(([key, value]) => !isDeepStrictEqual(value, Object(role)[key]));
   Object.assign(role, Object.fromEntries(cut));
   if (cut.length === 0 || role.refusal) return;

@@ -1,9 +1,12 @@
 // What each member of a tree can use now. It is worked out from root down, again for every task.
+import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Role } from "../config/role.ts";
 import { findRole } from "../config/roles.ts";
 import {
   collectInheritedExtensionMetadata,
+  CONVERSION_PACKAGE,
+  identifyPackage,
   type InheritedExtensionMetadata,
 } from "../contract/extension-inheritance.ts";
 import { depthOf, parentOf } from "../core/paths.ts";
@@ -13,14 +16,15 @@ import {
   authorityOf,
   capabilities,
   type Catalog,
+  hasShell,
   matches,
   usableTools,
   within,
 } from "../session/authority.ts";
-import { chooseExtensions, isSynthetic, namesOf } from "../session/extensions.ts";
+import { chooseExtensions, guardsTools, isNamed, isSynthetic, namesOf, standingOf } from "../session/extensions.ts";
 import { bounded } from "../session/harness.ts";
 import type { Launch } from "../session/launch.ts";
-import { STOCK_TOOLS } from "../session/projection.ts";
+import { project, STOCK_TOOLS } from "../session/projection.ts";
 import type { Tree } from "./tree.ts";
 
 const OWN_PATH = fileURLToPath(new URL("../index.ts", import.meta.url));
@@ -41,52 +45,94 @@ export async function awaitServers({ root }: Tree): Promise<void> {
   if (pending.length) await bounded(Promise.allSettled(pending.map(({ ready }) => ready)), MCP_WAIT_MS);
 }
 
-/** As capabilities. A child's own guards may have narrowed its tools further than its role does. */
-export function ceilingOf(tree: Tree, path: string, catalog: RootTools): string[] {
+/** A member's capabilities and extensions. Its own guards may have narrowed its tools further than its role does. */
+function holdingsOf(tree: Tree, path: string, catalog: RootTools): Pick<Equipment, "tools" | "extensions"> {
   const agent = tree.state.agents.get(path);
-  if (!agent) return capabilities(usableTools(tree.root), catalog);
-  const role = findRole(tree.config.roles, agent.spec.role);
-  const { tools } = equip(tree, role, parentOf(path), catalog);
+  if (!agent) return { tools: capabilities(usableTools(tree.root), catalog), extensions: [] };
+  const { tools, extensions } = equip(tree, findRole(tree.config.roles, agent.spec.role), parentOf(path), catalog);
   const live = tree.supervisor.live(agent)?.tools;
-  return live ? within(tools, capabilities(live, catalog)) : tools;
+  return { tools: live ? within(tools, capabilities(live, catalog), catalog) : tools, extensions };
 }
 
-export interface Equipment extends Authority {
-  extensions: Launch["extensions"];
+export const ceilingOf = (tree: Tree, path: string, catalog: RootTools): string[] =>
+  holdingsOf(tree, path, catalog).tools;
+
+export interface Equipment extends Authority, Pick<Launch, "extensions" | "needed"> {
+  /** The parent's capabilities. */
+  ceiling: string[];
 }
 
 /** The tools and extensions of a child of `parent` in this role. */
 export function equip(tree: Tree, role: Role, parent: string, catalog: RootTools): Equipment {
-  const authority = authorityOf(role, ceilingOf(tree, parent, catalog), catalog);
+  const { settings } = tree.config;
+  const above = holdingsOf(tree, parent, catalog);
+  const authority = authorityOf(role, above.tools, catalog);
   const loaded = tree.root.resourceLoader.getExtensions().extensions;
-  const { extensionPaths } = catalog;
   const extensions = chooseExtensions({
     loaded,
-    extensionPaths,
+    extensionPaths: catalog.extensionPaths,
     tools: authority.tools,
+    above: above.extensions.map(({ path }) => path),
     role,
-    settings: tree.config.settings,
+    settings,
   });
+  // A guard and an MCP server are there for any role, but their tools are not.
   const isThere = (name: string): boolean => {
-    const path = catalog.tools.find((tool) => tool.name === name)?.sourceInfo.path;
-    return (
-      !path || STOCK_TOOLS.includes(name) || isSynthetic(path) || extensions.some((chosen) => chosen.path === path)
-    );
+    const source = catalog.tools.find((tool) => tool.name === name)?.sourceInfo;
+    if (!source || STOCK_TOOLS.includes(name)) return true;
+    const standing = standingOf(source, role, settings);
+    if (standing === "excluded") return false;
+    if (standing === "unwanted" && !matches([...(role.tools ?? []), ...role.grant], name, catalog)) return false;
+    return isSynthetic(source.path) || extensions.some(({ path }) => path === source.path);
   };
-  const absent = authority.tools.filter((name) => !isThere(name) && role.tools?.includes(name));
+  const needed = authority.tools.filter((name) => !STOCK_TOOLS.includes(name) && role.tools?.includes(name));
+  const unknown = (Array.isArray(role.extensions) ? role.extensions : []).filter(
+    (entry) => !isAbsolute(entry) && !loaded.some(({ sourceInfo }) => isNamed(sourceInfo, entry)),
+  );
   return {
-    ...authority,
+    ceiling: above.tools,
     tools: authority.tools.filter(isThere),
-    missing: [...authority.missing, ...absent],
+    needed,
+    withheld: [...authority.withheld, ...unknown.map((name) => `the extension ${name}`)],
+    missing: [...authority.missing, ...needed.filter((name) => !isThere(name))],
     extensions,
   };
 }
 
-/** Refuses a role whose tools or rules are not to be had. */
-export function assertEquipped(tree: Tree, role: Role, { missing, extensions }: Equipment): void {
+/**
+ * The conversion package's path, if the child loads it, and the tools of it that the child may have. A guard knows tools
+ * by name, and one that watches `bash` lets `exec_command` by, so a guarded child gets none that root does not use.
+ */
+export function conversionFor(
+  { root }: Tree,
+  role: Role,
+  { tools, extensions }: Equipment,
+  catalog: RootTools,
+): { conversion?: string; projected: string[] } {
+  const loaded = root.resourceLoader.getExtensions().extensions;
+  const own = loaded.filter((extension) => extensions.some(({ path }) => path === extension.path));
+  const conversion = own.find(({ sourceInfo }) => identifyPackage(sourceInfo, CONVERSION_PACKAGE));
+  const hasOwnGuard = role.needsPermissionSystem || own.length < extensions.length;
+  if (!conversion || hasOwnGuard) return { conversion: conversion?.path, projected: [] };
+  const active = root.getActiveToolNames();
+  const isFree = active.includes("exec") || !own.some((other) => other !== conversion && guardsTools(other));
+  const offered = catalog.inheritedToolNames.filter((name) => isFree || active.includes(name));
+  return { conversion: conversion.path, projected: project(tools, offered) };
+}
+
+/** Refuses a role whose tools or rules are not to be had, and a check that the parent could not run itself. */
+export function assertEquipped(
+  tree: Tree,
+  role: Role,
+  { missing, extensions, ceiling }: Equipment,
+  check: string | undefined,
+): void {
+  if (check && !hasShell(ceiling) && !(check === role.check && hasShell(role.grant))) {
+    throw new Error("A check is a shell command, and the agent's parent has no shell. Spawn an agent without a check.");
+  }
   if (missing.length) {
     throw new Error(
-      `The role ${role.name} needs ${listed(missing, 10)}, which its parent cannot use. The user can install or enable that, or change ${role.source}.`,
+      `The role ${role.name} needs ${listed(missing, 10)}, which its parent cannot use or whose extension is left out. The user can install or enable that, or change ${role.source}.`,
     );
   }
   if (!role.needsPermissionSystem) return;
@@ -103,7 +149,8 @@ export function assertEquipped(tree: Tree, role: Role, { missing, extensions }: 
 /** The roles that the agent at `path` may start. */
 export function spawnableRoles(tree: Tree, role: Role, path: string, catalog: Catalog): Map<string, Role> {
   const { roles, settings } = tree.config;
-  const { spawn } = role;
+  // The permission system finds rules by the role's name, so a child in another role would be free of them.
+  const spawn = role.spawn === true && role.needsPermissionSystem ? [role.name.toLowerCase()] : role.spawn;
   const barred = depthOf(path) >= settings.limits.depth || matches(role.disallowedTools, "spawn_agent", catalog);
   if (barred || !spawn) return new Map();
   return spawn === true ? roles : new Map([...roles].filter(([name]) => spawn.includes(name)));

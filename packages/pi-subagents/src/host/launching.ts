@@ -5,13 +5,14 @@ import { parentOf } from "../core/paths.ts";
 import type { Agent } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
 import { openInProcess } from "../runners/in-process.ts";
+import { adoptSpawned } from "../runners/orphans.ts";
 import { matches } from "../session/authority.ts";
 import { inheritedEntries } from "../session/history.ts";
 import type { Launch } from "../session/launch.ts";
-import { project } from "../session/projection.ts";
+import type { Prefix } from "../session/prefix.ts";
 import { promptOf } from "../session/prompt.ts";
 import { defineTools } from "../tools/definitions.ts";
-import { assertEquipped, awaitServers, equip, rootTools, spawnableRoles } from "./ceiling.ts";
+import { assertEquipped, awaitServers, conversionFor, equip, rootTools, spawnableRoles } from "./ceiling.ts";
 import { cwdOf, restoreCheckout } from "./checkouts.ts";
 import { listRoles } from "./configuration.ts";
 import type { Tree } from "./tree.ts";
@@ -40,15 +41,14 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
   const role = findRole(config.roles, spec.role);
   const catalog = rootTools(tree);
   const equipment = equip(tree, role, parentOf(path), catalog);
-  assertEquipped(tree, role, equipment);
+  assertEquipped(tree, role, equipment, spec.check);
   const { extensions } = equipment;
 
-  const conversionPath = catalog.tools.find(({ name }) => catalog.inheritedToolNames.includes(name))?.sourceInfo.path;
-  const conversion = extensions.find((extension) => extension.path === conversionPath)?.path;
+  const { conversion, projected } = conversionFor(tree, role, equipment, catalog);
   const roles = spawnableRoles(tree, role, path, catalog);
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
   const agentTools = roles.size || tree.forkPrefixes.has(path) ? AGENT_TOOLS : LEAF_TOOLS;
-  const added = [...(conversion ? project(equipment.tools, catalog.inheritedToolNames) : []), ...agentTools];
+  const added = [...projected, ...agentTools];
   const isAllowed = (name: string): boolean =>
     !matches(role.disallowedTools, name, catalog) &&
     (name !== "apply_patch" || !["edit", "write"].some((stock) => matches(role.disallowedTools, stock, catalog)));
@@ -65,6 +65,7 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
     model: spec.model,
     thinking: spec.thinking,
     tools: [...equipment.tools, ...added.filter(isAllowed)],
+    needed: equipment.needed,
     roles: roles === config.roles ? config.roleList : listRoles(roles),
     extensions,
     conversion,
@@ -83,6 +84,27 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
   };
 }
 
+async function openHere(tree: Tree, launch: Launch, link: Link, stopped: AbortSignal, prefix?: Prefix): Promise<Child> {
+  const child = await openInProcess(launch, link, {
+    root: tree.root,
+    tools: defineTools(
+      (tool, args, signal) => link.call(tool, args, signal),
+      () => launch.roles,
+    ),
+    prefix,
+    onRequest: (request) => tree.lastRequests.set(launch.path, request),
+    custom: tree.dialogs.custom(launch.path, stopped),
+  });
+  const stopAdopting = adoptSpawned();
+  return { ...child, close: () => child.close().finally(stopAdopting) };
+}
+
+async function openApart(tree: Tree, launch: Launch, link: Link, stopped: AbortSignal): Promise<Child> {
+  const { openProcess } = await import("../runners/process.ts");
+  const spare = (): number => tree.config.settings.limits.processes - tree.state.running.process;
+  return openProcess(launch, link, { root: tree.root, stopped, spare });
+}
+
 export async function openChild(tree: Tree, agent: Agent, link: Link, stopped: AbortSignal): Promise<Child> {
   await restoreCheckout(tree, agent, stopped);
   await awaitServers(tree);
@@ -93,26 +115,19 @@ export async function openChild(tree: Tree, agent: Agent, link: Link, stopped: A
   const prefix = tree.forkPrefixes.get(agent.path);
   tree.forkPrefixes.delete(agent.path);
 
-  // The permission system serves a child's questions in the session named here, and only root has a UI.
+  // The permission system serves a child's questions in the session named here, and only root can have a UI. Naming
+  // a root without one would make each question wait ten minutes for its refusal.
   const announce = (event: string): void =>
     tree.binding.use(({ pi }) =>
       pi.events.emit(`subagents:child:${event}`, {
         sessionId: launch.sessionId,
-        parentSessionId: launch.rootSessionId,
+        parentSessionId: launch.hasUi ? launch.rootSessionId : undefined,
       }),
     );
   announce("session-created");
   try {
-    const child = await openInProcess(launch, link, {
-      root: tree.root,
-      tools: defineTools(
-        (tool, args, signal) => link.call(tool, args, signal),
-        () => launch.roles,
-      ),
-      prefix,
-      onRequest: (request) => tree.lastRequests.set(agent.path, request),
-      custom: tree.dialogs.custom(agent.path, stopped),
-    });
+    const open = agent.spec.runner === "process" ? openApart : openHere;
+    const child = await open(tree, launch, link, stopped, prefix);
     announce("bound");
     return { ...child, close: () => child.close().finally(() => announce("disposed")) };
   } catch (error) {

@@ -9,21 +9,12 @@ import type { ForkTurns, Spec } from "../core/spec.ts";
 import { type Agent, agentAt } from "../core/state.ts";
 import { type Birth, pathFor, spawn } from "../core/tasks.ts";
 import { listed } from "../core/text.ts";
-import { hasShell } from "../session/authority.ts";
 import { forkEntries } from "../session/history.ts";
 import { availableModels, checkEffort, keyOf, modelFor, resolveModel } from "../session/models.ts";
 import { assertSchema } from "../session/output-schema.ts";
 import { forkPreface } from "../session/prompt.ts";
 import type { Arguments } from "../tools/definitions.ts";
-import {
-  assertEquipped,
-  awaitServers,
-  ceilingOf,
-  equip,
-  type RootTools,
-  rootTools,
-  spawnableRoles,
-} from "./ceiling.ts";
+import { assertEquipped, awaitServers, equip, rootTools, spawnableRoles } from "./ceiling.ts";
 import { abandon, makeWorktree } from "./checkouts.ts";
 import type { Tree } from "./tree.ts";
 
@@ -66,7 +57,8 @@ function brainFor({ root, state }: Tree, parent: string, role: Role, args: Args)
   const asked = args.model?.trim() === "inherit" ? undefined : args.model?.trim();
   const scoped = root.scopedModels.map(({ model }) => model);
   const text = asked || role.model;
-  const named = text ? resolveModel(text, asked && scoped.length ? scoped : availableModels(root)) : undefined;
+  const home = above ? above.model.split("/")[0] : root.model?.provider;
+  const named = text ? resolveModel(text, asked && scoped.length ? scoped : availableModels(root), home) : undefined;
   const model = named?.model ?? (above ? modelFor(root, above.model) : root.model);
   if (!model) throw new Error("No model is selected. The user can choose one with /model.");
   const effort = args.reasoning_effort?.trim() ? checkEffort(args.reasoning_effort, model) : undefined;
@@ -83,20 +75,10 @@ function forkTurnsFor(role: Role, raw: string | undefined): ForkTurns {
 }
 
 /** The role's terms and the call's both hold. */
-function termsFor(
-  tree: Tree,
-  parent: string,
-  role: Role,
-  args: Args,
-  catalog: RootTools,
-): Pick<Spec, "budget" | "check" | "schema"> {
+function termsFor(role: Role, args: Args): Pick<Spec, "budget" | "check" | "schema"> {
   const invalid = Object.entries(args.budget ?? {}).find(([, limit]) => !(limit > 0));
   if (invalid) throw new Error(`budget.${invalid[0]} must be above zero. Leave it out for the default.`);
   const checks = [...new Set([role.check, args.check?.trim()].filter(Boolean))];
-  const granted = !args.check?.trim() && hasShell(role.grant);
-  if (checks.length && !granted && !hasShell(ceilingOf(tree, parent, catalog))) {
-    throw new Error("A check is a shell command, and you have no shell. Leave it out, or use a role without one.");
-  }
   const schema = args.output_schema ?? role.outputSchema;
   if (schema) assertSchema(schema);
   const check = checks.length > 1 ? checks.map((command) => `(\n${command}\n)`).join(" && ") : checks[0];
@@ -144,9 +126,6 @@ export async function spawnAgent<Result>(
     rename: Boolean(key),
   };
   const name = nameOf(pathFor(tree.state, tree.env(), birth));
-  const catalog = rootTools(tree);
-  const equipment = equip(tree, role, parent, catalog);
-  assertEquipped(tree, role, equipment);
   const turns = forkTurnsFor(role, args.fork_turns);
   const spec: Spec = {
     id: randomUUID(),
@@ -154,8 +133,10 @@ export async function spawnAgent<Result>(
     runner: role.runner ?? tree.config.settings.runner,
     key,
     ...brainFor(tree, parent, role, args),
-    ...termsFor(tree, parent, role, args, catalog),
+    ...termsFor(role, args),
   };
+  const equipment = equip(tree, role, parent, rootTools(tree));
+  assertEquipped(tree, role, equipment, spec.check);
 
   if (args.isolation === "worktree" && role.isolation === "none")
     throw new Error(`The role ${role.name} forbids a worktree.`);

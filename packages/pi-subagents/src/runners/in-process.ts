@@ -9,6 +9,7 @@ import {
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
 import type { Child, Link } from "../control/ports.ts";
+import { isInside } from "../session/extensions.ts";
 import { bounded, harness } from "../session/harness.ts";
 import type { Launch } from "../session/launch.ts";
 import { modelFor } from "../session/models.ts";
@@ -85,12 +86,14 @@ export async function openInProcess(launch: Launch, link: Link, options: InProce
       mode: launch.hasUi ? "rpc" : "print",
       uiContext: uiFor(runner.getUIContext(), link, options.custom),
       onError({ extensionPath, event, error }) {
-        const isGuard = launch.extensions.some(({ path, guard }) => guard && extensionPath.startsWith(path));
+        const isGuard = launch.extensions.some(({ path, guard }) => guard && isInside(extensionPath, path));
         if (isGuard && event === "session_start") broken ??= guardFailure(extensionPath, error);
         else if (event !== "register_mcp_server") link.report({ type: "warning", text: `${extensionPath}: ${error}` });
       },
     });
     if (broken) throw broken;
+    const absent = launch.needed.filter((name) => !session.getToolDefinition(name));
+    if (absent.length) throw new Error(`Its role needs ${absent.join(", ")}, which no extension gave it.`);
     if (launch.conversion) await useConversionServices(session, launch, bus);
   } catch (error) {
     await close();

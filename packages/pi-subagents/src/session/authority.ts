@@ -35,13 +35,20 @@ export interface Catalog {
 /** Restates tools without the agent tools, and with the conversion package's as the stock tools they stand for. */
 export function capabilities(names: string[], { inheritedToolNames }: Catalog): string[] {
   const restated = names.flatMap((name) => {
-    if (inheritedToolNames.includes(name) && CODEX_TOOLS.includes(name)) return standsFor(name);
-    return name === "exec_command" || name === "apply_patch" ? [name, ...standsFor(name)] : [name];
+    if (inheritedToolNames.includes(name) && CODEX_TOOLS.includes(name)) return standsFor(name, inheritedToolNames);
+    return name === "exec_command" || name === "apply_patch" ? [name, ...standsFor(name, [])] : [name];
   });
   return [...new Set(restated)].filter((name) => !AGENT_TOOLS.includes(name) && !ROOT_ONLY.includes(name));
 }
 
-const withCovered = (tools: string[]): Set<string> => new Set(tools.flatMap((name) => [name, ...(COVERS[name] ?? [])]));
+/** An extension's `read` or `bash` may be a sandbox, which Pi's own `grep` would get round, so it covers nothing. */
+function withCovered(names: string[], { tools }: Catalog): Set<string> {
+  const isReplaced = (name: string): boolean =>
+    tools.some((tool) => tool.name === name && tool.sourceInfo.source !== "builtin");
+  return new Set(
+    names.flatMap((name) => [name, ...(Object.hasOwn(COVERS, name) && !isReplaced(name) ? (COVERS[name] ?? []) : [])]),
+  );
+}
 
 function globMatches(pattern: string, name: string): boolean {
   const [first = "", ...rest] = pattern.split("*");
@@ -82,14 +89,16 @@ export function authorityOf(role: Role, ceiling: string[], catalog: Catalog): Au
     catalog.tools.map(({ name }) => name),
     catalog,
   );
-  const granted = [
-    ...capabilities(role.grant, catalog).filter((name) => STOCK_TOOLS.includes(name)),
-    ...everything.filter((name) => matches(role.grant, name, catalog)),
-  ];
-  const allowed = withCovered([...ceiling, ...granted]);
   const isPattern = (entry: string): boolean => entry.includes("*") || entry.startsWith("ext:");
+  const namedIn = (entries: string[] = []): string[] =>
+    capabilities(
+      entries.filter((entry) => !isPattern(entry)),
+      catalog,
+    );
+  const granted = [...namedIn(role.grant), ...everything.filter((name) => matches(role.grant, name, catalog))];
+  const allowed = withCovered([...ceiling, ...granted], catalog);
   const patterns = role.tools?.filter(isPattern) ?? ["*"];
-  const named = capabilities(role.tools?.filter((entry) => !isPattern(entry)) ?? [], catalog);
+  const named = namedIn(role.tools);
   const wanted = [...ceiling.filter((name) => matches(patterns, name, catalog)), ...named, ...granted];
 
   // Forbidding a shell by one name forbids it by all, and likewise for `apply_patch` and the tools it stands for.
@@ -114,7 +123,7 @@ export function authorityOf(role: Role, ceiling: string[], catalog: Catalog): Au
 }
 
 /** The capabilities in both lists. */
-export function within(tools: string[], ceiling: string[]): string[] {
-  const allowed = withCovered(ceiling);
+export function within(tools: string[], ceiling: string[], catalog: Catalog): string[] {
+  const allowed = withCovered(ceiling, catalog);
   return tools.filter((name) => allowed.has(name));
 }

@@ -18,12 +18,17 @@ export const GUARD_EVENTS: string[] = [
 
 export const isSynthetic = (path: string): boolean => path.startsWith("<") || path.startsWith("builtin:");
 
-export const isGuard = ({ handlers, tools }: Extension): boolean =>
-  GUARD_EVENTS.some((event) => handlers.has(event)) || STOCK_TOOLS.some((name) => tools.has(name));
+const hasAny = ({ handlers, tools }: Extension, events: string[]): boolean =>
+  events.some((event) => handlers.has(event)) || STOCK_TOOLS.some((name) => tools.has(name));
+
+export const isGuard = (extension: Extension): boolean => hasAny(extension, GUARD_EVENTS);
+export const guardsTools = (extension: Extension): boolean => hasAny(extension, ["tool_call", "tool_result"]);
+
+export const isInside = (file: string, path: string): boolean => file === path || file.startsWith(path + sep);
 
 /** What a person may call an extension: its file, its folder when the file is an index, or its package. */
 export function namesOf({ path, origin, source }: SourceInfo): string[] {
-  const { name, base, dir } = parse(path);
+  const { name, base, dir } = parse(path.replace(/^builtin:/, ""));
   const folder = ["src", "dist"].includes(basename(dir)) ? dirname(dir) : dir;
   const own = name === "index" ? [basename(folder)] : [name, base];
   const inPackage = origin === "package" || name === "index" ? manifestAbove(path)?.name : undefined;
@@ -31,7 +36,7 @@ export function namesOf({ path, origin, source }: SourceInfo): string[] {
 }
 
 export function isNamed(source: SourceInfo, entry: string): boolean {
-  if (isAbsolute(entry)) return source.path === entry || source.path.startsWith(entry + sep);
+  if (isAbsolute(entry)) return isInside(source.path, entry);
   return namesOf(source).some((name) => name.toLowerCase() === entry.toLowerCase());
 }
 
@@ -42,32 +47,57 @@ export const inheritable = (loaded: Extension[]): Extension[] =>
       !path.startsWith("builtin:") && !tools.has("chimera_stats") && !tools.has("codex_conversion_metadata"),
   );
 
+const askedFor = (role: Role, settings: Settings): string[] => [
+  ...settings.extensions.include,
+  ...(Array.isArray(role.extensions) ? role.extensions : []),
+  ...role.extraExtensions,
+];
+
+/** What the settings and the role say of an extension. `unwanted` leaves it out unless it is a guard. */
+export function standingOf(
+  source: SourceInfo,
+  role: Role,
+  settings: Settings,
+): "excluded" | "unwanted" | "asked" | "usual" {
+  const isIn = (entries: string[]): boolean => entries.some((entry) => isNamed(source, entry));
+  if (isIn(settings.extensions.exclude)) return "excluded";
+  if (isIn(role.excludeExtensions)) return "unwanted";
+  if (isIn(askedFor(role, settings))) return "asked";
+  return role.extensions === true ? "usual" : "unwanted";
+}
+
 export interface Choice {
   loaded: Extension[];
   /** What the contract names. */
   extensionPaths: string[];
   /** The child's tools. An extension comes with any tool of its that is among them. */
   tools: string[];
+  /** The paths of the parent's extensions. */
+  above: string[];
   role: Role;
   settings: Settings;
 }
 
-export function chooseExtensions({ loaded, extensionPaths, tools, role, settings }: Choice): Launch["extensions"] {
-  const { include, exclude } = settings.extensions;
-  const listed = Array.isArray(role.extensions) ? role.extensions : [];
+export function chooseExtensions({
+  loaded,
+  extensionPaths,
+  tools,
+  above,
+  role,
+  settings,
+}: Choice): Launch["extensions"] {
   const chosen = inheritable(loaded).filter((extension) => {
-    const isIn = (entries: string[]): boolean => entries.some((entry) => isNamed(extension.sourceInfo, entry));
-    if (isIn(exclude)) return false;
-    if (isGuard(extension)) return true;
-    if (isIn(role.excludeExtensions)) return false;
-    if (isIn([...include, ...listed, ...role.extraExtensions])) return true;
+    const standing = standingOf(extension.sourceInfo, role, settings);
+    if (standing === "excluded") return false;
     const usual = extensionPaths.includes(extension.path) || tools.some((name) => extension.tools.has(name));
-    return usual && role.extensions === true;
+    return isGuard(extension) || standing === "asked" || (standing === "usual" && usual);
   });
-  // An extension that root does not have may be there to restrict the child, so it must load as a guard must.
-  const extra = [...include, ...listed, ...role.extraExtensions].filter(
+  // An extension that root does not have may be there to restrict, so it must load, and binds the whole subtree.
+  const extra = [...above, ...askedFor(role, settings)].filter(
     (path) =>
-      isAbsolute(path) && !exclude.includes(path) && !loaded.some(({ sourceInfo }) => isNamed(sourceInfo, path)),
+      isAbsolute(path) &&
+      !settings.extensions.exclude.includes(path) &&
+      !loaded.some((extension) => isInside(extension.path, path)),
   );
   return [
     ...chosen.map((extension) => ({ path: extension.path, guard: isGuard(extension) })),

@@ -8,9 +8,9 @@ import { runCheck } from "./check.ts";
 import type { Launch } from "./launch.ts";
 import { deliver, repeatTask, roomIn } from "./mailbox.ts";
 import { meter } from "./meter.ts";
-import { afterStartHandlers, tapEntries } from "./pi-internals.ts";
+import { tapEntries } from "./pi-internals.ts";
 import { reportProgress } from "./progress.ts";
-import { restoreStockTools } from "./projection.ts";
+import { keepStockTools } from "./projection.ts";
 
 const GRACE_MS = 3000;
 
@@ -76,7 +76,7 @@ export function harness(session: AgentSession, launch: Launch, link: Link): Chil
     },
   });
 
-  if (launch.conversion) afterStartHandlers(session.extensionRunner, () => restoreStockTools(session, launch));
+  keepStockTools(session, launch);
 
   const { prepareRequest } = agent;
   agent.prepareRequest = async (request, signal) => {

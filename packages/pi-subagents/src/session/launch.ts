@@ -16,6 +16,8 @@ export interface Launch {
   thinking: Thinking;
   /** Every tool that it may have, the agent tools too. Nothing else is registered. */
   tools: string[];
+  /** Those of them that its role names. It does not run without them. */
+  needed: string[];
   /** The roles that `spawn_agent` offers it. */
   roles: string;
   /** In root's order. A guard that fails to load fails the task. */

@@ -20,14 +20,26 @@ export function modelFor(root: AgentSession, key: string): Model<Api> {
   return model;
 }
 
-/** `text` is `provider/id`, an id, or whole words of exactly one id, with an optional `:level`. */
-export function resolveModel(text: string, choices: Model<Api>[]): { model: Model<Api>; thinking?: Thinking } {
+/** Claude Code's agent files name their models so. */
+const ALIASES = ["haiku", "sonnet", "opus"];
+
+/**
+ * `text` is `provider/id`, an id, or whole words of exactly one id, with an optional `:level`. Words match only within
+ * the provider `home`, or a vague name such as "fast" would send the work to whoever has a model called that.
+ */
+export function resolveModel(
+  text: string,
+  choices: Model<Api>[],
+  home: string | undefined,
+): { model: Model<Api>; thinking?: Thinking } {
   const words = (id: string): string => `-${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-`;
   const find = (wanted: string): Model<Api>[] =>
     [
       choices.filter((model) => keyOf(model).toLowerCase() === wanted),
       choices.filter(({ id }) => id.toLowerCase() === wanted),
-      choices.filter(({ id }) => words(id).includes(words(wanted))),
+      choices.filter(
+        ({ id, provider }) => (provider === home || ALIASES.includes(wanted)) && words(id).includes(words(wanted)),
+      ),
     ].find((found) => found.length) ?? [];
 
   const whole = text.trim().toLowerCase();

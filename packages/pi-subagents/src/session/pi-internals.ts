@@ -62,13 +62,3 @@ export function tapEntries(manager: SessionManager, listener: (entry: SessionEnt
 export function denyHavingUi(runner: ExtensionRunner): void {
   runner.hasUI = () => false;
 }
-
-/** Runs `action` after every extension's `before_agent_start`, in whatever order they were loaded. */
-export function afterStartHandlers(runner: ExtensionRunner, action: () => void): void {
-  const emit = runner.emitBeforeAgentStart.bind(runner);
-  runner.emitBeforeAgentStart = async (...args) => {
-    const result = await emit(...args);
-    action();
-    return result;
-  };
-}

@@ -4,13 +4,12 @@ import type { Launch } from "./launch.ts";
 
 export const STOCK_TOOLS: string[] = ["read", "grep", "find", "ls", "bash", "powershell", "edit", "write"];
 
-// `exec` runs scripts that reach a private shell and a private `apply_patch`, whatever tools are active.
 const STANDS_FOR: Record<string, string[]> = {
   exec_command: ["read", "bash"],
   write_stdin: [],
-  exec: ["read", "bash", "edit", "write"],
+  exec: ["read", "bash"],
   wait: [],
-  notebook: ["read", "bash", "edit", "write"],
+  notebook: ["read", "bash"],
   apply_patch: ["edit", "write"],
   view_image: [],
 };
@@ -24,7 +23,12 @@ const GIVES: Record<string, string[]> = {
 };
 
 export const CODEX_TOOLS: string[] = Object.keys(STANDS_FOR);
-export const standsFor = (name: string): string[] => (CODEX_TOOLS.includes(name) ? (STANDS_FOR[name] ?? []) : []);
+
+/** `exec` runs scripts that reach `apply_patch` even when that is not active, so long as it is `registered`. */
+export function standsFor(name: string, registered: string[]): string[] {
+  const inner = name === "exec" && registered.includes("apply_patch") ? ["apply_patch"] : [];
+  return [name, ...inner].filter((each) => CODEX_TOOLS.includes(each)).flatMap((each) => STANDS_FOR[each] ?? []);
+}
 
 /** The package's tools that these capabilities give. The package then picks among them for the child's own model. */
 export function project(tools: string[], inheritedToolNames: string[]): string[] {
@@ -32,14 +36,27 @@ export function project(tools: string[], inheritedToolNames: string[]): string[]
   return inheritedToolNames.filter((name) => given.includes(name));
 }
 
-/** The package removes the stock tools even where their replacements are not allowed. This puts those back. */
-export function restoreStockTools(session: AgentSession, launch: Launch): void {
-  const active = session.getActiveToolNames();
-  const replaced = active
-    .flatMap(standsFor)
-    .filter((name) => name === "read" || name === "bash" || launch.tools.includes("apply_patch"));
-  const lost = launch.tools.filter((name) => STOCK_TOOLS.includes(name) && ![...active, ...replaced].includes(name));
-  if (lost.length) session.setActiveToolsByName([...active, ...lost]);
+/**
+ * The package removes the stock tools even where their replacements are not allowed. This puts back what it took, and
+ * nothing that a guard took. Call it before `session_start`.
+ */
+export function keepStockTools(session: AgentSession, launch: Launch): void {
+  const { extensions } = session.resourceLoader.getExtensions();
+  for (const handlers of extensions.find(({ path }) => path === launch.conversion)?.handlers.values() ?? []) {
+    for (const [index, handler] of handlers.entries()) {
+      handlers[index] = async (...args) => {
+        const before = session.getActiveToolNames();
+        try {
+          return await handler(...args);
+        } finally {
+          const active = session.getActiveToolNames();
+          const kept = [...active, ...active.flatMap((name) => standsFor(name, launch.tools))];
+          const lost = before.filter((name) => STOCK_TOOLS.includes(name) && !kept.includes(name));
+          if (lost.length) session.setActiveToolsByName([...active, ...lost]);
+        }
+      };
+    }
+  }
 }
 
 /** Asks the package for one of its services. The bus is synchronous, so the answer is there at once or never. */

@@ -14,7 +14,7 @@ import {
   SettingsManager,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
-import { GUARD_EVENTS, isSynthetic } from "./extensions.ts";
+import { GUARD_EVENTS, isInside, isSynthetic } from "./extensions.ts";
 import type { Launch } from "./launch.ts";
 import { STOCK_TOOLS } from "./projection.ts";
 
@@ -60,10 +60,11 @@ export async function loadExtensions(root: AgentSession, launch: Launch, bus: Ev
     await loader.reload();
     result = loader.getExtensions();
   }
-  const isFrom = (file: string, path: string): boolean => file.startsWith(path);
-  for (const { path, guard } of launch.extensions) {
-    if (!guard || isSynthetic(path) || result.extensions.some((loaded) => isFrom(loaded.path, path))) continue;
-    throw guardFailure(path, result.errors.find((error) => isFrom(error.path, path))?.error ?? "it was not found");
+  for (const { path } of launch.extensions.filter(({ path, guard }) => guard && !isSynthetic(path))) {
+    const failure = result.errors.find((error) => isInside(error.path, path));
+    if (failure || !result.extensions.some((loaded) => isInside(loaded.path, path))) {
+      throw guardFailure(path, failure?.error ?? "it was not found");
+    }
   }
   const inline = root.resourceLoader
     .getExtensions()
