@@ -1,0 +1,79 @@
+// The extension that a child's process loads. It opens the child beside Pi's own session, which stays idle and only
+// carries frames: Pi's RPC mode cannot take a history, settings or a key except through files and the command line.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { Child, Link, Report } from "../control/ports.ts";
+import { sessionOf } from "../session/pi-internals.ts";
+import { defineTools } from "../tools/definitions.ts";
+import { standIn } from "./bridge-host.ts";
+import { openInProcess } from "./in-process.ts";
+import { adoptSpawned } from "./orphans.ts";
+import { type Bridge, CHANNEL, type Frame, Peer } from "./process-wire.ts";
+
+const THROTTLE_MS = 100;
+
+function linkOver(peer: Peer<Link>): Link {
+  // Each `text` or `output` replaces the last, and a fast stream would send its whole text for every token.
+  const held = new Map<string, Report>();
+  const flushed = (): Peer<Link> => {
+    for (const report of held.values()) peer.tell("report", report);
+    held.clear();
+    return peer;
+  };
+  return {
+    admit: () => flushed().ask("admit"),
+    fetch: (room) => flushed().ask("fetch", [room]),
+    call: (tool, args, signal) => flushed().ask("call", [tool, args], signal),
+    ask: (dialog, signal) => flushed().ask("ask", [dialog], signal),
+    record: (entry) => flushed().tell("record", entry),
+    report(report) {
+      if (report.type !== "text" && report.type !== "output") return flushed().tell("report", report);
+      if (!held.size) setTimeout(flushed, THROTTLE_MS);
+      held.set(report.type, report);
+    },
+  };
+}
+
+export default function bridge(pi: ExtensionAPI): void {
+  let child: Child | undefined;
+  let send: ((frame: Frame) => void) | undefined;
+  const opened = (): Child => {
+    if (!child) throw new Error("The child is not open.");
+    return child;
+  };
+  const served: Bridge = {
+    async open(launch, inheritance) {
+      const root = sessionOf(pi);
+      const lack = await standIn(pi, root, launch, inheritance);
+      if (lack) link.report({ type: "warning", text: lack });
+      const tools = defineTools(
+        (tool, args, signal) => link.call(tool, args, signal),
+        () => launch.roles,
+      );
+      child = await openInProcess(launch, link, { root, tools, onRequest: () => undefined });
+    },
+    run: () => opened().run(),
+    check: (command) => opened().check(command),
+  };
+  const peer = new Peer<Link>(served, (frame) => send?.(frame));
+  const link = linkOver(peer);
+  adoptSpawned(true);
+
+  // Pi exits when it has no model, and the child's provider may come only with `open`. This one cannot be called.
+  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  pi.registerProvider(CHANNEL, {
+    baseUrl: "none:",
+    apiKey: "none",
+    api: CHANNEL,
+    models: [{ id: CHANNEL, name: CHANNEL, reasoning: false, input: ["text"], cost, contextWindow: 1, maxTokens: 1 }],
+  });
+  pi.registerCommand(CHANNEL, { handler: (json) => Promise.resolve(peer.receive(JSON.parse(json) as Frame)) });
+  pi.on("session_start", (_event, { ui }) => {
+    send = (frame) => ui.setStatus(CHANNEL, JSON.stringify(frame));
+    pi.unregisterProvider(CHANNEL);
+  });
+  pi.on("session_shutdown", async () => {
+    const closing = child?.close();
+    peer.end(new Error("Stopped."));
+    await closing;
+  });
+}

@@ -1,0 +1,116 @@
+// Runs a child in a Pi process of its own. This is root's side, and bridge.ts is the other.
+import { fileURLToPath } from "node:url";
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { Child, Link } from "../control/ports.ts";
+import { AGENT_TOOLS } from "../core/tool-names.ts";
+import { inheritable, isSynthetic } from "../session/extensions.ts";
+import type { Launch } from "../session/launch.ts";
+import { modelFor } from "../session/models.ts";
+import { guardFailure } from "../session/resources.ts";
+import { startPi } from "./process-pi.ts";
+import { type Bridge, CHANNEL, type Inheritance, Peer } from "./process-wire.ts";
+
+const BRIDGE = fileURLToPath(new URL("bridge.ts", import.meta.url));
+const MCP = "builtin:mcp";
+const BARE = ["session", "extensions", "skills", "prompt-templates", "themes", "context-files"];
+
+/** Processes whose task is over. They no longer count as running, but still load the machine. */
+const exiting = new Set<Promise<void>>();
+
+const isData = (value: unknown): boolean =>
+  typeof value === "object" ? Object.values(value ?? {}).every(isData) : typeof value !== "function";
+
+async function inheritanceOf(root: AgentSession, launch: Launch): Promise<Inheritance> {
+  const { modelRuntime: models, resourceLoader: loader } = root;
+  const { extensions, runtime } = loader.getExtensions();
+  const model = modelFor(root, launch.model);
+  const apiKeys: Inheritance["apiKeys"] = [];
+  const providers: Inheritance["providers"] = [];
+  for (const { id } of models.getProviders()) {
+    const key = models.getProviderAuthStatus(id).source === "runtime" && (await models.getAuth(id))?.auth.apiKey;
+    if (key) apiKeys.push([id, key]);
+    const config = models.getRegisteredProviderConfig(id);
+    if (config && isData(config)) providers.push([id, config as Inheritance["providers"][number][1]]);
+  }
+  const needsCode =
+    !models.getPhysicalModel(model.provider, model.id) ||
+    models.getRegisteredNativeProvider(model.provider) ||
+    !isData(models.getRegisteredProviderConfig(model.provider));
+  const files = inheritable(extensions).flatMap(({ path }) => (isSynthetic(path) ? [] : [path]));
+  const mcpTools = root
+    .getAllTools()
+    .flatMap(({ name, sourceInfo }) => (sourceInfo.path === MCP && launch.tools.includes(name) ? [name] : []));
+  return {
+    model,
+    apiKeys,
+    providers,
+    providerSources: needsCode ? files : [],
+    mcpServers: mcpTools.length ? runtime.mcpServers.list() : [],
+    mcpTools,
+    skills: loader.getSkills().skills.filter(({ name }) => launch.skills.includes(name)),
+    agentsFiles: launch.contextFiles ? loader.getAgentsFiles().agentsFiles : [],
+  };
+}
+
+/** What an SDK host gave root as objects has no file that another process could load. */
+function checkPortable(root: AgentSession, launch: Launch, link: Link): void {
+  const guard = launch.extensions.find((extension) => extension.guard && isSynthetic(extension.path));
+  if (guard) throw guardFailure(guard.path, 'it exists only in this process. Use "runner": "in-process".');
+  for (const { name, sourceInfo } of root.getAllTools()) {
+    if (!sourceInfo.path.startsWith("<") || !launch.tools.includes(name) || AGENT_TOOLS.includes(name)) continue;
+    link.report({ type: "warning", text: `It runs without ${name}, which exists only in root's process.` });
+  }
+}
+
+export interface InOwnProcess {
+  root: AgentSession;
+  stopped: AbortSignal;
+  /** How many more processes the limit allows, beyond those of the running agents. */
+  spare(): number;
+}
+
+export async function openProcess(launch: Launch, link: Link, options: InOwnProcess): Promise<Child> {
+  const { root, stopped } = options;
+  checkPortable(root, launch, link);
+  const inheritance = await inheritanceOf(root, launch);
+  while (exiting.size > Math.max(0, options.spare())) await Promise.race(exiting);
+  stopped.throwIfAborted();
+
+  const builtIn = root.resourceLoader
+    .getExtensions()
+    .extensions.map(({ path }) => path)
+    .filter((path) => path.startsWith("builtin:") && (path !== MCP || inheritance.mcpTools.length));
+  const peer: Peer<Bridge> = new Peer<Bridge>(link, (frame) => pi.send(frame));
+  const pi = startPi({
+    args: [
+      ...BARE.map((what) => `--no-${what}`),
+      ...[BRIDGE, ...builtIn].flatMap((path) => ["-e", path]),
+      launch.trusted ? "--approve" : "--no-approve",
+      "--models",
+      `${CHANNEL}/${CHANNEL}`,
+    ],
+    // In a worktree, Pi would install the project's packages again and miss an untracked mcp.json.
+    cwd: root.sessionManager.getCwd(),
+    env: {
+      PI_SUBAGENT_CHILD: "1",
+      PI_SUBAGENT_CHILD_AGENT: launch.role,
+      PI_SUBAGENT_PARENT_PID: String(process.pid),
+      PI_SUBAGENT_RUN_ID: launch.sessionId,
+    },
+    onFrame: (frame) => peer.receive(frame),
+    onLoss: (cause) => peer.end(cause),
+  });
+
+  function close(): Promise<void> {
+    const ending = pi.end();
+    exiting.add(ending);
+    return ending.finally(() => exiting.delete(ending));
+  }
+  // At once, so that it counts as exiting before the next agent opens.
+  stopped.addEventListener("abort", () => void close());
+  await peer.ask("open", [launch, inheritance]).catch((error: unknown) => {
+    void close();
+    throw error;
+  });
+  return { run: () => peer.ask("run"), check: (command) => peer.ask("check", [command]), close };
+}
