@@ -1,4 +1,5 @@
 // Makes a state that was read from a journal true again: nothing is running, and what was delivered is not unread.
+// Each step is a whole record that the next recovery would also take, so a recovery may itself be cut short.
 import { end } from "../core/endings.ts";
 import { type Agent, type Env, isAgent, type Member } from "../core/state.ts";
 import { oneLine } from "../core/text.ts";
@@ -16,7 +17,7 @@ export interface Recollection {
 /** Returns the agents that it interrupted. Only root's transcript and theirs are read. */
 export function recover(supervisor: Supervisor, env: Env, recall: (member: Member) => Recollection): Agent[] {
   const { state, ledger } = supervisor;
-  const unfinished = [...state.unfinished].toSorted((a, b) => a.path.localeCompare(b.path));
+  const unfinished = [...state.unfinished].toSorted((a, b) => (a.path < b.path ? -1 : 1));
   // They stopped when Pi did, not now. Parents go first, so that every ending is addressed to root.
   const { at } = state;
   for (const member of [state.root, ...unfinished]) {

@@ -1,7 +1,7 @@
 // Root as a member of its tree: its mail goes into its next request, and some mail starts one.
 import { ROOT } from "../core/paths.ts";
 import { errorText } from "../core/text.ts";
-import { asMessage, deliver, letterIn, roomIn } from "../session/mailbox.ts";
+import { asMessage, deliver, mailIdsIn, roomIn } from "../session/mailbox.ts";
 import { isTakingPrompt, tapEntries } from "../session/pi-internals.ts";
 import { watchTools } from "../session/tool-watch.ts";
 import type { Tree } from "./tree.ts";
@@ -31,10 +31,10 @@ export class Delivery {
         deliver(root, supervisor.letters(state.root, roomIn(root)));
       return (await prepareRequest?.(request, signal)) ?? undefined;
     };
-    tapEntries(root.sessionManager, (entry) => {
-      const ids = letterIn(entry)?.details.mail.map(({ id }) => id);
-      if (ids) tree.supervisor.delivered(tree.state.root, ids);
-    });
+    tapEntries(
+      root.sessionManager,
+      (entry) => tree.fault ?? tree.supervisor.delivered(tree.state.root, mailIdsIn(entry)),
+    );
 
     this.#stopWatching = watchTools(root, (file) => tree.fault ?? tree.supervisor.wrote(tree.state.root, file));
     root.subscribe((event) => {

@@ -9,8 +9,28 @@ import { Tree } from "./tree.ts";
 const TREES = Symbol.for("@pi-chimera/pi-subagents:trees");
 const trees = ((globalThis as Record<symbol, unknown>)[TREES] ??= new WeakMap()) as WeakMap<AgentSession, Tree>;
 
+const workingPaths = (tree: Tree | undefined): string[] =>
+  [...(tree && !tree.fault ? tree.state.unfinished : [])].map(({ path }) => path);
+
 /** The session's tree, or a throw that says why there is none. */
 export type TreeGetter = () => Tree;
+
+/** A reload that leaves this extension out tells it nothing, and its agents would work on where nobody can stop them. */
+function closeIfLeftOut(tree: Tree): void {
+  const { root } = tree;
+  const reload = root.reload.bind(root);
+  root.reload = (...args) =>
+    reload(...args).finally(async () => {
+      if (tree.binding.current || trees.get(root) !== tree) return;
+      const paths = workingPaths(tree);
+      trees.delete(root);
+      await tree.close();
+      if (!paths.length) return;
+      const way = tree.storage.folder ? "Load it again to continue them." : "They are not saved, so they are lost.";
+      const text = `pi-subagents did not come back from the reload, which interrupted ${listed(paths, 5)}. ${way}`;
+      root.extensionRunner.getUIContext().notify(text, "warning");
+    });
+}
 
 export function manageTree(pi: ExtensionAPI): TreeGetter {
   let tree: Tree | undefined;
@@ -21,6 +41,7 @@ export function manageTree(pi: ExtensionAPI): TreeGetter {
       const root = sessionOf(pi);
       const kept = trees.get(root);
       tree = kept ?? new Tree(root, await readConfiguration(root));
+      if (!kept) closeIfLeftOut(tree);
       trees.set(root, tree);
       tree.binding.attach(pi, ctx);
       await kept?.refresh();
@@ -47,7 +68,7 @@ export function manageTree(pi: ExtensionAPI): TreeGetter {
   });
 
   async function confirmLeaving(_event: unknown, ctx: ExtensionContext): Promise<{ cancel: boolean } | undefined> {
-    const paths = [...(tree && !tree.fault ? tree.state.unfinished : [])].map(({ path }) => path);
+    const paths = workingPaths(tree);
     if (!paths.length || !ctx.hasUI) return undefined;
     const way = tree?.storage.folder
       ? "You can continue them when you come back to it."

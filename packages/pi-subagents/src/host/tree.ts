@@ -1,16 +1,15 @@
 // One root session's agents, with the supervisor's ports wired to Pi. It outlives `/reload`.
 import { randomBytes } from "node:crypto";
-import { contentText } from "@earendil-works/pi-ai";
 import type { AgentSession, SessionEntry } from "@earendil-works/pi-coding-agent";
-import type { Ports, Report } from "../control/ports.ts";
-import { type Recollection, recover } from "../control/recovery.ts";
+import type { Ports } from "../control/ports.ts";
+import { recover } from "../control/recovery.ts";
 import { Supervisor } from "../control/supervisor.ts";
-import type { Event } from "../core/events.ts";
+import type { Event, Usage } from "../core/events.ts";
 import { parentOf, ROOT } from "../core/paths.ts";
 import { type Agent, agentAt, type Env, isAgent, type Member, type State } from "../core/state.ts";
 import { errorText, listed } from "../core/text.ts";
 import { bounded } from "../session/harness.ts";
-import { letterIn } from "../session/mailbox.ts";
+import { letterIn, mailIdsIn } from "../session/mailbox.ts";
 import { violation } from "../session/output-schema.ts";
 import { type Prefix, trackPrefix } from "../session/prefix.ts";
 import { Binding } from "./binding.ts";
@@ -19,7 +18,8 @@ import { type Configuration, readConfiguration } from "./configuration.ts";
 import { Delivery } from "./delivery.ts";
 import { Dialogs } from "./dialogs.ts";
 import { openChild } from "./launching.ts";
-import { Storage } from "./storage.ts";
+import { ownEntries, recall, unbilled, USAGE_KIND } from "./recall.ts";
+import { keepWhole, Storage } from "./storage.ts";
 import { callTool } from "./tool-calls.ts";
 
 const HALT_MS = 8000;
@@ -44,16 +44,19 @@ export class Tree {
   // Mail ids must differ from those of other trees and earlier runs, which a forked or reopened transcript may hold.
   readonly #idPrefix = randomBytes(5).toString("hex");
   #ids = 0;
+  #closed = false;
 
   constructor(root: AgentSession, config: Configuration) {
     this.root = root;
     this.config = config;
     this.storage = new Storage(root.sessionManager);
+    keepWhole(root.sessionManager);
     this.supervisor = this.#supervise();
     this.delivery = new Delivery(this);
     trackPrefix(root, (prefix) => this.lastRequests.set(ROOT, prefix));
     this.subscribe((events) => this.#announce(events));
     this.#recover();
+    this.#compareWithRoot();
     this.#sayWhatIsWrong();
   }
 
@@ -63,7 +66,7 @@ export class Tree {
 
   /** Why the agents can only be looked at. */
   get fault(): string | undefined {
-    return this.storage.journal?.fault;
+    return this.#closed ? "This session's agents are closed." : this.storage.journal?.fault;
   }
 
   env(): Env {
@@ -99,6 +102,7 @@ export class Tree {
   /** Reads the settings and roles again, and the journal too if another Pi has had it. */
   async refresh(): Promise<void> {
     this.config = await readConfiguration(this.root, this.config);
+    if (this.#closed) return;
     if (this.storage.journal?.isStale) {
       this.storage.close();
       this.storage = new Storage(this.root.sessionManager);
@@ -106,12 +110,15 @@ export class Tree {
       this.#recover();
     }
     this.#sayWhatIsWrong();
-    if (!this.fault) this.supervisor.reconsider();
+    if (this.fault) return;
+    this.supervisor.ledger.flush();
+    this.supervisor.reconsider();
   }
 
   async close(): Promise<void> {
     this.delivery.close();
     await bounded(this.supervisor.halt(), HALT_MS);
+    this.#closed = true;
     this.supervisor.stirred();
     this.storage.close();
     this.binding.detach();
@@ -127,25 +134,34 @@ export class Tree {
 
   #recover(): void {
     if (this.fault || !this.state.agents.size) return;
-    const stopped = recover(this.supervisor, this.env(), (member) => this.#recall(member)).map(({ path }) => path);
+    const stopped = recover(this.supervisor, this.env(), (member) =>
+      recall(this.#entriesOf(member), isAgent(member) ? member.task.round : undefined),
+    ).map(({ path }) => path);
     if (!stopped.length) return;
     this.binding.say(`Interrupted when Pi last stopped: ${listed(stopped, 8)}. To continue: /agents resume all`);
   }
 
-  #recall(member: Member): Recollection {
-    const entries = isAgent(member)
-      ? this.storage.transcripts.read(member.spec.id).entries
-      : this.root.sessionManager.getEntries();
-    const recollection: Recollection = { delivered: [], said: "" };
-    for (const entry of entries) {
-      const details = letterIn(entry)?.details;
-      for (const { id } of details?.mail ?? []) recollection.delivered.push(id);
-      if (details?.round) recollection.said = "";
-      if (entry.type === "message" && entry.message.role === "assistant" && recollection.delivered.length) {
-        recollection.said = contentText(entry.message.content) || recollection.said;
-      }
+  #entriesOf(member: Member): SessionEntry[] {
+    if (!isAgent(member)) return this.root.sessionManager.getEntries();
+    try {
+      return this.storage.transcripts.read(member.spec.id).entries;
+    } catch (error) {
+      this.binding.say(`The history of ${member.path} cannot be read: ${errorText(error)}`);
+      return [];
     }
-    return recollection;
+  }
+
+  /** Root's session and the journal are written one after the other, and can be moved or deleted apart. */
+  #compareWithRoot(): void {
+    if (this.fault || !this.storage.folder) return;
+    const entries = ownEntries(this.root.sessionManager);
+    for (const [{ path, spec }, usage] of unbilled(this.state, entries)) {
+      const [provider = "", ...model] = spec.model.split("/");
+      this.#bill(path, provider, model.join("/"), usage);
+    }
+    if (!this.state.agents.size && entries.some(letterIn)) {
+      this.binding.say(`This session's earlier agents cannot be continued: ${this.storage.folder} has no history.`);
+    }
   }
 
   #announce(events: Event[]): void {
@@ -159,8 +175,8 @@ export class Tree {
     }
   }
 
-  #bill(path: string, { spend, provider, model }: Report & { type: "spent" }): void {
-    const { input, output, cache_read: cacheRead, cache_write: cacheWrite, cost: total } = spend.usage;
+  #bill(path: string, provider: string, model: string, spent: Usage): void {
+    const { input, output, cache_read: cacheRead, cache_write: cacheWrite, cost: total } = spent;
     const totalTokens = input + output + cacheRead + cacheWrite;
     if (!totalTokens && !total) return;
     const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total };
@@ -168,9 +184,11 @@ export class Tree {
     this.binding.use(({ pi }) => {
       try {
         // Pi has had it since 1.8.
-        pi.appendUsage?.({ kind: "subagent", provider, model, usage, note: path });
+        pi.appendUsage?.({ kind: USAGE_KIND, provider, model, usage, note: path });
       } catch (error) {
-        this.binding.say(`Pi's total leaves out a request of ${path}: ${errorText(error)}`);
+        this.binding.say(
+          `Pi's total leaves out a request of ${path} until the session is reopened: ${errorText(error)}`,
+        );
       }
     });
   }
@@ -187,9 +205,9 @@ export class Tree {
       save: (name, text) => storage.save(name, text),
       open: (agent, link, stopped) => openChild(this, agent, link, stopped),
       record: (agent, entry) => {
-        storage.transcripts.append(agent.spec.id, entry);
+        storage.record(agent.spec.id, entry);
         for (const listener of this.#entryListeners) listener(agent, entry);
-        return letterIn(entry)?.details.mail.map(({ id }) => id) ?? [];
+        return mailIdsIn(entry);
       },
       release: (agent) => {
         storage.transcripts.release(agent.spec.id);
@@ -199,7 +217,7 @@ export class Tree {
       violation,
       call: (caller, tool, args, signal) => this.call(caller, tool, args, signal),
       ask: this.dialogs.ask,
-      bill: (path, report) => this.#bill(path, report),
+      bill: (path, { provider, model, spend }) => this.#bill(path, provider, model, spend.usage),
       warn: (text) => this.binding.say(text),
     };
     const supervisor = new Supervisor(storage.state, ports);

@@ -6,7 +6,7 @@ import { apply } from "../core/apply.ts";
 import { JournalRecord } from "../core/events.ts";
 import { emptyState, type State } from "../core/state.ts";
 import { errorText } from "../core/text.ts";
-import { LineWriter, readLines } from "./lines.ts";
+import { appendLines, readLines } from "./lines.ts";
 import { lock } from "./lock.ts";
 
 const FORMAT = "pi-subagents";
@@ -58,9 +58,8 @@ export class FileJournal implements Journal {
   readonly fault?: string;
   readonly #folder: string;
   readonly #cwd: string;
-  readonly #size: number;
+  #size: number;
   #release?: () => void;
-  #writer?: LineWriter;
   #closed = false;
 
   constructor(folder: string, cwd: string) {
@@ -85,41 +84,32 @@ export class FileJournal implements Journal {
   }
 
   /** Throws unless this Pi may write in the folder. */
-  claim(): LineWriter {
+  claim(): void {
     if (this.fault) throw new Error(this.fault);
     if (this.#closed) throw new Error("This session is closed.");
-    try {
-      if (!this.#release) {
-        if (this.isStale) throw new Error("another Pi has started agents in this session");
-        mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-        this.#release = lock(this.#folder);
+    if (!this.#release) {
+      mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+      const release = lock(this.#folder);
+      if (this.isStale) {
+        release();
+        throw new Error("another Pi has started agents in this session");
       }
-      this.#writer ??= new LineWriter(journalFile(this.#folder), this.#size);
-      if (!this.#writer.size) this.#writer.append({ format: FORMAT, version: VERSION, cwd: this.#cwd });
-      return this.#writer;
-    } catch (error) {
-      throw this.#refusal(error);
+      this.#release = release;
     }
+    if (!this.#size) this.#write({ format: FORMAT, version: VERSION, cwd: this.#cwd });
   }
 
   append(record: JournalRecord): void {
-    const writer = this.claim();
-    try {
-      writer.append(record);
-    } catch (error) {
-      throw this.#refusal(error);
-    }
+    this.claim();
+    this.#write(record);
   }
 
-  #refusal(cause: unknown): Error {
-    const text = `The agents' journal in ${this.#folder} cannot be written (${errorText(cause)}).`;
-    return new Error(`${text} No new work starts until it can be.`, { cause });
+  #write(value: object): void {
+    this.#size = appendLines(journalFile(this.#folder), this.#size, [value]);
   }
 
   close(): void {
-    if (this.#closed) return;
+    if (!this.#closed) this.#release?.();
     this.#closed = true;
-    this.#writer?.close();
-    this.#release?.();
   }
 }

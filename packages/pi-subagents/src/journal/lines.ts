@@ -1,5 +1,5 @@
 // Append-only files of JSON lines, which a crash or a full disk leaves whole up to their last line.
-import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync, truncateSync, writeFileSync } from "node:fs";
 
 const CHUNK_BYTES = 256 * 1024;
 const LINE_FEED = 10;
@@ -27,33 +27,29 @@ export function readLines(file: string, take: (line: string, number: number) => 
   }
 }
 
-export class LineWriter {
-  readonly #fd: number;
-  #size: number;
-
-  /** Drops whatever lies beyond `size`. */
-  constructor(file: string, size: number) {
-    this.#fd = openSync(file, "a", 0o600);
-    this.#size = size;
-    if (fstatSync(this.#fd).size > size) ftruncateSync(this.#fd, size);
+/**
+ * Adds all the values or none after the first `size` bytes, and returns the new size. The file is opened each time, so
+ * that nothing is ever written to one that has been deleted.
+ */
+export function appendLines(file: string, size: number, values: unknown[]): number {
+  const bytes = Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(""));
+  const found = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  if (found < size) throw new Error(`${file} was removed or cut while in use`);
+  if (found > size) truncateSync(file, size);
+  try {
+    writeFileSync(file, bytes, { flag: "a", mode: 0o600 });
+  } catch (error) {
+    dropTornLine(file, size);
+    throw error;
   }
+  return size + bytes.length;
+}
 
-  get size(): number {
-    return this.#size;
-  }
-
-  append(...values: unknown[]): void {
-    const bytes = Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(""));
-    try {
-      writeFileSync(this.#fd, bytes);
-      this.#size += bytes.length;
-    } catch (error) {
-      ftruncateSync(this.#fd, this.#size);
-      throw error;
-    }
-  }
-
-  close(): void {
-    closeSync(this.#fd);
+/** For after a failed write, whose error matters more than any from here. */
+export function dropTornLine(file: string, size?: number): void {
+  try {
+    truncateSync(file, size ?? readLines(file, () => undefined));
+  } catch {
+    // Readers pass over a torn last line.
   }
 }

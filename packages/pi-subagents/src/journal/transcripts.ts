@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CURRENT_SESSION_VERSION, type SessionEntry, type SessionHeader } from "@earendil-works/pi-coding-agent";
-import { LineWriter, readLines } from "./lines.ts";
+import { appendLines, readLines } from "./lines.ts";
 
 export interface Transcript {
   entries: SessionEntry[];
@@ -13,7 +13,6 @@ export interface Transcript {
 interface Tail {
   size: number;
   last: string | null;
-  writer?: LineWriter;
 }
 
 const headerFor = (id: string, cwd: string): SessionHeader => ({
@@ -27,10 +26,20 @@ const headerFor = (id: string, cwd: string): SessionHeader => ({
 function parse(line: string): SessionEntry | SessionHeader | undefined {
   try {
     const entry = JSON.parse(line) as SessionEntry | SessionHeader;
+    if (entry.type === "message" && entry.message.role === "assistant" && !Array.isArray(entry.message.content)) {
+      return undefined;
+    }
     return typeof entry.id === "string" && (entry.type !== "message" || entry.message.role) ? entry : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** Providers refuse a tool result whose call is not there. */
+function lacksCall(entry: SessionEntry, before: SessionEntry[]): boolean {
+  if (entry.type !== "message" || entry.message.role !== "toolResult") return false;
+  const reply = before.findLast((other) => other.type === "message" && other.message.role === "assistant");
+  return !JSON.stringify(reply ?? "").includes(JSON.stringify(entry.message.toolCallId));
 }
 
 export class Transcripts {
@@ -58,9 +67,12 @@ export class Transcripts {
     const size = readLines(file, (line, number) => {
       const entry = parse(line);
       if (!entry) damaged.push(number);
-      // Pi would drop all that comes before a gap, so each entry is chained to the last one that is whole.
-      else if (entry.type !== "session") entries.push({ ...entry, parentId: entries.at(-1)?.id ?? null });
+      else if (entry.type !== "session" && !(damaged.length && lacksCall(entry, entries))) {
+        // Pi would drop all that comes before a gap, so each entry is chained to the last one that is whole.
+        entries.push({ ...entry, parentId: entries.at(-1)?.id ?? null });
+      }
     });
+    if (!entries.length) return { entries, size, last: null, loss: `${file} holds no history` };
     const loss = damaged.length ? `${file} has ${damaged.length} damaged line(s), from line ${damaged[0]}` : undefined;
     return { entries, size, last: entries.at(-1)?.id ?? null, loss };
   }
@@ -82,13 +94,16 @@ export class Transcripts {
     }
     if (!this.#tails.has(id)) this.open(id);
     const tail = this.#tails.get(id) as Tail;
-    tail.writer ??= new LineWriter(file, tail.size);
-    tail.writer.append(...(tail.writer.size ? [] : [headerFor(id, this.#cwd)]), { ...entry, parentId: tail.last });
-    tail.last = entry.id;
+    // After a failure the file is read again, in case it is the file that has changed.
+    this.release(id);
+    const size = appendLines(file, tail.size, [
+      ...(tail.size ? [] : [headerFor(id, this.#cwd)]),
+      { ...entry, parentId: tail.last },
+    ]);
+    this.#tails.set(id, { size, last: entry.id });
   }
 
   release(id: string): void {
-    this.#tails.get(id)?.writer?.close();
     this.#tails.delete(id);
   }
 }

@@ -34,6 +34,15 @@ export function letterIn(entry: SessionEntry): Letter | undefined {
   return Array.isArray(details?.mail) ? { text: contentText(content), details } : undefined;
 }
 
+/** The ids of the mail that an entry delivers: a letter's, or the notice that a tool's result stands in for. */
+export function mailIdsIn(entry: SessionEntry): string[] {
+  if (entry.type !== "message" || entry.message.role !== "toolResult") {
+    return letterIn(entry)?.details.mail.map(({ id }) => id) ?? [];
+  }
+  const { mailId } = (entry.message.details ?? {}) as { mailId?: unknown };
+  return typeof mailId === "string" ? [mailId] : [];
+}
+
 /** Says the present task again, word for word, if a compaction has summed it up. */
 export function repeatTask(session: AgentSession): void {
   const { sessionManager } = session;
