@@ -40,6 +40,8 @@ export const Worktree = Type.Object({
   base: Type.String(),
   /** Ignored paths, relative to `folder`, that are symlinks into the origin. */
   links: Type.Array(Type.String()),
+  /** Why its folder was removed. Until a new one is set up, whatever is in that place is not the agent's work. */
+  removed: Type.Optional(Type.Enum(["apply", "discard"])),
 });
 export type Worktree = Static<typeof Worktree>;
 

@@ -1,26 +1,37 @@
-// Agents' worktrees: making them, setting them up, and settling what was changed in them. Git loads on first use.
+// Agents' worktrees: making them, setting them up, and settling what was changed in them.
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
 import { createLocalBashOperations, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { parentOf } from "../core/paths.ts";
 import type { Worktree } from "../core/spec.ts";
 import { type Agent, descendants, isUnfinished, worktreeOwner } from "../core/state.ts";
 import { errorText } from "../core/text.ts";
+// Not on first use: Pi's loader hands half-loaded modules to `import()` calls that overlap, as parallel spawns' would.
+import { applyChanges } from "../worktrees/apply.ts";
+import { dropLeftover } from "../worktrees/clean.ts";
+import { inTurn } from "../worktrees/queue.ts";
+import { locate } from "../worktrees/repository.ts";
+import {
+  createWorktree,
+  diffChanges,
+  rebaseline,
+  removeWorktree,
+  restoreWorktree,
+  saveChanges,
+} from "../worktrees/worktree.ts";
 import type { Tree } from "./tree.ts";
 
 const SETUP_SECONDS = 1800;
 const OUTPUT_CHARS = 4000;
-
-const git = (): Promise<typeof import("../worktrees/worktree.ts")> => import("../worktrees/worktree.ts");
 
 /** The folder that root or an agent works in. */
 export const cwdOf = (tree: Tree, path: string): string =>
   worktreeOwner(tree.state, path)?.spec.worktree?.cwd ?? tree.root.sessionManager.getCwd();
 
 export const saveWorktree = async ({ spec }: Agent): Promise<string[]> =>
-  spec.worktree ? (await git()).saveChanges(spec.worktree) : [];
+  spec.worktree ? saveChanges(spec.worktree) : [];
 
-export const diffOf = async ({ spec }: Agent): Promise<string> =>
-  spec.worktree ? (await git()).diffChanges(spec.worktree) : "";
+export const diffOf = async ({ spec }: Agent): Promise<string> => (spec.worktree ? diffChanges(spec.worktree) : "");
 
 async function setUp(tree: Tree, worktree: Worktree, signal: AbortSignal | undefined): Promise<Worktree> {
   const { setup } = tree.config.settings.worktree;
@@ -32,12 +43,12 @@ async function setUp(tree: Tree, worktree: Worktree, signal: AbortSignal | undef
     .exec(setup, worktree.folder, { onData, signal, timeout: SETUP_SECONDS })
     .then(({ exitCode }) => exitCode !== 0 && `exit code ${exitCode}`, errorText);
   if (failure) throw new Error(`worktree.setup (${setup}) failed with ${failure}:\n${output}`);
-  return (await git()).rebaseline(worktree);
+  return rebaseline(worktree);
 }
 
 /** Removes a worktree that no agent has worked in. */
 export async function abandon(worktree: Worktree): Promise<void> {
-  await (await import("../worktrees/clean.ts")).dropLeftover(worktree.origin, worktree.ref);
+  await dropLeftover(worktree.origin, worktree.ref);
 }
 
 export async function makeWorktree(
@@ -46,13 +57,11 @@ export async function makeWorktree(
   signal: AbortSignal | undefined,
 ): Promise<Worktree> {
   const from = cwdOf(tree, parent);
-  const { top } = await (await import("../worktrees/repository.ts")).locate(from);
+  const { top } = await locate(from);
   // A home folder can itself be a repository, and a worktree cannot lie inside its origin.
   const home = getAgentDir().startsWith(top + sep) ? tmpdir() : getAgentDir();
   const folder = join(home, "subagent-worktrees", `${name}-${id.slice(-12)}`);
-  const worktree = await (
-    await git()
-  ).createWorktree({ from, folder, label: name, link: tree.config.settings.worktree.link });
+  const worktree = await createWorktree({ from, folder, label: name, link: tree.config.settings.worktree.link });
   try {
     return await setUp(tree, worktree, signal);
   } catch (error) {
@@ -61,25 +70,19 @@ export async function makeWorktree(
   }
 }
 
-const lastJobs = new WeakMap<Agent, Promise<void>>();
-
-/** Brings back the folder that the agent works in, if closing its owner removed it. */
+/** Brings back the folder that the agent works in, and those that it came from, if they were removed. */
 export function restoreCheckout(tree: Tree, agent: Agent, signal: AbortSignal): Promise<void> | undefined {
   const owner = worktreeOwner(tree.state, agent.path);
   if (!owner) return undefined;
-  const restore = async (): Promise<void> => {
+  // Taking turns keeps a new task from starting in a folder that is being merged or removed.
+  return inTurn(owner.spec.id, async () => {
+    const above = worktreeOwner(tree.state, parentOf(owner.path));
+    if (above) await restoreCheckout(tree, above, signal);
     const { worktree } = owner.spec;
-    if (!worktree || !(await (await git()).restoreWorktree(worktree))) return;
-    tree.supervisor.note([{ type: "worktree", path: owner.path, worktree: await setUp(tree, worktree, signal) }]);
-  };
-  return inOrder(owner, restore);
-}
-
-/** Keeps a new task from starting in a folder that is being merged or removed. */
-function inOrder(owner: Agent, job: () => Promise<void>): Promise<void> {
-  const result = (lastJobs.get(owner) ?? Promise.resolve()).then(job, job);
-  lastJobs.set(owner, result);
-  return result;
+    if (!worktree || !(await restoreWorktree(worktree))) return;
+    const ready = await setUp(tree, { ...worktree, removed: undefined }, signal);
+    tree.supervisor.note([{ type: "worktree", path: owner.path, worktree: ready }]);
+  });
 }
 
 /** Applies or discards a stopped agent's changes and removes its folder. The ref stays, until `/agents clean`. */
@@ -88,21 +91,23 @@ export async function settleChanges(tree: Tree, agent: Agent, changes: "keep" | 
   const subtree = [agent, ...descendants(agent)];
   await Promise.all(subtree.map((member) => supervisor.quiet(member)));
   if (changes === "keep") return;
-  await inOrder(agent, async () => {
+  await inTurn(agent.spec.id, async () => {
     const { worktree } = agent.spec;
-    if (!worktree) return;
+    if (!worktree || worktree.removed === "apply") return;
     const busy = subtree.find(({ status }) => isUnfinished(status));
     if (busy) throw new Error(`${busy.path} is at work in that worktree again. Wait for it, or close it.`);
     if (changes === "apply") {
-      const applied = await (await import("../worktrees/apply.ts")).applyChanges(worktree);
+      const applied = await applyChanges(worktree);
       const files = applied.files.length ? applied.files : [...agent.changed];
       supervisor.note([
         { type: "worktree", path: agent.path, worktree: applied.worktree },
         { type: "changed", path: agent.path, files, all: true },
       ]);
     }
-    for (const { spec } of changes === "discard" ? subtree.toReversed() : [agent]) {
-      if (spec.worktree) await (await git()).removeWorktree(spec.worktree);
+    for (const { path, spec } of changes === "discard" ? subtree.toReversed() : [agent]) {
+      if (!spec.worktree || spec.worktree.removed === "apply") continue;
+      await removeWorktree(spec.worktree);
+      supervisor.note([{ type: "worktree", path, worktree: { ...spec.worktree, removed: changes } }]);
     }
   });
 }

@@ -62,7 +62,7 @@ export async function writeRef(
 ): Promise<string> {
   const sameBase = last?.worktree?.base === worktree.base;
   if (sameBase && last.tree === tree && last.head === head) return last.commit;
-  const note: Note = { worktree, start: last?.start ?? worktree.base, head };
+  const note: Note = { worktree: { ...worktree, removed: undefined }, start: last?.start ?? worktree.base, head };
   const message = `${SUBJECT}\n\n${JSON.stringify(note)}`;
   const commit = await commitTree(repository, tree, [last?.commit, worktree.base, head], message);
   await gitIn(repository, ["update-ref", worktree.ref, commit, last?.commit ?? ""]);

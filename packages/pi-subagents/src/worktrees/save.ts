@@ -17,7 +17,7 @@ export async function lastSaved(repository: string, ref: string): Promise<Saved>
 /** Returns the commit with the worktree's present files. The caller holds the folder's turn. */
 export async function save(repository: string, worktree: Worktree): Promise<string> {
   const { folder: top, ref, base, links } = worktree;
-  if (!existsSync(top)) return (await lastSaved(repository, ref)).commit;
+  if (worktree.removed || !existsSync(top)) return (await lastSaved(repository, ref)).commit;
   const [last] = await readRefs(repository, ref);
   const entry = await registration(repository, top);
   if (entry && !existsSync(join(top, ".git"))) await writeFile(join(top, ".git"), `gitdir: ${entry.directory}\n`);

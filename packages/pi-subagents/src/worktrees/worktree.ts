@@ -112,7 +112,7 @@ export function removeWorktree(worktree: Worktree): Promise<void> {
 /** Brings a removed folder back from the ref, without ignored files. True if it had to. */
 export function restoreWorktree(worktree: Worktree): Promise<boolean> {
   return inTurn(worktree.folder, async () => {
-    if (existsSync(worktree.folder)) return false;
+    if (!worktree.removed && existsSync(worktree.folder)) return false;
     const repository = await repositoryOf(worktree);
     await buildFolder(repository, worktree, await lastSaved(repository, worktree.ref));
     return true;
