@@ -28,6 +28,15 @@ export function assertMayApply(tree: Tree, caller: string, agent: Agent): void {
   );
 }
 
+export function assertMaySettle(tree: Tree, caller: string, agent: Agent, changes: string): void {
+  if (changes === "discard" && !agent.spec.worktree && agent.changed.size) {
+    throw new Error(
+      `${agent.path} has no worktree, so its edits are already in your files: ${listed([...agent.changed], 20)}.`,
+    );
+  }
+  if (changes === "apply") assertMayApply(tree, caller, agent);
+}
+
 export async function closeAgent(
   tree: Tree,
   caller: string,
@@ -35,12 +44,7 @@ export async function closeAgent(
   changes: "keep" | "apply" | "discard",
 ): Promise<{ previous_status: Status; changed_files: string[]; partial_output?: string; messages?: string[] }> {
   assertWritable(tree);
-  if (changes === "discard" && !agent.spec.worktree && agent.changed.size) {
-    throw new Error(
-      `${agent.path} has no worktree, so its edits are already in your files: ${listed([...agent.changed], 20)}.`,
-    );
-  }
-  if (changes === "apply") assertMayApply(tree, caller, agent);
+  assertMaySettle(tree, caller, agent, changes);
   const previous = agent.status;
   const ending = tree.supervisor.stop([agent], caller, "closed").get(agent);
   await settleChanges(tree, agent, changes);

@@ -3,12 +3,13 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import type { Returned } from "../control/supervisor.ts";
 import { totalsOf } from "../core/reports.ts";
-import { type Agent, descendants, isUnfinished } from "../core/state.ts";
+import { type Agent, descendants, isUnfinished, type Member, memberAt } from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
 import { errorText } from "../core/text.ts";
 import { parseAnswer } from "../session/output-schema.ts";
 import type { Arguments } from "../tools/definitions.ts";
-import { assertMayApply, CONTINUE } from "./actions.ts";
+import { inTurn } from "../worktrees/queue.ts";
+import { assertMaySettle, CONTINUE } from "./actions.ts";
 import { settleChanges } from "./checkouts.ts";
 import { assertStartable, spawnAgent } from "./spawning.ts";
 import type { Tree } from "./tree.ts";
@@ -27,15 +28,14 @@ async function reuse(tree: Tree, caller: string, agent: Agent, signal: AbortSign
   return tree.supervisor.collect(agent, signal);
 }
 
-export async function runAgent(
+async function run(
   tree: Tree,
   caller: string,
+  key: string,
   { reuse: mayReuse, changes = "keep", ...args }: Arguments<"run_agent">,
   signal: AbortSignal | undefined,
 ): Promise<object> {
-  const key = createHash("sha256")
-    .update(JSON.stringify([caller, args], sortKeys))
-    .digest("base64url");
+  signal?.throwIfAborted();
   const earlier = mayReuse ? tree.state.byKey.get(key) : undefined;
   const [agent, ending] = earlier
     ? [earlier, reuse(tree, caller, earlier, signal)]
@@ -48,10 +48,12 @@ export async function runAgent(
   const { status, text, cause, messages } = await ending;
 
   const completed = status === "completed";
+  const settle = async (settling: typeof changes): Promise<undefined> => {
+    assertMaySettle(tree, caller, agent, settling);
+    await settleChanges(tree, agent, settling);
+  };
   // Unfinished work is neither merged nor thrown away, since the agent may be continued.
-  const settling = completed ? changes : "keep";
-  if (settling === "apply") assertMayApply(tree, caller, agent);
-  const conflict = await settleChanges(tree, agent, settling).then(() => undefined, errorText);
+  const conflict = await settle(completed ? changes : "keep").catch(errorText);
   return {
     task_name: agent.path,
     status: conflict ? "errored" : status,
@@ -61,4 +63,36 @@ export async function runAgent(
     usage: totalsOf([agent, ...descendants(agent)], Date.now()).usage,
     messages: messages.length ? messages : undefined,
   };
+}
+
+const lines = new WeakMap<Member, { open: number; waiting: (() => void)[] }>();
+
+/** A caller's calls take up to half of `limits.agents`, and the rest wait. The other half is for their children. */
+async function inLine(tree: Tree, caller: string, job: () => Promise<object>): Promise<object> {
+  const member = memberAt(tree.state, caller);
+  const line = lines.get(member) ?? { open: 0, waiting: [] };
+  lines.set(member, line);
+  if (!line.open || line.open < tree.config.settings.limits.agents / 2) line.open++;
+  else await new Promise<void>((resolve) => line.waiting.push(resolve));
+  try {
+    return await job();
+  } finally {
+    const next = line.waiting.shift();
+    if (next) next();
+    else line.open--;
+  }
+}
+
+export function runAgent(
+  tree: Tree,
+  caller: string,
+  args: Arguments<"run_agent">,
+  signal: AbortSignal | undefined,
+): Promise<object> {
+  const key = createHash("sha256")
+    .update(JSON.stringify([caller, { ...args, reuse: undefined, changes: undefined }], sortKeys))
+    .digest("base64url");
+  const job = (): Promise<object> => inLine(tree, caller, () => run(tree, caller, key, args, signal));
+  // Equal calls share one agent, in the first run of a script as in the next.
+  return args.reuse ? inTurn(tree.root.sessionId + key, job) : job();
 }

@@ -21,6 +21,7 @@ export async function runCheck(session: AgentSession, command: string, signal: A
 
   const options = { commandPrefix: settings.getShellCommandPrefix(), shellPath: settings.getShellPath() };
   const bash =
+    session.getToolDefinition("bash") ??
     runner.getToolDefinition("bash") ??
     (createBashToolDefinition(session.sessionManager.getCwd(), options) as unknown as ToolDefinition);
   const { content, details, isError } = await bash

@@ -25,18 +25,25 @@ export function watchTools(
 ): () => void {
   const cwd = session.sessionManager.getCwd();
   const running = new Map<string, Record<string, unknown>>();
+  /** By call: the script that it is, or is made by. */
+  const scripts = new Map<string, string>();
   const waitingScripts = new Set<string>();
   const unsubscribe = session.subscribe((event) => {
     if (event.type === "tool_execution_start") {
       const args = (event.args ?? {}) as Record<string, unknown>;
       running.set(event.toolCallId, args);
-      if (event.toolName === "codemode" && /run_?agent/i.test(JSON.stringify(args))) {
-        waitingScripts.add(event.toolCallId);
+      const within = event.toolName === "codemode" ? event.toolCallId : scripts.get(event.parentToolCallId ?? "");
+      if (within) scripts.set(event.toolCallId, within);
+      // A script's text tells before it needs a worker. One that goes through another tool is known by its call.
+      const waits = /run_?agent/i.test(event.toolName === "codemode" ? JSON.stringify(args) : event.toolName);
+      if (within && waits && !waitingScripts.has(within)) {
+        waitingScripts.add(within);
         addWorkers(1);
       }
     } else if (event.type === "tool_execution_end") {
       const args = running.get(event.toolCallId) ?? {};
       running.delete(event.toolCallId);
+      scripts.delete(event.toolCallId);
       if (waitingScripts.delete(event.toolCallId)) addWorkers(-1);
       for (const file of event.isError ? [] : filesWritten(event.toolName, args)) {
         const inside = relative(cwd, resolve(cwd, file));
