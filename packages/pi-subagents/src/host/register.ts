@@ -1,12 +1,14 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { ROOT } from "../core/paths.ts";
 import { defineTools } from "../tools/definitions.ts";
+import { toolCard } from "../tui/cards.ts";
 import { registerCommands } from "./commands.ts";
 import { manageTree } from "./lifecycle.ts";
+import { registerScreen } from "./screen.ts";
 
 export function register(pi: ExtensionAPI): void {
   const tree = manageTree(pi);
-  registerCommands(pi, tree, () => Promise.resolve());
+  registerCommands(pi, tree, registerScreen(pi, tree));
   const roles = (): string => {
     try {
       return tree().config.roleList;
@@ -16,6 +18,6 @@ export function register(pi: ExtensionAPI): void {
     }
   };
   for (const tool of defineTools((name, args, signal) => tree().call(ROOT, name, args, signal), roles)) {
-    pi.registerTool(tool);
+    pi.registerTool({ ...tool, ...toolCard(tool.name) });
   }
 }

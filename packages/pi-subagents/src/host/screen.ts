@@ -1,0 +1,42 @@
+// Loads the widget and the viewer when a terminal first has an agent to show.
+import { contentText } from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type LetterDetails, MAIL_TYPE } from "../core/letters.ts";
+import { errorText } from "../core/text.ts";
+import { mailCard } from "../tui/cards.ts";
+import type { TreeGetter } from "./lifecycle.ts";
+import type { Tree } from "./tree.ts";
+
+/** Returns what opens the viewer. That does not wait for it to close, since a running command holds back root's mail. */
+export function registerScreen(pi: ExtensionAPI, getTree: TreeGetter): (ctx: ExtensionContext) => Promise<void> {
+  let opener: Promise<() => void> | undefined;
+
+  function load(tree: Tree): Promise<() => void> {
+    return (opener ??= import("./screen-host.ts").then(({ show }) => show(tree)));
+  }
+
+  pi.registerMessageRenderer<LetterDetails>(
+    MAIL_TYPE,
+    ({ content, details }, { expanded }, theme) =>
+      details && mailCard({ text: contentText(content), details }, expanded, theme),
+  );
+
+  pi.on("session_start", async (_event, ctx) => {
+    if (ctx.mode !== "tui") return;
+    const tree = getTree();
+    opener = undefined;
+    if (tree.state.agents.size) return void (await load(tree));
+    const stop = tree.subscribe(() => {
+      if (!tree.state.agents.size) return;
+      stop();
+      load(tree).catch((error: unknown) => tree.binding.say(`The agents cannot be shown: ${errorText(error)}`));
+    });
+    tree.binding.current?.signal.addEventListener("abort", stop);
+  });
+
+  return async (ctx) => {
+    const tree = getTree();
+    if (tree.state.agents.size) (await load(tree))();
+    else ctx.ui.notify("No agents yet. Ask the model to delegate, or start one: /agents run <role> <task>", "info");
+  };
+}

@@ -1,0 +1,92 @@
+// The agent tools and mail in a transcript: one line each, and the whole text when expanded.
+import { contentText } from "@earendil-works/pi-ai";
+import { getMarkdownTheme, keyText, type Theme, type ToolRenderers } from "@earendil-works/pi-coding-agent";
+import { type Component, Markdown, Text } from "@earendil-works/pi-tui";
+import { type Letter, type LetterDetails, payloads } from "../core/letters.ts";
+import { cell, drawn, hint, MARKS, passage, phrase, plural, shortPath } from "./lines.ts";
+
+type Fields = Record<string, unknown>;
+
+const MAIL_ROWS = 8;
+
+const textOf = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""));
+
+function fieldsOf(text: string): Fields {
+  try {
+    return { ...(JSON.parse(text) as Fields) };
+  } catch {
+    return { message: text };
+  }
+}
+
+function outcome({ agents, omitted, previous_status: previous, status, message }: Fields): string {
+  if (Array.isArray(agents)) return plural(agents.length + Number(omitted ?? 0), "agent");
+  if (previous) return `was ${textOf(previous)}`;
+  // A card is history, and "running" would stay on it after the agent has finished.
+  return status === "running" || status === "queued" || status === "waiting" ? "" : textOf(status ?? message);
+}
+
+function listing(fields: Fields, theme: Theme, width: number): readonly string[] {
+  const rows = Object.entries(fields).map(([key, value]) => {
+    const text = Array.isArray(value) ? value.map((item) => `\n  ${textOf(item)}`).join("") : textOf(value);
+    return `${theme.fg("dim", `${phrase(key)}:`)} ${theme.fg("toolOutput", passage(text))}`;
+  });
+  return new Text(rows.join("\n"), 3, 0).render(width);
+}
+
+/** Truncation resets all styles, which would leave a hole in the background. */
+const band = (theme: Theme, colour: Parameters<Theme["bg"]>[0], line: string, width: number): string =>
+  theme.bg(colour, ` ${cell(line, width - 2).replaceAll("\x1b[0m", "\x1b[22;39m")} `);
+
+export const toolCard = (name: string): ToolRenderers => ({
+  renderShell: "self",
+  renderCall: (given, theme, { state, expanded, isError, isPartial }) =>
+    drawn((width) => {
+      const args = { ...(given as Fields) };
+      const { result = {} } = state as { result?: Fields };
+      const who = [result.task_name ?? args.task_name ?? args.target ?? args.targets ?? []].flat();
+      const parts = [
+        theme.fg("toolTitle", theme.bold(name)),
+        who.length && theme.fg("accent", who.map((target) => shortPath(textOf(target))).join(", ")),
+        ...[args.agent_type, args.until, args.changes].map((word) => word && theme.fg("dim", phrase(textOf(word)))),
+        outcome(result) && theme.fg(isError ? "error" : "muted", phrase(outcome(result))),
+        !isError && args.message && theme.fg("toolOutput", phrase(textOf(args.message))),
+      ];
+      const colour = isPartial ? "toolPendingBg" : isError ? "toolErrorBg" : "toolSuccessBg";
+      const line = band(theme, colour, parts.filter(Boolean).join(" "), width);
+      return expanded ? [line, ...listing(args, theme, width)] : [line];
+    }),
+  renderResult({ content }, { expanded }, theme, { state }) {
+    const result = fieldsOf(contentText(content));
+    // The call's line is drawn later, and sums this up.
+    Object.assign(state as object, { result });
+    return drawn((width) => (expanded ? listing(result, theme, width) : []));
+  },
+});
+
+function heading({ kind, from, status }: LetterDetails["mail"][number], theme: Theme): string {
+  if (kind === "NOTICE") return theme.fg("dim", "·");
+  const [mark, colour] = status ? MARKS[status] : (["›", "accent"] as const);
+  return `${theme.fg(colour, mark)} ${theme.fg("customMessageLabel", theme.bold(shortPath(from)))}`;
+}
+
+export const mailCard = ({ text, details }: Letter, expanded: boolean, theme: Theme): Component =>
+  drawn((width) => {
+    const texts = payloads(text);
+    const shown = expanded ? details.mail : details.mail.slice(0, MAIL_ROWS);
+    const expand = hint(theme, keyText("app.tools.expand"), "to expand");
+    const lines = shown.flatMap((mail, index) => {
+      const body = texts[index] ?? "";
+      const head = heading(mail, theme);
+      if (expanded) {
+        const whole = new Markdown(passage(body), 3, 0, getMarkdownTheme()).render(width);
+        return [band(theme, "customMessageBg", head, width), ...whole];
+      }
+      const gist = theme.fg(mail.kind === "NOTICE" ? "dim" : "customMessageText", phrase(body));
+      const hasMore = width > 60 && (body.length > width - 20 || body.includes("\n"));
+      const line = hasMore ? `${cell(`${head} ${gist}`, width - 22)} ${expand}` : `${head} ${gist}`;
+      return [band(theme, "customMessageBg", line, width)];
+    });
+    const left = details.mail.length - shown.length;
+    return left ? [...lines, band(theme, "customMessageBg", `… ${left} more, ${expand}`, width)] : lines;
+  });

@@ -1,0 +1,65 @@
+// Pi exits when a line is wider than the terminal, so every view's lines leave through `fit`.
+import { type Component, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
+import type { Theme, ThemeColor } from "@earendil-works/pi-coding-agent";
+import type { Status } from "../core/events.ts";
+import { ROOT } from "../core/paths.ts";
+import { oneLine, plainText } from "../core/text.ts";
+
+export type Draw = (width: number) => readonly string[];
+
+const LONGEST_TEXT = 20_000;
+const NARROWEST_LAYOUT = 12;
+
+export const MARKS: Record<Status, [mark: string, colour: ThemeColor]> = {
+  queued: ["○", "dim"],
+  running: ["●", "accent"],
+  waiting: ["◐", "muted"],
+  paused: ["‖", "warning"],
+  interrupted: ["■", "warning"],
+  completed: ["✓", "success"],
+  errored: ["✗", "error"],
+  closed: ["–", "dim"],
+};
+
+export const fit = (line: string, width: number): string =>
+  visibleWidth(line) > width ? truncateToWidth(line, width, "…") : line;
+
+export const cell = (text: string, width: number): string => truncateToWidth(text, Math.max(0, width), "…", true);
+
+/** Anybody's text, as one safe line. */
+export const phrase = (text: string): string => plainText(oneLine(text, 240));
+
+/** Anybody's text, safe to draw and short enough to lay out between two keys. */
+export function passage(text: string): string {
+  const extra = text.length - LONGEST_TEXT;
+  if (extra <= 0) return plainText(text);
+  const half = LONGEST_TEXT / 2;
+  return plainText(`${text.slice(0, half)}\n… ${extra} characters not shown …\n${text.slice(-half)}`);
+}
+
+export const shortPath = (path: string): string => phrase(path.replace(`${ROOT}/`, ""));
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const hint = (theme: Theme, key: string, action: string): string =>
+  `${theme.fg("dim", key)} ${theme.fg("muted", action)}`;
+
+/** `right` is dropped when both do not fit. */
+export function spread(left: string, right: string, width: number): string {
+  const gap = width - visibleWidth(left) - visibleWidth(right);
+  return gap > 0 ? left + " ".repeat(gap) + right : left;
+}
+
+/** Draws again only for another width, or after `invalidate`. */
+export function drawn(draw: Draw): Component {
+  let last: { width: number; lines: string[] } | undefined;
+  return {
+    render(width) {
+      if (last?.width !== width) {
+        last = { width, lines: draw(Math.max(width, NARROWEST_LAYOUT)).map((line) => fit(line, width)) };
+      }
+      return last.lines;
+    },
+    invalidate: () => (last = undefined),
+  };
+}

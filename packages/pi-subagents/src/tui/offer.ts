@@ -1,0 +1,42 @@
+// The offer to continue halted agents. It is a line and a key: a dialog would take what the user is typing.
+import type { Theme } from "@earendil-works/pi-coding-agent";
+import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { DEFAULTS } from "../config/schema.ts";
+import type { TreeBudget } from "../core/spec.ts";
+import { dollars } from "../core/text.ts";
+import type { Host, Sight } from "./host.ts";
+import { phrase, plural } from "./lines.ts";
+import { compact } from "./rows.ts";
+
+export const OFFER_KEY = "ctrl+r";
+
+/** Each spent limit, doubled until there is room to work in. */
+function raised({ budget, state }: Sight): TreeBudget | undefined {
+  let limits: TreeBudget | undefined;
+  for (const key of ["cost", "tokens"] as const) {
+    const [limit, used] = [budget[key], state.charged[key]];
+    if (limit === null || used + 1e-9 < limit) continue;
+    let next = limit || (DEFAULTS.budget[key] ?? 1);
+    while (next < used * 1.25) next *= 2;
+    limits = { ...limits, [key]: next };
+  }
+  return limits;
+}
+
+export const hasOffer = ({ halted, fault }: Sight): boolean => halted.size > 0 && !fault;
+
+export function acceptOffer(host: Host): Promise<unknown> {
+  const sight = host.look();
+  return host.resume([...sight.halted], raised(sight));
+}
+
+/** The offer, or why nothing can be done. */
+export function drawOffer(sight: Sight, theme: Theme, width: number): string[] {
+  if (sight.fault) return [theme.fg("warning", phrase(sight.fault))];
+  if (!hasOffer(sight)) return [];
+  const { cost, tokens } = raised(sight) ?? {};
+  const limits = [cost && dollars(cost), tokens && `${compact(tokens)} tokens`].filter(Boolean).join(" and ");
+  const raise = limits && `raise the budget to ${limits} and `;
+  const action = theme.fg("warning", `to ${raise}continue ${plural(sight.halted.size, "agent")}`);
+  return wrapTextWithAnsi(`${theme.bold(OFFER_KEY)} ${action}`, width);
+}

@@ -1,0 +1,104 @@
+// Agents as the rows of a tree, under a line of totals. The widget and the viewer share them.
+import type { Theme, ThemeColor } from "@earendil-works/pi-coding-agent";
+import { activityOf } from "../control/live.ts";
+import type { Status } from "../core/events.ts";
+import { ROOT } from "../core/paths.ts";
+import { type Agent, ancestors, isUnfinished, type State } from "../core/state.ts";
+import { dollars } from "../core/text.ts";
+import type { Sight } from "./host.ts";
+import { cell, fit, MARKS, phrase, spread } from "./lines.ts";
+
+export const FRAME_MS = 100;
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+const COUNTED: Status[] = ["running", "waiting", "queued", "paused", "interrupted", "errored", "completed"];
+
+export interface Row {
+  agent: Agent;
+  branch: string;
+  /** Its path from the nearest ancestor that has a row. */
+  name: string;
+  /** What it has said that root has not read. */
+  said?: string;
+}
+
+export function arrange(state: State, agents: Iterable<Agent>): Row[] {
+  const shown = new Set(agents);
+  const families = Map.groupBy(
+    [...shown].toSorted((a, b) => a.createdAt - b.createdAt),
+    ({ path }) => ancestors(state, path).find((above) => shown.has(above))?.path ?? ROOT,
+  );
+  const below = (parent: string, stem: string): Row[] =>
+    (families.get(parent) ?? []).flatMap((agent, index, { length }) => {
+      const [twig, trunk] = parent === ROOT ? ["", ""] : index < length - 1 ? ["├ ", "│ "] : ["└ ", "  "];
+      const row = { agent, branch: stem + twig, name: agent.path.slice(parent.length + 1) };
+      return [row, ...below(agent.path, stem + trunk)];
+    });
+  return below(ROOT, "");
+}
+
+export const compact = (count: number): string =>
+  count >= 1e6 ? `${+(count / 1e6).toFixed(1)}M` : count >= 1e3 ? `${+(count / 1e3).toFixed(1)}k` : String(count);
+
+function duration(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  if (seconds < 60) return `${seconds}s`;
+  const [large, small] = seconds < 3600 ? [seconds, "ms"] : [Math.floor(seconds / 60), "hm"];
+  return `${Math.floor(large / 60)}${small[0]}${String(large % 60).padStart(2, "0")}${small[1]}`;
+}
+
+function doing({ agent, said }: Row, sight: Sight): [string, ThemeColor] {
+  const { status } = agent;
+  if (sight.fault) return [isUnfinished(status) ? `was ${status}` : status, "dim"];
+  if (status === "completed" || status === "closed") return said ? [said, "text"] : [status, "dim"];
+  const live = sight.live(agent);
+  const activity = activityOf(agent, live, sight.now);
+  if (!isUnfinished(status)) return [`${status}: ${activity}`, MARKS[status][1]];
+  const isStuck = live?.dialogs || (live?.retry?.at ?? 0) > sight.now || activity.startsWith("stalled");
+  return [activity, isStuck ? "warning" : "muted"];
+}
+
+function mark(agent: Agent, { now, fault, live }: Sight, theme: Theme): string {
+  if (live(agent)?.dialogs) return theme.fg("warning", "?");
+  const [still, colour] = MARKS[agent.status];
+  const spins = agent.status === "running" && !fault;
+  return theme.fg(colour, spins ? SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length) : still);
+}
+
+/** As the terminal narrows, the title goes first and then the figures. What an agent is doing stays. */
+export function drawRows(rows: Row[], sight: Sight, theme: Theme, width: number, chosen?: Agent): string[] {
+  const longest = (size: (row: Row) => number): number => Math.max(0, ...rows.map(size));
+  const names = Math.min(longest(({ branch, name }) => branch.length + name.length) + 2, Math.floor(width / 2.5));
+  const room = width - names - 2 - (width < 44 ? 0 : 15);
+  const titles = room < 40 ? 0 : Math.min(longest(({ agent }) => agent.task.title.length) + 2, Math.floor(room * 0.45));
+  return rows.map((row) => {
+    const { agent, branch, name } = row;
+    const { totals, status, since, task } = agent;
+    const ms = totals.running_ms + (status === "running" && !sight.fault ? sight.now - since : 0);
+    const [activity, colour] = doing(row, sight);
+    const label = theme.fg(agent === chosen ? "accent" : "text", theme.bold(name));
+    return [
+      cell(`${theme.fg("dim", branch)}${mark(agent, sight, theme)} ${label}`, names),
+      "  ",
+      titles ? `${cell(phrase(task.title), titles - 2)}  ` : "",
+      cell(theme.fg(colour, phrase(activity)), room - titles),
+      width < 44 ? "" : theme.fg("dim", duration(ms).padStart(7) + dollars(totals.usage.cost).padStart(8)),
+    ].join("");
+  });
+}
+
+/** The limit that is nearest to being reached. */
+function spending({ state: { charged }, budget: { cost, tokens } }: Sight): string {
+  if (tokens !== null && charged.tokens / tokens > Math.max(0.5, charged.cost / (cost ?? Infinity))) {
+    return `${dollars(charged.cost)} · ${compact(charged.tokens)} of ${compact(tokens)} tokens`;
+  }
+  return dollars(charged.cost) + (cost === null ? "" : ` of ${dollars(cost)}`);
+}
+
+export function drawTotals(sight: Sight, theme: Theme, width: number, keys: string): string {
+  const { counts } = sight.state;
+  const tally = COUNTED.filter((status) => counts[status]).map((status) => `${counts[status]} ${status}`);
+  const spent = spending(sight);
+  const counted = sight.fault ? "read only" : tally.join(" · ");
+  const facts = `${fit(counted, Math.max(9, width - spent.length - 10))}${counted && " · "}${spent}`;
+  return spread(`${theme.fg("accent", theme.bold("Agents"))} ${theme.fg("muted", facts)}`, keys, width);
+}

@@ -1,0 +1,150 @@
+// An agent's transcript and its diff, as blocks for a pager. A block is laid out when it first comes into view.
+import { type AssistantMessage, contentText, type ToolCall, type ToolResultMessage } from "@earendil-works/pi-ai";
+import {
+  AssistantMessageComponent,
+  getMarkdownTheme,
+  type SessionEntry,
+  type Theme,
+  ToolExecutionComponent,
+  UserMessageComponent,
+} from "@earendil-works/pi-coding-agent";
+import { Markdown, Text, type TUI } from "@earendil-works/pi-tui";
+import { type Letter, payloads } from "../core/letters.ts";
+import { USER } from "../core/paths.ts";
+import type { Agent } from "../core/state.ts";
+import { mailCard } from "./cards.ts";
+import type { Host } from "./host.ts";
+import { type Draw, drawn, passage, phrase } from "./lines.ts";
+import { Pager } from "./pager.ts";
+
+const STREAMING_CHARS = 6000;
+// Pi marks its own prompts for the terminal to jump between, and these are not among them.
+// oxlint-disable-next-line no-control-regex -- The marks are control sequences.
+const PROMPT_MARK = /\x1b\]133;.\x07/g;
+
+/** A copy in which every string is safe to draw, since Pi's components pass control sequences through. */
+function safe<Value>(value: Value): Value {
+  if (typeof value === "string") return passage(value) as Value;
+  if (Array.isArray(value)) return value.map(safe) as Value;
+  if (typeof value !== "object" || !value) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [phrase(key), safe(item)])) as Value;
+}
+
+export class Transcript {
+  readonly agent: Agent;
+  readonly pager: Pager;
+  readonly #host: Host;
+  readonly #tui: TUI;
+  readonly #theme: Theme;
+  readonly #blocks: Draw[] = [];
+  readonly #results = new Map<string, ToolResultMessage>();
+  #lastCall?: ToolCall;
+  #expanded = false;
+  #generation = 0;
+
+  constructor(agent: Agent, host: Host, tui: TUI, theme: Theme) {
+    this.agent = agent;
+    this.#host = host;
+    this.#tui = tui;
+    this.#theme = theme;
+    this.pager = new Pager(this.#blocks);
+    const streaming = (): string => host.look().live(agent)?.streaming ?? "";
+    this.#blocks.push(
+      this.#block((width) => {
+        const text = passage(streaming().slice(-STREAMING_CHARS)).trim();
+        return text ? ["", ...new Markdown(text, 1, 0, getMarkdownTheme()).render(width)] : [];
+      }, streaming),
+    );
+    const { entries, loss } = host.transcript(agent);
+    if (loss && agent.totals.requests) this.#note(loss);
+    for (const entry of entries) this.add(entry);
+  }
+
+  invalidate(): void {
+    this.#generation++;
+  }
+
+  toggleExpanded(): void {
+    this.#expanded = !this.#expanded;
+    this.invalidate();
+  }
+
+  /** It is drawn again when `source` gives something else. */
+  #block(draw: Draw, source?: () => unknown): Draw {
+    const view = drawn((width) => draw(width).map((line) => line.replace(PROMPT_MARK, "")));
+    let seen: unknown[] = [];
+    return (width) => {
+      const now = [this.#generation, source?.()];
+      if (now.some((value, index) => value !== seen[index])) view.invalidate();
+      seen = now;
+      return view.render(width);
+    };
+  }
+
+  /** The reply that is streaming stays last. */
+  #push(draw: Draw, source?: () => unknown): void {
+    this.#blocks.splice(-1, 0, this.#block(draw, source));
+  }
+
+  #note(text: string): void {
+    this.#push((width) => ["", ...new Text(this.#theme.fg("dim", phrase(text)), 1, 0).render(width)]);
+  }
+
+  #prompt(text: string): void {
+    this.#push((width) => ["", ...new UserMessageComponent(passage(text)).render(width)]);
+  }
+
+  #letter(letter: Letter): void {
+    const isPrompt = letter.details.mail.every(({ kind, from }) => kind === "NEW_TASK" || from === USER);
+    if (isPrompt) this.#prompt(payloads(letter.text).join("\n\n"));
+    else this.#push((width) => ["", ...mailCard(letter, this.#expanded, this.#theme).render(width)]);
+  }
+
+  #reply(message: AssistantMessage): void {
+    this.#push((width) => new AssistantMessageComponent(safe(message), !this.#expanded).render(width));
+    for (const call of message.content) {
+      if (call.type !== "toolCall") continue;
+      this.#lastCall = call;
+      const result = (): ToolResultMessage | string | undefined =>
+        this.#results.get(call.id) ?? (call === this.#lastCall ? this.#host.look().live(this.agent)?.output : "");
+      this.#push((width) => this.#tool(safe(call), safe(result())).render(width), result);
+    }
+  }
+
+  #tool({ name, id, arguments: args }: ToolCall, result?: ToolResultMessage | string): ToolExecutionComponent {
+    const renderers = this.#host.renderers(name) ?? {};
+    const options = { showImages: false };
+    const card = new ToolExecutionComponent(phrase(name), id, args, options, renderers, this.#tui, this.#host.cwd);
+    card.setExpanded(this.#expanded);
+    if (typeof result === "object") card.updateResult(result);
+    else if (result) card.updateResult({ content: [{ type: "text", text: result }], isError: false }, true);
+    return card;
+  }
+
+  add(entry: SessionEntry): void {
+    const letter = this.#host.letterIn(entry);
+    if (letter) return this.#letter(letter);
+    if (entry.type === "compaction") return this.#note("Its context was compacted here.");
+    if (entry.type === "custom_message" && entry.display) return this.#note(contentText(entry.content));
+    if (entry.type !== "message") return;
+    const { message } = entry;
+    if (message.role === "user") this.#prompt(contentText(message.content));
+    else if (message.role === "assistant") this.#reply(message);
+    else if (message.role === "toolResult") this.#results.set(message.toolCallId, message);
+  }
+}
+
+export function diffPager(diff: string, theme: Theme): Pager {
+  const blocks = (diff.trimEnd() || "It has changed nothing.").split("\n").map((line): Draw => (width) => {
+    const colour = line.startsWith("+")
+      ? "toolDiffAdded"
+      : line.startsWith("-")
+        ? "toolDiffRemoved"
+        : "toolDiffContext";
+    const text = theme.fg(line.startsWith("diff ") ? "accent" : colour, passage(line));
+    return new Text(text, 1, 0).render(width);
+  });
+  const pager = new Pager(blocks);
+  pager.scroll(-Infinity);
+  return pager;
+}
