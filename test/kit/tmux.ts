@@ -26,7 +26,7 @@ export class Tui {
   readonly model: Model;
   readonly home: Home;
   readonly pid: number;
-  readonly #socket: string;
+  readonly socket: string;
   #closed = false;
 
   /** Starts Pi. Await `ready()` before typing, and call `close()` at the end. */
@@ -35,7 +35,7 @@ export class Tui {
     this.model = model;
     this.home = home;
     const folder = mkdtempSync(join(home.root, "tui-"));
-    this.#socket = join(folder, "s");
+    this.socket = join(folder, "s");
     writeFileSync(join(folder, "conf"), CONFIG);
     const pi = [process.execPath, ...piCommand({ ...options, args: ["--tui-mode", tuiMode, ...args] })];
     const session = ["new-session", "-dP", "-F", "#{pane_pid}", "-x", String(columns), "-y", String(rows)];
@@ -46,7 +46,7 @@ export class Tui {
     // tmux takes a semicolon at the end of an argument for the end of the command.
     const literal = args.map((arg) => arg.replace(/;$/, "\\;"));
     const { cwd, env } = this.home;
-    return execFileSync("tmux", ["-u", "-S", this.#socket, ...literal], {
+    return execFileSync("tmux", ["-u", "-S", this.socket, ...literal], {
       cwd,
       env,
       input,
