@@ -6,7 +6,9 @@ import { delimiter, dirname, join, resolve } from "node:path";
 export const REPO = resolve(import.meta.dirname, "../..");
 export const SUBAGENTS = join(REPO, "packages/pi-subagents");
 export const CHIMERA = join(REPO, "packages/pi-chimera");
-export const PI_PACKAGE = realpathSync(join(REPO, "node_modules/@earendil-works/pi-coding-agent"));
+/** Where Pi and the other extensions come from. `npm run smoke` points it at their newest releases. */
+export const MODULES = process.env.KIT_MODULES ?? join(REPO, "node_modules");
+export const PI_PACKAGE = realpathSync(join(MODULES, "@earendil-works/pi-coding-agent"));
 
 /** File contents by relative path. Anything but a string is written as JSON. */
 export type Files = Record<string, unknown>;
