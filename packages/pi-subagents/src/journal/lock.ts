@@ -51,13 +51,19 @@ function refuse({ pid, file }: Lock): never {
   throw new Error(`another Pi (process ${pid}) has this session open. Quit that one; if it is gone, delete ${file}`);
 }
 
+/** Shows `holderOf` that this process uses the folder, without keeping others out. Returns the file. */
+export function hold(folder: string): string {
+  const own = join(folder, `${process.pid}-${birthOf(process.pid)}-${HOST}.lock`);
+  writeFileSync(own, "", { mode: 0o600 });
+  return own;
+}
+
 /** Each contender makes its own file and then looks for others, so two can never both win. Returns the release. */
 export function lock(folder: string): () => void {
   const holder = holderOf(folder);
   if (holder) refuse(holder);
-  const own = join(folder, `${process.pid}-${birthOf(process.pid)}-${HOST}.lock`);
+  const own = hold(folder);
   const release = (): void => rmSync(own, { force: true });
-  writeFileSync(own, "", { mode: 0o600 });
   for (const other of locksIn(folder).filter(({ file }) => file !== own)) {
     if (isHeld(other)) {
       release();

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Worktree } from "../core/spec.ts";
+import { holderOf } from "../journal/lock.ts";
 import { eraseFolder, registration } from "./folder.ts";
 import { gitIn } from "./git.ts";
 import { readable } from "./paths.ts";
@@ -23,13 +24,21 @@ async function owns(repository: string, ref: string, worktree: Worktree): Promis
   return worktree.ref === ref && (await registration(repository, worktree.folder))?.ref === ref;
 }
 
-/** Includes the worktrees of running agents. Saves each folder first, as a crash may not have. */
-export async function listLeftovers(cwd: string): Promise<Leftover[]> {
+/**
+ * Saves each folder first, as a crash may not have. Those that are spared are neither saved nor listed; `held` says
+ * that a Pi which made or used the folder still runs.
+ */
+export async function listLeftovers(
+  cwd: string,
+  isSpared?: (ref: string, held: boolean) => boolean,
+): Promise<Leftover[]> {
   const { repository } = await locate(cwd);
   const leftovers: Leftover[] = [];
   for (const { ref, worktree } of await readRefs(repository, REFS)) {
     if (!worktree) continue;
     const { folder, base } = worktree;
+    const entry = await registration(repository, folder);
+    if (isSpared?.(ref, Boolean(entry && holderOf(entry.directory)))) continue;
     const present = existsSync(folder) && (await owns(repository, ref, worktree));
     if (present) await inTurn(folder, () => save(repository, worktree));
     const { commit, at } = await lastSaved(repository, ref);

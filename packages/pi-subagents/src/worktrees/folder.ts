@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Worktree } from "../core/spec.ts";
+import { hold } from "../journal/lock.ts";
 import { git, gitIn, text, withExactGit } from "./git.ts";
 import { gitPath, inspect, obstacle } from "./paths.ts";
 import { inTurn } from "./queue.ts";
@@ -44,6 +45,7 @@ export async function buildFolder(
   const directory = await inTurn(repository, async () => {
     await gitIn(repository, ["worktree", "add", "--force", "--detach", "--no-checkout", top, head]);
     const added = text(await git(top, ["rev-parse", "--absolute-git-dir"]));
+    hold(added);
     await writeFile(join(added, "locked"), worktree.ref);
     await writeFile(join(added, "gitdir"), `${join(folder, ".git")}\n`);
     // Git copies the main checkout's sparse settings to here.

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, realpath } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
 import type { Worktree } from "../core/spec.ts";
+import { hold } from "../journal/lock.ts";
 import { buildFolder, eraseFolder, registration } from "./folder.ts";
 import { git, gitIn, refused, text, withExactGit } from "./git.ts";
 import { checkLinks } from "./links.ts";
@@ -112,7 +113,15 @@ export function removeWorktree(worktree: Worktree): Promise<void> {
 /** Brings a removed folder back from the ref, without ignored files. True if it had to. */
 export function restoreWorktree(worktree: Worktree): Promise<boolean> {
   return inTurn(worktree.folder, async () => {
-    if (!worktree.removed && existsSync(worktree.folder)) return false;
+    if (!worktree.removed && existsSync(worktree.folder)) {
+      // An agent can go on in a folder whose repository is gone.
+      const entry = await repositoryOf(worktree).then(
+        (repository) => registration(repository, worktree.folder),
+        () => undefined,
+      );
+      if (entry) hold(entry.directory);
+      return false;
+    }
     const repository = await repositoryOf(worktree);
     await buildFolder(repository, worktree, await lastSaved(repository, worktree.ref));
     return true;
