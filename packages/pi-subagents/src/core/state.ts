@@ -164,7 +164,10 @@ export function resolveTarget(state: State, caller: string, target: string): Mem
     const paths = named.slice(0, 8).map(({ path }) => path);
     throw new Error(`"${wanted}" names ${named.length} agents. Use a full path: ${paths.join(", ")}.`);
   }
-  const known = nearest(nameOf(wanted), state.agents.keys(), 8);
+  const known = nearest(nameOf(wanted), state.byName.keys(), 8)
+    .flatMap((name) => state.byName.get(name) ?? [])
+    .slice(0, 8)
+    .map(({ path }) => path);
   const hint = known.length ? `Nearest: ${known.join(", ")}.` : "No agent has been spawned yet.";
   const parent = isBelow(base, ROOT) ? ` Your parent is ${parentOf(base)}.` : "";
   throw new Error(`There is no agent "${target.slice(0, 200)}". ${hint}${parent}`);
