@@ -1,14 +1,35 @@
-// `/agents`. What it does is loaded on first use.
+// `/agents` and `@name text`. What they do is loaded on first use.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { ROOT } from "../core/paths.ts";
 import type { TreeGetter } from "./lifecycle.ts";
+
+/** By exact spelling, unlike a tool's target: `@a.ts` and `@README` are files, even beside agents `a_ts` and `readme`. */
+function namesAnAgent(tree: TreeGetter, name: string): boolean {
+  try {
+    const { agents, byName } = tree().state;
+    return name === "all" ? agents.size > 0 : byName.has(name) || agents.has(name) || agents.has(`${ROOT}/${name}`);
+  } catch {
+    return false;
+  }
+}
 
 export function registerCommands(
   pi: ExtensionAPI,
   tree: TreeGetter,
   openViewer: (ctx: ExtensionContext) => Promise<void>,
 ): void {
+  const load = (): Promise<typeof import("./commands/dispatch.ts")> => import("./commands/dispatch.ts");
+
   pi.registerCommand("agents", {
     description: "See and control the agents",
-    handler: async (args, ctx) => (await import("./commands/dispatch.ts")).dispatch(args, ctx, tree, openViewer),
+    getArgumentCompletions: async (typed) => (await import("./commands/completion.ts")).complete(typed, tree),
+    handler: async (line, ctx) => (await load()).dispatch(line, ctx, tree, openViewer),
+  });
+
+  pi.on("input", async (input, ctx) => {
+    const [, name, text = ""] = /^\s*@(\S+)\s*(.*)$/s.exec(input.text) ?? [];
+    if (!name || input.source === "extension" || !namesAnAgent(tree, name)) return { action: "continue" };
+    await (await load()).address(tree(), ctx, input, name, text);
+    return { action: "handled" };
   });
 }
