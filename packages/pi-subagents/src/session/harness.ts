@@ -38,10 +38,11 @@ function outcomeOf(reply: AssistantMessage | undefined): Outcome {
 /** A tool that is only reached through codemode or a search is declared outright to a child that has neither. */
 function declareUnreachable(session: AgentSession, launch: Launch): void {
   const active = session.getActiveToolNames();
-  if (active.some((name) => GATEWAYS.includes(name))) return;
-  const hidden = session.getCallableToolNames().filter((name) => name !== "run_agent" && !active.includes(name));
-  const wanted = hidden.filter((name) => launch.tools.includes(name));
-  if (wanted.length) session.setActiveToolsByName([...active, ...wanted]);
+  const reachable = active.some((name) => GATEWAYS.includes(name));
+  const hidden = reachable ? [] : session.getCallableToolNames().filter((name) => launch.tools.includes(name));
+  // Pi starts with every tool of the allow list declared, and `run_agent` is for scripts alone.
+  const names = [...new Set([...active, ...hidden])].filter((name) => name !== "run_agent");
+  if (names.join() !== active.join()) session.setActiveToolsByName(names);
 }
 
 /** Its `close` only stops the work. Ending the extensions and the session is for the runner, which started them. */
