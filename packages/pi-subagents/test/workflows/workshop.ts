@@ -1,0 +1,59 @@
+// Pi in a git repository, and ways to have root make one call or run one script.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { openPi, setScene } from "../../../../test/kit/scenario.ts";
+import { call, say, spawn, waitAll } from "../../../../test/kit/script.ts";
+import { git, init } from "../worktrees/repository.ts";
+
+export const bash = (command) => call("bash", { command });
+export const put = (path, content) => call("write", { path, content });
+export const script = (code) => call("codemode", { code });
+export const close = (target, changes) => call("close_agent", { target, changes });
+export const isolated = (name, args = {}) => spawn(name, { isolation: "worktree", ...args });
+export const CODEMODE = { defaultTools: ["+codemode"] };
+
+/** `prepare` gets the repository's top before Pi starts, and may return another folder to start in. */
+export async function inRepository(steps, files, options = {}, prepare?) {
+  const scene = await setScene(steps, options);
+  const top = scene.home.cwd;
+  init(top, files);
+  scene.home.cwd = prepare?.(top) ?? top;
+  return openPi(scene, {});
+}
+
+/** Makes the replies root's next ones. */
+export function plan(pi, ...replies) {
+  pi.model.script.root = () => replies.shift() ?? say("OK");
+}
+
+/** Runs one turn of root. Returns the result of its last call, and all that it was sent after the prompt. */
+export async function turn(pi, ...replies) {
+  plan(pi, ...replies);
+  await pi.prompt("Go.");
+  const { messages, results } = pi.model.last("root");
+  const news = messages.slice(messages.findLastIndex(({ text }) => text === "Go."));
+  return { result: results.at(-1), text: news.map(({ text }) => text).join("\n") };
+}
+
+export const finish = async (pi, reply) => (await turn(pi, reply, waitAll())).text;
+
+/** What a script returns. */
+export async function evaluate(pi, code) {
+  const { result } = await turn(pi, script(code));
+  if (!result.startsWith("Script completed")) throw new Error(result);
+  return JSON.parse(result.slice(result.search(/^[[{]/m)));
+}
+
+export function read(pi, name) {
+  const path = join(pi.home.cwd, name);
+  return existsSync(path) ? readFileSync(path, "utf8") : undefined;
+}
+
+export const refs = (pi) =>
+  git(pi.home.cwd, "for-each-ref", "--format=%(refname)", "refs/pi-subagents/").split("\n").filter(Boolean);
+
+/** The folders of the agents' worktrees. */
+export const folders = (pi) =>
+  [...git(pi.home.cwd, "worktree", "list", "--porcelain").matchAll(/^worktree (.+)$/gm)]
+    .slice(1)
+    .map(([, path]) => path);
