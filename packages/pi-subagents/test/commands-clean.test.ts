@@ -31,7 +31,7 @@ test("history lists every session, and clean removes only what nobody uses, afte
     return pi;
   }
   const [crashed, elsewhere, pi] = await Promise.all(["crashed", "elsewhere", "busy"].map(working));
-  const { sessionId } = await crashed.call("get_state");
+  const { sessionId } = await crashed.call<{ sessionId: string }>("get_state");
   await crashed.kill();
   await pi.command("/agents run done Edit it");
   await pi.until(async () => /done +completed/.test(await pi.command("/agents")));

@@ -149,6 +149,11 @@ test("roles and doctor name each fault and its fix", async () => {
       },
     },
   );
+  await Promise.all([pi.type("/agents stats"), pi.type("/agents history")]);
+  expect(pi.notices.slice(-2).toSorted()).toEqual([
+    expect.stringMatching(/^No agents yet/),
+    expect.stringMatching(/^No session/),
+  ]);
   expect(await pi.command("/agents roles reader")).toMatch(
     /^reader \(.*reader\.md\)\n {2}model: test\/scripted \(the parent's\), thinking low\n {2}tools: read\n {2}ignored: memory/,
   );

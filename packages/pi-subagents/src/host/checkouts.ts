@@ -6,6 +6,7 @@ import { parentOf } from "../core/paths.ts";
 import type { Worktree } from "../core/spec.ts";
 import { type Agent, descendants, isUnfinished, worktreeOwner } from "../core/state.ts";
 import { errorText } from "../core/text.ts";
+import { hold } from "../journal/lock.ts";
 // Not on first use: Pi's loader hands half-loaded modules to `import()` calls that overlap, as parallel spawns' would.
 import { applyChanges } from "../worktrees/apply.ts";
 import { dropLeftover } from "../worktrees/clean.ts";
@@ -61,7 +62,7 @@ export async function makeWorktree(
   // A home folder can itself be a repository, and a worktree cannot lie inside its origin.
   const home = getAgentDir().startsWith(top + sep) ? tmpdir() : getAgentDir();
   const folder = join(home, "subagent-worktrees", `${name}-${id.slice(-12)}`);
-  const worktree = await createWorktree({ from, folder, label: name, link: tree.config.settings.worktree.link });
+  const worktree = await createWorktree({ from, folder, label: name, link: tree.config.settings.worktree.link, hold });
   try {
     return await setUp(tree, worktree, signal);
   } catch (error) {
@@ -79,7 +80,7 @@ export function restoreCheckout(tree: Tree, agent: Agent, signal: AbortSignal): 
     const above = worktreeOwner(tree.state, parentOf(owner.path));
     if (above) await restoreCheckout(tree, above, signal);
     const { worktree } = owner.spec;
-    if (!worktree || !(await restoreWorktree(worktree))) return;
+    if (!worktree || !(await restoreWorktree(worktree, hold))) return;
     const ready = await setUp(tree, { ...worktree, removed: undefined }, signal);
     tree.supervisor.note([{ type: "worktree", path: owner.path, worktree: ready }]);
   });

@@ -18,11 +18,13 @@ export function registerCommands(
   tree: TreeGetter,
   openViewer: (ctx: ExtensionContext) => Promise<void>,
 ): void {
-  const load = (): Promise<typeof import("./commands/dispatch.ts")> => import("./commands/dispatch.ts");
+  // One import for all uses: Pi's loader would hand a half-loaded module to a second one that overlaps it.
+  let loading: Promise<typeof import("./commands/dispatch.ts")> | undefined;
+  const load = (): NonNullable<typeof loading> => (loading ??= import("./commands/dispatch.ts"));
 
   pi.registerCommand("agents", {
     description: "See and control the agents",
-    getArgumentCompletions: async (typed) => (await import("./commands/completion.ts")).complete(typed, tree),
+    getArgumentCompletions: async (typed) => (await load()).complete(typed, tree),
     handler: async (line, ctx) => (await load()).dispatch(line, ctx, tree, openViewer),
   });
 

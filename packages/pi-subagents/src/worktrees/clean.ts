@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import type { Worktree } from "../core/spec.ts";
-import { holderOf } from "../journal/lock.ts";
 import { eraseFolder, registration } from "./folder.ts";
 import { gitIn } from "./git.ts";
 import { readable } from "./paths.ts";
@@ -25,12 +24,12 @@ async function owns(repository: string, ref: string, worktree: Worktree): Promis
 }
 
 /**
- * Saves each folder first, as a crash may not have. Those that are spared are neither saved nor listed; `held` says
- * that a Pi which made or used the folder still runs.
+ * Saves each folder first, as a crash may not have. Those that are spared are neither saved nor listed; `directory` is
+ * where a `Hold` leaves its mark.
  */
 export async function listLeftovers(
   cwd: string,
-  isSpared?: (ref: string, held: boolean) => boolean,
+  isSpared?: (ref: string, directory?: string) => boolean,
 ): Promise<Leftover[]> {
   const { repository } = await locate(cwd);
   const leftovers: Leftover[] = [];
@@ -38,7 +37,7 @@ export async function listLeftovers(
     if (!worktree) continue;
     const { folder, base } = worktree;
     const entry = await registration(repository, folder);
-    if (isSpared?.(ref, Boolean(entry && holderOf(entry.directory)))) continue;
+    if (isSpared?.(ref, entry?.directory)) continue;
     const present = existsSync(folder) && (await owns(repository, ref, worktree));
     if (present) await inTurn(folder, () => save(repository, worktree));
     const { commit, at } = await lastSaved(repository, ref);

@@ -2,10 +2,12 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Worktree } from "../core/spec.ts";
-import { hold } from "../journal/lock.ts";
 import { git, gitIn, text, withExactGit } from "./git.ts";
 import { gitPath, inspect, obstacle } from "./paths.ts";
 import { inTurn } from "./queue.ts";
+
+/** Marks git's directory for a worktree as in use by this process. The mark goes when the worktree does. */
+export type Hold = (directory: string) => unknown;
 
 /** Half a folder would read as deleted files, so it is built and taken apart under this name. */
 function partial(folder: string): string {
@@ -36,6 +38,7 @@ export async function buildFolder(
   repository: string,
   worktree: Worktree,
   { commit, head = worktree.base }: { commit: string; head?: string },
+  hold?: Hold,
 ): Promise<void> {
   const { folder } = worktree;
   const top = partial(folder);
@@ -45,7 +48,7 @@ export async function buildFolder(
   const directory = await inTurn(repository, async () => {
     await gitIn(repository, ["worktree", "add", "--force", "--detach", "--no-checkout", top, head]);
     const added = text(await git(top, ["rev-parse", "--absolute-git-dir"]));
-    hold(added);
+    hold?.(added);
     await writeFile(join(added, "locked"), worktree.ref);
     await writeFile(join(added, "gitdir"), `${join(folder, ".git")}\n`);
     // Git copies the main checkout's sparse settings to here.

@@ -3,8 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, realpath } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
 import type { Worktree } from "../core/spec.ts";
-import { hold } from "../journal/lock.ts";
-import { buildFolder, eraseFolder, registration } from "./folder.ts";
+import { buildFolder, eraseFolder, type Hold, registration } from "./folder.ts";
 import { git, gitIn, refused, text, withExactGit } from "./git.ts";
 import { checkLinks } from "./links.ts";
 import { gitPath, joined, readable, within } from "./paths.ts";
@@ -23,6 +22,7 @@ export async function createWorktree(options: {
   folder: string;
   label: string;
   link: string[];
+  hold?: Hold;
 }): Promise<Worktree> {
   const { top: origin, repository } = await locate(options.from);
   await mkdir(dirname(options.folder), { recursive: true });
@@ -45,7 +45,7 @@ export async function createWorktree(options: {
   const worktree: Worktree = { origin, folder, cwd, ref, base, links };
   await inTurn(folder, async () => {
     await writeRef(repository, worktree, tree, undefined);
-    await buildFolder(repository, worktree, { commit: base });
+    await buildFolder(repository, worktree, { commit: base }, options.hold);
   });
   return worktree;
 }
@@ -111,7 +111,7 @@ export function removeWorktree(worktree: Worktree): Promise<void> {
 }
 
 /** Brings a removed folder back from the ref, without ignored files. True if it had to. */
-export function restoreWorktree(worktree: Worktree): Promise<boolean> {
+export function restoreWorktree(worktree: Worktree, hold?: Hold): Promise<boolean> {
   return inTurn(worktree.folder, async () => {
     if (!worktree.removed && existsSync(worktree.folder)) {
       // An agent can go on in a folder whose repository is gone.
@@ -119,11 +119,11 @@ export function restoreWorktree(worktree: Worktree): Promise<boolean> {
         (repository) => registration(repository, worktree.folder),
         () => undefined,
       );
-      if (entry) hold(entry.directory);
+      if (entry) hold?.(entry.directory);
       return false;
     }
     const repository = await repositoryOf(worktree);
-    await buildFolder(repository, worktree, await lastSaved(repository, worktree.ref));
+    await buildFolder(repository, worktree, await lastSaved(repository, worktree.ref), hold);
     return true;
   });
 }

@@ -2,6 +2,7 @@
 import { type Agent, descendants, isResumable, isUnfinished } from "../../core/state.ts";
 import { errorText, listed, oneLine, plainText } from "../../core/text.ts";
 import { type PastSession, removeSession } from "../../journal/history.ts";
+import { holderOf } from "../../journal/lock.ts";
 import { dropLeftover, type Leftover, listLeftovers } from "../../worktrees/clean.ts";
 import { locate } from "../../worktrees/repository.ts";
 import type { Tree } from "../tree.ts";
@@ -47,19 +48,19 @@ async function survey(tree: Tree, before: number): Promise<{ histories: Item[]; 
       [...session.state.agents.values()].map((agent) => [agent.spec.worktree?.ref, { session, agent }] as const),
     ),
   );
-  const isSpared = (ref: string, held: boolean): boolean => {
+  const isSpared = (ref: string, directory?: string): boolean => {
     const own = [...tree.state.agents.values()].find(({ spec }) => spec.worktree?.ref === ref);
     if (own) return Boolean(tree.fault) || isNeeded(own);
     const other = theirs.get(ref);
     // One that no journal here knows is being set up, or is from `--no-session` or another workspace.
-    return other ? !old.includes(other.session) : held;
+    return other ? !old.includes(other.session) : Boolean(directory && holderOf(directory));
   };
   const worktreeItem = ({ ref, folder, files, at }: Leftover): Item => ({
     key: `${ref} ${at} ${files.join()}`,
     row: `${ref}${folder ? " and its folder" : ""}${files.length ? `, NOT APPLIED: ${listed(files, 3)}` : ""}`,
     loses: files.length > 0,
     remove: async () => {
-      if (isSpared(ref, false)) throw new Error("its agent is at work again");
+      if (isSpared(ref)) throw new Error("its agent is at work again");
       await dropLeftover(cwd, ref);
     },
   });

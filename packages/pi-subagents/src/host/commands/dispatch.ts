@@ -4,10 +4,14 @@ import type { ExtensionContext, InputEvent } from "@earendil-works/pi-coding-age
 import { errorText, oneLine, plainText } from "../../core/text.ts";
 import type { TreeGetter } from "../lifecycle.ts";
 import type { Tree } from "../tree.ts";
+import { clean } from "./clean.ts";
 import { SUBCOMMANDS } from "./completion.ts";
 import { budget, resume, run, stop, tell } from "./control.ts";
+import { doctor } from "./doctor.ts";
 import { history, overview, stats } from "./reports.ts";
 import { roles } from "./roles.ts";
+
+export { complete } from "./completion.ts";
 
 /** Copied from `ctx` up front, since a reload during the command makes that throw. */
 export type Terminal = Pick<ExtensionContext, "mode" | "hasUI" | "ui">;
@@ -22,7 +26,7 @@ const HANDLERS: Record<Exclude<keyof typeof SUBCOMMANDS, "doctor">, Handler> = {
   stats,
   roles,
   history,
-  clean: async (...args) => (await import("./clean.ts")).clean(...args),
+  clean,
 };
 
 async function answer({ mode, hasUI, ui }: Terminal, work: (terminal: Terminal) => Promise<string>): Promise<void> {
@@ -55,7 +59,7 @@ export function dispatch(
     }
     const name = word as keyof typeof SUBCOMMANDS | "";
     if (name && args && !SUBCOMMANDS[name][0]) throw new Error(`/agents ${name} takes no arguments.`);
-    if (name === "doctor") return (await import("./doctor.ts")).doctor(getTree);
+    if (name === "doctor") return doctor(getTree);
     const tree = getTree();
     await tree.refresh();
     if (name) return HANDLERS[name](tree, args, terminal);

@@ -14,10 +14,10 @@ const MAX_ROLES = 30;
 export function outfit(tree: Tree, role: Role, catalog: RootTools): string[] {
   if (role.refusal) throw new Error(role.refusal);
   const { root } = tree;
-  const own = role.model ? resolveModel(role.model, availableModels(root)) : undefined;
+  const own = role.model ? resolveModel(role.model, availableModels(root), root.model?.provider) : undefined;
   const model = own?.model ?? root.model;
   const equipment = equip(tree, role, ROOT, catalog);
-  assertEquipped(tree, role, equipment);
+  assertEquipped(tree, role, equipment, role.check);
   const { tools, withheld } = equipment;
   return [
     `model: ${model ? keyOf(model) : "none"}${own ? "" : " (the parent's)"}, thinking ${role.thinking ?? own?.thinking ?? root.thinkingLevel}`,
