@@ -25,7 +25,10 @@ export function registerScreen(pi: ExtensionAPI, getTree: TreeGetter): (ctx: Ext
     if (ctx.mode !== "tui") return;
     const tree = getTree();
     opener = undefined;
-    if (tree.state.agents.size) return void (await load(tree));
+    if (tree.state.agents.size) {
+      await load(tree);
+      return;
+    }
     const stop = tree.subscribe(() => {
       if (!tree.state.agents.size) return;
       stop();

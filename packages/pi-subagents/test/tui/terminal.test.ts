@@ -1,0 +1,181 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { setScene } from "../../../../test/kit/scenario.ts";
+import { call, gate, hang, say, spawn, together } from "../../../../test/kit/script.ts";
+import { openTui, startTui } from "../../../../test/kit/tui.ts";
+
+const GUARD = `export default (pi) => pi.on("tool_call", async ({ input }, ctx) => {
+  if (input.command?.includes("guarded") && !(await ctx.ui.confirm("Run it?", input.command))) return { block: true };
+});`;
+const VIEWER = "escape close";
+const lines = (word, count) => Array.from({ length: count }, (_, index) => `- ${word} ${index + 1}`).join("\n");
+const gone = (tui, text) => tui.until(() => !tui.screen().includes(text));
+
+test.each(["fullscreen", "regular"])("three agents are watched and steered in %s mode", async (tuiMode) => {
+  const [steered, asking] = [gate(), gate()];
+  const tui = await startTui(
+    {
+      root: [
+        together(
+          spawn("scout", { message: "Map the login flow" }),
+          spawn("fixer", { message: "Repair the flaky test" }),
+          spawn("writer", { message: "Draft the changelog" }),
+        ),
+        say("All three are on it."),
+        say("Still here."),
+      ],
+      scout: [
+        { text: lines("early", 60), ...call("read", { path: "code.go" }) },
+        steered.before(call("bash", { command: "echo looked" })),
+        hang(`${lines("late", 60)}\n\nSTILL STREAMING`),
+        hang("CARRYING ON"),
+      ],
+      fixer: [asking.before(call("bash", { command: "echo guarded; echo PRINTED-$((6*7)); sleep 600" }))],
+      writer: [asking.before(call("bash", { command: "echo guarded" })), say("Drafted."), say("Shortened it.")],
+    },
+    {
+      tuiMode,
+      agentFiles: { "extensions/guard.js": GUARD },
+      workFiles: { "code.go": `func main() {\n${"\t".repeat(9)}println("${"界".repeat(90)}")\n}\n` },
+    },
+  );
+  tui.submit("Go.");
+  await tui.see("All three are on it.");
+  await tui.see(/scout +Map the login flow.*\n.*fixer +Repair the flaky test.*\n.*writer +Draft the changelog/);
+  await tui.see(/Agents 3 running · \$\S+ of \$25\.00/);
+  tui.submit("Are you there?");
+  await tui.see("Still here.");
+
+  // Down belongs to the history and to a selector while they are in use.
+  tui.press("Up", "Up", "Down", "Down");
+  tui.submit("/settings");
+  await tui.see("Auto-compact");
+  tui.press("Down");
+  expect(await tui.see("(2/")).not.toContain(VIEWER);
+  tui.press("Escape");
+  await gone(tui, "Auto-compact");
+
+  tui.press("Down");
+  await tui.see(VIEWER);
+  await tui.see("early 60");
+  tui.press("Home");
+  expect(await tui.see("end follow")).not.toContain("early 60");
+  tui.press("Enter");
+  tui.submit("Look at logout too");
+  await tui.see("Steering: Look at logout too");
+  steered.open();
+  await tui.see("STILL STREAMING");
+  expect(tui.model.last("scout").text).toContain("Look at logout too");
+  tui.press("s");
+  await tui.see(/scout .*interrupted/);
+  tui.press("c");
+  await tui.see("CARRYING ON");
+
+  asking.open();
+  await tui.see(/fixer .*needs you.*\n.*writer .*needs you/);
+  const first = /\/root\/(\w+) asks: Run it\?/.exec(await tui.see("asks: Run it?"))[1];
+  tui.press("Enter");
+  await tui.see(`/root/${first === "fixer" ? "writer" : "fixer"} asks: Run it?`);
+  tui.press("Enter");
+  await tui.see(VIEWER);
+  tui.press("C-o", "Home");
+  await tui.see("end follow");
+  tui.press("NPage", "NPage");
+  await tui.see("println");
+  for (const columns of [31, 8, 70]) {
+    tui.resize(columns, 30);
+    await tui.see(new RegExp(`^─{${columns}}$`, "m"));
+  }
+  tui.resize(120, 40);
+  tui.press("Down");
+  await tui.see("PRINTED-42");
+  await gone(tui, "echo looked");
+  tui.press("Escape");
+  await gone(tui, VIEWER);
+  await tui.see("✓ writer Drafted.");
+  await tui.see(/fixer .*\$ echo guarded/);
+
+  tui.submit("/reload");
+  await tui.see("Reloaded");
+  const asked = tui.model.requests("root").length;
+  tui.type("@wr");
+  await tui.see(/@writer +completed · Draft the changelog/);
+  tui.press("Tab");
+  tui.submit("Make it shorter");
+  await tui.see(/✓ writer +Make it shorter +Shortened it\./);
+  await tui.see("1 result will go to the model with your next prompt");
+  expect(tui.model.requests("root")).toHaveLength(asked);
+  tui.type("./cod");
+  tui.press("Tab");
+  await tui.see("./code.go");
+  tui.press("C-u", "Down");
+  await tui.see(VIEWER);
+});
+
+test("a budget pause and a reopened session each continue with one key", async () => {
+  const wide = `結果\t${"👩‍👩‍👧‍👦界".repeat(40)}\x1b[2J\x1b]0;taken\x07`;
+  const costly = gate();
+  const tui = await startTui(
+    {
+      root: [together(spawn("wide"), spawn("dear")), say("Started.")],
+      wide: say(wide),
+      dear: [costly.before({ ...call("bash", { command: "true" }), usage: { input: 1.1e5, output: 1e5 } }), hang("ON")],
+    },
+    { tuiMode: "regular", config: { budget: { cost: 1 } } },
+  );
+  tui.submit("Go.");
+  await tui.see("✓ wide 結果");
+  tui.type("half a tho");
+  costly.open();
+  await tui.see("ctrl+r to raise the budget to $2.00 and continue 1 agent");
+  tui.type("ught");
+  tui.press("C-r");
+  await tui.see(/1 running.* of \$2\.00/);
+  expect(await tui.see(/dear .*writing/)).toContain("half a thought");
+
+  const second = await openTui(tui);
+  await second.see(/Agents read only.*\n.*dear .*was running/);
+  second.press("Down");
+  expect(await second.see(VIEWER)).not.toMatch(/steer|s stop/);
+  await second.close();
+  await tui.close();
+
+  const again = await openTui(tui, { args: ["--continue"], tuiMode: "regular", columns: 40, rows: 60 });
+  await again.see("ctrl+r to continue 1 agent");
+  expect(await again.see(/dear +interrupted/)).toContain("✓ wide 結果");
+  again.press("C-r");
+  await again.see("DONE dear");
+});
+
+test("a worktree's changes are read, applied and discarded in the viewer", async () => {
+  const writes = (path) => [call("write", { path, content: `inside ${path}\n` }), say("Written.")];
+  const isolated = (name) => spawn(name, { isolation: "worktree" });
+  const scene = await setScene(
+    { root: [isolated("bad"), isolated("good")], good: writes("good.txt"), bad: writes("bad.txt") },
+    { workFiles: { "a.txt": "a" } },
+  );
+  const { cwd, env } = scene.home;
+  const git = (...args) => execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@t", ...args], { cwd, env });
+  git("init", "-q");
+  git("add", ".");
+  git("commit", "-qm", "Start");
+  const tui = await openTui(scene, {});
+  tui.submit("Go.");
+  await tui.see("✓ good Written.");
+  await tui.see("✓ bad Written.");
+  await gone(tui, "to view");
+  tui.submit("/agents");
+  await tui.see(VIEWER);
+  tui.press("d");
+  await tui.see("+inside good.txt");
+  tui.press("a");
+  await tui.see("Close good and apply its changes?");
+  tui.press("Enter");
+  await tui.see("Applied the changes of good.");
+  tui.press("Up", "x", "Enter");
+  await tui.see("Discarded the changes of bad.");
+  expect(readFileSync(join(cwd, "good.txt"), "utf8")).toBe("inside good.txt\n");
+  expect(existsSync(join(cwd, "bad.txt"))).toBe(false);
+});
