@@ -93,7 +93,10 @@ async function stream(response: ServerResponse, request: Request, reply: Reply):
     delta({ content: text.slice(start, start + size) });
     if (pace) await sleep(pace.everyMs);
   }
-  if (reply.hang) return;
+  if (reply.hang) {
+    while (reply.keepAliveMs && !request.aborted) await sleep(reply.keepAliveMs, response.write(": alive\n\n"));
+    return;
+  }
   if (reply.streamError) {
     send({ error: { message: reply.streamError } });
     response.end();

@@ -13,6 +13,8 @@ export interface Reply {
   /** After `text`: go silent, or send this error inside the stream. */
   hang?: boolean;
   streamError?: string;
+  /** While it hangs, it sends a comment this often. */
+  keepAliveMs?: number;
   /** Streams `text` in pieces of `chars` characters, `everyMs` apart. */
   pace?: { chars: number; everyMs: number };
   usage?: { input: number; output: number; cached?: number };

@@ -201,8 +201,7 @@ export class Supervisor {
     signal?.addEventListener("abort", abort);
     this.#blocked.set(member, (this.#blocked.get(member) ?? 0) + 1);
     if (isAgent(member) && isUnfinished(member.status)) this.#setStatus(member, "waiting");
-    this.#waits.review();
-    this.#settle();
+    this.reconsider();
     const result = await promise;
     signal?.removeEventListener("abort", abort);
     const left = (this.#blocked.get(member) ?? 1) - 1;
@@ -215,11 +214,10 @@ export class Supervisor {
     return result;
   }
 
-  /** A wait for a reply wakes a recipient that is idle. */
+  /** A wait for a reply wakes a recipient that is idle. `#settle` sees to one that waits for its children. */
   #rouse({ to, mail }: Question): void {
     if (!to.inbox.has(mail.id)) return;
     if (!isAgent(to)) this.#rousing.add(mail.id);
-    else if (this.#parked.delete(to)) this.#setStatus(to, "queued");
     else if (to.status === "completed")
       this.ledger.commit(beginTask(this.state, this.#ports.env(), to, mail.from, mail.text));
   }
@@ -299,7 +297,7 @@ export class Supervisor {
     if (agent.status !== status) this.ledger.note([{ type: "status", path: agent.path, status }]);
   }
 
-  /** For when the limits have changed. */
+  /** For a change that no event records, such as new limits. */
   reconsider(): void {
     this.#settle(true);
   }
@@ -309,7 +307,9 @@ export class Supervisor {
     const events = this.ledger.drain();
     if (!this.#halted && (always || events.some(({ type }) => type === "status" || type === "mail"))) {
       for (const agent of this.#parked) {
-        if (agent.below && !agent.unread.FINAL_ANSWER && !lateTask(agent)) continue;
+        const isCalled =
+          agent.inbox.size && (agent.unread.FINAL_ANSWER || lateTask(agent) || this.#waits.isAsked(agent));
+        if (agent.below && !isCalled) continue;
         this.#parked.delete(agent);
         this.#setStatus(agent, "queued");
       }

@@ -47,6 +47,11 @@ export class Waits {
     this.#unanswered.set(mail.from, questions.set(to, { to: memberAt(this.#state, to), mail }));
   }
 
+  /** Whether somebody waits for the reply to a question that the member has not read. */
+  isAsked({ inbox }: Member): boolean {
+    return [...this.#open].some(({ questions }) => questions.some(({ mail }) => inbox.has(mail.id)));
+  }
+
   turnEnded(member: Member): void {
     for (const questions of this.#unanswered.values()) {
       const question = questions.get(member.path);
