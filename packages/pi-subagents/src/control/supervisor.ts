@@ -31,6 +31,8 @@ export interface Returned {
   cause?: string;
   /** What the agent had sent the parent that the parent had not read. */
   messages: string[];
+  /** A notice that says the same. The parent gets it unless a tool result that names it is stored. */
+  mailId?: string;
 }
 
 export class Supervisor {
@@ -231,11 +233,14 @@ export class Supervisor {
 
   finish(agent: Agent, ending: Omit<Ending, "text">): void {
     const late = ending.status === "completed" && lateTask(agent);
-    this.#end(agent, ending);
-    if (late) {
-      const task: Event = { type: "task", path: agent.path, by: late.from };
-      this.ledger.note([task, { type: "status", path: agent.path, status: "queued" }]);
-    }
+    const { path } = agent;
+    const next: Event[] = late
+      ? [
+          { type: "task", path, by: late.from },
+          { type: "status", path, status: "queued" },
+        ]
+      : [];
+    this.#end(agent, ending, next);
     this.#settle();
   }
 
@@ -260,7 +265,7 @@ export class Supervisor {
     return returned;
   }
 
-  #end(agent: Agent, how: Omit<Ending, "text">): Returned {
+  #end(agent: Agent, how: Omit<Ending, "text">, next: Event[] = []): Returned {
     const env = this.#ports.env();
     const run = this.#runs.get(agent);
     const collectors = this.#collectors.get(agent) ?? [];
@@ -273,13 +278,16 @@ export class Supervisor {
     const read: Event[] = words.length
       ? [{ type: "read", path: parentOf(agent.path), ids: words.map(({ id }) => id) }]
       : [];
-    this.ledger.note([...end(this.state, env, agent, { ...how, text, file, returned }), ...read]);
+    const messages = words.map((mail) => mail.text);
+    const gist = [`You stopped ${agent.path}.`, ...messages, text && `Partial output:\n${text}`].join("\n\n").trim();
+    const spare = how.returned && !collectors.length ? [notice(env, parentOf(agent.path), gist)] : [];
+    this.ledger.note([...end(this.state, env, agent, { ...how, text, file, returned }), ...read, ...spare, ...next]);
 
     this.#parked.delete(agent);
     this.#collectors.delete(agent);
     this.#waits.taskEnded(agent);
     run?.stop();
-    const result = { status: how.status, text, cause: how.cause, messages: words.map((mail) => mail.text) };
+    const result = { status: how.status, text, cause: how.cause, messages, mailId: spare[0]?.mail.id };
     for (const collect of collectors) collect({ ...result, text: whole });
     return result;
   }

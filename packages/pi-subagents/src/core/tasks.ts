@@ -26,7 +26,7 @@ export const post = (env: Env, to: string, mail: Omit<Mail, "id">): Event & { ty
   mail: { id: env.newId(), ...mail },
 });
 
-export const notice = (env: Env, to: string, text: string): Event =>
+export const notice = (env: Env, to: string, text: string): Event & { type: "mail" } =>
   post(env, to, { kind: "NOTICE", from: ROOT, text, quiet: true });
 
 /** Who gets the mail that `path` sends upwards: its nearest unfinished ancestor, or root. */

@@ -42,7 +42,13 @@ export async function closeAgent(
   caller: string,
   agent: Agent,
   changes: "keep" | "apply" | "discard",
-): Promise<{ previous_status: Status; changed_files: string[]; partial_output?: string; messages?: string[] }> {
+): Promise<{
+  previous_status: Status;
+  changed_files: string[];
+  partial_output?: string;
+  messages?: string[];
+  mailId?: string;
+}> {
   assertWritable(tree);
   assertMaySettle(tree, caller, agent, changes);
   const previous = agent.status;
@@ -56,6 +62,7 @@ export async function closeAgent(
     changed_files: [...agent.changed],
     partial_output: ending?.text || undefined,
     messages: ending?.messages.length ? ending.messages : undefined,
+    mailId: ending?.mailId,
   };
 }
 

@@ -75,7 +75,7 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
     const previous = agent.status;
     const ending = tree.supervisor.stop([agent], caller, "interrupted").get(agent);
     const messages = ending?.messages.length ? ending.messages : undefined;
-    return { previous_status: previous, messages, partial_output: ending?.text ?? "" };
+    return { previous_status: previous, messages, partial_output: ending?.text ?? "", mailId: ending?.mailId };
   },
   close_agent: (tree, caller, { target, changes = "keep" }) =>
     closeAgent(tree, caller, resolveSubordinate(tree.state, caller, target), changes),

@@ -109,11 +109,11 @@ export function defineTools(call: Call, roles: () => string): ToolDefinition[] {
     exposure: "model-only",
     prepareArguments: (args) => modernize(name, args, parameters as TObject),
     async execute(_id, args, signal) {
-      const value = await call(name, args, signal);
+      const { mailId, ...value } = (await call(name, args, signal)) as { mailId?: string };
       const json = JSON.stringify(value);
       return {
         content: [{ type: "text", text: json }],
-        details: undefined,
+        details: mailId ? { mailId } : undefined,
         structuredContent: JSON.parse(json) as never,
       };
     },
