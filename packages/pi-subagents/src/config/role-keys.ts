@@ -1,6 +1,5 @@
 // What each key of each dialect does to a role.
 import { sep } from "node:path";
-import { tightest } from "../core/budget.ts";
 import { nearest } from "../core/nearest.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
 import { explain, isKeys, looksLikePath, quote } from "./files.ts";

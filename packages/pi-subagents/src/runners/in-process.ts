@@ -24,13 +24,13 @@ export interface InProcess {
   tools: ToolDefinition[];
   /** For a full fork: its parent's last request. */
   prefix?: Prefix;
-  onRequest(prefix: Prefix): void;
+  onRequest: (prefix: Prefix) => void;
   /** Shows an extension's own component as one of the child's dialogs. */
   custom?: ExtensionUIContext["custom"];
 }
 
 /** Dialogs go to the user. All else stays as Pi's stand-in for no UI has it, so root's screen is left alone. */
-function uiFor(inert: ExtensionUIContext, link: Link, custom = inert.custom): ExtensionUIContext {
+function uiFor(inert: ExtensionUIContext, link: Link, custom = inert.custom.bind(inert)): ExtensionUIContext {
   const text = (answer: unknown): string | undefined => (typeof answer === "string" ? answer : undefined);
   return {
     ...inert,
@@ -63,6 +63,11 @@ export async function openInProcess(launch: Launch, link: Link, options: InProce
     tools: [...launch.tools, "mcp__"],
     customTools: [...sharedTools(root, launch), ...options.tools],
   });
+  // Pi declares the whole allow list, and a server's hundred tools would be in every request.
+  const declared = root.getActiveToolNames();
+  const isIndirect = (name: string): boolean =>
+    ["codemode", "deferred"].includes(session.getToolDefinition(name)?.exposure ?? "") && !declared.includes(name);
+  session.setActiveToolsByName(session.getActiveToolNames().filter((name) => !isIndirect(name)));
   const child = harness(session, launch, link);
   trackPrefix(session, options.onRequest, options.prefix);
   const runner = session.extensionRunner;
