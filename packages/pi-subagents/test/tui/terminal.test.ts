@@ -10,6 +10,7 @@ const GUARD = `export default (pi) => pi.on("tool_call", async ({ input }, ctx) 
   if (input.command?.includes("guarded") && !(await ctx.ui.confirm("Run it?", input.command))) return { block: true };
 });`;
 const VIEWER = "escape close";
+const WHEEL_UP = "\x1b[<64;10;15M";
 const lines = (word, count) => Array.from({ length: count }, (_, index) => `- ${word} ${index + 1}`).join("\n");
 const gone = (tui, text) => tui.until(() => !tui.screen().includes(text));
 
@@ -60,7 +61,12 @@ test.each(["fullscreen", "regular"])("three agents are watched and steered in %s
   tui.press("Down");
   await tui.see(VIEWER);
   await tui.see("early 60");
+  if (tuiMode === "fullscreen") {
+    tui.type(WHEEL_UP);
+    await tui.see("end follow");
+  }
   tui.press("Home");
+  await tui.see(/early 1$/m);
   expect(await tui.see("end follow")).not.toContain("early 60");
   tui.press("Enter");
   tui.submit("Look at logout too");

@@ -15,6 +15,7 @@ import { emptyState } from "../../src/core/state.ts";
 import { AGENT_TOOLS } from "../../src/core/tool-names.ts";
 import { letterIn } from "../../src/session/mailbox.ts";
 import { mailCard, toolCard } from "../../src/tui/cards.ts";
+import { withMentions } from "../../src/tui/completion.ts";
 import { display } from "../../src/tui/display.ts";
 import { drawn, MARKS } from "../../src/tui/lines.ts";
 import { Viewer } from "../../src/tui/viewer.ts";
@@ -198,6 +199,20 @@ test("a row counts down to a retry and says when a stream has stalled", () => {
   expect(plain(drawWidget(host.look(), theme, 100))).toMatch(/a +Task +stalled: no data for 90s/);
   host.live.update({ type: "retry", ms: 30_000, limited: true }, host.look().now - 18_000);
   expect(plain(drawWidget(host.look(), theme, 100))).toMatch(/a +Task +rate limited, retry in 12s/);
+});
+
+test("names come before Pi's files, and only at the start of a prompt", async () => {
+  const { state } = hostWith(
+    ["/root/a", "/root/a/api", "/root/api", "/root/b"].map((path) => [path, "running"]),
+    "",
+  ).look();
+  const files = { getSuggestions: () => Promise.resolve({ prefix: "@a", items: [{ value: "@a.ts" }] }) };
+  const offered = async (line) => {
+    const { items } = await withMentions(files, () => state).getSuggestions([line], 0, line.length, {});
+    return items.map(({ value }) => value);
+  };
+  expect(await offered("@a")).toEqual(["@a", "@a/api", "@api", "@all", "@a.ts"]);
+  expect(await offered("see @a")).toEqual(["@a.ts"]);
 });
 
 test("thousands of agents and a long transcript cost one screen", async () => {
