@@ -6,6 +6,7 @@ import type { Agent } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
 import { openInProcess } from "../runners/in-process.ts";
 import { adoptSpawned } from "../runners/orphans.ts";
+import type { openProcess } from "../runners/process.ts";
 import { matches } from "../session/authority.ts";
 import { inheritedEntries } from "../session/history.ts";
 import type { Launch } from "../session/launch.ts";
@@ -99,10 +100,13 @@ async function openHere(tree: Tree, launch: Launch, link: Link, stopped: AbortSi
   return { ...child, close: () => child.close().finally(stopAdopting) };
 }
 
+// Pi's loader answers a second `import()` with the module half evaluated, so all callers share the first.
+let processRunner: Promise<{ openProcess: typeof openProcess }> | undefined;
+
 async function openApart(tree: Tree, launch: Launch, link: Link, stopped: AbortSignal): Promise<Child> {
-  const { openProcess } = await import("../runners/process.ts");
+  const runner = await (processRunner ??= import("../runners/process.ts"));
   const spare = (): number => tree.config.settings.limits.processes - tree.state.running.process;
-  return openProcess(launch, link, { root: tree.root, stopped, spare });
+  return runner.openProcess(launch, link, { root: tree.root, stopped, spare });
 }
 
 export async function openChild(tree: Tree, agent: Agent, link: Link, stopped: AbortSignal): Promise<Child> {

@@ -51,19 +51,29 @@ export function adopt(child: ChildProcess, background = false): void {
   child.once("exit", release);
 }
 
+/** For each caller of `adoptSpawned` that has not yet stopped, its `background`. */
+const adopters = new Set<{ background: boolean }>();
+
+function onProcess(message: unknown): void {
+  const child = (message as { process: ChildProcess }).process;
+  const background = [...adopters].some((adopter) => adopter.background);
+  // To detach a process and `unref` it is how a program asks for a daemon.
+  let isDaemon = false;
+  const unref = child.unref.bind(child);
+  child.unref = () => {
+    isDaemon = true;
+    if (child.pid && shared.groups.delete(child.pid)) publish();
+    unref();
+  };
+  child.once("spawn", () => isDaemon || adopt(child, background));
+}
+
 /** Adopts what is started from now on, until the returned function is called. */
 export function adoptSpawned(background = false): () => void {
-  const listener = (message: unknown): void => {
-    const child = (message as { process: ChildProcess }).process;
-    // To detach a process and `unref` it is how a program asks for a daemon.
-    let isDaemon = false;
-    const unref = child.unref.bind(child);
-    child.unref = () => {
-      isDaemon = true;
-      unref();
-    };
-    child.once("spawn", () => isDaemon || adopt(child, background));
+  const adopter = { background };
+  if (!adopters.size) subscribe("child_process", onProcess);
+  adopters.add(adopter);
+  return () => {
+    if (adopters.delete(adopter) && !adopters.size) unsubscribe("child_process", onProcess);
   };
-  subscribe("child_process", listener);
-  return () => void unsubscribe("child_process", listener);
 }

@@ -15,9 +15,10 @@ const STEP_MS = 1000;
 const REQUEST = '{"type":"extension_ui_request"';
 
 /** Root's own Pi. `process.argv` would not do: under the SDK it names the host's program. */
-export function piCommand(execPath = process.execPath, packageDir = getPackageDir()): [string, ...string[]] {
+function piCommand(): [string, ...string[]] {
+  const { execPath } = process;
   if (process.versions.bun && !/^bun(\.exe)?$/.test(basename(execPath))) return [execPath];
-  const cli = join(packageDir, "dist", "bundle", "cli.js");
+  const cli = join(getPackageDir(), "dist", "bundle", "cli.js");
   return existsSync(cli) ? [execPath, cli] : ["pi"];
 }
 

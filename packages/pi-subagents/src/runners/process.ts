@@ -1,4 +1,4 @@
-// Runs a child in a Pi process of its own. This is root's side, and bridge.ts is the other.
+// Runs a child in a Pi process of its own. This is root's side, and host/bridge.ts is the other.
 import { fileURLToPath } from "node:url";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { Child, Link } from "../control/ports.ts";
@@ -10,7 +10,7 @@ import { guardFailure } from "../session/resources.ts";
 import { startPi } from "./process-pi.ts";
 import { type Bridge, CHANNEL, type Inheritance, Peer } from "./process-wire.ts";
 
-const BRIDGE = fileURLToPath(new URL("bridge.ts", import.meta.url));
+const BRIDGE = fileURLToPath(new URL("../host/bridge.ts", import.meta.url));
 const MCP = "builtin:mcp";
 const BARE = ["session", "extensions", "skills", "prompt-templates", "themes", "context-files"];
 

@@ -2,12 +2,12 @@
 // carries frames: Pi's RPC mode cannot take a history, settings or a key except through files and the command line.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Child, Link, Report } from "../control/ports.ts";
+import { standIn } from "../runners/bridge-host.ts";
+import { openInProcess } from "../runners/in-process.ts";
+import { adoptSpawned } from "../runners/orphans.ts";
+import { type Bridge, CHANNEL, type Frame, Peer } from "../runners/process-wire.ts";
 import { sessionOf } from "../session/pi-internals.ts";
 import { defineTools } from "../tools/definitions.ts";
-import { standIn } from "./bridge-host.ts";
-import { openInProcess } from "./in-process.ts";
-import { adoptSpawned } from "./orphans.ts";
-import { type Bridge, CHANNEL, type Frame, Peer } from "./process-wire.ts";
 
 const THROTTLE_MS = 100;
 

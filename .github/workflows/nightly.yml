@@ -1,0 +1,61 @@
+name: Nightly
+
+on:
+  schedule:
+    - cron: "17 4 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency: nightly
+
+jobs:
+  smoke:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    outputs:
+      code: ${{ steps.smoke.outputs.code }}
+      versions: ${{ steps.smoke.outputs.versions }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - id: smoke
+        shell: bash
+        run: |
+          code=0
+          npm run --silent smoke 2>&1 | tee "$RUNNER_TEMP/smoke.log" || code=$?
+          echo "code=$code" >> "$GITHUB_OUTPUT"
+          echo "versions=$(sed -n 's/^Testing with //p' "$RUNNER_TEMP/smoke.log" | paste -sd ,)" >> "$GITHUB_OUTPUT"
+          exit "$code"
+
+  # A job of its own, so that the unpinned packages never run beside a token that can write.
+  report:
+    needs: smoke
+    # Without versions the run failed before any test, which is no drift.
+    if: failure() && needs.smoke.outputs.code == '1' && needs.smoke.outputs.versions != ''
+    runs-on: ubuntu-24.04
+    permissions:
+      issues: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+      TITLE: The newest Pi or extensions fail the smoke test
+      VERSIONS: ${{ needs.smoke.outputs.versions }}
+    steps:
+      - run: |
+          body="Last failed with ${VERSIONS//,/, }: $GITHUB_SERVER_URL/$GH_REPO/actions/runs/$GITHUB_RUN_ID
+
+          To reproduce it, run \`npm run smoke\`. docs/pi-gaps.md lists what we rely on."
+          gh label create drift --force --description "A new release broke something that we rely on"
+          number=$(gh issue list --label drift --state open --json number --jq '.[0].number // empty')
+          if [ -n "$number" ]; then
+            gh issue edit "$number" --body "$body"
+          else
+            gh issue create --label drift --title "$TITLE" --body "$body"
+          fi
