@@ -157,7 +157,7 @@ const fragment = fc.constantFrom(
 );
 const hostile = fc.array(fragment, { maxLength: 30 }).map((parts) => `START${parts.join("")}END`);
 
-test("a batch fits its room, leaves no result out, and lets no payload pose as a header", () => {
+test("a batch fits its room, leaves no result out, and lets no payload pose as a header", async () => {
   const property = fc.property(fc.array(hostile, { minLength: 1, maxLength: 12 }), fc.nat(20_000), (texts, extra) => {
     const member = newMember("/root");
     texts.forEach((text, index) =>
@@ -172,5 +172,5 @@ test("a batch fits its room, leaves no result out, and lets no payload pose as a
     expect(text.match(/^[\s\u200b]*Sender:/gm)).toHaveLength(texts.length);
     expect(text).not.toContain("\uFFFD");
   });
-  fc.assert(property, { seed, numRuns: 500 });
+  await fc.assert(property, { seed, numRuns: 500 });
 });

@@ -1,0 +1,125 @@
+// `npm run bench`: this extension, the peers and the floor, in turn on the real Pi. Only ratios within a run count.
+import { writeFileSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { REPO } from "../test/kit/home.ts";
+import { chart } from "./chart.ts";
+import { bare, type Contender, crowded, floor, installPeers, nicobailon, ours, tintinweb } from "./contenders.ts";
+import { fanOut, type Sample } from "./fan-out.ts";
+
+const { values } = parseArgs({ options: { runs: { type: "string", default: "5" } } });
+const runs = Number(values.runs);
+if (!Number.isInteger(runs) || runs < 1) throw new Error("--runs takes a whole number from 1.");
+
+interface Cell {
+  contender: Contender;
+  n: number;
+  samples: Sample[];
+}
+
+const cellsOf = (n: number, ...contenders: Contender[]): Cell[] =>
+  contenders.map((contender) => ({ contender, n, samples: [] }));
+const small = [...cellsOf(0, bare), ...cellsOf(1, ours, floor, tintinweb, nicobailon, crowded)];
+const large = [
+  ...cellsOf(100, ours),
+  ...cellsOf(128, ours, floor, tintinweb, nicobailon, crowded),
+  ...cellsOf(1000, ours, floor),
+];
+const cells = [...small, ...large];
+
+function median(contender: Contender, n: number, key: keyof Sample): number {
+  const samples = cells.find((cell) => cell.contender === contender && cell.n === n)?.samples ?? [];
+  const sorted = samples.map((sample) => sample[key]).toSorted((a, b) => a - b);
+  return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
+}
+
+const added = (contender: Contender, key: keyof Sample): number => median(contender, 1, key) - median(bare, 0, key);
+const ratio = (other: Contender, n: number, key: keyof Sample): number => median(ours, n, key) / median(other, n, key);
+
+function printTable(rows: (string | number)[][]): void {
+  const show = (value: string | number): string =>
+    typeof value === "string"
+      ? value
+      : Number.isNaN(value)
+        ? "-"
+        : value.toLocaleString("en", { maximumFractionDigits: value < 20 ? 2 : 0 });
+  const [head = [], ...body] = rows.map((row) => row.map(show));
+  const widths = head.map((_, column) => Math.max(...[head, ...body].map((row) => row[column]?.length ?? 0)));
+  for (const row of [head, widths.map((width) => "-".repeat(width)), ...body]) {
+    console.log(`| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`);
+  }
+  console.log();
+}
+
+installPeers();
+// The first run of each fills its compile caches, and is not counted.
+for (const { contender, n } of small) await fanOut(contender, n);
+// Start-up is short and noisy, so it gets more rounds. Cells take turns, so that a slow spell hits all alike.
+for (const [group, rounds] of [
+  [small, runs * 3],
+  [large, runs],
+] as const) {
+  for (let round = 1; round <= rounds; round++) {
+    console.error(`${group === small ? "One child" : "Fan-outs"}: round ${round} of ${rounds}`);
+    for (const cell of group) cell.samples.push(await fanOut(cell.contender, cell.n));
+  }
+}
+
+const compared = [ours, floor, tintinweb, nicobailon];
+const row = (title: string, value: (contender: Contender) => number): (string | number)[] => [
+  title,
+  ...compared.map(value),
+];
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}. Medians.\n`);
+printTable([
+  ["Measure", ...compared.map(({ name }) => name)],
+  row("Characters added to a request", (contender) => added(contender, "promptChars")),
+  row("Start-up added, ms", (contender) => Math.round(added(contender, "startupMs"))),
+  row("Spawn to first request, ms", (contender) => median(contender, 1, "spawnMs")),
+  row("128 children, ms", (contender) => median(contender, 128, "totalMs")),
+  row("128 children, peak MiB", (contender) => median(contender, 128, "peakMiB")),
+  row("1,000 children, ms", (contender) => median(contender, 1000, "totalMs")),
+]);
+
+const ourSamples = large.filter(({ contender }) => contender === ours).flatMap(({ samples }) => samples);
+const targets: [string, number, number][] = [
+  ["Characters added to each root request", added(ours, "promptChars"), 5000],
+  [`Start-up added, of ${tintinweb.name}`, added(ours, "startupMs") / added(tintinweb, "startupMs"), 0.15],
+  [`Spawn to first request, of ${tintinweb.name}`, ratio(tintinweb, 1, "spawnMs"), 1],
+  ["128 children, time, of the floor", ratio(floor, 128, "totalMs"), 1.5],
+  [`128 children, time, of ${tintinweb.name}`, ratio(tintinweb, 128, "totalMs"), 0.6],
+  ["128 children, peak memory, of the floor", ratio(floor, 128, "peakMiB"), 1.2],
+  ["1,000 children, time, of the floor", ratio(floor, 1000, "totalMs"), 1.5],
+  ["1,000 children, time, of 100 children", median(ours, 1000, "totalMs") / median(ours, 100, "totalMs"), 12],
+  ["Root requests for a fan-out, at most", Math.max(...ourSamples.map(({ rootRequests }) => rootRequests)), 3],
+];
+printTable([
+  ["Target", "Measured", "At most", "Met"],
+  ...targets.map(([title, value, limit]) => [title, value, limit, value <= limit ? "yes" : "no"]),
+]);
+
+const extra = (n: number, key: keyof Sample): string =>
+  ((median(crowded, n, key) - median(ours, n, key)) / n).toFixed(1);
+console.log(
+  `Ten more extensions add ${extra(1, "spawnMs")} ms to the first spawn, and ${extra(128, "totalMs")} ms a child to 128.`,
+);
+
+const panel = (title: string, value: (contender: Contender) => number): Parameters<typeof chart>[0][number] => ({
+  title,
+  bars: compared.map((contender) => ({
+    label: contender.name,
+    value: Math.max(0, value(contender)),
+    highlight: contender === ours,
+  })),
+});
+const file = join(REPO, "docs/images/benchmark.svg");
+writeFileSync(
+  file,
+  chart([
+    panel("Characters added to each request", (contender) => added(contender, "promptChars")),
+    panel("Start-up time added (ms)", (contender) => added(contender, "startupMs")),
+    panel("128 children with a scripted model (ms)", (contender) => median(contender, 128, "totalMs")),
+  ]),
+);
+console.log(`Wrote ${file}`);
