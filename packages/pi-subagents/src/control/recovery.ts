@@ -12,24 +12,35 @@ export interface Recollection {
   delivered: string[];
   /** The last thing that it said in its present task. */
   said: string;
+  /** The model had ended its turn with those words. */
+  answered: boolean;
 }
 
-/** Returns the agents that it interrupted. Only root's transcript and theirs are read. */
+/** Nothing stood between its answer and the end of its task but the record of it. */
+const wasDone = ({ below, inbox, spec }: Agent): boolean =>
+  !below && !inbox.size && !spec.check && !spec.schema && !spec.worktree && !spec.key;
+
+/** Returns the agents that it interrupted. Only the transcripts of root and of unfinished agents are read. */
 export function recover(supervisor: Supervisor, env: Env, recall: (member: Member) => Recollection): Agent[] {
   const { state, ledger } = supervisor;
-  const unfinished = [...state.unfinished].toSorted((a, b) => (a.path < b.path ? -1 : 1));
-  // They stopped when Pi did, not now. Parents go first, so that every ending is addressed to root.
+  // They stopped when Pi did, not now.
   const { at } = state;
-  for (const member of [state.root, ...unfinished]) {
-    const { delivered, said } = recall(member);
+  const stopped = new Map<Agent, string>();
+  for (const member of [state.root, ...[...state.unfinished].toSorted((a, b) => (a.path < b.path ? -1 : 1))]) {
+    const { delivered, said, answered } = recall(member);
     const ids = delivered.filter((id) => member.inbox.has(id));
     if (ids.length) ledger.note([{ type: "read", path: member.path, ids }], at);
     if (!isAgent(member)) continue;
-    const cause = "Pi quit or crashed while it was working.";
-    const text = oneLine(said, PARTIAL_CHARS);
-    ledger.note(end(state, env, member, { status: "interrupted", reason: "exit", cause, text, quiet: true }), at);
+    if (answered && wasDone(member)) {
+      ledger.note(end(state, env, member, { status: "completed", text: said, quiet: true }), at);
+    } else stopped.set(member, oneLine(said, PARTIAL_CHARS));
+  }
+  // Parents go first, so that every one of these endings is addressed to root.
+  const cause = "Pi quit or crashed while it was working.";
+  for (const [agent, text] of stopped) {
+    ledger.note(end(state, env, agent, { status: "interrupted", reason: "exit", cause, text, quiet: true }), at);
   }
   supervisor.reconsider();
-  for (const agent of unfinished) void supervisor.saveChanges(agent);
-  return unfinished;
+  for (const agent of stopped.keys()) void supervisor.saveChanges(agent);
+  return [...stopped.keys()];
 }

@@ -11,15 +11,22 @@ export const USAGE_KIND = "subagent";
 
 /** `round` is that of the present task, which the transcript may not have reached. */
 export function recall(entries: SessionEntry[], round?: number): Recollection {
-  let said = "";
+  let [said, answered] = ["", false];
   let reached: number | undefined;
   for (const entry of entries) {
-    const begun = letterIn(entry)?.details.round;
-    if (begun) [reached, said] = [begun, ""];
-    if (entry.type === "message" && entry.message.role === "assistant")
-      said = contentText(entry.message.content) || said;
+    const letter = letterIn(entry);
+    if (letter?.details.round) [reached, said] = [letter.details.round, ""];
+    if (letter || entry.type === "message") answered = false;
+    if (entry.type !== "message" || entry.message.role !== "assistant") continue;
+    const text = contentText(entry.message.content).trim();
+    said = text || said;
+    answered =
+      Boolean(text) &&
+      entry.message.stopReason === "stop" &&
+      entry.message.content.every(({ type }) => type !== "toolCall");
   }
-  return { delivered: entries.flatMap(mailIdsIn), said: reached === round ? said : "" };
+  const delivered = entries.flatMap(mailIdsIn);
+  return reached === round ? { delivered, said, answered } : { delivered, said: "", answered: false };
 }
 
 /** Root's entries without those that a fork took over from another session, whose agents stayed there. */
