@@ -1,0 +1,26 @@
+// The demo's model on loopback, its scratch home, and the arguments that start Pi on them.
+import { join } from "node:path";
+import { CHIMERA, type Home, makeHome, REPO, SUBAGENTS } from "../test/kit/home.ts";
+import { type Model, type Request, startModel } from "../test/kit/model.ts";
+import type { Reply } from "../test/kit/script.ts";
+import { child, root } from "./script.ts";
+
+const PROMPT = "Survey this repository with a team of agents.";
+
+/** A demo that is `watched` is slowed down. The home is removed when this process exits. */
+export async function setStage(watched: boolean): Promise<{ model: Model; home: Home; args: string[] }> {
+  const paced =
+    (reply: (request: Request) => Reply, everyMs: number) =>
+    (request: Request): Reply => ({ ...reply(request), ...(watched && { pace: { chars: 3, everyMs } }) });
+  const model = await startModel({ root: paced(root, 12), "*": paced(child, 45) });
+  const home = makeHome(model.url, {
+    packages: [SUBAGENTS, CHIMERA],
+    settings: { defaultTools: ["read", "ls"], quietStartup: true },
+    // Offline, Pi warns that it cannot download these two. The demo uses neither.
+    agentFiles: { "bin/fd": "", "bin/rg": "" },
+  });
+  process.on("exit", () => home.remove());
+  const mode = watched ? ["--extension", join(import.meta.dirname, "slow.ts")] : ["--print"];
+  const args = [PROMPT, "--no-approve", "--no-context-files", "--no-skills", ...mode];
+  return { model, home: { ...home, cwd: REPO }, args };
+}
