@@ -1,0 +1,91 @@
+// What it takes the real Pi to reopen a session of many finished agents. One agent is run, and its files multiplied.
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { makeHome } from "../test/kit/home.ts";
+import { startModel } from "../test/kit/model.ts";
+import { Pi } from "../test/kit/pi.ts";
+import { call, say, spawn, wait } from "../test/kit/script.ts";
+import { Disk, linesOf } from "../test/soak/disk.ts";
+
+const PROBE = new URL("reopen-probe.mjs", import.meta.url);
+const MIB = 1024 * 1024;
+
+export interface Reopening {
+  agents: number;
+  /** How many agents `list_agents` counted. */
+  listed: number;
+  journalMiB: number;
+  /** Over that of an empty session. It includes Pi's own entries for the agents' spend. */
+  heapMiB: number;
+  /** The best of the rounds. */
+  reopenMs: number;
+  /** The journals and transcripts that were opened. */
+  filesRead: string[];
+}
+
+const jsonl = (values: unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join("");
+
+function multiply(one: Disk, folder: string, agents: number): Disk {
+  const [rootHeader, ...entries] = linesOf<{ type: string; id: string }>(one.session);
+  const [header, ...records] = linesOf(one.journal);
+  const { events } = one;
+  const id = events[0]?.spec?.id ?? "";
+  const mailPrefix = events.find(({ mail }) => mail)?.mail?.id.split("-")[0] ?? "";
+  const numbers = Array.from({ length: agents }, (_, n) => n);
+  const as = (n: number, text: string): string =>
+    text.replaceAll("/root/one", `/root/agent_${n}`).replaceAll(id, `${id}-${n}`).replaceAll(mailPrefix, `m${n}`);
+
+  const many = new Disk(join(folder, "session.jsonl"), rootHeader?.id);
+  mkdirSync(many.folder, { recursive: true });
+  const spend = numbers
+    .flatMap((n) =>
+      entries.filter(({ type }) => type === "usage").map((entry) => ({ ...entry, note: as(n, "/root/one") })),
+    )
+    .map((entry, index) => ({ ...entry, id: `e${index}`, parentId: index ? `e${index - 1}` : null }));
+  writeFileSync(many.session, jsonl([rootHeader, ...spend]));
+  const [journal, transcript] = [jsonl(records), readFileSync(one.transcript("/root/one"), "utf8")];
+  writeFileSync(many.journal, jsonl([header]) + numbers.map((n) => as(n, journal)).join(""));
+  for (const n of numbers) writeFileSync(join(many.folder, `${id}-${n}.jsonl`), as(n, transcript));
+  return many;
+}
+
+export async function measureReopen(sizes = [500, 5000], rounds = 5): Promise<Reopening[]> {
+  const model = await startModel({
+    root: [spawn("one", { message: "A task. ".repeat(100) }), wait()],
+    one: [call("list_agents"), say("An answer. ".repeat(200))],
+  });
+  const home = makeHome(model.url, { env: { NODE_OPTIONS: `--expose-gc --import=${PROBE.href}` } });
+  const pi = new Pi(model, home, { args: ["--extension", fileURLToPath(PROBE), "--mode", "rpc"] });
+  const probe = async (): Promise<{ heap: number; filesRead: string[] }> => JSON.parse(await pi.command("/probe"));
+  try {
+    await pi.prompt();
+    const one = new Disk((await pi.call<{ sessionFile: string }>("get_state")).sessionFile);
+    model.script.root = (request) => (request.results.length ? say("OK") : call("list_agents"));
+    const results: Reopening[] = [];
+    for (const agents of sizes) {
+      const many = multiply(one, join(home.root, `many-${agents}`), agents);
+      const result = { agents, journalMiB: statSync(many.journal).size / MIB, heapMiB: 0, reopenMs: Infinity };
+      let filesRead: string[] = [];
+      for (let round = 0; round < rounds; round++) {
+        await pi.call("new_session");
+        const [before, start] = [await probe(), performance.now()];
+        await pi.call("switch_session", { sessionPath: many.session });
+        result.reopenMs = Math.min(result.reopenMs, performance.now() - start);
+        const after = await probe();
+        result.heapMiB = Math.max(result.heapMiB, (after.heap - before.heap) / MIB);
+        ({ filesRead } = after);
+      }
+      await pi.prompt();
+      const { agents: shown, omitted = 0 } = JSON.parse(model.last("root").results[0] ?? "");
+      results.push({ ...result, listed: shown.length + omitted, filesRead });
+    }
+    return results;
+  } finally {
+    await pi.kill();
+    model.close();
+    home.remove();
+  }
+}
+
+if (import.meta.main) console.log(JSON.stringify(await measureReopen(), undefined, 2));
