@@ -5,10 +5,11 @@ import { fileURLToPath } from "node:url";
 import { makeHome } from "../test/kit/home.ts";
 import { startModel } from "../test/kit/model.ts";
 import { Pi } from "../test/kit/pi.ts";
-import { call, say, spawn, wait } from "../test/kit/script.ts";
+import { call, say, type Script, spawn, together, wait, waitAll } from "../test/kit/script.ts";
 import { Disk, linesOf } from "../test/soak/disk.ts";
 
 const PROBE = new URL("reopen-probe.mjs", import.meta.url);
+const BATCH = 250;
 const MIB = 1024 * 1024;
 
 export interface Reopening {
@@ -50,15 +51,47 @@ function multiply(one: Disk, folder: string, agents: number): Disk {
   return many;
 }
 
-export async function measureReopen(sizes = [500, 5000], rounds = 5): Promise<Reopening[]> {
-  const model = await startModel({
+const probe = async (pi: Pi): Promise<{ heap: number; filesRead: string[] }> => JSON.parse(await pi.command("/probe"));
+
+async function withPi<Result>(script: Script, use: (pi: Pi) => Promise<Result>): Promise<Result> {
+  const model = await startModel(script);
+  const env = { NODE_OPTIONS: `--expose-gc --import=${PROBE.href}` };
+  const home = makeHome(model.url, { env, config: { budget: { cost: null, tokens: null } } });
+  const pi = new Pi(model, home, { args: ["--extension", fileURLToPath(PROBE), "--mode", "rpc"] });
+  try {
+    return await use(pi);
+  } finally {
+    await pi.kill();
+    model.close();
+    home.remove();
+  }
+}
+
+/** How much the heap grows while so many agents really run, after a first batch has warmed Pi up. */
+export function measureLive(agents = 5000): Promise<{ agents: number; completed: number; heapMiB: number }> {
+  return withPi({}, async (pi) => {
+    async function runBatch(from: number): Promise<void> {
+      const batch = together(...Array.from({ length: BATCH }, (_, n) => spawn(`agent_${from + n}`)), waitAll());
+      pi.model.script.root = ({ messages }) => (messages.at(-1)?.text === "Go." ? batch : say("OK"));
+      await pi.prompt();
+      pi.model.all.length = 0;
+    }
+    await runBatch(agents);
+    const before = await probe(pi);
+    for (let from = 0; from < agents; from += BATCH) await runBatch(from);
+    const { statuses } = new Disk((await pi.call<{ sessionFile: string }>("get_state")).sessionFile);
+    const completed = Object.values(statuses).filter((status) => status === "completed").length - BATCH;
+    return { agents, completed, heapMiB: ((await probe(pi)).heap - before.heap) / MIB };
+  });
+}
+
+export function measureReopen(sizes = [500, 5000], rounds = 5): Promise<Reopening[]> {
+  const script = {
     root: [spawn("one", { message: "A task. ".repeat(100) }), wait()],
     one: [call("list_agents"), say("An answer. ".repeat(200))],
-  });
-  const home = makeHome(model.url, { env: { NODE_OPTIONS: `--expose-gc --import=${PROBE.href}` } });
-  const pi = new Pi(model, home, { args: ["--extension", fileURLToPath(PROBE), "--mode", "rpc"] });
-  const probe = async (): Promise<{ heap: number; filesRead: string[] }> => JSON.parse(await pi.command("/probe"));
-  try {
+  };
+  return withPi(script, async (pi) => {
+    const { model, home } = pi;
     await pi.prompt();
     const one = new Disk((await pi.call<{ sessionFile: string }>("get_state")).sessionFile);
     model.script.root = (request) => (request.results.length ? say("OK") : call("list_agents"));
@@ -69,10 +102,10 @@ export async function measureReopen(sizes = [500, 5000], rounds = 5): Promise<Re
       let filesRead: string[] = [];
       for (let round = 0; round < rounds; round++) {
         await pi.call("new_session");
-        const [before, start] = [await probe(), performance.now()];
+        const [before, start] = [await probe(pi), performance.now()];
         await pi.call("switch_session", { sessionPath: many.session });
         result.reopenMs = Math.min(result.reopenMs, performance.now() - start);
-        const after = await probe();
+        const after = await probe(pi);
         result.heapMiB = Math.max(result.heapMiB, (after.heap - before.heap) / MIB);
         ({ filesRead } = after);
       }
@@ -81,11 +114,10 @@ export async function measureReopen(sizes = [500, 5000], rounds = 5): Promise<Re
       results.push({ ...result, listed: shown.length + omitted, filesRead });
     }
     return results;
-  } finally {
-    await pi.kill();
-    model.close();
-    home.remove();
-  }
+  });
 }
 
-if (import.meta.main) console.log(JSON.stringify(await measureReopen(), undefined, 2));
+if (import.meta.main) {
+  const live = process.argv.includes("--live");
+  console.log(JSON.stringify(await (live ? measureLive() : measureReopen()), undefined, 2));
+}

@@ -95,7 +95,11 @@ export class Tree {
   until(condition: () => boolean): Promise<void> {
     return new Promise((resolve) => {
       if (condition()) return resolve();
-      const stop = this.subscribe(() => condition() && resolve(void stop()));
+      const stop = this.subscribe(() => {
+        if (!condition()) return;
+        stop();
+        resolve();
+      });
     });
   }
 

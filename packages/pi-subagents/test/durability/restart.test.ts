@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { openPi, startPi } from "../../../../test/kit/scenario.ts";
-import { call, hang, say, spawn, together, wait } from "../../../../test/kit/script.ts";
+import { call, hang, spawn, together, wait } from "../../../../test/kit/script.ts";
 import { diskOf, midTask, rootCalls } from "./scene.ts";
 
 test.each(["quit", "SIGTERM", "SIGKILL"] as const)(
