@@ -87,10 +87,8 @@ function progress(request: Request, answers: (string | undefined)[]): string {
   const agents = roster(request);
   const open = agents.filter(({ agent_status: status }) => status !== "completed");
   if (open.some(({ agent_status: status }) => ["queued", "running", "waiting"].includes(status))) {
-    const rows = open.map(
-      ({ agent_name: path, agent_status: status, activity }) => `- ${path.split("/").at(-1)} is ${status}: ${activity}`,
-    );
-    return rows.join("\n");
+    const rows = open.map(({ agent_name: path, activity }) => `- ${path.split("/").at(-1)}: ${activity}`);
+    return ["What the agents are doing:\n", ...rows].join("\n");
   }
   const report = `## Survey by ${agents.length} agents\n\n${answers.filter(Boolean).join("\n").replace(/^/gm, "- ")}\n\n${LABEL}`;
   return request.count(report) ? "No agent is at work. `@librarian once more` gives one a new task." : report;
@@ -112,9 +110,6 @@ export function root(request: Request): Reply {
     return say(request.count(TIPS) ? `The report follows once I have heard from ${missing.join(" and ")}.` : TIPS);
   }
   if (!latest.some(({ text }) => text.startsWith('{"agents"'))) return call("list_agents");
-  const reply =
-    chat === undefined
-      ? ""
-      : `I am scripted, so I cannot answer "${oneLine(chat, 80)}". This is where the agents are:\n\n`;
+  const reply = chat === undefined ? "" : `I am scripted, so I cannot answer "${oneLine(chat, 80)}".\n\n`;
   return say(reply + progress(request, answers));
 }

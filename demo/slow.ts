@@ -4,6 +4,6 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 
 export default function slow(pi: ExtensionAPI): void {
   pi.on("tool_call", async ({ input }) => {
-    if ("path" in input) await sleep(String(input.path).endsWith(".ts") ? 200 : 1300);
+    if ("path" in input) await sleep(String(input.path).endsWith(".ts") ? 170 : 1100);
   });
 }

@@ -15,6 +15,8 @@ export async function setStage(watched: boolean): Promise<{ model: Model; home: 
   const model = await startModel({ root: paced(root, 12), "*": paced(child, 45) });
   const home = makeHome(model.url, {
     packages: [SUBAGENTS, CHIMERA],
+    // The footer shows this name for as long as Pi is open.
+    models: [{ id: "scripted-with-made-up-costs" }],
     settings: { defaultTools: ["read", "ls"], quietStartup: true },
     // Offline, Pi warns that it cannot download these two. The demo uses neither.
     agentFiles: { "bin/fd": "", "bin/rg": "" },

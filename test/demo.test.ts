@@ -67,7 +67,7 @@ test("in a terminal, the demo starts by itself, takes a chat, a stop and a steer
   tui.submit("/agents stop librarian");
   await tui.until(() => !/librarian +Index the manual +(read|ls|writing|thinking)/.test(tui.screen()));
   tui.submit("how is it going");
-  await tui.see(/cannot answer "how is it going"[^]*librarian is interrupted/);
+  await tui.see(/cannot answer "how is it going"[^]*librarian: .*stopped/);
 
   tui.submit("/agents resume librarian");
   await tui.see(/librarian +Index the manual +(read|ls|writing)|librarian +Continue/);
