@@ -1,4 +1,5 @@
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, wait } from "../../../../test/kit/script.ts";
@@ -87,4 +88,23 @@ test("--no-session leaves no file behind, even of an answer too long to deliver 
   await pi.quit();
   const files = readdirSync(pi.home.root, { recursive: true, encoding: "utf8" });
   expect(files.filter((name) => !name.includes("jiti") && /subagents|\.jsonl$|\.md$/.test(name))).toEqual([]);
+});
+
+test("agents started before any prompt can be reopened, by a copy too, and outlive the session's file", async () => {
+  const first = await startPi({});
+  await first.type("/agents run worker Look around.");
+  const disk = await diskOf(first);
+  await first.until(() => disk.statuses["/root/worker"] === "completed");
+  await first.kill();
+  const copy = join(dirname(disk.session), "copy.jsonl");
+  cpSync(disk.session, copy);
+
+  const pi = openPi(first, { args: ["--session", disk.session] });
+  await pi.prompt();
+  expect(pi.model.last("root").count("DONE worker")).toBe(1);
+  await pi.call("switch_session", { sessionPath: copy });
+  rmSync(copy);
+  await rootCalls(pi, call("followup_task", { target: "worker", message: "More." }), wait());
+  expect([pi.model.last("worker").count("Look around."), pi.model.last("root").count("DONE worker")]).toEqual([1, 1]);
+  expect([pi.errors, pi.notices]).toEqual([[], []]);
 });
