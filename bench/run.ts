@@ -7,6 +7,8 @@ import { REPO } from "../test/kit/home.ts";
 import { chart } from "./chart.ts";
 import { bare, type Contender, crowded, floor, installPeers, nicobailon, ours, tintinweb } from "./contenders.ts";
 import { fanOut, type Sample } from "./fan-out.ts";
+import { measureReopen } from "./reopen.ts";
+import { typing } from "./typing.ts";
 
 const { values } = parseArgs({ options: { runs: { type: "string", default: "5" } } });
 const runs = Number(values.runs);
@@ -104,6 +106,23 @@ const extra = (n: number, key: keyof Sample): string =>
 console.log(
   `Ten more extensions add ${extra(1, "spawnMs")} ms to the first spawn, and ${extra(128, "totalMs")} ms a child to 128.`,
 );
+
+const echo = await typing();
+console.log();
+printTable([
+  ["Key to echo, ms", "Bare Pi", "128 agents streaming", "Ratio"],
+  ["Median", echo.bare.medianMs, echo.busy.medianMs, echo.ratio.median],
+  ["95th percentile", echo.bare.p95Ms, echo.busy.p95Ms, echo.ratio.p95],
+]);
+printTable([
+  ["Finished agents", "Journal, MiB", "Reopening, ms", "Heap, MiB"],
+  ...(await measureReopen()).map(({ agents, journalMiB, reopenMs, heapMiB }) => [
+    agents,
+    journalMiB,
+    reopenMs,
+    heapMiB,
+  ]),
+]);
 
 const panel = (title: string, value: (contender: Contender) => number): Parameters<typeof chart>[0][number] => ({
   title,

@@ -34,7 +34,7 @@ const isSynthetic = (path: string): boolean => path.startsWith("<") || path.star
 /** Pi reports paths as configured and Node resolves links, so one file can have two names. */
 function canonical(path: string): string {
   try {
-    return realpathSync(path);
+    return realpathSync.native(path);
   } catch {
     return resolve(path);
   }
@@ -83,7 +83,7 @@ export function collectInheritedExtensionMetadata(
   const pathsByFile = new Map<string, string>();
   const inheritedToolNames: string[] = [];
   for (const { name, sourceInfo } of allTools) {
-    if (isSynthetic(sourceInfo.path)) continue;
+    if (isSynthetic(sourceInfo.path) || sourceInfo.path === ownExtensionPath) continue;
     const file = canonical(sourceInfo.path);
     if (file === ownFile) continue;
     const isConversion = identifyPackage(sourceInfo, CONVERSION_PACKAGE) !== null;

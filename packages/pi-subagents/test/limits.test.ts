@@ -38,7 +38,7 @@ test("with a 256 MiB heap, each argument is accepted at its limit and refused ju
   expect(results.slice(0, 8)).toEqual(
     pairs.flatMap(([, , limit]) => [
       expect.stringContaining('"running"'),
-      expect.stringContaining(`limit of ${limit}`),
+      expect.stringContaining(`limit of ${limit as string}`),
     ]),
   );
   expect(results.at(-3)).toContain("limit of 1,000 unread");

@@ -4,6 +4,8 @@ import type { Report } from "./ports.ts";
 /** What a working agent is doing right now. None of it is journalled. */
 export class Live {
   activity = "starting";
+  /** Most calls are over in a moment, so the last one stays on show while the model thinks. */
+  #lastCall = "";
   /** The text of the reply that is not yet in the transcript. */
   streaming = "";
   /** The last thing it said, which is its partial output if it stops now. */
@@ -16,8 +18,9 @@ export class Live {
   tools?: string[];
 
   update(report: Report, now: number): void {
-    if (report.type === "activity") {
-      this.activity = report.text;
+    if (report.type === "call" || report.type === "activity") {
+      if (report.type === "call") this.#lastCall = report.text;
+      this.activity = report.type === "call" || !this.#lastCall ? report.text : `${report.text} · ${this.#lastCall}`;
       this.output = "";
     } else if (report.type === "text") {
       this.streaming = report.text;

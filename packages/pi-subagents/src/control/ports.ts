@@ -7,8 +7,8 @@ import type { Agent, Env } from "../core/state.ts";
 
 export type Report =
   | { type: "spent"; spend: Spend; provider: string; model: string }
-  /** What it is doing now, for people. */
-  | { type: "activity"; text: string }
+  /** What it is doing now, for people: a tool call, or anything else. */
+  | { type: "call" | "activity"; text: string }
   /** The text of the reply that is streaming. */
   | { type: "text"; text: string }
   /** The latest output of the tool that is running. */

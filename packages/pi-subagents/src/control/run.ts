@@ -11,6 +11,7 @@ import type { Supervisor } from "./supervisor.ts";
 const WARN_AT_REPEATS = 5;
 const PAUSE_AT_REPEATS = 10;
 const MAX_REJECTIONS = 2;
+const STOPPED = new Error("The agent was stopped.");
 
 export class Run implements Link {
   readonly live = new Live();
@@ -37,7 +38,7 @@ export class Run implements Link {
   }
 
   stop(): void {
-    this.#stop.abort();
+    this.#stop.abort(STOPPED);
     this.wake();
   }
 
@@ -100,7 +101,7 @@ export class Run implements Link {
     const violation = schema && this.#ports.violation(schema, answer);
     if (violation) return `The answer does not meet output_schema: ${violation}`;
     if (!check) return undefined;
-    this.report({ type: "activity", text: `check: ${oneLine(check, 200)}` });
+    this.report({ type: "call", text: `check: ${oneLine(check, 200)}` });
     const { result, output } = await child.check(check);
     if (result === "blocked") throw new Error(`Its check (${check}) was not allowed to run: ${output}`);
     return result === "failed" ? `The check (${check}) failed:\n${output}` : undefined;

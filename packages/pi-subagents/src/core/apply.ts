@@ -14,9 +14,12 @@ import {
   type Totals,
 } from "./state.ts";
 
-export function addTotals(sum: Totals, { usage, ...counts }: Partial<Totals>): void {
-  for (const [key, value] of Object.entries(usage ?? {})) sum.usage[key as keyof Totals["usage"]] += value;
-  for (const [key, value] of Object.entries(counts)) sum[key as keyof typeof counts] += value;
+const USAGE_KEYS = ["input", "output", "cache_read", "cache_write", "cost"] as const;
+const COUNT_KEYS = ["requests", "tool_calls", "compactions", "queued_ms", "running_ms"] as const;
+
+export function addTotals(sum: Totals, more: Partial<Totals>): void {
+  for (const key of USAGE_KEYS) sum.usage[key] += more.usage?.[key] ?? 0;
+  for (const key of COUNT_KEYS) sum[key] += more[key] ?? 0;
 }
 
 function count(state: State, agent: Agent, totals: Partial<Totals>): void {

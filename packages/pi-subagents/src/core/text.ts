@@ -30,6 +30,9 @@ export function listed(items: string[], max: number): string {
 
 export const dollars = (cost: number): string => `$${cost.toFixed(cost > 0 && cost < 0.01 ? 4 : 2)}`;
 
+/** As Pi's footer has it, and the same for every amount, so that a column of them can be compared. */
+export const exactDollars = (cost: number): string => `$${cost.toFixed(3)}`;
+
 export const errorText = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 const ESCAPE_SEQUENCE =

@@ -45,10 +45,7 @@ export default function bridge(pi: ExtensionAPI): void {
       const root = sessionOf(pi);
       const lack = await standIn(pi, root, launch, inheritance);
       if (lack) link.report({ type: "warning", text: lack });
-      const tools = defineTools(
-        (tool, args, signal) => link.call(tool, args, signal),
-        () => launch.roles,
-      );
+      const tools = defineTools((tool, args, signal) => link.call(tool, args, signal), launch.roles);
       child = await openInProcess(launch, link, { root, tools, onRequest: () => undefined });
     },
     run: () => opened().run(),

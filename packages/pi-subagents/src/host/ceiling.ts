@@ -1,6 +1,7 @@
 // What each member of a tree can use now. It is worked out from root down, again for every task.
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Extension } from "@earendil-works/pi-coding-agent";
 import type { Role } from "../config/role.ts";
 import { findRole } from "../config/roles.ts";
 import {
@@ -99,6 +100,15 @@ export function equip(tree: Tree, role: Role, parent: string, catalog: RootTools
   };
 }
 
+const conversions = new WeakMap<Extension, boolean>();
+
+/** The answer comes from a manifest on disk, and holds for as long as the extension is loaded. */
+function isConversion(extension: Extension): boolean {
+  const found = conversions.get(extension) ?? Boolean(identifyPackage(extension.sourceInfo, CONVERSION_PACKAGE));
+  conversions.set(extension, found);
+  return found;
+}
+
 /**
  * The conversion package's path, if the child loads it, and the tools of it that the child may have. A guard knows tools
  * by name, and one that watches `bash` lets `exec_command` by, so a guarded child gets none that root does not use.
@@ -111,7 +121,7 @@ export function conversionFor(
 ): { conversion?: string; projected: string[] } {
   const loaded = root.resourceLoader.getExtensions().extensions;
   const own = loaded.filter((extension) => extensions.some(({ path }) => path === extension.path));
-  const conversion = own.find(({ sourceInfo }) => identifyPackage(sourceInfo, CONVERSION_PACKAGE));
+  const conversion = own.find(isConversion);
   const hasOwnGuard = role.needsPermissionSystem || own.length < extensions.length;
   if (!conversion || hasOwnGuard) return { conversion: conversion?.path, projected: [] };
   const active = root.getActiveToolNames();

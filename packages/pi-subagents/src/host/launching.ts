@@ -1,4 +1,5 @@
 // Opens a child for a task: works out its launch from root as it is now, and hands that to the runner.
+import { setImmediate as nextLoop } from "node:timers/promises";
 import { findRole } from "../config/roles.ts";
 import type { Child, Link } from "../control/ports.ts";
 import { parentOf } from "../core/paths.ts";
@@ -8,7 +9,7 @@ import { openInProcess } from "../runners/in-process.ts";
 import { adoptSpawned } from "../runners/orphans.ts";
 import type { openProcess } from "../runners/process.ts";
 import { matches } from "../session/authority.ts";
-import { inheritedEntries } from "../session/history.ts";
+import { customsOf, inheritedEntries } from "../session/history.ts";
 import type { Launch } from "../session/launch.ts";
 import type { Prefix } from "../session/prefix.ts";
 import { promptOf } from "../session/prompt.ts";
@@ -27,7 +28,7 @@ function historyOf(tree: Tree, agent: Agent, link: Link, hasExtensions: boolean)
     tree.supervisor.notify(agent.path, text);
   }
   const inherited = hasExtensions
-    ? inheritedEntries(tree.root.sessionManager.getBranch(), entries, agent.spec.role)
+    ? inheritedEntries(customsOf(tree.root.sessionManager), entries, agent.spec.role)
     : [];
   for (const entry of inherited) {
     entries.push({ ...entry, parentId: entries.at(-1)?.id ?? null });
@@ -88,10 +89,7 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
 async function openHere(tree: Tree, launch: Launch, link: Link, stopped: AbortSignal, prefix?: Prefix): Promise<Child> {
   const child = await openInProcess(launch, link, {
     root: tree.root,
-    tools: defineTools(
-      (tool, args, signal) => link.call(tool, args, signal),
-      () => launch.roles,
-    ),
+    tools: defineTools((tool, args, signal) => link.call(tool, args, signal), launch.roles),
     prefix,
     onRequest: (request) => tree.lastRequests.set(launch.path, request),
     custom: tree.dialogs.custom(launch.path, stopped),
@@ -109,9 +107,20 @@ async function openApart(tree: Tree, launch: Launch, link: Link, stopped: AbortS
   return runner.openProcess(launch, link, { root: tree.root, stopped, spare });
 }
 
+const OPENINGS_AT_ONCE = 16;
+let batch = { ready: Promise.resolve(), size: 0 };
+
+/** A few children open in each turn of the event loop, so that a large fan-out holds up neither keys nor requests. */
+function turnToOpen(): Promise<void> {
+  if (batch.size === OPENINGS_AT_ONCE) batch = { ready: batch.ready.then(() => nextLoop()), size: 0 };
+  batch.size++;
+  return batch.ready;
+}
+
 export async function openChild(tree: Tree, agent: Agent, link: Link, stopped: AbortSignal): Promise<Child> {
   await restoreCheckout(tree, agent, stopped);
   await awaitServers(tree);
+  await turnToOpen();
   // In the middle of a reload, root's guards are not all there to be inherited.
   const { ctx } = await tree.binding.ready();
   stopped.throwIfAborted();

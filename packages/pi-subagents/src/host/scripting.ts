@@ -20,9 +20,8 @@ const sortKeys = (_key: string, value: unknown): unknown =>
     : value;
 
 async function reuse(tree: Tree, caller: string, agent: Agent, signal: AbortSignal | undefined): Promise<Returned> {
-  if (agent.answerFile && existsSync(agent.answerFile)) {
-    return { status: "completed", text: readFileSync(agent.answerFile, "utf8"), messages: [] };
-  }
+  const file = agent.answerFile && tree.storage.locate(agent.answerFile);
+  if (file && existsSync(file)) return { status: "completed", text: readFileSync(file, "utf8"), messages: [] };
   await assertStartable(tree);
   if (!isUnfinished(agent.status)) tree.supervisor.commit(followUp(tree.state, tree.env(), agent, caller, CONTINUE));
   return tree.supervisor.collect(agent, signal);

@@ -1,14 +1,14 @@
 // Where one root session's agents are kept: a folder beside its session file, or under `--no-session`, memory.
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import type { JournalRecord } from "../core/events.ts";
 import { emptyState, type State } from "../core/state.ts";
 import { errorText } from "../core/text.ts";
 import { folderOf } from "../journal/history.ts";
 import { FileJournal } from "../journal/journal.ts";
-import { appendLines, dropTornLine } from "../journal/lines.ts";
+import { dropTornLine, LineWriter } from "../journal/lines.ts";
 import { Transcripts } from "../journal/transcripts.ts";
 
 /** Pi leaves half a line when the disk fills, and its next entry would be lost with it. Agents write there too. */
@@ -84,7 +84,9 @@ export class Storage {
       const entries = [this.#manager.getHeader(), ...this.#manager.getEntries()];
       mkdirSync(dirname(file), { recursive: true });
       try {
-        appendLines(file, 0, entries);
+        const writer = new LineWriter(file, 0);
+        writer.append(entries);
+        writer.close();
       } catch (error) {
         // Pi refuses to start its session file where there is one already.
         rmSync(file, { force: true });
@@ -100,6 +102,11 @@ export class Storage {
     const file = join(folder, `${name.replace(/[^\w-]/g, "_")}.md`);
     writeFileSync(file, text, { mode: 0o600 });
     return file;
+  }
+
+  /** Where a file from `save` is now: the session's folder may have been moved since. */
+  locate(file: string): string {
+    return this.folder ? join(this.folder, basename(file)) : file;
   }
 
   close(): void {

@@ -6,7 +6,7 @@ import { apply } from "../core/apply.ts";
 import { JournalRecord } from "../core/events.ts";
 import { emptyState, type State } from "../core/state.ts";
 import { errorText } from "../core/text.ts";
-import { appendLines, readLines } from "./lines.ts";
+import { LineWriter, readLines } from "./lines.ts";
 import { lock } from "./lock.ts";
 
 const FORMAT = "pi-subagents";
@@ -58,7 +58,7 @@ export class FileJournal implements Journal {
   readonly fault?: string;
   readonly #folder: string;
   readonly #cwd: string;
-  #size: number;
+  readonly #writer: LineWriter;
   #release?: () => void;
   #closed = false;
 
@@ -73,7 +73,7 @@ export class FileJournal implements Journal {
     }
     const { state, size, fault = locked } = replay(folder);
     this.state = state;
-    this.#size = size;
+    this.#writer = new LineWriter(journalFile(folder), size);
     if (fault) this.fault = `Agents are read only in this session: ${fault}.`;
   }
 
@@ -96,19 +96,16 @@ export class FileJournal implements Journal {
       }
       this.#release = release;
     }
-    if (!this.#size) this.#write({ format: FORMAT, version: VERSION, cwd: this.#cwd });
+    if (!this.#writer.size) this.#writer.append([{ format: FORMAT, version: VERSION, cwd: this.#cwd }]);
   }
 
   append(record: JournalRecord): void {
     this.claim();
-    this.#write(record);
-  }
-
-  #write(value: object): void {
-    this.#size = appendLines(journalFile(this.#folder), this.#size, [value]);
+    this.#writer.append([record]);
   }
 
   close(): void {
+    this.#writer.close();
     if (!this.#closed) this.#release?.();
     this.#closed = true;
   }

@@ -1,8 +1,9 @@
 // Append-only files of JSON lines, which a crash or a full disk leaves whole up to their last line.
-import { closeSync, openSync, readSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readSync, truncateSync, writeFileSync } from "node:fs";
 
 const CHUNK_BYTES = 256 * 1024;
 const LINE_FEED = 10;
+const { O_APPEND, O_CREAT, O_WRONLY } = constants;
 
 /** Calls `take` with each whole line, a chunk at a time. Returns their size: what lies beyond is a torn line. */
 export function readLines(file: string, take: (line: string, number: number) => void): number {
@@ -27,22 +28,43 @@ export function readLines(file: string, take: (line: string, number: number) => 
   }
 }
 
-/**
- * Adds all the values or none after the first `size` bytes, and returns the new size. The file is opened each time, so
- * that nothing is ever written to one that has been deleted.
- */
-export function appendLines(file: string, size: number, values: unknown[]): number {
-  const bytes = Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(""));
-  const found = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  if (found < size) throw new Error(`${file} was removed or cut while in use`);
-  if (found > size) truncateSync(file, size);
-  try {
-    writeFileSync(file, bytes, { flag: "a", mode: 0o600 });
-  } catch (error) {
-    dropTornLine(file, size);
-    throw error;
+/** Adds lines after the first `size` bytes of a file. It opens the file when first needed, and again after a failure. */
+export class LineWriter {
+  size: number;
+  readonly #file: string;
+  #fd?: number;
+
+  constructor(file: string, size: number) {
+    this.#file = file;
+    this.size = size;
   }
-  return size + bytes.length;
+
+  /** Writes all the values or none. */
+  append(values: unknown[]): void {
+    const bytes = Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(""));
+    // A file that had lines is not made anew when it has gone.
+    this.#fd ??= openSync(this.#file, O_WRONLY | O_APPEND | (this.size ? 0 : O_CREAT), 0o600);
+    try {
+      const { size, nlink } = fstatSync(this.#fd);
+      if (!nlink || size < this.size) throw new Error(`${this.#file} was removed or cut while in use`);
+      if (size > this.size) truncateSync(this.#file, this.size);
+      try {
+        writeFileSync(this.#fd, bytes);
+      } catch (error) {
+        dropTornLine(this.#file, this.size);
+        throw error;
+      }
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+    this.size += bytes.length;
+  }
+
+  close(): void {
+    if (this.#fd !== undefined) closeSync(this.#fd);
+    this.#fd = undefined;
+  }
 }
 
 /** For after a failed write, whose error matters more than any from here. */

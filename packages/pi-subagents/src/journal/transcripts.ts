@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CURRENT_SESSION_VERSION, type SessionEntry, type SessionHeader } from "@earendil-works/pi-coding-agent";
-import { appendLines, readLines } from "./lines.ts";
+import { LineWriter, readLines } from "./lines.ts";
 
 export interface Transcript {
   entries: SessionEntry[];
@@ -13,6 +13,9 @@ export interface Transcript {
 interface Tail {
   size: number;
   last: string | null;
+  /** What Pi appends before a conversation starts. It is written with the first message, as Pi itself does. */
+  held?: SessionEntry[];
+  writer?: LineWriter;
 }
 
 const headerFor = (id: string, cwd: string): SessionHeader => ({
@@ -94,16 +97,24 @@ export class Transcripts {
     }
     if (!this.#tails.has(id)) this.open(id);
     const tail = this.#tails.get(id) as Tail;
-    // After a failure the file is read again, in case it is the file that has changed.
-    this.release(id);
-    const size = appendLines(file, tail.size, [
-      ...(tail.size ? [] : [headerFor(id, this.#cwd)]),
-      { ...entry, parentId: tail.last },
-    ]);
-    this.#tails.set(id, { size, last: entry.id });
+    const entries = [...(tail.held ?? []), { ...entry, parentId: tail.last }];
+    if (!tail.size && (entry.type !== "message" || entry.message.role === "system")) {
+      this.#tails.set(id, { size: 0, last: entry.id, held: entries });
+      return;
+    }
+    const writer = (tail.writer ??= new LineWriter(file, tail.size));
+    try {
+      writer.append(tail.size ? entries : [headerFor(id, this.#cwd), ...entries]);
+    } catch (error) {
+      // The file is then read again, in case it is the file that has changed.
+      if (tail.size) this.release(id);
+      throw error;
+    }
+    this.#tails.set(id, { size: writer.size, last: entry.id, writer });
   }
 
   release(id: string): void {
+    this.#tails.get(id)?.writer?.close();
     this.#tails.delete(id);
   }
 }

@@ -67,14 +67,16 @@ export async function openInProcess(launch: Launch, link: Link, options: InProce
   const declared = root.getActiveToolNames();
   const isIndirect = (name: string): boolean =>
     ["codemode", "deferred"].includes(session.getToolDefinition(name)?.exposure ?? "") && !declared.includes(name);
-  session.setActiveToolsByName(session.getActiveToolNames().filter((name) => !isIndirect(name)));
+  const active = session.getActiveToolNames();
+  if (active.some(isIndirect)) session.setActiveToolsByName(active.filter((name) => !isIndirect(name)));
   const child = harness(session, launch, link);
   trackPrefix(session, options.onRequest, options.prefix);
   const runner = session.extensionRunner;
 
   async function close(): Promise<void> {
     await child.close();
-    await bounded(runner.emit({ type: "session_shutdown", reason: "quit" }));
+    if (runner.hasHandlers("session_shutdown"))
+      await bounded(runner.emit({ type: "session_shutdown", reason: "quit" }));
     try {
       session.dispose();
     } catch {

@@ -13,6 +13,8 @@ import { reportProgress } from "./progress.ts";
 import { keepStockTools } from "./projection.ts";
 
 const GRACE_MS = 3000;
+// Pi retries an error whose text looks like a provider's, so this has no digits.
+const STOPPED = new Error("Stopped.");
 
 /** Waits for work that may never end, such as a tool that ignores its signal. It never rejects. */
 export function bounded(work: Promise<unknown>, ms = GRACE_MS): Promise<void> {
@@ -61,7 +63,7 @@ export function harness(session: AgentSession, launch: Launch, link: Link): Chil
     if (verdict !== "stop") return verdict;
     // Aborting first keeps Pi from treating the error as one to retry.
     void session.abort();
-    throw new Error("Stopped.");
+    throw STOPPED;
   }
 
   tapEntries(sessionManager, (entry) => closed || link.record(entry));
@@ -117,8 +119,8 @@ export function harness(session: AgentSession, launch: Launch, link: Link): Chil
     },
     check: (command) => runCheck(session, command, closing.signal),
     async close() {
-      closing.abort();
-      await bounded(session.abort());
+      closing.abort(STOPPED);
+      if (!session.isIdle) await bounded(session.abort());
       stopWatching();
       closed = true;
     },

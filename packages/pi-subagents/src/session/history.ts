@@ -1,7 +1,7 @@
 // What goes into a child's transcript before a task: a fork's past, and the state that root's extensions saved.
 import { randomUUID } from "node:crypto";
 import { getCurrentSystemMessage, type Message } from "@earendil-works/pi-ai";
-import { convertToLlm, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { convertToLlm, type SessionEntry, type SessionManager } from "@earendil-works/pi-coding-agent";
 import type { AgentMessage } from "./pi-internals.ts";
 
 /** The transcript gives each entry its parent. */
@@ -34,6 +34,21 @@ export function forkEntries(context: AgentMessage[], turns: "all" | number): Ses
   const system = getCurrentSystemMessage(convertToLlm(context));
   const messages = [...(system ? [system] : []), ...convertToLlm(kept)];
   return messages.map((message) => ({ type: "message", ...stamp(), message: copy(message) }));
+}
+
+const scanned = new WeakMap<SessionManager, { leaf: string | null; customs: SessionEntry[] }>();
+
+/** The custom entries on the current branch. Every request of a child makes root's longer, so only its new end is read. */
+export function customsOf(manager: SessionManager): SessionEntry[] {
+  const known = scanned.get(manager);
+  const found: SessionEntry[] = [];
+  let entry = manager.getLeafEntry();
+  for (; entry && entry.id !== known?.leaf; entry = entry.parentId ? manager.getEntry(entry.parentId) : undefined) {
+    if (entry.type === "custom") found.push(entry);
+  }
+  const customs = [...(entry && known ? known.customs : []), ...found.toReversed()];
+  scanned.set(manager, { leaf: manager.getLeafId(), customs });
+  return customs;
 }
 
 /** The custom entries to add so that the last one of each type, which is what extensions restore from, is root's. */

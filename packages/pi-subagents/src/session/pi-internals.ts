@@ -1,8 +1,10 @@
 // Everything that leans on Pi's private or undocumented behaviour. docs/pi-gaps.md has a row for each function.
 import {
   AgentSession,
+  type DefaultResourceLoader,
   type ExtensionAPI,
   type ExtensionRunner,
+  type LoadExtensionsResult,
   type SessionEntry,
   type SessionManager,
 } from "@earendil-works/pi-coding-agent";
@@ -61,4 +63,15 @@ export function tapEntries(manager: SessionManager, listener: (entry: SessionEnt
 /** Pi takes any UI context for a person who can answer. This one only records that nobody could. */
 export function denyHavingUi(runner: ExtensionRunner): void {
   runner.hasUI = () => false;
+}
+
+/** Loads files that are known to be extensions. `reload` would first search the disk for every kind of resource. */
+export async function loadExtensionFiles(
+  loader: DefaultResourceLoader,
+  files: string[],
+): Promise<LoadExtensionsResult> {
+  const direct = loader as unknown as { loadExtensionPaths?(paths: string[]): Promise<LoadExtensionsResult> };
+  if (direct.loadExtensionPaths) return direct.loadExtensionPaths(files);
+  await loader.reload();
+  return loader.getExtensions();
 }

@@ -1,5 +1,6 @@
 // Turns a child session's events into reports of what it is doing.
 import { createHash } from "node:crypto";
+import { basename } from "node:path";
 import { contentText, type ToolResultMessage } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { Link } from "../control/ports.ts";
@@ -17,7 +18,9 @@ const contentOf = (result: unknown): ToolResultMessage["content"] =>
 
 function describeCall(tool: string, args: Record<string, unknown> | undefined): string {
   const subject = TELLING_ARGUMENTS.map((key) => args?.[key]).find((value) => typeof value === "string") ?? "";
-  return oneLine(`${tool === "bash" || tool === "exec_command" ? "$" : tool} ${subject}`, 200);
+  // A row is cut at its end, which is where a path says most.
+  const shown = subject === args?.path && subject.length > 30 ? `…/${basename(subject)}` : subject;
+  return oneLine(`${tool === "bash" || tool === "exec_command" ? "$" : tool} ${shown}`, 200);
 }
 
 export function reportProgress(session: AgentSession, link: Link): () => void {
@@ -27,7 +30,7 @@ export function reportProgress(session: AgentSession, link: Link): () => void {
       if (type === "text_start") link.report({ type: "activity", text: "writing" });
       if (type === "text_delta") link.report({ type: "text", text: contentText(event.message.content) });
     } else if (event.type === "tool_execution_start") {
-      link.report({ type: "activity", text: describeCall(event.toolName, event.args as Record<string, unknown>) });
+      link.report({ type: "call", text: describeCall(event.toolName, event.args as Record<string, unknown>) });
     } else if (event.type === "tool_execution_update") {
       link.report({ type: "output", text: contentText(contentOf(event.partialResult)).slice(-OUTPUT_CHARS) });
     } else if (event.type === "auto_retry_start") {

@@ -16,6 +16,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { GUARD_EVENTS, isInside, isSynthetic } from "./extensions.ts";
 import type { Launch } from "./launch.ts";
+import { loadExtensionFiles } from "./pi-internals.ts";
 import { STOCK_TOOLS } from "./projection.ts";
 
 const BUILT_IN = { codemode: createCodemodeExtension, tool_search: createToolSearchExtension };
@@ -57,8 +58,10 @@ export async function loadExtensions(root: AgentSession, launch: Launch, bus: Ev
       systemPrompt: "",
       appendSystemPrompt: [],
     });
-    await loader.reload();
-    result = loader.getExtensions();
+    const known = root.resourceLoader.getExtensions().extensions.map(({ path }) => path);
+    result = await (!factories.length && files.every((file) => known.includes(file))
+      ? loadExtensionFiles(loader, files)
+      : loader.reload().then(() => loader.getExtensions()));
   }
   for (const { path } of launch.extensions.filter(({ path, guard }) => guard && !isSynthetic(path))) {
     const failure = result.errors.find((error) => isInside(error.path, path));

@@ -99,12 +99,15 @@ export type ToolName = keyof typeof TOOLS;
 export type Arguments<Name extends ToolName> = Static<(typeof TOOLS)[Name]["parameters"]>;
 export type Call = (tool: string, args: unknown, signal?: AbortSignal) => Promise<unknown>;
 
-/** The same for root and for children. `roles` is asked again whenever Pi works out a request's tools. */
-export function defineTools(call: Call, roles: () => string): ToolDefinition[] {
-  return Object.entries(TOOLS).map(([name, { description, parameters }]) => ({
+// Pi serialises every declaration several times for each request, which is quicker with plain data.
+const DECLARED = Object.entries(JSON.parse(JSON.stringify(TOOLS)) as typeof TOOLS);
+
+/** The same for root and for children. Root's `roles` can change, so Pi asks for them whenever it builds a request. */
+export function defineTools(call: Call, roles: string | (() => string)): ToolDefinition[] {
+  return DECLARED.map(([name, { description, parameters }]) => ({
     name,
     label: name,
-    description,
+    description: name === "spawn_agent" && typeof roles === "string" ? `${description}\n${roles}` : description,
     parameters,
     exposure: "model-only",
     prepareArguments: (args) => modernize(name, args, parameters as TObject),
@@ -114,12 +117,13 @@ export function defineTools(call: Call, roles: () => string): ToolDefinition[] {
       return {
         content: [{ type: "text", text: json }],
         details: mailId ? { mailId } : undefined,
-        structuredContent: JSON.parse(json) as never,
+        structuredContent: name === "run_agent" ? (JSON.parse(json) as never) : undefined,
       };
     },
     ...(name === "run_agent" && { exposure: "codemode", outputSchema: RUN_RESULT }),
-    ...(name === "spawn_agent" && {
-      prepareLoadout: () => ({ descriptions: { [name]: `${description}\n${roles()}` } }),
-    }),
+    ...(name === "spawn_agent" &&
+      typeof roles === "function" && {
+        prepareLoadout: () => ({ descriptions: { [name]: `${description}\n${roles()}` } }),
+      }),
   }));
 }

@@ -4,7 +4,7 @@ import { activityOf } from "../control/live.ts";
 import type { Status } from "../core/events.ts";
 import { ROOT } from "../core/paths.ts";
 import { type Agent, ancestors, isUnfinished, type State } from "../core/state.ts";
-import { dollars } from "../core/text.ts";
+import { dollars, exactDollars } from "../core/text.ts";
 import type { Sight } from "./host.ts";
 import { cell, fit, MARKS, phrase, spread } from "./lines.ts";
 
@@ -52,6 +52,7 @@ function doing({ agent, said }: Row, sight: Sight): [string, ThemeColor] {
   if (status === "completed" || status === "closed") return said ? [said, "text"] : [status, "dim"];
   const live = sight.live(agent);
   const activity = activityOf(agent, live, sight.now);
+  if (agent.reason === "user") return ["stopped by you", MARKS[status][1]];
   if (!isUnfinished(status)) return [`${status}: ${activity}`, MARKS[status][1]];
   const isStuck = live?.dialogs || (live?.retry?.at ?? 0) > sight.now || activity.startsWith("stalled");
   return [activity, isStuck ? "warning" : "muted"];
@@ -81,7 +82,7 @@ export function drawRows(rows: Row[], sight: Sight, theme: Theme, width: number,
       "  ",
       titles ? `${cell(phrase(task.title), titles - 2)}  ` : "",
       cell(theme.fg(colour, phrase(activity)), room - titles),
-      width < 44 ? "" : theme.fg("dim", duration(ms).padStart(7) + dollars(totals.usage.cost).padStart(8)),
+      width < 44 ? "" : theme.fg("dim", duration(ms).padStart(7) + exactDollars(totals.usage.cost).padStart(8)),
     ].join("");
   });
 }
