@@ -1,9 +1,8 @@
 // Append-only files of JSON lines, which a crash or a full disk leaves whole up to their last line.
-import { closeSync, constants, fstatSync, openSync, readSync, truncateSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, truncateSync, writeFileSync } from "node:fs";
 
 const CHUNK_BYTES = 256 * 1024;
 const LINE_FEED = 10;
-const { O_APPEND, O_CREAT, O_WRONLY } = constants;
 
 /** Calls `take` with each whole line, a chunk at a time. Returns their size: what lies beyond is a torn line. */
 export function readLines(file: string, take: (line: string, number: number) => void): number {
@@ -42,11 +41,12 @@ export class LineWriter {
   /** Writes all the values or none. */
   append(values: unknown[]): void {
     const bytes = Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(""));
-    // A file that had lines is not made anew when it has gone.
-    this.#fd ??= openSync(this.#file, O_WRONLY | O_APPEND | (this.size ? 0 : O_CREAT), 0o600);
+    const gone = (): Error => new Error(`${this.#file} was removed or cut while in use`);
+    if (this.#fd === undefined && this.size && !existsSync(this.#file)) throw gone();
+    this.#fd ??= openSync(this.#file, "a", 0o600);
     try {
       const { size, nlink } = fstatSync(this.#fd);
-      if (!nlink || size < this.size) throw new Error(`${this.#file} was removed or cut while in use`);
+      if (!nlink || size < this.size) throw gone();
       if (size > this.size) truncateSync(this.#file, this.size);
       try {
         writeFileSync(this.#fd, bytes);

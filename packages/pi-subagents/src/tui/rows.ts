@@ -52,7 +52,7 @@ function doing({ agent, said }: Row, sight: Sight): [string, ThemeColor] {
   if (status === "completed" || status === "closed") return said ? [said, "text"] : [status, "dim"];
   const live = sight.live(agent);
   const activity = activityOf(agent, live, sight.now);
-  if (agent.reason === "user") return ["stopped by you", MARKS[status][1]];
+  if (agent.reason === "user") return [`${status} by you`, MARKS[status][1]];
   if (!isUnfinished(status)) return [`${status}: ${activity}`, MARKS[status][1]];
   const isStuck = live?.dialogs || (live?.retry?.at ?? 0) > sight.now || activity.startsWith("stalled");
   return [activity, isStuck ? "warning" : "muted"];

@@ -92,8 +92,10 @@ export class World {
     const target = members[n % members.length];
     const self = state.agents.get(caller) ?? state.root;
     const text = this.#token(kind);
-    const hand = (ending) =>
-      ending && this.received.push({ path: caller, text: ending.messages.join(), returned: true });
+    const hand = (ending) => {
+      this.received.push({ path: caller, text: ending.messages.join(), returned: true });
+      supervisor.delivered(self, [ending.mailId]);
+    };
     try {
       if (kind === "spawn" || kind === "script") {
         const birth = { parent: self.path, by: caller, role: "role", message: text };

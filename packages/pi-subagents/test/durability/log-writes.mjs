@@ -7,7 +7,17 @@ const { writeFileSync } = fs;
 const log = join(process.env.HOME, "writes.log");
 const sizes = new Map();
 
-function note(file) {
+const files = new Map();
+
+const { openSync } = fs;
+fs.openSync = (file, ...rest) => {
+  const fd = openSync(file, ...rest);
+  files.set(fd, file);
+  return fd;
+};
+
+function note(target) {
+  const file = files.get(target) ?? target;
   if (typeof file !== "string" || !file.endsWith(".jsonl")) return;
   const { size } = fs.statSync(file);
   if (size !== sizes.get(file)) writeFileSync(log, `${JSON.stringify({ file, size })}\n`, { flag: "a" });
