@@ -1,5 +1,4 @@
 // The demo's model on loopback, its scratch home, and the arguments that start Pi on them.
-import { join } from "node:path";
 import { CHIMERA, type Home, makeHome, REPO, SUBAGENTS } from "../test/kit/home.ts";
 import { type Model, type Request, startModel } from "../test/kit/model.ts";
 import type { Reply } from "../test/kit/script.ts";
@@ -12,7 +11,7 @@ export async function setStage(watched: boolean): Promise<{ model: Model; home: 
   const paced =
     (reply: (request: Request) => Reply, everyMs: number) =>
     (request: Request): Reply => ({ ...reply(request), ...(watched && { pace: { chars: 3, everyMs } }) });
-  const model = await startModel({ root: paced(root, 12), "*": paced(child, 45) });
+  const model = await startModel({ root: paced(root, 12), "*": paced(child, 85) });
   const home = makeHome(model.url, {
     packages: [SUBAGENTS, CHIMERA],
     // The footer shows this name for as long as Pi is open.
@@ -22,7 +21,6 @@ export async function setStage(watched: boolean): Promise<{ model: Model; home: 
     agentFiles: { "bin/fd": "", "bin/rg": "" },
   });
   process.on("exit", () => home.remove());
-  const mode = watched ? ["--extension", join(import.meta.dirname, "slow.ts")] : ["--print"];
-  const args = [PROMPT, "--no-approve", "--no-context-files", "--no-skills", ...mode];
+  const args = [PROMPT, "--no-approve", "--no-context-files", "--no-skills", ...(watched ? [] : ["--print"])];
   return { model, home: { ...home, cwd: REPO }, args };
 }
