@@ -175,7 +175,7 @@ test("doctor and completion work when there is no tree", async () => {
   };
   const { doctor } = await import("../src/host/commands/doctor.ts");
   expect(await doctor(broken)).toMatch(/✓ Pi.*\n✗ Agents: could not start\n +NO TREE\. Fix.*\n✓ Git/);
-  expect(complete("st", broken).map(({ value }) => value)).toEqual(["stop", "stats"]);
+  expect(complete("st", broken).map(({ value }) => value)).toEqual(["stop ", "stats"]);
   expect(complete("stop ", broken)).toBeNull();
 });
 
@@ -191,6 +191,6 @@ test("completion offers the arguments that would work, and leaves a finished wor
   const values = (typed) => complete(typed, tree)?.map(({ value }) => value);
   expect(values("stop ")).toEqual(["stop a", "stop a_2", "stop all"]);
   expect(values("resume d")).toEqual(["resume a/deep"]);
-  expect(values("run w")).toEqual(["run worker"]);
+  expect(values("run w")).toEqual(["run worker "]);
   expect(["stop a", "budget 5", "run worker fix", "stats"].map(values)).toEqual(Array(4).fill(undefined));
 });

@@ -1,11 +1,23 @@
 // Loads the widget and the viewer when a terminal first has an agent to show.
 import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { AutocompleteProvider } from "@earendil-works/pi-tui";
 import { type LetterDetails, MAIL_TYPE } from "../core/letters.ts";
 import { errorText } from "../core/text.ts";
 import { mailCard } from "../tui/cards.ts";
 import type { TreeGetter } from "./lifecycle.ts";
 import type { Tree } from "./tree.ts";
+
+/** Pi's Tab lists files after any command, even where `/agents` takes a subcommand or a name. */
+const withSubcommands = (rest: AutocompleteProvider): AutocompleteProvider => ({
+  triggerCharacters: rest.triggerCharacters,
+  getSuggestions(lines, line, column, options) {
+    const isOurs = !line && /^\/agents +(\S+ +)?\S*$/.test(lines[0]?.slice(0, column) ?? "");
+    return rest.getSuggestions(lines, line, column, isOurs ? { ...options, force: false } : options);
+  },
+  applyCompletion: (...args) => rest.applyCompletion(...args),
+  shouldTriggerFileCompletion: (...args) => rest.shouldTriggerFileCompletion?.(...args) ?? true,
+});
 
 /** Returns what opens the viewer. That does not wait for it to close, since a running command holds back root's mail. */
 export function registerScreen(pi: ExtensionAPI, getTree: TreeGetter): (ctx: ExtensionContext) => Promise<void> {
@@ -23,6 +35,7 @@ export function registerScreen(pi: ExtensionAPI, getTree: TreeGetter): (ctx: Ext
 
   pi.on("session_start", async (_event, ctx) => {
     if (ctx.mode !== "tui") return;
+    ctx.ui.addAutocompleteProvider(withSubcommands);
     const tree = getTree();
     opener = undefined;
     if (tree.state.agents.size) {

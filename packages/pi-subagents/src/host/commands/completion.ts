@@ -49,11 +49,12 @@ export function complete(typed: string, tree: TreeGetter): AutocompleteItem[] | 
   }
   // While a list is open Enter picks from it, which would change a finished word, or a limit of 5 into 50.
   if (/^\d+$/.test(start) || choices.some(([word]) => word.toLowerCase() === start)) return null;
+  const needsMore = (usage: string): boolean => (subcommand ? subcommand === "run" : usage.startsWith("<"));
   const items = choices
     .filter(([word]) => `/${word.toLowerCase()}`.includes(`/${start}`))
     .slice(0, MAX_CHOICES)
     .map(([word, description]) => ({
-      value: subcommand ? `${subcommand} ${word}` : word,
+      value: (subcommand ? `${subcommand} ${word}` : word) + (needsMore(description) ? " " : ""),
       label: oneLine(word, 80),
       description: oneLine(description, 80),
     }));
