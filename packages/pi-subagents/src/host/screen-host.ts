@@ -1,29 +1,57 @@
 // A tree as the terminal interface sees it.
 import { treeBudget } from "../core/budget.ts";
 import { USER } from "../core/paths.ts";
-import { type Agent, agentAt, isResumable, type State } from "../core/state.ts";
+import { type Agent, agentAt, isResumable, isUnfinished, type State, type Task } from "../core/state.ts";
+import { errorText } from "../core/text.ts";
 import { letterIn } from "../session/mailbox.ts";
 import { display } from "../tui/display.ts";
-import type { Host } from "../tui/host.ts";
+import type { Host, Sight } from "../tui/host.ts";
+import { gist } from "../tui/lines.ts";
+import { ROWS } from "../tui/widget.ts";
 import { closeAgent, resumeAgents, setBudget, stopAgents, tellAgents } from "./actions.ts";
 import { diffOf } from "./checkouts.ts";
+import { recall } from "./recall.ts";
 import type { Tree } from "./tree.ts";
 
 /** Kept up from events, so that drawing never looks through all agents. The user's next prompt declines the offer. */
-function trackHalted(tree: Tree, signal: AbortSignal): () => Set<Agent> {
+function track(tree: Tree, signal: AbortSignal): () => Pick<Sight, "halted" | "recent" | "answer"> {
   const halted = new Set<Agent>();
+  const answers = new WeakMap<Task, string>();
+  let recent: Agent[] = [];
   let known: State | undefined;
   function review(agent: Agent): void {
     if (isResumable(agent) && (agent.reason === "budget" || agent.reason === "exit")) halted.add(agent);
     else halted.delete(agent);
   }
+  function answer({ spec, task }: Agent): string {
+    try {
+      if (!answers.has(task))
+        answers.set(task, gist(recall(tree.storage.transcripts.read(spec.id).entries, task.round).said));
+    } catch (error) {
+      answers.set(task, errorText(error));
+    }
+    return answers.get(task) ?? "";
+  }
   const stops = [
     tree.subscribe((events) => {
-      for (const { type, path } of events) if (type === "status") review(agentAt(tree.state, path));
+      for (const event of events) {
+        if (event.type === "status") {
+          const agent = agentAt(tree.state, event.path);
+          review(agent);
+          if (!isUnfinished(agent.status)) recent = [...new Set([agent, ...recent])].slice(0, ROWS);
+        } else if (event.type === "mail" && event.mail.status === "completed") {
+          // This saves reading its transcript. Mail that is passed on may be from an earlier task.
+          const { task, status } = agentAt(tree.state, event.mail.from);
+          if (status === "completed" && events.some(({ type, path }) => type === "status" && path === event.mail.from))
+            answers.set(task, gist(event.mail.text));
+        }
+      }
+      if (!tree.state.unfinished.size) recent = [];
     }),
     tree.root.subscribe((event) => {
       if (event.type !== "message_start" || event.message.role !== "user") return;
       halted.clear();
+      recent = [];
       tree.supervisor.stirred();
     }),
   ];
@@ -35,12 +63,13 @@ function trackHalted(tree: Tree, signal: AbortSignal): () => Set<Agent> {
       halted.clear();
       known.agents.forEach(review);
     }
-    return halted;
+    return { halted, recent, answer };
   };
 }
 
 function hostOf(tree: Tree, signal: AbortSignal): Host {
-  const halted = trackHalted(tree, signal);
+  const tracked = track(tree, signal);
+  const colour = ({ spec }: Agent): string | undefined => tree.config.roles.get(spec.role.toLowerCase())?.color;
   return {
     cwd: tree.root.sessionManager.getCwd(),
     look() {
@@ -48,7 +77,7 @@ function hostOf(tree: Tree, signal: AbortSignal): Host {
       const env = tree.env();
       const live = supervisor.live.bind(supervisor);
       const held = tree.delivery.isHeld;
-      return { state, now: env.now, budget: treeBudget(state, env), held, fault, halted: halted(), live };
+      return { state, now: env.now, budget: treeBudget(state, env), held, fault, live, colour, ...tracked() };
     },
     subscribe: (listener) => tree.subscribe(listener),
     transcript: ({ spec }) => tree.storage.transcripts.read(spec.id),

@@ -3,7 +3,8 @@ import { contentText } from "@earendil-works/pi-ai";
 import { getMarkdownTheme, keyText, type Theme, type ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { type Component, Markdown, Text } from "@earendil-works/pi-tui";
 import { type Letter, type LetterDetails, payloads } from "../core/letters.ts";
-import { cell, drawn, hint, MARKS, passage, phrase, plural, shortPath } from "./lines.ts";
+import { ROOT } from "../core/paths.ts";
+import { cell, drawn, gist, hint, MARKS, passage, phrase, plural, shortPath } from "./lines.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -70,6 +71,14 @@ function heading({ kind, from, status }: LetterDetails["mail"][number], theme: T
   return `${theme.fg(colour, mark)} ${theme.fg("customMessageLabel", theme.bold(shortPath(from)))}`;
 }
 
+/** Mail is worded for a model. One line of it is worded for the user, and expanding shows what the model read. */
+function summary({ kind, status }: LetterDetails["mail"][number], body: string): string {
+  if (kind === "NOTICE") return phrase(body.replace(/^The user /, "You ").replaceAll(` ${ROOT}/`, " "));
+  if (!status || status === "completed") return gist(body);
+  const cause = phrase(body.split("\n\n", 1).join("").replace(`Status: ${status}. `, ""));
+  return cause === "It was stopped by the user." ? `${status} by you` : `${status}: ${cause}`;
+}
+
 export const mailCard = ({ text, details }: Letter, expanded: boolean, theme: Theme): Component =>
   drawn((width) => {
     const texts = payloads(text);
@@ -82,9 +91,9 @@ export const mailCard = ({ text, details }: Letter, expanded: boolean, theme: Th
         const whole = new Markdown(passage(body), 3, 0, getMarkdownTheme()).render(width);
         return [band(theme, "customMessageBg", head, width), ...whole];
       }
-      const gist = theme.fg(mail.kind === "NOTICE" ? "dim" : "customMessageText", phrase(body));
+      const brief = `${head} ${theme.fg(mail.kind === "NOTICE" ? "dim" : "customMessageText", summary(mail, body))}`;
       const hasMore = width > 60 && (body.length > width - 20 || body.includes("\n"));
-      const line = hasMore ? `${cell(`${head} ${gist}`, width - 22)} ${expand}` : `${head} ${gist}`;
+      const line = hasMore ? `${cell(brief, width - 22)} ${expand}` : brief;
       return [band(theme, "customMessageBg", line, width)];
     });
     const left = details.mail.length - shown.length;

@@ -17,6 +17,12 @@ export interface Sight {
   fault?: string;
   /** Those that the tree's budget or Pi's exit has stopped since the user's last prompt. */
   halted: ReadonlySet<Agent>;
+  /** The last few that stopped beside those still at work, since the user's last prompt. */
+  recent: readonly Agent[];
+  /** The start of a completed agent's answer. */
+  answer: (agent: Agent) => string;
+  /** Its role's `color`. */
+  colour: (agent: Agent) => string | undefined;
   live: (agent: Agent) => Live | undefined;
 }
 

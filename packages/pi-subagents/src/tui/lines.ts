@@ -29,6 +29,15 @@ export const cell = (text: string, width: number): string => truncateToWidth(tex
 /** Anybody's text, as one safe line. */
 export const phrase = (text: string): string => plainText(oneLine(text, 240));
 
+/** An answer on one line, without Markdown's loudest marks or the advice on merging that is meant for a model. */
+export const gist = (text: string): string =>
+  phrase(
+    text
+      .trimStart()
+      .slice(0, 1000)
+      .replace(/^#+ |\*\*(?=\w)|(?<=[\w.:])\*\*|\nThey are in its worktree, [^]*/gm, ""),
+  );
+
 /** Anybody's text, safe to draw and short enough to lay out between two keys. */
 export function passage(text: string): string {
   const extra = text.length - LONGEST_TEXT;

@@ -1,5 +1,6 @@
 // Agents as the rows of a tree, under a line of totals. The widget and the viewer share them.
 import type { Theme, ThemeColor } from "@earendil-works/pi-coding-agent";
+import { type Color, parseColor } from "@earendil-works/pi-tui";
 import { activityOf } from "../control/live.ts";
 import type { Status } from "../core/events.ts";
 import { ROOT } from "../core/paths.ts";
@@ -11,14 +12,16 @@ import { cell, fit, MARKS, phrase, spread } from "./lines.ts";
 export const FRAME_MS = 100;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const COUNTED: Status[] = ["running", "waiting", "queued", "paused", "interrupted", "errored", "completed"];
+/** The colour names of Claude Code's agent files, in the terminal's palette. */
+const PALETTE = new Map(
+  Object.entries({ red: 1, green: 2, yellow: 3, blue: 4, purple: 5, magenta: 5, cyan: 6, orange: 208, pink: 205 }),
+);
 
 export interface Row {
   agent: Agent;
   branch: string;
   /** Its path from the nearest ancestor that has a row. */
   name: string;
-  /** What it has said that root has not read. */
-  said?: string;
 }
 
 export function arrange(state: State, agents: Iterable<Agent>): Row[] {
@@ -46,10 +49,11 @@ function duration(ms: number): string {
   return `${Math.floor(large / 60)}${small[0]}${String(large % 60).padStart(2, "0")}${small[1]}`;
 }
 
-function doing({ agent, said }: Row, sight: Sight): [string, ThemeColor] {
+function doing(agent: Agent, sight: Sight): [string, ThemeColor] {
   const { status } = agent;
   if (sight.fault) return [isUnfinished(status) ? `was ${status}` : status, "dim"];
-  if (status === "completed" || status === "closed") return said ? [said, "text"] : [status, "dim"];
+  if (status === "closed") return [status, "dim"];
+  if (status === "completed") return [sight.answer(agent) || status, "text"];
   const live = sight.live(agent);
   const activity = activityOf(agent, live, sight.now);
   if (agent.reason === "user") return [`${status} by you`, MARKS[status][1]];
@@ -65,18 +69,22 @@ function mark(agent: Agent, { now, fault, live }: Sight, theme: Theme): string {
   return theme.fg(colour, spins ? SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length) : still);
 }
 
+function ink(colour = ""): Color | ThemeColor {
+  const value = /^#([\da-f]{3}){1,2}$/i.test(colour) ? colour : PALETTE.get(colour.toLowerCase());
+  return value ? parseColor(value) : "text";
+}
+
 /** As the terminal narrows, the title goes first and then the figures. What an agent is doing stays. */
 export function drawRows(rows: Row[], sight: Sight, theme: Theme, width: number, chosen?: Agent): string[] {
   const longest = (size: (row: Row) => number): number => Math.max(0, ...rows.map(size));
   const names = Math.min(longest(({ branch, name }) => branch.length + name.length) + 2, Math.floor(width / 2.5));
   const room = width - names - 2 - (width < 44 ? 0 : 15);
   const titles = room < 40 ? 0 : Math.min(longest(({ agent }) => agent.task.title.length) + 2, Math.floor(room * 0.45));
-  return rows.map((row) => {
-    const { agent, branch, name } = row;
+  return rows.map(({ agent, branch, name }) => {
     const { totals, status, since, task } = agent;
     const ms = totals.running_ms + (status === "running" && !sight.fault ? sight.now - since : 0);
-    const [activity, colour] = doing(row, sight);
-    const label = theme.fg(agent === chosen ? "accent" : "text", theme.bold(name));
+    const [activity, colour] = doing(agent, sight);
+    const label = theme.style(name, { fg: agent === chosen ? "accent" : ink(sight.colour(agent)), bold: true });
     return [
       cell(`${theme.fg("dim", branch)}${mark(agent, sight, theme)} ${label}`, names),
       "  ",

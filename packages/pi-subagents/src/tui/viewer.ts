@@ -1,9 +1,9 @@
 // The whole screen: the tree, the chosen agent's transcript, and the keys that act on it.
-import { keyText, type Theme } from "@earendil-works/pi-coding-agent";
+import { getSelectListTheme, keyText, type Theme } from "@earendil-works/pi-coding-agent";
 import {
   type Component,
+  Editor,
   getKeybindings,
-  Input,
   type KeyId,
   matchesKey,
   type TUI,
@@ -25,6 +25,9 @@ import { pressing } from "./widget.ts";
 /** A key, its label (none for a key that is not shown), and what it does. */
 type Action = [key: KeyId, label: string, run: () => unknown];
 
+/** In a shorter terminal, the hints on moving about give way to the transcript. */
+const ROOMY_ROWS = 16;
+
 export class Viewer implements Component {
   /** Set by Pi, which takes the focus away for a dialog. */
   focused = false;
@@ -39,7 +42,7 @@ export class Viewer implements Component {
   #index = 0;
   #transcript: Transcript;
   #diff?: Pager;
-  #input?: Input;
+  #input?: Editor;
   /** What Enter is about to do to the agent's worktree. */
   #asking?: "apply" | "discard";
   #notice = "";
@@ -50,7 +53,7 @@ export class Viewer implements Component {
     this.#theme = theme;
     this.#close = close;
     const sight = host.look();
-    const [agent = sight.state.root.children.at(-1) as Agent] = pressing(sight).keys();
+    const [agent = sight.state.root.children.at(-1) as Agent] = pressing(sight);
     this.#transcript = new Transcript(agent, host, tui, theme);
     this.dispose = host.onEntry((owner, entry) => owner === this.#agent && this.#transcript.add(entry));
   }
@@ -87,8 +90,14 @@ export class Viewer implements Component {
     this.#diff = undefined;
   }
 
-  async #send(input: Input): Promise<void> {
-    const text = input.getValue().trim();
+  #compose(): void {
+    const borderColor = (line: string): string => this.#theme.fg("border", line);
+    this.#input = new Editor(this.#tui, { borderColor, selectList: getSelectListTheme() }, { paddingX: 1 });
+    this.#input.focused = true;
+  }
+
+  async #send(input: Editor): Promise<void> {
+    const text = input.getExpandedText().trim();
     this.#input = this.#diff = undefined;
     this.#pager.scroll(Infinity);
     try {
@@ -125,7 +134,7 @@ export class Viewer implements Component {
     const actions: (Action | false | undefined)[] = [
       ["up", "", () => this.#choose(-1)],
       ["down", "", () => this.#choose(1)],
-      may && ["enter", busy ? "steer" : "new task", () => (this.#input = new Input())],
+      may && ["enter", busy ? "steer" : "new task", () => this.#compose()],
       may && (busy || agent.below > 0) && ["s", "stop", () => host.stop(agent)],
       may && stopped && ["c", "continue", () => host.resume([agent])],
       agent.spec.worktree && ["d", this.#diff ? "transcript" : "diff", () => this.#toggleDiff()],
@@ -193,22 +202,20 @@ export class Viewer implements Component {
     const [theme, agent, input, asking] = [this.#theme, this.#agent, this.#input, this.#asking];
     const unread = [...agent.inbox.values()].filter(({ from, kind }) => from === USER && kind === "MESSAGE");
     const keys = this.#actions(sight).flatMap(([key, label]) => (label ? [hint(theme, key, label)] : []));
-    if (!input && !asking) {
+    if (!input && !asking && this.#drawnRows >= ROOMY_ROWS) {
       keys.unshift(hint(theme, "↑↓", "agent"));
       keys.splice(-1, 0, hint(theme, "pgup/pgdn", "scroll"), hint(theme, keyText("app.tools.expand"), "expand"));
     }
-    if (input) input.focused = true;
     const question = asking && `Close ${shortPath(agent.path)} and ${asking} its changes?`;
     const notice = question ? theme.fg("warning", question) : this.#notice;
     // A hint is not broken between its key and its label.
     const hints = wrapTextWithAnsi(keys.map((key) => key.replaceAll(" ", "\u00a0")).join("  "), width - 2);
     return [
       ...unread.slice(-3).map(({ text }) => ` ${theme.fg("dim", `Steering: ${phrase(text)}`)}`),
-      this.#rule("", width),
+      ...(input?.render(width) ?? [this.#rule("", width)]),
       ...[
         ...drawOffer(sight, theme, width - 2),
         ...(notice ? wrapTextWithAnsi(notice, width - 2).slice(0, 6) : []),
-        ...(input?.render(width - 2) ?? []),
         ...hints.map((line) => line.replaceAll("\u00a0", " ")),
       ].map((line) => ` ${line}`),
     ];

@@ -4,9 +4,9 @@ import type { Agent } from "../core/state.ts";
 import type { Sight } from "./host.ts";
 import { hint, plural } from "./lines.ts";
 import { drawOffer } from "./offer.ts";
-import { arrange, drawRows, drawTotals, type Row } from "./rows.ts";
+import { arrange, drawRows, drawTotals } from "./rows.ts";
 
-const ROWS = 7;
+export const ROWS = 7;
 /** A result keeps its place however many agents are at work. */
 const RESULT_ROWS = 2;
 
@@ -17,31 +17,34 @@ function first(agents: Iterable<Agent>, test: (agent: Agent) => unknown = Boolea
 }
 
 /** The few agents that matter most now, the most pressing first. It never looks through the finished ones. */
-export function pressing({ state, halted, live }: Sight): Map<Agent, string | undefined> {
-  const results = new Map<Agent, string>();
-  for (const { from, text, kind } of state.root.inbox.values()) {
+export function pressing({ state, halted, recent, live }: Sight): Agent[] {
+  const results = new Set<Agent>();
+  for (const { from, kind } of state.root.inbox.values()) {
     const agent = state.agents.get(from);
-    if (agent && kind !== "NOTICE") results.set(agent, text);
+    if (agent && kind !== "NOTICE") results.add(agent);
     if (results.size === ROWS) break;
   }
   const agents = new Set([
     ...first(state.unfinished, (agent) => live(agent)?.dialogs),
-    ...[...results.keys()].slice(0, RESULT_ROWS),
+    ...[...results].slice(0, RESULT_ROWS),
     ...first(state.unfinished, ({ status }) => status !== "queued"),
     ...first(halted),
-    ...results.keys(),
+    ...results,
     ...first(state.unfinished),
+    ...recent,
   ]);
-  return new Map([...agents].slice(0, ROWS).map((agent) => [agent, results.get(agent)]));
+  return [...agents].slice(0, ROWS);
 }
 
 export function drawWidget(sight: Sight, theme: Theme, width: number): string[] {
   const { state, held, fault } = sight;
   const agents = pressing(sight);
-  if (!agents.size) return [];
-  const rows = arrange(state, agents.keys()).map((row): Row => ({ ...row, said: agents.get(row.agent) }));
+  if (!agents.length) return [];
+  const rows = arrange(state, agents);
   const hidden = state.unfinished.size - rows.filter(({ agent }) => state.unfinished.has(agent)).length;
-  const waiting = held && !fault ? state.root.unread.FINAL_ANSWER + state.root.unread.MESSAGE : 0;
+  const unread = held && !fault ? [...state.root.inbox.values()] : [];
+  // Word that an agent was stopped is no result, least of all once it has been continued.
+  const waiting = unread.filter(({ kind, status }) => kind === "MESSAGE" || status === "completed").length;
   const notes = [
     hidden && `… and ${hidden} more`,
     waiting && `${plural(waiting, "result")} will go to the model with your next prompt`,

@@ -69,11 +69,11 @@ test.each(["fullscreen", "regular"])("three agents are watched and steered in %s
   await tui.see(/early 1$/m);
   expect(await tui.see("end follow")).not.toContain("early 60");
   tui.press("Enter");
-  tui.submit("Look at logout too");
+  tui.submit("\x1b[200~Look at\nlogout too\x1b[201~");
   await tui.see("Steering: Look at logout too");
   steered.open();
   await tui.see("STILL STREAMING");
-  expect(tui.model.last("scout").text).toContain("Look at logout too");
+  expect(tui.model.last("scout").text).toContain("Look at\nlogout too");
   tui.press("s");
   await tui.see(/scout .*interrupted/);
   tui.press("c");
@@ -101,11 +101,15 @@ test.each(["fullscreen", "regular"])("three agents are watched and steered in %s
   tui.press("Escape");
   await gone(tui, VIEWER);
   await tui.see("✓ writer Drafted.");
-  await tui.see(/fixer .*\$ echo guarded/);
+  await tui.see(/fixer .*\$ echo guarded.*\n.*✓ writer +Draft the changelog +Drafted\./);
 
   tui.submit("/reload");
   await tui.see("Reloaded");
   const asked = tui.model.requests("root").length;
+  tui.press("Down");
+  await tui.see(/✓ writer +Draft the changelog +Drafted\./);
+  tui.press("Escape");
+  await gone(tui, VIEWER);
   tui.type("@wr");
   await tui.see(/@writer +completed · Draft the changelog/);
   tui.press("Tab");
@@ -116,6 +120,13 @@ test.each(["fullscreen", "regular"])("three agents are watched and steered in %s
   tui.type("./cod");
   tui.press("Tab");
   await tui.see("./code.go");
+  tui.press("C-u");
+  tui.type("/agents sto");
+  await tui.see("Stop agents");
+  tui.press("Tab", "Tab");
+  await tui.see(/→ scout +Map the login flow/);
+  tui.press("Escape");
+  await gone(tui, "→ scout");
   tui.press("C-u", "Down");
   await tui.see(VIEWER);
 });
@@ -151,6 +162,7 @@ test("a budget pause and a reopened session each continue with one key", async (
   const again = await openTui(tui, { args: ["--continue"], tuiMode: "regular", columns: 40, rows: 60 });
   await again.see("ctrl+r to continue 1 agent");
   expect(await again.see(/dear +interrupted/)).toContain("✓ wide 結果");
+  expect(again.screen({ history: true })).not.toMatch(/will go/);
   again.press("C-r");
   await again.see("DONE dear");
 });

@@ -60,13 +60,23 @@ function hostWith(agents, text, { exchanges = 1, fault = "" } = {}) {
       { type: "task", path, by: "/root", title: text },
       { type: "status", path, status, cause: text },
       { type: "mail", path, mail: { id: path, kind: "MESSAGE", from: "user", text } },
-      { type: "mail", path: "/root", mail: { id: path, kind: "FINAL_ANSWER", from: path, text } },
+      { type: "mail", path: "/root", mail: { id: path, kind: "FINAL_ANSWER", from: path, text, status } },
     ];
     apply(state, { at: 0, events: status === "running" ? events.slice(0, -1) : events });
   }
   const live = Object.assign(new Live(), { activity: text, streaming: text, output: text });
   const halted = new Set([...state.agents.values()].filter(({ status }) => status === "paused"));
-  const sight = { state, now: 9e6, budget: { cost: 0, tokens: 9 }, held: true, halted, fault };
+  const sight = {
+    state,
+    now: 9e6,
+    budget: { cost: 0, tokens: 9 },
+    held: true,
+    halted,
+    fault,
+    recent: [],
+    answer: () => text,
+    colour: () => text,
+  };
   const tools = { bash: createBashToolDefinition("."), read: createReadToolDefinition(".") };
   return {
     cwd: ".",
@@ -199,6 +209,22 @@ test("a row counts down to a retry and says when a stream has stalled", () => {
   expect(plain(drawWidget(host.look(), theme, 100))).toMatch(/a +Task +stalled: no data for 90s/);
   host.live.update({ type: "retry", ms: 30_000, limited: true }, host.look().now - 18_000);
   expect(plain(drawWidget(host.look(), theme, 100))).toMatch(/a +Task +rate limited, retry in 12s/);
+});
+
+test("a role's colour is on its agent's name", () => {
+  const sight = hostWith([["/root/a", "running"]], "Task").look();
+  const row = (colour) => drawWidget({ ...sight, colour: () => colour }, theme, 100)[1];
+  expect(new Set([undefined, "Red", "blue", "#f80"].map(row)).size).toBe(4);
+  expect(row("plaid")).toBe(row(undefined));
+});
+
+test("a card's line is worded for the user, and expands to what the model read", () => {
+  const stopped = letter("FINAL_ANSWER", "Status: errored. No key.\n\nTo continue it: followup_task()");
+  stopped.details.mail[0].status = "errored";
+  const shown = (mail, expanded) => plain(mailCard(mail, expanded, theme).render(100));
+  expect(shown(stopped, false)).toMatch(/✗ a errored: No key\. {9}/);
+  expect(shown(stopped, true)).toContain("followup_task()");
+  expect(shown(letter("NOTICE", "The user continued /root/a, /root/b."), false)).toContain("You continued a, b.");
 });
 
 test("names come before Pi's files, and only at the start of a prompt", async () => {
