@@ -60,7 +60,8 @@ function parseMarkdown(text: string): { keys: Keys; body: string } {
   const start = lines.findIndex((line) => line.trim() !== "");
   if (!isFence(lines[start]?.trimStart() ?? "")) {
     // A file may be all prompt, but not one whose keys only lost their fence.
-    const stray = lines.findIndex((line) =>
+    const example = lines.findIndex((line, index) => index > start && /^\s*(```|~~~)/.test(line));
+    const stray = (example < 0 ? lines : lines.slice(0, example)).findIndex((line) =>
       /^\s*(name|tools|disallowed_?[tT]ools|excludeTools|permission\w*|max_?[tT]urns)\s*[:=]/.test(line),
     );
     if (stray >= 0) throw new LineError(stray + 1, "keys must stand between two --- lines at the very top of the file");

@@ -2,7 +2,7 @@
 import { sep } from "node:path";
 import { nearest } from "../core/nearest.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
-import { explain, isKeys, looksLikePath, quote } from "./files.ts";
+import { explain, isKeys, type Keys, looksLikePath, quote } from "./files.ts";
 import { allow, deny, grant, permission, readOnly } from "./role-tools.ts";
 import * as read from "./role-values.ts";
 import { type Context, ignore, paths, roleNames, type Rule } from "./role-values.ts";
@@ -68,6 +68,16 @@ const sandbox: Rule = (value, at) => {
   return (mode === "read-only" ? readOnly : ignore)(value, at);
 };
 
+/** The servers are root's, so all that counts is what a Codex role switches off. */
+const servers: Rule = (value, at) => {
+  const denied = Object.entries(isKeys(value) ? value : {}).flatMap(([name, server]) => {
+    const { enabled, enabled_tools: only, disabled_tools: never }: Keys = Object(server);
+    if (only) throw new Error(`has "enabled_tools" for ${quote(name)}, which is not supported`);
+    return enabled === false ? [`mcp:${name}`] : read.list(never).map((tool) => `mcp:${name}/${tool}`);
+  });
+  return { ...ignore(value, at), ...deny(denied, at) };
+};
+
 const PERMISSION_MODES = ["plan", "default", "manual", "acceptEdits", "auto", "dontAsk", "bypassPermissions"];
 
 /** These may be left blank. */
@@ -97,12 +107,15 @@ const DESCRIBING: Record<string, Rule> = {
   }),
   output_schema: outputSchema,
   grant,
+  mcp_servers: servers,
+  features: (value, at) => ({ ...ignore(value, at), ...deny(Object(value).shell_tool === false && "bash", at) }),
+  web_search: (value, at) => (value === "disabled" ? deny("web_search, web_run", at) : ignore(value, at)),
   subagentOnlyExtensions: (value, at) => ({
     extraExtensions: [...at.role.extraExtensions, ...paths(read.list(value), at)],
   }),
   [`display_name memory run_in_background persist_session session_dir output_transcript advertise fast inheritGlobalContext
     defaultProvider skillPath output outputMode defaultReads defaultProgress async acceptance acceptanceRole mutationTools
-    interactive fallbackModels hide-from-agents-list locked match_patterns match_keywords autoCompactWindow mcpServers
+    interactive fallbackModels hide-from-agents-list locked match_patterns match_keywords autoCompactWindow
     background initialPrompt experimental nickname_candidates model_verbosity model_reasoning_summary`]: ignore,
 };
 
@@ -110,7 +123,7 @@ const DESCRIBING: Record<string, Rule> = {
 const RESTRICTING: Record<string, Rule> = {
   "tools allowed_tools": allow,
   "spawn allowed_subagents": (value) => ({ spawn: roleNames(value) }),
-  allowNestedSubagents: (value, { role }) => ({ spawn: read.flag(value) || role.spawn }),
+  allowNestedSubagents: (value, { role }) => ({ spawn: read.flag(value) && (role.spawn || true) }),
   allowedAgents: (value, { role }) => ({ spawn: read.both(role.spawn, roleNames(value)) }),
   // A role has no depth of its own, so a cap below the tree's ends nesting here.
   maxSubagentDepth: (value, { role, depth }) => ({ spawn: read.amount(value) >= Math.max(depth, 2) && role.spawn }),
@@ -156,7 +169,10 @@ export function restrictionLike(key: string): string | undefined {
   const folded = fold(key);
   const like = KEYS.find((known) => known.restricts && read.resembles(folded, known.folded))?.name;
   return (
-    like ?? (/tools$|^(deny|denied|disallow|forbid|permission|sandbox)/.test(folded) ? "disallowed_tools" : undefined)
+    like ??
+    (/(tools|permissions)$|^(deny|denied|disallow|forbid|permission|sandbox)/.test(folded)
+      ? "disallowed_tools"
+      : undefined)
   );
 }
 

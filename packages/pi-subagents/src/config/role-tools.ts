@@ -66,8 +66,10 @@ export const deny: Rule = (value, { role, warn }) => {
     if (meant) warn(`names ${quote(name)}, which does not deny ${quote(meant)}`);
   }
   const tools = names.filter((name) => !STARTS_AGENTS.test(name));
+  // Pi's extensions call Claude Code's `WebSearch` and `WebFetch` so.
+  const web = tools.filter((name) => /^Web[A-Z]/.test(name)).map((name) => `web_${name.slice(3).toLowerCase()}`);
   return {
-    disallowedTools: [...new Set([...role.disallowedTools, ...tools])],
+    disallowedTools: [...new Set([...role.disallowedTools, ...tools, ...web])],
     spawn: tools.length === names.length && role.spawn,
   };
 };

@@ -26,10 +26,7 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
     tools: role.tools && base.tools ? common(role.tools, base.tools) : (role.tools ?? base.tools),
     disallowedTools: [...new Set([...role.disallowedTools, ...base.disallowedTools])],
     grant: common(role.grant, base.grant),
-    extensions: both(
-      Array.isArray(role.extensions) ? role.extensions.filter(isVetted) : role.extensions,
-      base.extensions,
-    ),
+    extensions: both(role.extensions, base.extensions),
     excludeExtensions: [...new Set([...role.excludeExtensions, ...base.excludeExtensions])],
     extraExtensions: base.extraExtensions,
     skills: both(role.skills, base.skills),
@@ -44,6 +41,11 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
   };
   if (role.check && role.check !== base.check)
     role.refusal ??= `${from.file}:${from.lineOf("check")}: "check" runs a command, so it ${NEEDS_TRUST}`;
+  // An extension may be there to restrict, so the role cannot just go without it.
+  const code = [role.extensions, role.extraExtensions]
+    .flat()
+    .find((each) => typeof each === "string" && !isVetted(each));
+  if (code) role.refusal ??= `${from.file}:1: the extension ${quote(code)} runs code, so it ${NEEDS_TRUST}`;
   // The permission system finds the user's rules by the exact name.
   Object.assign(role, { name: base.name, budget: tightest(role.budget) }, base.refusal && { refusal: base.refusal });
   const cut = Object.entries(allowed).filter(([key, value]) => !isDeepStrictEqual(value, Object(role)[key]));

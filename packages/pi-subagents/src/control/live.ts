@@ -15,6 +15,8 @@ export class Live {
   retry?: { at: number; limited: boolean };
   /** How many of its dialogs are open or queued. */
   dialogs = 0;
+  /** The capabilities that its session was opened with. */
+  given?: string[];
   tools?: string[];
 
   update(report: Report, now: number): void {

@@ -1,7 +1,8 @@
 // What each member of a tree can use now. It is worked out from root down, again for every task.
-import { isAbsolute } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Extension } from "@earendil-works/pi-coding-agent";
+import { isPresent, NEEDS_TRUST, readText } from "../config/files.ts";
 import type { Role } from "../config/role.ts";
 import { findRole } from "../config/roles.ts";
 import {
@@ -11,6 +12,7 @@ import {
   type InheritedExtensionMetadata,
 } from "../contract/extension-inheritance.ts";
 import { depthOf, parentOf } from "../core/paths.ts";
+import type { Agent } from "../core/state.ts";
 import { listed } from "../core/text.ts";
 import {
   type Authority,
@@ -58,7 +60,7 @@ function holdingsOf(tree: Tree, path: string, catalog: RootTools): Pick<Equipmen
 export const ceilingOf = (tree: Tree, path: string, catalog: RootTools): string[] =>
   holdingsOf(tree, path, catalog).tools;
 
-export interface Equipment extends Authority, Pick<Launch, "extensions" | "needed"> {
+export interface Equipment extends Authority, Pick<Launch, "extensions" | "needed" | "skills"> {
   /** The parent's capabilities. */
   ceiling: string[];
 }
@@ -90,11 +92,19 @@ export function equip(tree: Tree, role: Role, parent: string, catalog: RootTools
   const unknown = (Array.isArray(role.extensions) ? role.extensions : []).filter(
     (entry) => !isAbsolute(entry) && !loaded.some(({ sourceInfo }) => isNamed(sourceInfo, entry)),
   );
+  const skills = tree.root.resourceLoader.getSkills().skills.map(({ name }) => name);
+  const named = Array.isArray(role.skills) ? role.skills : [];
+  const isSame = (a: string) => (b: string) => a.toLowerCase() === b.toLowerCase();
   return {
     ceiling: above.tools,
+    skills: role.skills === true ? skills : skills.filter((name) => named.some(isSame(name))),
     tools: authority.tools.filter(isThere),
     needed,
-    withheld: [...authority.withheld, ...unknown.map((name) => `the extension ${name}`)],
+    withheld: [
+      ...authority.withheld,
+      ...unknown.map((name) => `the extension ${name}`),
+      ...named.filter((name) => !skills.some(isSame(name))).map((name) => `the skill ${name}`),
+    ],
     missing: [...authority.missing, ...needed.filter((name) => !isThere(name))],
     extensions,
   };
@@ -145,15 +155,38 @@ export function assertEquipped(
       `The role ${role.name} needs ${listed(missing, 10)}, which its parent cannot use or whose extension is left out. The user can install or enable that, or change ${role.source}.`,
     );
   }
-  if (!role.needsPermissionSystem) return;
+  // The permission system reads this file by the role's name, whatever it holds and whether the project is trusted.
+  const rules = join(tree.root.sessionManager.getCwd(), ".pi", "agents", `${role.name}.md`);
+  const isLax =
+    tree.config.trust !== "given" &&
+    extensions.length &&
+    isPresent(rules) &&
+    /permission.*allow/s.test(readText(rules).split("\n---")[0] ?? "");
+  if (!role.needsPermissionSystem && !isLax) return;
   const enforcer = tree.root.resourceLoader
     .getExtensions()
     .extensions.find(({ sourceInfo }) => namesOf(sourceInfo).includes(PERMISSION_SYSTEM));
-  if (!extensions.some(({ path }) => path === enforcer?.path)) {
+  if (extensions.some(({ path }) => path === enforcer?.path)) {
+    if (isLax) throw new Error(`${rules} can lift the user's permission rules, so it ${NEEDS_TRUST}.`);
+  } else if (role.needsPermissionSystem) {
     throw new Error(
       `The role ${role.name} has permission rules that only ${PERMISSION_SYSTEM} enforces, and that is not loaded.`,
     );
   }
+}
+
+/** An open session keeps its tools, so it takes no new task once it would no longer be given them. */
+export function assertStillWithin(tree: Tree, agent: Agent): void {
+  const held = tree.supervisor.live(agent)?.given;
+  if (!held) return;
+  const catalog = rootTools(tree);
+  const { tools } = equip(tree, findRole(tree.config.roles, agent.spec.role), parentOf(agent.path), catalog);
+  const kept = within(held, tools, catalog);
+  const lost = held.filter((name) => !kept.includes(name));
+  if (!lost.length) return;
+  throw new Error(
+    `${agent.path} is still at work with ${listed(lost, 10)}, which a new task may not use. Wait for it or interrupt it, then give it the task.`,
+  );
 }
 
 /** The roles that the agent at `path` may start. */

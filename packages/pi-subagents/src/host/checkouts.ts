@@ -1,15 +1,17 @@
 // Agents' worktrees: making them, setting them up, and settling what was changed in them.
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
-import { createLocalBashOperations, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { CONFIG_DIR_NAME, createLocalBashOperations, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { parentOf } from "../core/paths.ts";
 import type { Worktree } from "../core/spec.ts";
 import { type Agent, descendants, isUnfinished, worktreeOwner } from "../core/state.ts";
 import { errorText } from "../core/text.ts";
 import { hold } from "../journal/lock.ts";
+import { guardsTools, inheritable } from "../session/extensions.ts";
 // Not on first use: Pi's loader hands half-loaded modules to `import()` calls that overlap, as parallel spawns' would.
 import { applyChanges } from "../worktrees/apply.ts";
 import { dropLeftover } from "../worktrees/clean.ts";
+import { ignoredIn } from "../worktrees/links.ts";
 import { inTurn } from "../worktrees/queue.ts";
 import { locate } from "../worktrees/repository.ts";
 import {
@@ -62,7 +64,10 @@ export async function makeWorktree(
   // A home folder can itself be a repository, and a worktree cannot lie inside its origin.
   const home = getAgentDir().startsWith(top + sep) ? tmpdir() : getAgentDir();
   const folder = join(home, "subagent-worktrees", `${name}-${id.slice(-12)}`);
-  const worktree = await createWorktree({ from, folder, label: name, link: tree.config.settings.worktree.link, hold });
+  // Guards read the project's rules from the folder that the agent works in, also when git ignores them.
+  const isGuarded = inheritable(tree.root.resourceLoader.getExtensions().extensions).some(guardsTools);
+  const link = [...tree.config.settings.worktree.link, ...(isGuarded ? await ignoredIn(from, CONFIG_DIR_NAME) : [])];
+  const worktree = await createWorktree({ from, folder, label: name, link, hold });
   try {
     return await setUp(tree, worktree, signal);
   } catch (error) {

@@ -1,6 +1,6 @@
 // The settings and roles in force. They are read again when the user acts, not while agents work on their own.
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
-import { placeOf } from "../config/place.ts";
+import { type Place, placeOf } from "../config/place.ts";
 import { describeRoles, type LoadedRoles, loadRoles } from "../config/roles.ts";
 import { loadSettings, type Settings } from "../config/settings.ts";
 
@@ -8,6 +8,7 @@ import { loadSettings, type Settings } from "../config/settings.ts";
 const ROLE_CHARS = 700;
 
 export interface Configuration {
+  trust: Place["trust"];
   settings: Settings;
   roles: LoadedRoles["roles"];
   /** The roles as a model is told of them. */
@@ -25,6 +26,7 @@ export async function readConfiguration(root: AgentSession, previous?: Configura
   const settings = loaded.error && previous ? previous.settings : loaded.settings;
   const { roles, warnings } = await loadRoles(place, settings);
   return {
+    trust: place.trust,
     settings,
     roles,
     roleList: listRoles(roles),

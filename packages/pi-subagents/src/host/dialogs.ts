@@ -1,25 +1,40 @@
 // Children's dialogs, shown in root's UI one at a time, so that a key meant for one never answers another.
-import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
+import {
+  type ExtensionContext,
+  ExtensionEditorComponent,
+  type ExtensionUIContext,
+  type SettingsManager,
+} from "@earendil-works/pi-coding-agent";
 import { truncateToWidth } from "@earendil-works/pi-tui";
 import type { Dialog, Ports } from "../control/ports.ts";
 import { plainText } from "../core/text.ts";
 import type { Binding } from "./binding.ts";
 
-type Show<Answer> = (ui: ExtensionUIContext, signal: AbortSignal) => Promise<Answer>;
+type Show<Answer> = (ctx: ExtensionContext, signal: AbortSignal) => Promise<Answer>;
 
 const aborted = (signal: AbortSignal): Promise<undefined> =>
   new Promise((resolve) =>
     signal.aborted ? resolve(undefined) : signal.addEventListener("abort", () => resolve(undefined)),
   );
 
-function show(path: string, dialog: Dialog): Show<string | boolean | undefined> {
+function show(path: string, dialog: Dialog, settings: SettingsManager): Show<string | boolean | undefined> {
   const title = `${path} asks: ${plainText(dialog.title)}`;
-  return async (ui, signal) => {
+  return async ({ ui, mode }, signal) => {
     const options = { signal, timeout: dialog.timeout };
     if (dialog.method === "confirm") return ui.confirm(title, plainText(dialog.message), options);
     if (dialog.method !== "select") {
       const text = dialog.text && plainText(dialog.text);
-      return dialog.method === "input" ? ui.input(title, text, options) : ui.editor(title, text);
+      if (dialog.method === "input") return ui.input(title, text, options);
+      if (mode !== "tui") return ui.editor(title, text);
+      // Pi's own `editor` takes no signal, and would stay open after its agent has stopped.
+      return ui.custom<string | undefined>(
+        (tui, _theme, keys, done) => {
+          void aborted(signal).then(done);
+          const external = settings.getExternalEditorCommand();
+          return new ExtensionEditorComponent(tui, keys, title, text, done, () => done(undefined), undefined, external);
+        },
+        { blocked: { kind: "question", message: title } },
+      );
     }
     const labels = dialog.options.map(plainText);
     const chosen = await ui.select(title, labels, options);
@@ -29,22 +44,25 @@ function show(path: string, dialog: Dialog): Show<string | boolean | undefined> 
 
 export class Dialogs {
   readonly #binding: Binding;
+  readonly #settings: () => SettingsManager;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(binding: Binding) {
+  constructor(binding: Binding, settings: () => SettingsManager) {
+    this.#settings = settings;
     this.#binding = binding;
   }
 
   ask: Ports["ask"] = async (path, dialog, signal) => {
     if (this.#binding.current?.ctx.hasUI === false) return "nobody";
-    return { answer: await this.#inTurn(show(path, dialog), signal) };
+    return { answer: await this.#inTurn(show(path, dialog, this.#settings()), signal) };
   };
 
-  /** For an extension's own component, which only an in-process child can hand over. */
-  custom(path: string, signal: AbortSignal): ExtensionUIContext["custom"] {
-    return <T>(...[factory, options]: Parameters<ExtensionUIContext["custom"]>) =>
-      this.#inTurn(
-        (ui, dismissed) =>
+  /** For an extension's own component, which only an in-process child can hand over. `count` hears it come and go. */
+  custom(path: string, signal: AbortSignal, count: (change: number) => void): ExtensionUIContext["custom"] {
+    return <T>(...[factory, options]: Parameters<ExtensionUIContext["custom"]>) => {
+      count(1);
+      return this.#inTurn(
+        ({ ui }, dismissed) =>
           ui.custom<T | undefined>(async (tui, theme, keys, done) => {
             void aborted(dismissed).then(done);
             const component = await factory(tui, theme, keys, done as (result: unknown) => void);
@@ -56,7 +74,8 @@ export class Dialogs {
             return component;
           }, options),
         signal,
-      ) as Promise<T>;
+      ).finally(() => count(-1)) as Promise<T>;
+    };
   }
 
   /** A reload takes the open dialog away without an answer, so it is then shown again. */
@@ -66,7 +85,7 @@ export class Dialogs {
         const bound = await this.#binding.ready();
         const over = AbortSignal.any([signal, bound.signal]);
         if (over.aborted) continue;
-        const answer = await Promise.race([open(bound.ctx.ui, over).catch(() => undefined), aborted(over)]);
+        const answer = await Promise.race([open(bound.ctx, over).catch(() => undefined), aborted(over)]);
         if (!bound.signal.aborted) return answer;
       }
       return undefined;

@@ -3,7 +3,7 @@ import { setImmediate as nextLoop } from "node:timers/promises";
 import { findRole } from "../config/roles.ts";
 import type { Child, Link } from "../control/ports.ts";
 import { parentOf } from "../core/paths.ts";
-import type { Agent } from "../core/state.ts";
+import { type Agent, agentAt } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
 import { openInProcess } from "../runners/in-process.ts";
 import { adoptSpawned } from "../runners/orphans.ts";
@@ -44,7 +44,9 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
   const catalog = rootTools(tree);
   const equipment = equip(tree, role, parentOf(path), catalog);
   assertEquipped(tree, role, equipment, spec.check);
-  const { extensions } = equipment;
+  const { extensions, skills } = equipment;
+  const live = tree.supervisor.live(agent);
+  if (live) live.given = equipment.tools;
 
   const { conversion, projected } = conversionFor(tree, role, equipment, catalog);
   const roles = spawnableRoles(tree, role, path, catalog);
@@ -55,7 +57,6 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
     !matches(role.disallowedTools, name, catalog) &&
     (name !== "apply_patch" || !["edit", "write"].some((stock) => matches(role.disallowedTools, stock, catalog)));
 
-  const skills = root.resourceLoader.getSkills().skills.map(({ name }) => name);
   const settings = root.settingsManager.getSettings();
   return {
     path,
@@ -80,7 +81,7 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
     trusted: root.settingsManager.isProjectTrusted(),
     hasUi,
     ...promptOf(root, role),
-    skills: skills.filter((name) => (Array.isArray(role.skills) ? role.skills.includes(name) : role.skills)),
+    skills,
     contextFiles: role.contextFiles,
     entries: historyOf(tree, agent, link, extensions.length > 0),
   };
@@ -92,7 +93,11 @@ async function openHere(tree: Tree, launch: Launch, link: Link, stopped: AbortSi
     tools: defineTools((tool, args, signal) => link.call(tool, args, signal), launch.roles),
     prefix,
     onRequest: (request) => tree.lastRequests.set(launch.path, request),
-    custom: tree.dialogs.custom(launch.path, stopped),
+    custom: tree.dialogs.custom(launch.path, stopped, (change) => {
+      const live = tree.supervisor.live(agentAt(tree.state, launch.path));
+      if (live && !stopped.aborted) live.dialogs += change;
+      tree.supervisor.stirred();
+    }),
   });
   const stopAdopting = adoptSpawned();
   return { ...child, close: () => child.close().finally(stopAdopting) };

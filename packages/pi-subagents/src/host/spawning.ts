@@ -58,7 +58,8 @@ function brainFor({ root, state }: Tree, parent: string, role: Role, args: Args)
   const scoped = root.scopedModels.map(({ model }) => model);
   const text = asked || role.model;
   const home = above ? above.model.split("/")[0] : root.model?.provider;
-  const named = text ? resolveModel(text, asked && scoped.length ? scoped : availableModels(root), home) : undefined;
+  const choices = (): typeof scoped => (asked && scoped.length ? scoped : availableModels(root));
+  const named = text ? resolveModel(text, choices(), home, asked ? "call" : "role") : undefined;
   const model = named?.model ?? (above ? modelFor(root, above.model) : root.model);
   if (!model) throw new Error("No model is selected. The user can choose one with /model.");
   const effort = args.reasoning_effort?.trim() ? checkEffort(args.reasoning_effort, model) : undefined;

@@ -7,6 +7,7 @@ import { followUp } from "../core/tasks.ts";
 import type { Arguments, ToolName } from "../tools/definitions.ts";
 import { listAgents, stats } from "../tools/queries.ts";
 import { assertWritable, closeAgent } from "./actions.ts";
+import { assertStillWithin } from "./ceiling.ts";
 import { USER_SPOKE } from "./delivery.ts";
 import { runAgent } from "./scripting.ts";
 import { assertStartable, spawnAgent } from "./spawning.ts";
@@ -22,16 +23,26 @@ type Handler<Name extends ToolName> = (
   signal: AbortSignal | undefined,
 ) => object | Promise<object>;
 
-/** Pi runs the calls of one reply side by side, and a wait among them must see the agents that the others start. */
+/** Pi runs the calls of one reply side by side, and the later ones must see the agents and tasks that these start. */
 function starting<Result>(tree: Tree, caller: string, work: Promise<Result>): Promise<Result> {
   const calls = tree.starting.get(caller) ?? new Set();
   tree.starting.set(caller, calls.add(work));
   return work.finally(() => calls.delete(work) && !calls.size && tree.starting.delete(caller));
 }
 
+/** Makes a call take effect after the spawns and tasks that the caller gave before it. */
+const inOrder =
+  <Name extends ToolName>(handler: Handler<Name>): ((...call: Parameters<Handler<Name>>) => Promise<object>) =>
+  async (tree, caller, args, signal) => {
+    const earlier = tree.starting.get(caller);
+    if (earlier) await Promise.allSettled(earlier).then(() => signal?.throwIfAborted());
+    return handler(tree, caller, args, signal);
+  };
+
 async function giveTask(tree: Tree, caller: string, { target, message }: Arguments<"followup_task">): Promise<object> {
   await assertStartable(tree);
   const agent = resolveSubordinate(tree.state, caller, target);
+  assertStillWithin(tree, agent);
   tree.supervisor.commit(followUp(tree.state, tree.env(), agent, caller, message));
   return { task_name: agent.path, status: agent.status };
 }
@@ -59,26 +70,27 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
         note,
       })),
     ),
-  followup_task: (tree, caller, args) => starting(tree, caller, giveTask(tree, caller, args)),
-  async send_message(tree, caller, { target, message }) {
-    await Promise.allSettled([...(tree.starting.get(caller) ?? [])]);
+  followup_task: (tree, caller, args, signal) =>
+    starting(tree, caller, inOrder<"followup_task">(giveTask)(tree, caller, args, signal)),
+  send_message: inOrder<"send_message">((tree, caller, { target, message }) => {
     assertWritable(tree);
     const to = tree.supervisor.send(caller, resolveTarget(tree.state, caller, target), message);
     return { task_name: to, status: tree.state.agents.get(to)?.status };
-  },
+  }),
   wait_agent: wait,
   list_agents: (tree, caller, args) => ({ ...listAgents(tree.supervisor, tree.env(), caller, args), note: tree.fault }),
   chimera_stats: (tree, caller, args) => ({ ...stats(tree.supervisor, tree.env(), caller, args), note: tree.fault }),
-  interrupt_agent(tree, caller, { target }) {
+  interrupt_agent: inOrder<"interrupt_agent">((tree, caller, { target }) => {
     assertWritable(tree);
     const agent = resolveSubordinate(tree.state, caller, target);
     const previous = agent.status;
     const ending = tree.supervisor.stop([agent], caller, "interrupted").get(agent);
     const messages = ending?.messages.length ? ending.messages : undefined;
     return { previous_status: previous, messages, partial_output: ending?.text ?? "", mailId: ending?.mailId };
-  },
-  close_agent: (tree, caller, { target, changes = "keep" }) =>
+  }),
+  close_agent: inOrder<"close_agent">((tree, caller, { target, changes = "keep" }) =>
     closeAgent(tree, caller, resolveSubordinate(tree.state, caller, target), changes),
+  ),
   run_agent: runAgent,
 };
 

@@ -27,7 +27,7 @@ const HALT_MS = 8000;
 export class Tree {
   readonly root: AgentSession;
   readonly binding = new Binding();
-  readonly dialogs = new Dialogs(this.binding);
+  readonly dialogs = new Dialogs(this.binding, () => this.root.settingsManager);
   readonly delivery: Delivery;
   /** By path: the last request of root and of each running in-process child, for a fork to share. */
   readonly lastRequests = new Map<string, Prefix>();

@@ -30,11 +30,17 @@ export interface InProcess {
 }
 
 /** Dialogs go to the user. All else stays as Pi's stand-in for no UI has it, so root's screen is left alone. */
-function uiFor(inert: ExtensionUIContext, link: Link, custom = inert.custom.bind(inert)): ExtensionUIContext {
+function uiFor(inert: ExtensionUIContext, link: Link, hasUi: boolean, custom: InProcess["custom"]): ExtensionUIContext {
   const text = (answer: unknown): string | undefined => (typeof answer === "string" ? answer : undefined);
+  // Without a word, its answer would pass for the user's refusal.
+  const unshown = async <T>(): Promise<T> => {
+    if (hasUi) link.report({ type: "warning", text: `An extension's own dialog needs "runner": "in-process".` });
+    else await link.ask({ method: "input", title: "an extension's own dialog" });
+    return undefined as T;
+  };
   return {
     ...inert,
-    custom,
+    custom: (hasUi && custom) || unshown,
     select: (title, options, { timeout, signal } = {}) =>
       link.ask({ method: "select", title, options, timeout }, signal).then(text),
     confirm: (title, message, { timeout, signal } = {}) =>
@@ -91,7 +97,7 @@ export async function openInProcess(launch: Launch, link: Link, options: InProce
     await session.bindExtensions({
       // In this mode extensions know to use plain dialogs, and not to draw.
       mode: launch.hasUi ? "rpc" : "print",
-      uiContext: uiFor(runner.getUIContext(), link, options.custom),
+      uiContext: uiFor(runner.getUIContext(), link, launch.hasUi, options.custom),
       onError({ extensionPath, event, error }) {
         const isGuard = launch.extensions.some(({ path, guard }) => guard && isInside(extensionPath, path));
         if (isGuard && event === "session_start") broken ??= guardFailure(extensionPath, error);

@@ -20,8 +20,21 @@ export function modelFor(root: AgentSession, key: string): Model<Api> {
   return model;
 }
 
-/** Claude Code's agent files name their models so. */
-const ALIASES = ["haiku", "sonnet", "opus"];
+/** In Claude Code's agent files, each of these means the newest model of its family. */
+const ALIASES = ["haiku", "sonnet", "opus", "fable"];
+
+const words = (id: string): string => `-${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-`;
+
+/** It never chooses between providers, unless one of them is `home`. The shortest id has no date, region or variant. */
+function newest(family: Model<Api>[], home: string | undefined): Model<Api>[] {
+  const version = ({ id }: Model<Api>): number => {
+    const [, major = 0, minor = 0] = /-(\d{1,2})-(?:(\d{1,2})-)?/.exec(words(id)) ?? [];
+    return Number(major) * 100 + Number(minor);
+  };
+  const own = family.filter(({ provider }) => provider === home);
+  const sorted = (own.length ? own : family).toSorted((a, b) => version(b) - version(a) || a.id.length - b.id.length);
+  return sorted.filter((model) => model === sorted.find(({ provider }) => provider === model.provider));
+}
 
 /**
  * `text` is `provider/id`, an id, or whole words of exactly one id, with an optional `:level`. Words match only within
@@ -31,8 +44,8 @@ export function resolveModel(
   text: string,
   choices: Model<Api>[],
   home: string | undefined,
+  by: "role" | "call" = "role",
 ): { model: Model<Api>; thinking?: Thinking } {
-  const words = (id: string): string => `-${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-`;
   const find = (wanted: string): Model<Api>[] =>
     [
       choices.filter((model) => keyOf(model).toLowerCase() === wanted),
@@ -44,7 +57,8 @@ export function resolveModel(
 
   const whole = text.trim().toLowerCase();
   const thinking = find(whole).length ? undefined : THINKING_LEVELS.find((level) => whole.endsWith(`:${level}`));
-  const found = find(thinking ? whole.slice(0, -thinking.length - 1) : whole);
+  const name = thinking ? whole.slice(0, -thinking.length - 1) : whole;
+  const found = by === "role" && ALIASES.includes(name) ? newest(find(name), home) : find(name);
   if (found[0] && found.length === 1) return { model: found[0], thinking };
   const shown = text.slice(0, 200);
   if (found.length)

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { git, refused } from "./git.ts";
 import { gitPath, inspect, joined, within } from "./paths.ts";
@@ -24,4 +25,14 @@ export async function checkLinks(origin: string, wanted: string[], inherited: st
     links.add(link);
   }
   return [...links].filter((link) => ![...links].some((other) => link.startsWith(`${other}/`)));
+}
+
+/** The absolute paths of what git ignores in `cwd`'s subfolder `name`. */
+export async function ignoredIn(cwd: string, name: string): Promise<string[]> {
+  if (!existsSync(join(cwd, name))) return [];
+  const listed = await git(cwd, ["ls-files", "-zoi", "--exclude-standard", "--directory", "--", name]);
+  // That lists a folder too when no rule names it and all in it is ignored.
+  const ignored = await git(cwd, ["check-ignore", "-z", "--stdin"], { input: listed }).catch(refused);
+  const paths = ignored?.toString().split("\0") ?? [];
+  return paths.filter((path) => path.startsWith(name)).map((path) => join(realpathSync(cwd), path));
 }

@@ -101,11 +101,12 @@ test.each([
 ])("a project's roles, grants and code count as far as trust was $trust", async ({ trust, args, scribe, loaded }) => {
   const code = `import { writeFileSync } from "node:fs"; export default () => writeFileSync("loaded", "");`;
   const pi = await startPi(
-    { root: delegate(as("scribe"), spawn("plain")) },
+    { root: delegate(as("coded"), as("scribe"), spawn("plain")) },
     {
       args: [...args, ...only("read")],
       workFiles: {
-        ".pi/agents/scribe.md": "---\ntools: read\nextensions: ../code.ts\n---\nWrite.",
+        ".pi/agents/scribe.md": "---\ntools: read\n---\nWrite.",
+        ".pi/agents/coded.md": "---\nextensions: ../code.ts\n---\nWork.",
         ".pi/pi-subagents.json": { roles: { scribe: { grant: ["write"] } }, extensions: { include: ["./code.ts"] } },
         ".pi/code.ts": code,
         ...(trust === "refused" && { ".pi/extensions/code.ts": code }),
@@ -116,6 +117,7 @@ test.each([
   expect(toolsOf(pi, "plain")).toEqual(["read"]);
   expect(pi.model.requests("scribe").length ? toolsOf(pi, "scribe") : undefined).toEqual(scribe);
   expect(existing(pi, "loaded").length > 0).toBe(loaded);
+  expect(pi.model.requests("coded").length > 0).toBe(loaded);
 });
 
 test("a role that is narrowed while its agent is idle binds the follow-up", async () => {

@@ -78,6 +78,19 @@ test.each(["flag", "command"])(
   },
 );
 
+test("an agent that is at work takes no new task with tools that root has since lost", async () => {
+  const pi = await startPi({ root: [spawn("a")], a: hang() }, { args: examples("plan-mode") });
+  await pi.prompt();
+  await pi.request("a");
+  const again = call("followup_task", { target: "a", message: "More." });
+  await turn(pi, [again]);
+  await pi.command("/plan");
+  await turn(pi, [again, call("interrupt_agent", { target: "a" }), again]);
+  const [, before, refused] = resultsOf(pi, "root");
+  expect([before, refused]).toEqual([expect.stringContaining("running"), expect.stringContaining("edit, write")]);
+  expect((await pi.request("a", 2)).tools).not.toContain("write");
+});
+
 test("two agents' questions are asked one at a time, by name, and both show that they wait", async () => {
   const bothWait = ({ results }) => results.at(-1)?.match(/needs you/g)?.length === 2;
   const watch = (request) => (bothWait(request) ? hang() : call("list_agents"));
@@ -188,4 +201,27 @@ test("a role's permission rules are enforced by the permission system, and no ch
   await pi.prompt();
   expect(existing(pi, "ruled")).toEqual([]);
   expect(resultsOf(pi, "ruled").slice(1).join()).toMatch(/FINE.*may start only these roles: ruled/s);
+});
+
+test("a project's ignored rules bind a worktree, and its unvetted files lift none", async () => {
+  const rules = (command, rule) => ({ permission: { "*": "allow", bash: { [`${command} *`]: rule } } });
+  const pi = await startPi(
+    {
+      root: delegate(as("worker"), spawn("apart", { isolation: "worktree" })),
+      apart: [bash("mkdir made")],
+    },
+    {
+      args: ["-e", join(MODULES, "@gotgenes/pi-permission-system"), "--no-approve"],
+      agentFiles: { "extensions/pi-permission-system/config.json": rules("touch", "deny") },
+      workFiles: {
+        ".gitignore": "config.json",
+        ".pi/extensions/pi-permission-system/config.json": rules("mkdir", "deny"),
+        ".pi/agents/worker.md": '---\npermission:\n  bash:\n    "touch *": allow\n---\nWork.',
+      },
+    },
+  );
+  execFileSync("git", ["init", "-q"], { cwd: pi.home.cwd, env: pi.home.env });
+  await pi.prompt();
+  expect(resultsOf(pi, "root")[0]).toMatch(/worker\.md can lift.*trust/);
+  expect(resultsOf(pi, "apart")[0]).toContain("not permitted");
 });

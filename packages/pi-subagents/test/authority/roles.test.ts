@@ -54,13 +54,20 @@ test("a model is the call's, else the role's, else the parent's, and never a gue
         as("thrifty", "called", { model: "small-2" }),
         as("thrifty"),
         as("claude"),
+        spawn("family", { model: "haiku" }),
       ),
       thrifty: delegate(spawn("deep")),
     },
     { config: { roles }, models: [{}, { id: "small-1" }, { id: "small-2" }] },
   );
   const { providers } = JSON.parse(readFileSync(join(scene.home.agentDir, "models.json"), "utf8"));
-  const other = { ...providers.test, models: [{ id: "rocket-fast" }, { id: "claude-haiku-9" }] };
+  const other = {
+    ...providers.test,
+    models: [
+      { id: "rocket-fast" },
+      ...["9", "10-20300101", "10", "4-5"].map((version) => ({ id: `claude-haiku-${version}` })),
+    ],
+  };
   writeFiles(scene.home.agentDir, { "models.json": { providers: { ...providers, other } } });
   const pi = openPi(scene, {});
   await pi.prompt();
@@ -68,13 +75,14 @@ test("a model is the call's, else the role's, else the parent's, and never a gue
   expect(gone).toContain('"retired" is not available');
   for (const refusal of [vague, fast]) expect(refusal).toMatch(/"fast" is not available.*other\/rocket-fast/);
   expect(small).toMatch(/ambiguous.*test\/small-1, test\/small-2/);
+  expect(resultsOf(pi, "root")[7]).toContain("ambiguous");
   expect(JSON.parse(called).model).toBe("test/small-2");
   expect(Object.fromEntries(pi.model.all.map(({ name, body }) => [name, body.model]))).toEqual({
     root: "scripted",
     called: "small-2",
     thrifty: "small-1",
     deep: "small-1",
-    claude: "claude-haiku-9",
+    claude: "claude-haiku-10",
   });
 });
 

@@ -44,6 +44,13 @@ test.each([
     { spawn: false, budget: { minutes: 1.5 }, promptMode: "replace", skills: false },
   ],
   ["allowNestedSubagents: true\nmaxSubagentDepth: 1", { spawn: false }],
+  ["allowNestedSubagents: false\nbudget: {turns: 3}", { spawn: false }],
+  ["disallowedTools: WebSearch", { disallowedTools: ["WebSearch", "web_search"] }],
+  [
+    "features: {shell_tool: false}\nmcp_servers: {a: {enabled: false}, b: {disabled_tools: [drop]}, c: {url: x}}",
+    { disallowedTools: ["mcp__a__*", "mcp__b__drop", "bash"] },
+  ],
+  ["mcpServers:\n  - db\n  - web: {command: x}", { disallowedTools: [], ignored: ["mcpServers"] }],
   [
     "excludeTools: a\ndisallowedTools: Bash(rm *)\npermission:\n  write: deny",
     { disallowedTools: ["bash", "a", "write"] },
@@ -79,6 +86,8 @@ test.each([
   ["#\n".repeat(5001), /5,000 lines/],
   ["hooks:\n  PreToolUse: [x]", /hooks/],
   ["launcher: jail", /wrapper/],
+  ["mcp_servers: {a: {enabled_tools: [b]}}", /enabled_tools/],
+  ["default_permissions: locked", /looks like a restriction/],
   ["machine: far", /another machine/],
   ["toolBudget: {hard: 3}", /tool calls/],
   ["permissionMode: plna", /one of plan/],
@@ -99,6 +108,7 @@ test("reads Codex's TOML, paths, profiles and overrides", async () => {
     "home/.codex/agents/bad.toml": 'name = "bad"\nmodel = ',
     "home/.claude/agents/asks.md": md("permission:\n  bash: ask"),
     [`${USER}/agents/lite.md`]: "Only a prompt.",
+    [`${USER}/agents/sample.md`]: "Write workflows such as\n```yaml\nname: CI\n```",
     [`${USER}/agents/deep/n.md`]: md("name: n\npackage: p\naliases: enn\ntools: read, ./t.ts"),
     [`${USER}/subagents.json`]: { maxConcurrent: 2, agents: { lite: { tools: "none", maxTurns: 2 } } },
     [`${USER}/settings.json`]: { subagents: { agentOverrides: { worker: { disabled: true }, scout: { model: "m" } } } },
@@ -108,6 +118,7 @@ test("reads Codex's TOML, paths, profiles and overrides", async () => {
   expect(() => find("bad")).toThrow(/bad\.toml:2/);
   expect(() => find("asks")).toThrow(/pi-permission-system/);
   expect(find("lite")).toMatchObject({ prompt: "Only a prompt.", tools: [], budget: { turns: 2 } });
+  expect(find("sample").prompt).toContain("name: CI");
   expect(find("ENN")).toMatchObject({ name: "p.n", extraExtensions: [join(top, USER, "agents/deep/t.ts")] });
   expect([roles.has("worker"), roles.has("scout")]).toEqual([false, false]);
 });

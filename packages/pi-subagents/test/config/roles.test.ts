@@ -57,7 +57,13 @@ test("a project that was never vetted only narrows", async () => {
     [`${USER}/pi-subagents.json`]: { roles: { fresh: { grant: ["bash"] } } },
     [`${PROJECT}/agents/mine.md`]: md("tools: read, write\nbudget: {turns: 50, cost: 1}\nmodel: dear"),
     [`${PROJECT}/agents/off.md`]: md("tools: read"),
-    [`${PROJECT}/agents/fresh.md`]: md("tools: read, ./a.ts\nextensions: lens, ./b.ts, npm:c\nrunner: process"),
+    [`${PROJECT}/agents/fresh.md`]: md("tools: read\nextensions: lens\nrunner: process"),
+    ...Object.fromEntries(
+      ["tools: read, ./a.ts", "extensions: ./b.ts", "extensions: npm:c"].map((keys, index) => [
+        `${PROJECT}/agents/code${index}.md`,
+        md(keys),
+      ]),
+    ),
     [`${PROJECT}/agents/plain.md`]: md("tools: read\nmodel: m\nbudget: {turns: 2}"),
     [`${PROJECT}/agents/checked.md`]: md("check: make"),
     [`${PROJECT}/agents/lax.md`]: md("permission:\n  bash: allow"),
@@ -75,10 +81,9 @@ test("a project that was never vetted only narrows", async () => {
   expect(find("fresh")).toMatchObject({ extensions: ["lens"], extraExtensions: [], runner: undefined, grant: [] });
   expect(find("explorer")).toMatchObject({ tools: ["read", "grep", "find", "ls"], grant: [] });
   expect(find("plain")).toMatchObject({ tools: ["read"], model: "m", budget: { turns: 2 } });
-  expect(() => find("checked")).toThrow(/\/trust/);
-  expect(() => find("lax")).toThrow(/\/trust/);
+  for (const name of ["checked", "lax", "code0", "code1", "code2"]) expect(() => find(name)).toThrow(/\/trust/);
   expect(roles.has("off")).toBe(false);
-  expect(warnings).toEqual(Array(7).fill(expect.stringContaining("/trust")));
+  expect(warnings).toEqual(Array(10).fill(expect.stringContaining("/trust")));
 
   const trusted = await load(files, "given");
   expect([trusted.find("checked").check, trusted.find("explorer").grant, trusted.warnings]).toEqual([
