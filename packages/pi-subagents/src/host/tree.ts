@@ -142,7 +142,9 @@ export class Tree {
       recall(this.#entriesOf(member), isAgent(member) ? member.task.round : undefined),
     ).map(({ path }) => path);
     if (!stopped.length) return;
-    this.binding.say(`Interrupted when Pi last stopped: ${listed(stopped, 8)}. To continue: /agents resume all`);
+    const text = `Interrupted when Pi last stopped: ${listed(stopped, 8)}. To continue: /agents resume all`;
+    // In the terminal the widget says it.
+    this.binding.use(({ ctx }) => ctx.mode !== "tui" && this.binding.say(text));
   }
 
   #entriesOf(member: Member): SessionEntry[] {

@@ -162,7 +162,7 @@ test("a budget pause and a reopened session each continue with one key", async (
   const again = await openTui(tui, { args: ["--continue"], tuiMode: "regular", columns: 40, rows: 60 });
   await again.see("ctrl+r to continue 1 agent");
   expect(await again.see(/dear +interrupted/)).toContain("✓ wide 結果");
-  expect(again.screen({ history: true })).not.toMatch(/will go/);
+  expect(again.screen({ history: true })).not.toMatch(/last stopped|will go/);
   again.press("C-r");
   await again.see("DONE dear");
 });
