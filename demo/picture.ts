@@ -91,14 +91,14 @@ async function save(name: string, ...wanted: RegExp[]): Promise<void> {
 }
 
 try {
-  await save("demo.svg", /waiting for \d/, /read packages/, /read docs/);
+  await save("demo.svg", /waiting for \d/, /✓ \w+/, /read .*\.ts/, /read docs/);
   tui.submit("@librarian keep the index short");
   await tui.until(() => model.last("librarian").count("keep the index short"));
   tui.press("Down");
   await tui.see("steer");
   // Up wraps around from the first agent to the last, and the librarian is just above that one.
   tui.press("Up", "Up");
-  await save("viewer.svg", /Got it/, /read packages/, /librarian .* read docs/);
+  await save("viewer.svg", /Got it[^]*read docs.*\s+That page .* its title/, /read .*\.ts/, /librarian .* read docs/);
 } finally {
   await tui.close();
   model.close();
