@@ -31,8 +31,9 @@ export async function checkLinks(origin: string, wanted: string[], inherited: st
 export async function ignoredIn(cwd: string, name: string): Promise<string[]> {
   if (!existsSync(join(cwd, name))) return [];
   const listed = await git(cwd, ["ls-files", "-zoi", "--exclude-standard", "--directory", "--", name]);
-  // That lists a folder too when no rule names it and all in it is ignored.
-  const ignored = await git(cwd, ["check-ignore", "-z", "--stdin"], { input: listed }).catch(refused);
+  // That lists a folder too when no rule names it and all in it is ignored. With its slash, `*` would match it.
+  const input = listed.toString().replaceAll("/\0", "\0");
+  const ignored = await git(cwd, ["check-ignore", "-z", "--stdin"], { input }).catch(refused);
   const paths = ignored?.toString().split("\0") ?? [];
   return paths.filter((path) => path.startsWith(name)).map((path) => join(realpathSync(cwd), path));
 }

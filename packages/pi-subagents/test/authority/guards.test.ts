@@ -214,7 +214,7 @@ test("a project's ignored rules bind a worktree, and its unvetted files lift non
       args: ["-e", join(MODULES, "@gotgenes/pi-permission-system"), "--no-approve"],
       agentFiles: { "extensions/pi-permission-system/config.json": rules("touch", "deny") },
       workFiles: {
-        ".gitignore": "config.json",
+        ".pi/.gitignore": "*",
         ".pi/extensions/pi-permission-system/config.json": rules("mkdir", "deny"),
         ".pi/agents/worker.md": '---\npermission:\n  bash:\n    "touch *": allow\n---\nWork.',
       },
