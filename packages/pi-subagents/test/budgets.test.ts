@@ -77,6 +77,24 @@ test("a spent budget wakes root once", async () => {
   expect(pi.model.last("root").count("Well?")).toBe(1);
 });
 
+test("in print mode, root's one turn after a spent budget has every agent's partial output", async () => {
+  const [idle, spent] = [gate(), gate()];
+  const pi = await runPi(
+    "print",
+    {
+      root: [
+        together(spawn("a"), spawn("b")),
+        () => (idle.open(), say("started")),
+        (request) => say(`${request.count("Partial output")}`),
+      ],
+      a: async () => (await idle.before({})(), await spent.before({})(), busy({ turn: 0 })),
+      b: () => (spent.open(), { ...free(call("bash", { command: "sleep 1" })), text: "slow" }),
+    },
+    { config: { budget: { tokens: 10_000 } } },
+  );
+  expect(pi.stdout).toBe("2\n");
+});
+
 test("a task is told to wrap up, is paused, and is renewed by a follow-up; a call can only tighten it", async () => {
   const pi = await startPi(
     {

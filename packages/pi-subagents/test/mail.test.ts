@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { SUBAGENTS } from "../../../test/kit/home.ts";
-import { startPi } from "../../../test/kit/scenario.ts";
+import { runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
 
 const send = (target, message) => call("send_message", { target, message });
@@ -68,6 +68,131 @@ test("a child and root that wait for each other do not hang, and siblings can ta
   await pi.prompt();
   expect(pi.model.requests("a")[2].results.at(-1)).toContain("no reply from /root");
   expect(pi.model.last("root").count("b heard 1")).toBe(1);
+});
+
+test("a question stays open while its recipient passes it on or looks into it", async () => {
+  const ask = (target) => together(send(target, "Which colour?"), wait());
+  const pi = await startPi({
+    root: [spawn("lead"), wait(), together(spawn("scout"), wait()), send("lead", "BLUE"), waitAll()],
+    lead: [together(spawn("helper"), wait()), ask("root"), send("helper", "BLUE"), wait()],
+    helper: [ask("lead")],
+  });
+  await pi.prompt();
+  for (const name of ["lead", "helper"]) expect(pi.model.last(name).count("no reply")).toBe(0);
+  expect(pi.model.requests("helper")[1].count("BLUE")).toBe(1);
+});
+
+test("a question wakes root although the asker has an unread result that its wait is not for", async () => {
+  const helped = gate();
+  const pi = await startPi({
+    root: [spawn("a")],
+    a: [spawn("helper"), helped.before(together(send("root", "MAY I?"), wait({ targets: ["root"] })))],
+    helper: () => pi.request("a", 2).then(() => say("HELPED")),
+  });
+  await pi.prompt();
+  await pi.until(async () => /helper.*completed/.test(await pi.command("/agents")));
+  helped.open();
+  expect((await pi.sees("root", "DONE a")).count("MAY I?")).toBe(1);
+});
+
+test("a late steer restarts nobody, and a question to a finished child is answered by its result or refused once", async () => {
+  const [answering, busy] = [gate(), gate()];
+  const pi = await startPi(
+    {
+      root: [
+        spawn("a"),
+        () => pi.request("a").then(() => send("a", "TOO LATE")),
+        () => (answering.open(), wait()),
+        wait(),
+        together(send("a", "WHY?"), wait()),
+        together(spawn("b"), send("a", "AND?"), wait()),
+        () => (busy.open(), wait()),
+      ],
+      a: [answering.before(say("FIRST")), say("BECAUSE")],
+      b: busy.before(say("LAST")),
+    },
+    { config: { limits: { agents: 1 } } },
+  );
+  await pi.prompt();
+  const said = pi.model.requests("root").map(({ results }) => results.at(-1));
+  expect(said.slice(4)).toEqual(
+    ["Nothing to wait for", "Results follow", "/root/a could not be woken", "Results follow"].map((text) =>
+      expect.stringContaining(text),
+    ),
+  );
+  expect(pi.model.requests("a")).toHaveLength(2);
+});
+
+test("the calls of one reply take effect in order, and an ancestor gets a grandchild's partial output", async () => {
+  const task = (message) => call("followup_task", { target: "a", message });
+  const interrupt = (target) => call("interrupt_agent", { target });
+  const pi = await startPi({
+    root: [
+      together(spawn("a"), task("ONE"), send("a", "TWO"), task("THREE"), interrupt("a")),
+      together(task("FOUR"), spawn("lead")),
+      () => pi.request("helper", 2).then(() => together(interrupt("helper"), waitAll())),
+      together(call("list_agents", { path_prefix: "helper" }), call("list_agents", { path_prefix: "root" })),
+    ],
+    lead: [together(spawn("helper"), wait())],
+    helper: [{ ...call("list_agents"), text: "SO FAR" }, hang()],
+  });
+  await pi.prompt();
+  const results = pi.model.last("root").results.map((text) => JSON.parse(text));
+  expect(results[4].previous_status).toBe("running");
+  expect(pi.model.last("a").text).toMatch(/ONE[^]*TWO[^]*THREE[^]*FOUR/);
+  expect(results[7].partial_output).toBe("SO FAR");
+  expect(results.slice(-2).map(({ agents }) => agents.length)).toEqual([1, 3]);
+});
+
+test("a result that comes while another extension handles the end of root's turn respects Esc and comes once", async () => {
+  // The result is in while the dialog is open, and the timer that it sets runs out before this one.
+  const slow = `export default (pi) => pi.on("agent_settled", async (_event, ctx) => {
+    await ctx.ui.confirm("Go on?", "");
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  });`;
+  const [first, second] = [gate(), gate()];
+  const pi = await startPi(
+    {
+      root: [together(spawn("a"), spawn("b")), hang()],
+      a: first.before(say("FIRST")),
+      b: second.before(say("SECOND")),
+    },
+    { agentFiles: { "extensions/slow.ts": slow } },
+  );
+  const finishWhileSettling = async (child, nth) => {
+    await pi.until(() => pi.dialogs[nth - 1]);
+    child.open();
+    await pi.until(() => billed(pi) === nth);
+    await pi.answer(true, nth);
+  };
+  await pi.type("Go.");
+  await pi.request("root", 2);
+  await Promise.all([pi.call("abort"), finishWhileSettling(first, 1)]);
+  await pi.type("Well?");
+  await pi.until(() => pi.dialogs[1]);
+  pi.write({ type: "prompt", message: "And?" });
+  await finishWhileSettling(second, 2);
+  await pi.answer(true, 3);
+  await pi.until(() => pi.events.filter(({ type }) => type === "agent_settled")[2]);
+  await pi.type("Thanks.");
+  const last = await pi.sees("root", "Thanks.");
+  expect(pi.model.requests("root")[2].count("Well?")).toBe(1);
+  expect([last.turn, last.count("FIRST"), last.count("SECOND")]).toEqual([4, 1, 1]);
+});
+
+test("in print mode, a turn that another extension starts does not double a result", async () => {
+  const review = `let turns = 0;
+    export default (pi) => pi.on("agent_settled", () => void (turns++ || pi.sendUserMessage("Review it.")));`;
+  const started = gate();
+  const pi = await runPi(
+    "print",
+    {
+      root: [spawn("a"), () => (started.open(), say("started")), (request) => say(`${request.count("FOUND")}`)],
+      a: [started.before(call("list_agents")), say("FOUND")],
+    },
+    { agentFiles: { "extensions/review.ts": review } },
+  );
+  expect(pi.stdout).toBe("1\n");
 });
 
 test("a message starts no turn, and progress comes before the result, also when that is returned by a call", async () => {

@@ -22,7 +22,7 @@ import type { Ports } from "./ports.ts";
 import { Run } from "./run.ts";
 import { type Question, type WaitResult, Waits } from "./waits.ts";
 
-const MAX_ANSWER_BYTES = 16 * 1024;
+export const MAX_ANSWER_BYTES = 16 * 1024;
 
 /** An ending that a tool call hands to the parent. */
 export interface Returned {
@@ -56,7 +56,9 @@ export class Supervisor {
     this.state = state;
     this.#ports = ports;
     this.ledger = new Ledger(state, ports);
-    this.#waits = new Waits(state, (member) => this.#blocked.has(member));
+    this.#waits = new Waits(state, ({ path }) =>
+      [...this.#collectors.keys()].some((agent) => parentOf(agent.path) === path),
+    );
   }
 
   /** The listener gets no events when only something live has changed. */
@@ -165,10 +167,12 @@ export class Supervisor {
     options: { targets?: Member[]; all: boolean; timeoutMs: number; signal?: AbortSignal },
   ): Promise<WaitResult> {
     const { promise, resolve } = Promise.withResolvers<WaitResult>();
+    const plan = this.#waits.plan(caller, options.targets, options.all);
+    if (!this.#waits.hasResults(plan)) for (const question of plan.questions) this.#rouse(question);
+    // Planned again, since a descendant that was woken replies with its result.
     const wait = { ...this.#waits.plan(caller, options.targets, options.all), end: resolve };
     const finish = (text: string, timedOut?: boolean): void => this.#waits.end(wait, text, timedOut);
     const abort = (): void => finish("The wait was aborted. The agents keep working.");
-    if (!caller.unread.FINAL_ANSWER) for (const question of wait.questions) this.#rouse(question);
     this.#waits.add(wait);
     if (options.signal?.aborted) abort();
     this.#waits.review();
@@ -217,11 +221,18 @@ export class Supervisor {
   }
 
   /** A wait for a reply wakes a recipient that is idle. `#settle` sees to one that waits for its children. */
-  #rouse({ to, mail }: Question): void {
+  #rouse(question: Question): void {
+    const { to, mail } = question;
     if (!to.inbox.has(mail.id)) return;
     if (!isAgent(to)) this.#rousing.add(mail.id);
-    else if (to.status === "completed")
-      this.ledger.commit(beginTask(this.state, this.#ports.env(), to, mail.from, mail.text));
+    if (!isAgent(to) || to.status !== "completed") return;
+    try {
+      this.commit(beginTask(this.state, this.#ports.env(), to, mail.from, mail.text));
+    } catch (error) {
+      // Or every later wait would be refused too.
+      this.#waits.forget(question);
+      throw new Error(`${to.path} could not be woken to read your message. ${errorText(error)}`, { cause: error });
+    }
   }
 
   /** The agent has answered, but is not done before its children are. */

@@ -26,25 +26,33 @@ export interface Wait {
   end(result: WaitResult): void;
 }
 
+type Plan = Omit<Wait, "end">;
+
 const isBusy = (member: Member): boolean => isAgent(member) && isUnfinished(member.status);
+const isSpurned = ({ to, ignored }: Question): boolean => ignored || (isAgent(to) && !isBusy(to));
+const pendingIn = ({ caller, watched }: Plan): number => (watched ? watched.filter(isBusy).length : caller.below);
 
 export class Waits {
   readonly #state: State;
   readonly #open = new Set<Wait>();
   /** By sender, then by recipient: the last message that has had no reply. */
   readonly #unanswered = new Map<string, Map<string, Question>>();
-  /** Whether a member is inside a wait or a script's `run_agent`. */
-  readonly #isBlocked: (member: Member) => boolean;
+  /** Whether a member is inside a script's `run_agent`. */
+  readonly #isCollecting: (member: Member) => boolean;
 
-  constructor(state: State, isBlocked: (member: Member) => boolean) {
+  constructor(state: State, isCollecting: (member: Member) => boolean) {
     this.#state = state;
-    this.#isBlocked = isBlocked;
+    this.#isCollecting = isCollecting;
   }
 
   sent(to: string, mail: Mail): void {
     this.#unanswered.get(to)?.delete(mail.from);
     const questions = this.#unanswered.get(mail.from) ?? new Map<string, Question>();
     this.#unanswered.set(mail.from, questions.set(to, { to: memberAt(this.#state, to), mail }));
+  }
+
+  forget({ to, mail }: Question): void {
+    this.#unanswered.get(mail.from)?.delete(to.path);
   }
 
   /** Whether somebody waits for the reply to a question that the member has not read. */
@@ -61,10 +69,12 @@ export class Waits {
 
   taskEnded({ path }: Agent): void {
     this.#unanswered.delete(path);
+    // The result answers a steer from above, and says so if it came too late.
+    for (const [sender, questions] of this.#unanswered) if (isBelow(path, sender)) questions.delete(path);
     this.endAll(path, "You were stopped.");
   }
 
-  plan(caller: Member, targets: Member[] | undefined, all: boolean): Omit<Wait, "end"> {
+  plan(caller: Member, targets: Member[] | undefined, all: boolean): Plan {
     const named = targets && new Set(targets.map(({ path }) => path));
     // A message to one's own working descendant is a steer: its result is the reply.
     const questions = [...(this.#unanswered.get(caller.path)?.values() ?? [])].filter(
@@ -93,15 +103,21 @@ export class Waits {
       .some(({ watched }) => watched?.some((next) => isBusy(next) && this.#dependsOn(next, path, seen)));
   }
 
+  /** Whether the caller has unread results that end the wait. */
+  hasResults(wait: Plan): boolean {
+    const { caller, named, all } = wait;
+    if (!caller.unread.FINAL_ANSWER || (all && pendingIn(wait))) return false;
+    return !named || [...caller.inbox.values()].some((mail) => named.has(mail.from));
+  }
+
   /** Why the wait is over, if it is. */
-  #verdict({ caller, watched, named, all, questions }: Wait): string | undefined {
-    const pending = watched ? watched.filter(isBusy).length : caller.below;
+  #verdict(wait: Wait): string | undefined {
+    const { caller, watched, all, questions } = wait;
+    const pending = pendingIn(wait);
     const left = pending ? ` ${pending} still at work.` : "";
     if (caller.unread.MESSAGE || caller.unread.NEW_TASK) return `A message for you follows.${left}`;
+    if (this.hasResults(wait)) return `Results follow.${left}`;
     if (!all || !pending) {
-      const hasResult =
-        caller.unread.FINAL_ANSWER && (!named || [...caller.inbox.values()].some((mail) => named.has(mail.from)));
-      if (hasResult) return `Results follow.${left}`;
       const ended = watched?.filter((agent) => !isBusy(agent)).map(({ path, status }) => `${path} is ${status}`);
       if (ended?.length) return `${listed(ended, 10)}; a result goes to the agent's parent.${left}`;
     }
@@ -111,11 +127,16 @@ export class Waits {
     return pending || questions.length ? undefined : "Nothing to wait for: none of these agents is at work.";
   }
 
-  #isHopeless({ to, ignored }: Question): boolean {
-    if (ignored || (isAgent(to) && !isBusy(to))) return true;
-    // The recipient waits too and nobody is working, so each is waiting for the other.
+  #isHopeless(question: Question): boolean {
+    if (isSpurned(question)) return true;
     const { running, queued } = this.#state.counts;
-    return !running && !queued && this.#isBlocked(to);
+    if (running || queued) return false;
+    // Nobody works. Unless some question is with a member that is free to reply, each waits for another.
+    const open = [...this.#open];
+    const blocked = new Set(open.map(({ caller }) => caller));
+    return [question, ...open.flatMap(({ questions }) => questions)].every(
+      (asked) => isSpurned(asked) || blocked.has(asked.to) || this.#isCollecting(asked.to),
+    );
   }
 
   add(wait: Wait): void {
@@ -129,8 +150,7 @@ export class Waits {
   end(wait: Wait, message: string, timedOut = false): void {
     if (!this.#open.delete(wait)) return;
     // A question that may yet get its reply stays open for the next wait.
-    const dead = wait.questions.filter((question) => this.#isHopeless(question));
-    for (const { to } of dead) this.#unanswered.get(wait.caller.path)?.delete(to.path);
+    for (const question of wait.questions) if (this.#isHopeless(question)) this.forget(question);
     wait.end({ message, timed_out: timedOut });
   }
 

@@ -19,7 +19,8 @@ export const normalizeTarget = (target: string): string =>
     .replace(/^@|\/$/g, "")
     .split("/")
     .map(normalize)
-    .join("/");
+    .join("/")
+    .replace(/^root(?=\/|$)/, ROOT);
 
 export function explicitName(raw: string): string {
   const name = normalize(raw.trim());

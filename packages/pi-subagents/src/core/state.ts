@@ -154,7 +154,7 @@ export const worktreeOwner = (state: State, path: string): Agent | undefined =>
 /** A target is a full path, a path below the caller, or a name that is unique in the tree. */
 export function resolveTarget(state: State, caller: string, target: string): Member {
   const wanted = normalizeTarget(target.slice(0, 1000));
-  if (wanted === ROOT || wanted === "root") return state.root;
+  if (wanted === ROOT) return state.root;
   const base = caller === USER ? ROOT : caller;
   const named = state.byName.get(wanted) ?? [];
   const found = state.agents.get(wanted.startsWith("/") ? wanted : `${base}/${wanted}`);

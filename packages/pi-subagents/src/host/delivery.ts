@@ -2,7 +2,7 @@
 import { ROOT } from "../core/paths.ts";
 import { errorText } from "../core/text.ts";
 import { asMessage, deliver, mailIdsIn, roomIn } from "../session/mailbox.ts";
-import { isTakingPrompt, tapEntries } from "../session/pi-internals.ts";
+import { isTakingPrompt, putOff, tapEntries } from "../session/pi-internals.ts";
 import { watchTools } from "../session/tool-watch.ts";
 import type { Tree } from "./tree.ts";
 
@@ -61,17 +61,19 @@ export class Delivery {
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
       if (!binding.current) binding.use(() => this.#schedule());
-      else if (!root.isIdle || isTakingPrompt(root)) this.#schedule();
-      else if (binding.current.ctx.hasUI && !this.isHeld) this.#wake();
+      else if (binding.current.ctx.hasUI) void this.#wake();
     }, GATHER_MS);
   }
 
-  #wake(): void {
+  async #wake(): Promise<void> {
     const { root, supervisor, state, binding } = this.#tree;
+    // A letter that Pi put off would come after a turn that has read the same mail, or after an Esc not yet reported.
+    if (putOff(root, () => this.#wake()) || this.#closed || this.isHeld) return;
+    if (!root.isIdle || isTakingPrompt(root)) return this.#schedule();
     supervisor.rootWasWoken();
     const [letter] = supervisor.letters(state.root, roomIn(root));
     if (!letter) return;
-    root.sendCustomMessage(asMessage(letter), { triggerTurn: true }).catch((error: unknown) => {
+    await root.sendCustomMessage(asMessage(letter), { triggerTurn: true }).catch((error: unknown) => {
       binding.say(`The agents' results wait for your next prompt: ${errorText(error)}`);
     });
   }
@@ -82,9 +84,12 @@ export class Delivery {
    */
   async hold(): Promise<void> {
     const tree = this.#tree;
-    await tree.until(() => this.#closed || !this.isHeld || !tree.state.unfinished.size || Boolean(tree.fault));
+    // A spent budget wakes root once and no prompt will follow, so that turn waits for every agent to pause.
+    const isPausing = ({ toldOfBudget, counts } = tree.state): boolean => toldOfBudget && counts.running > 0;
+    const isDue = (): boolean => !this.isHeld && !isPausing();
+    await tree.until(() => this.#closed || isDue() || !tree.state.unfinished.size || Boolean(tree.fault));
     if (tree.state.unfinished.size) await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
-    if (!this.#closed && !this.isHeld) this.#wake();
+    void this.#wake();
   }
 
   close(): void {

@@ -15,6 +15,8 @@ type CustomMessage = Extract<AgentMessage, { role: "custom" }>;
 interface Private {
   _appendCustomMessage(message: CustomMessage): void;
   _promptPreflightCount?: number;
+  _isEmittingAgentSettled?: boolean;
+  _deferredSettledActions?: (() => Promise<void>)[];
 }
 
 const privately = (session: AgentSession): Private => session as unknown as Private;
@@ -50,6 +52,15 @@ export function appendNow(session: AgentSession, message: Omit<CustomMessage, "r
 
 /** A prompt is on its way in, although the session still counts as idle. */
 export const isTakingPrompt = (session: AgentSession): boolean => Boolean(privately(session)._promptPreflightCount);
+
+/**
+ * While `agent_settled` is being handled, the session counts as idle, but Pi puts off every new turn and then runs
+ * them in order. This takes a place in that order, and is false at any other time.
+ */
+export function putOff(session: AgentSession, action: () => Promise<void>): boolean {
+  const { _isEmittingAgentSettled: settling, _deferredSettledActions: actions } = privately(session);
+  return Boolean(settling && actions?.push(action));
+}
 
 /** Calls `listener` with each entry once it is stored. A throw from the listener fails the append. */
 export function tapEntries(manager: SessionManager, listener: (entry: SessionEntry) => void): void {

@@ -2,7 +2,7 @@
 import { activityOf } from "../control/live.ts";
 import type { Supervisor } from "../control/supervisor.ts";
 import { treeBudget } from "../core/budget.ts";
-import { normalizeTarget } from "../core/paths.ts";
+import { isWithin, normalizeTarget } from "../core/paths.ts";
 import { mostRelevant, totalsOf } from "../core/reports.ts";
 import { descendants, type Env, isAgent, resolveTarget } from "../core/state.ts";
 import { oneLine } from "../core/text.ts";
@@ -14,7 +14,10 @@ const MAX_STATS = 40;
 export function listAgents(supervisor: Supervisor, env: Env, caller: string, args: Arguments<"list_agents">): object {
   const prefix = normalizeTarget(args.path_prefix ?? "");
   const start = prefix && !prefix.startsWith("/") ? `${caller}/${prefix}` : prefix;
-  const all = descendants(supervisor.state.root).filter(({ path }) => path.startsWith(start));
+  const named = supervisor.state.byName.get(prefix) ?? [];
+  const all = descendants(supervisor.state.root).filter(
+    ({ path }) => path.startsWith(start) || named.some((top) => isWithin(path, top.path)),
+  );
   const agents = mostRelevant(all, MAX_LISTED).map((agent) => ({
     agent_name: agent.path,
     agent_status: agent.status,
