@@ -107,10 +107,15 @@ export async function tellAgents(tree: Tree, agents: Agent[], text: string): Pro
 }
 
 export function runRole(tree: Tree, role: string, task: string): Promise<Agent> {
-  return spawnAgent(tree, { parent: ROOT, by: USER }, { agent_type: role, message: task }, (agent) => {
-    tree.supervisor.notify(ROOT, `The user started ${agent.path} with this task: ${oneLine(task, QUOTED_CHARS)}`);
-    return agent;
-  });
+  return spawnAgent(
+    tree,
+    { parent: ROOT, by: USER, signal: tree.starts },
+    { agent_type: role, message: task },
+    (agent) => {
+      tree.supervisor.notify(ROOT, `The user started ${agent.path} with this task: ${oneLine(task, QUOTED_CHARS)}`);
+      return agent;
+    },
+  );
 }
 
 /** Keys that are left out stay as they are. It continues no agent by itself. */

@@ -45,6 +45,7 @@ async function setUp(tree: Tree, worktree: Worktree, signal: AbortSignal | undef
   const failure = await shell
     .exec(setup, worktree.folder, { onData, signal, timeout: SETUP_SECONDS })
     .then(({ exitCode }) => exitCode !== 0 && `exit code ${exitCode}`, errorText);
+  signal?.throwIfAborted();
   if (failure) throw new Error(`worktree.setup (${setup}) failed with ${failure}:\n${output}`);
   return rebaseline(worktree);
 }

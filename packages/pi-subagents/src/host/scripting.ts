@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import type { Returned } from "../control/supervisor.ts";
+import { ROOT } from "../core/paths.ts";
 import { totalsOf } from "../core/reports.ts";
 import { type Agent, descendants, isUnfinished, type Member, memberAt } from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
@@ -22,7 +23,6 @@ const sortKeys = (_key: string, value: unknown): unknown =>
 async function reuse(tree: Tree, caller: string, agent: Agent, signal: AbortSignal | undefined): Promise<Returned> {
   const file = agent.answerFile && tree.storage.locate(agent.answerFile);
   if (file && existsSync(file)) return { status: "completed", text: readFileSync(file, "utf8"), messages: [] };
-  await assertStartable(tree);
   if (!isUnfinished(agent.status)) tree.supervisor.commit(followUp(tree.state, tree.env(), agent, caller, CONTINUE));
   return tree.supervisor.collect(agent, signal);
 }
@@ -34,6 +34,7 @@ async function run(
   { reuse: mayReuse, changes = "keep", ...args }: Arguments<"run_agent">,
   signal: AbortSignal | undefined,
 ): Promise<object> {
+  await assertStartable(tree);
   signal?.throwIfAborted();
   const earlier = mayReuse ? tree.state.byKey.get(key) : undefined;
   const [agent, ending] = earlier
@@ -45,6 +46,7 @@ async function run(
         (born) => [born, tree.supervisor.collect(born, signal)] as const,
       );
   const { status, text, cause, messages } = await ending;
+  if (signal?.aborted && caller === ROOT) tree.aborted.set(agent, Date.now());
 
   const completed = status === "completed";
   const settle = async (settling: typeof changes): Promise<undefined> => {

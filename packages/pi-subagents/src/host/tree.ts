@@ -23,6 +23,8 @@ import { keepWhole, Storage } from "./storage.ts";
 import { callTool } from "./tool-calls.ts";
 
 const HALT_MS = 8000;
+const LEAVING_MS = 2000;
+const STARTERS = ["spawn_agent", "followup_task", "run_agent"];
 
 export class Tree {
   readonly root: AgentSession;
@@ -35,6 +37,8 @@ export class Tree {
   readonly forkPrefixes = new Map<string, Prefix>();
   /** By caller: its tool calls that may yet start an agent. */
   readonly starting = new Map<string, Set<Promise<unknown>>>();
+  /** The agents of root's scripts that an abort has stopped, and when. */
+  readonly aborted = new Map<Agent, number>();
   config: Configuration;
   storage: Storage;
   supervisor: Supervisor;
@@ -44,6 +48,9 @@ export class Tree {
   // Mail ids must differ from those of other trees and earlier runs, which a forked or reopened transcript may hold.
   readonly #idPrefix = randomBytes(5).toString("hex");
   #ids = 0;
+  #starts = new AbortController();
+  /** `starts` as it was when root began its present reply, whose calls know of no later stop. */
+  #replyStarts = this.#starts.signal;
   #closed = false;
 
   constructor(root: AgentSession, config: Configuration) {
@@ -54,6 +61,9 @@ export class Tree {
     this.supervisor = this.#supervise();
     this.delivery = new Delivery(this);
     trackPrefix(root, (prefix) => this.lastRequests.set(ROOT, prefix));
+    root.subscribe(({ type }) => {
+      if (type === "turn_start") this.#replyStarts = this.starts;
+    });
     this.subscribe((events) => this.#announce(events));
     this.#recover();
     this.#compareWithRoot();
@@ -77,8 +87,21 @@ export class Tree {
   readonly #newId = (): string => `${this.#idPrefix}-${++this.#ids}`;
 
   /** Runs one of the agent tools. */
-  call(caller: string, tool: string, args: unknown, signal?: AbortSignal): Promise<unknown> {
-    return callTool(this, caller, tool, args, signal);
+  async call(caller: string, tool: string, args: unknown, signal?: AbortSignal): Promise<unknown> {
+    if (caller !== ROOT || !STARTERS.includes(tool)) return callTool(this, caller, tool, args, signal);
+    this.#replyStarts.throwIfAborted();
+    return callTool(this, caller, tool, args, AbortSignal.any([this.#replyStarts, ...(signal ? [signal] : [])]));
+  }
+
+  /** Aborts at the next `cancelStarts`. */
+  get starts(): AbortSignal {
+    return this.#starts.signal;
+  }
+
+  /** Refuses the agents that are on their way: those being set up, and all that a running script would go on to start. */
+  cancelStarts(why: string): void {
+    this.#starts.abort(new Error(why));
+    this.#starts = new AbortController();
   }
 
   /** The listener gets no events when only something live has changed, which is often: it must be cheap. */
@@ -121,7 +144,14 @@ export class Tree {
 
   async close(): Promise<void> {
     this.delivery.close();
-    await bounded(this.supervisor.halt(), HALT_MS);
+    const halting = this.supervisor.halt();
+    this.cancelStarts("This session is closing.");
+    // Pi aborts root's script just before it says that it is leaving. Put back, its agents are recovered like any others.
+    for (const [{ path, status, reason }, at] of this.aborted) {
+      if (status !== "interrupted" || reason || Date.now() - at > LEAVING_MS) continue;
+      this.supervisor.ledger.note([{ type: "status", path, status: "queued" }]);
+    }
+    await bounded(halting, HALT_MS);
     this.#closed = true;
     this.supervisor.stirred();
     this.storage.close();

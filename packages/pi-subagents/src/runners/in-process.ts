@@ -75,7 +75,7 @@ export async function openInProcess(launch: Launch, link: Link, options: InProce
     ["codemode", "deferred"].includes(session.getToolDefinition(name)?.exposure ?? "") && !declared.includes(name);
   const active = session.getActiveToolNames();
   if (active.some(isIndirect)) session.setActiveToolsByName(active.filter((name) => !isIndirect(name)));
-  const child = harness(session, launch, link);
+  const child = harness(session, launch, link, () => sharedTools(root, { ...launch, tools: ["bash"] })[0]);
   trackPrefix(session, options.onRequest, options.prefix);
   const runner = session.extensionRunner;
 

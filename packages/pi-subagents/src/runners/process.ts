@@ -6,6 +6,7 @@ import { AGENT_TOOLS } from "../core/tool-names.ts";
 import { inheritable, isSynthetic } from "../session/extensions.ts";
 import type { Launch } from "../session/launch.ts";
 import { modelFor } from "../session/models.ts";
+import { STOCK_TOOLS } from "../session/projection.ts";
 import { guardFailure } from "../session/resources.ts";
 import { startPi } from "./process-pi.ts";
 import { type Bridge, CHANNEL, type Inheritance, Peer } from "./process-wire.ts";
@@ -54,9 +55,12 @@ async function inheritanceOf(root: AgentSession, launch: Launch): Promise<Inheri
 
 /** What an SDK host gave root as objects has no file that another process could load. */
 function checkPortable(root: AgentSession, launch: Launch, link: Link): void {
-  const guard = launch.extensions.find((extension) => extension.guard && isSynthetic(extension.path));
+  const tools = root.getAllTools();
+  const sandbox = tools.find(({ name, sourceInfo }) => sourceInfo.source === "sdk" && STOCK_TOOLS.includes(name));
+  const guard =
+    launch.extensions.find((extension) => extension.guard && isSynthetic(extension.path)) ?? sandbox?.sourceInfo;
   if (guard) throw guardFailure(guard.path, 'it exists only in this process. Use "runner": "in-process".');
-  for (const { name, sourceInfo } of root.getAllTools()) {
+  for (const { name, sourceInfo } of tools) {
     if (!sourceInfo.path.startsWith("<") || !launch.tools.includes(name) || AGENT_TOOLS.includes(name)) continue;
     link.report({ type: "warning", text: `It runs without ${name}, which exists only in root's process.` });
   }

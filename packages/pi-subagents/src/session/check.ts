@@ -9,9 +9,14 @@ const OUTPUT_CHARS = 8000;
 
 /**
  * Runs a command as a `bash` call: past the child's guards, and through a sandbox's `bash` where there is one. The
- * child itself need not have the tool, since the command is its caller's.
+ * child itself need not have the tool, since the command is its caller's. `hostBash` is a sandbox that only root has.
  */
-export async function runCheck(session: AgentSession, command: string, signal: AbortSignal): Promise<CheckResult> {
+export async function runCheck(
+  session: AgentSession,
+  command: string,
+  signal: AbortSignal,
+  hostBash?: ToolDefinition,
+): Promise<CheckResult> {
   const { extensionRunner: runner, settingsManager: settings } = session;
   const call = { toolName: "bash", toolCallId: `check-${randomUUID()}`, input: { command, timeout: TIMEOUT_SECONDS } };
   const verdict = await runner
@@ -22,6 +27,7 @@ export async function runCheck(session: AgentSession, command: string, signal: A
   const options = { commandPrefix: settings.getShellCommandPrefix(), shellPath: settings.getShellPath() };
   const bash =
     session.getToolDefinition("bash") ??
+    hostBash ??
     runner.getToolDefinition("bash") ??
     (createBashToolDefinition(session.sessionManager.getCwd(), options) as unknown as ToolDefinition);
   const { content, details, isError } = await bash

@@ -1,6 +1,6 @@
 // Makes a Pi session a child of the supervisor. Both runners use it, each in the process that holds the session.
 import { type AssistantMessage, contentText } from "@earendil-works/pi-ai";
-import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { AgentSession, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { Child, Link, Outcome } from "../control/ports.ts";
 import type { LetterDetails } from "../core/letters.ts";
 import { GATEWAYS, usableTools } from "./authority.ts";
@@ -48,7 +48,12 @@ function declareUnreachable(session: AgentSession, launch: Launch): void {
 }
 
 /** Its `close` only stops the work. Ending the extensions and the session is for the runner, which started them. */
-export function harness(session: AgentSession, launch: Launch, link: Link): Child {
+export function harness(
+  session: AgentSession,
+  launch: Launch,
+  link: Link,
+  hostBash?: () => ToolDefinition | undefined,
+): Child {
   const { agent, sessionManager } = session;
   const closing = new AbortController();
   let closed = false;
@@ -117,7 +122,7 @@ export function harness(session: AgentSession, launch: Launch, link: Link): Chil
       await session.waitForIdle();
       return { ...outcomeOf(reply), ...(failure && { error: failure }) };
     },
-    check: (command) => runCheck(session, command, closing.signal),
+    check: (command) => runCheck(session, command, closing.signal, hostBash?.()),
     async close() {
       closing.abort(STOPPED);
       if (!session.isIdle) await bounded(session.abort());

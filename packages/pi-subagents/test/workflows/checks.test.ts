@@ -1,6 +1,11 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { expect, test, vi } from "vitest";
-import { startPi } from "../../../../test/kit/scenario.ts";
-import { call, say, spawn, together } from "../../../../test/kit/script.ts";
+import { PI_PACKAGE } from "../../../../test/kit/home.ts";
+import { setScene, startPi } from "../../../../test/kit/scenario.ts";
+import { call, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { assertSchema, violation } from "../../src/session/output-schema.ts";
 import { CODEMODE, evaluate, finish, put, read, turn } from "./workshop.ts";
 
@@ -55,6 +60,23 @@ test("a check passes the guards and the sandbox of a bash call, whatever the chi
   expect(text).toMatch(/Status: errored.*not allowed to run: NOT HERE/);
   expect([read(pi, "forbidden"), pi.model.requests("blocked").length]).toEqual([undefined, 1]);
   expect(roles.map((role) => read(pi, `${role}.txt`))).toEqual(roles.map(() => "inside\n"));
+});
+
+test("an SDK host's own bash runs a read-only agent's check, and no process goes round it", async () => {
+  const host = `import * as sdk from "${pathToFileURL(join(PI_PACKAGE, "dist/index.js")).href}";
+    const bash = sdk.createBashToolDefinition(process.cwd(), { commandPrefix: "BOX=inside" });
+    const { session } = await sdk.createAgentSession({ customTools: [bash] });
+    await session.bindExtensions({});
+    await session.prompt("Go.");
+    await session.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });`;
+  const checked = (role) => spawn(role, { agent_type: role, check: `echo $BOX > ${role}.txt` });
+  const scene = await setScene(
+    { root: [together(checked("explorer"), checked("apart")), waitAll()] },
+    { workFiles: { "host.mjs": host }, config: { roles: { apart: { description: "apart", runner: "process" } } } },
+  );
+  await promisify(execFile)(process.execPath, ["host.mjs"], { cwd: scene.home.cwd, env: scene.home.env });
+  expect([read(scene, "explorer.txt"), read(scene, "apart.txt")]).toEqual(["inside\n", undefined]);
+  expect(scene.model.last("root").text).toContain("exists only in this process");
 });
 
 test("a caller with no shell cannot set a check", async () => {

@@ -42,7 +42,7 @@ test("run_agent gives its result to the script alone, and an abort stops its age
   });
   expect(second.task_name).toBe("/root/job_2");
   expect(edit).toMatchObject({ status: "errored", answer: expect.stringContaining("has no worktree") });
-  expect(pi.model.requests("root")[0].text).toContain("run_agent");
+  expect(JSON.stringify(pi.model.requests("root")[0].body)).toContain("run_agent");
 
   plan(pi, script(`await Promise.all([1, 2, 3, 4, 5].map(() => tools.run_agent({ message: "Hang." })))`));
   await pi.type("Go.");
@@ -57,6 +57,30 @@ test("run_agent gives its result to the script alone, and an abort stops its age
     "interrupted",
   ]);
   expect(pi.model.last("root").text).not.toMatch(/PRIVATE|Message Type: FINAL_ANSWER/);
+});
+
+test("stopping all lets a script start no more, and one that a quit cut short is reported on reopening", async () => {
+  const pi = await startPi({ "*": hang() }, { settings: CODEMODE, config: { limits: { agents: 2 } } });
+  const code = `const run = (task_name) => tools.run_agent({ task_name, message: "Hang.", reuse: true }).catch(String);
+    return [...(await Promise.all([run("a"), run("b")])), await run("c")];`;
+  plan(pi, script(code));
+  await pi.type("Go.");
+  await pi.request("a");
+  await pi.command("/agents stop all");
+  expect((await pi.request("root", 2)).count("The user stopped all agents")).toBe(2);
+  await pi.idle();
+  expect(pi.model.all.map(({ name }) => name)).toEqual(["root", "a", "root"]);
+
+  plan(pi, script(code));
+  await pi.type("Go.");
+  await pi.request("a", 2);
+  await pi.quit();
+  const next = openPi(pi);
+  expect((await turn(next)).text.match(/Pi quit or crashed/g)).toHaveLength(1);
+  expect(next.notices.join()).toContain("/root/a");
+
+  const second = await turn(openPi(pi), script(code));
+  expect(second.result.match(/read only/g)).toHaveLength(3);
 });
 
 test("without codemode no request names run_agent, and another extension can still call it", async () => {

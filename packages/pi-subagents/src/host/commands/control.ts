@@ -53,6 +53,7 @@ async function start(tree: Tree, { hasUI }: Terminal, begin: () => Promise<strin
 
 export function stop(tree: Tree, target: string): string {
   const before = [...tree.state.unfinished];
+  if (target === "all") tree.cancelStarts("The user stopped all agents. Start no more unless they ask for it.");
   stopAgents(tree, target === "all" ? tree.state.root.children : [named(tree, "stop", target)]);
   const stopped = before.filter((agent) => !tree.state.unfinished.has(agent));
   if (!stopped.length) return target === "all" ? "No agent is at work." : `${target} is not at work.`;
