@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { writeFiles } from "../../../test/kit/home.ts";
 import { runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
 
@@ -55,7 +56,7 @@ test("the tree's budget stops looping children, the bill is true, and only the u
   await pi.until(() => pi.model.last("root").count("FINISHED after 1") === 3);
 });
 
-test("a spent budget wakes root once", async () => {
+test("a spent budget wakes root once, and again after the settings have raised it", async () => {
   const [first, second] = [gate(), gate()];
   const pi = await startPi(
     {
@@ -75,6 +76,14 @@ test("a spent budget wakes root once", async () => {
   await pi.prompt("Well?");
   expect(pi.model.requests("root").map((request) => request.count("Status: paused"))).toEqual([0, 0, 1, 2]);
   expect(pi.model.last("root").count("Well?")).toBe(1);
+
+  writeFiles(pi.home.agentDir, { "pi-subagents.json": { budget: { tokens: 50_000 } } });
+  const idle = gate();
+  pi.model.script.root[4] = spawn("c");
+  pi.model.script.c = idle.before(busy({ turn: 0 }));
+  await pi.prompt("More.");
+  idle.open();
+  await pi.sees("root", "of 50000 tokens");
 });
 
 test("in print mode, root's one turn after a spent budget has every agent's partial output", async () => {

@@ -124,6 +124,8 @@ function applyEvent(state: State, event: Event, at: number): void {
       const fresh = agent.status === "completed" || agent.status === "closed";
       const title = (fresh && event.title) || agent.task.title;
       const round = agent.task.round + Number(fresh);
+      // Such a task starts only within the tree's budget, which the settings can raise with no event.
+      if (!isUnfinished(agent.status) && agent.status !== "completed") state.toldOfBudget = false;
       clock(state, agent, at);
       agent.task = { by: event.by, title, round, turns: 0, runningMs: 0, charged: { cost: 0, tokens: 0 } };
       if (fresh && !agent.spec.worktree) agent.changed.clear();
