@@ -108,15 +108,16 @@ test("no payload can pass for another agent's or the user's mail", async () => {
 });
 
 test.each(["print", "json"] as const)("%s mode stays for a result, uses it, and then exits", async (mode) => {
-  const rootIsDone = gate();
-  const pi = await runPi(mode, {
-    root: [
-      spawn("slow"),
-      () => (setTimeout(rootIsDone.open, 1000), say("started")),
-      (request) => say(`got ${request.count("FOUND")}`),
-    ],
-    slow: rootIsDone.before(say("FOUND")),
-  });
+  const marker = `import { writeFileSync } from "node:fs";
+    export default (pi) => pi.on("agent_end", () => writeFileSync("root-is-done", ""));`;
+  const pi = await runPi(
+    mode,
+    {
+      root: [spawn("slow"), say("started"), (request) => say(`got ${request.count("FOUND")}`)],
+      slow: [call("bash", { command: "until [ -e root-is-done ]; do sleep 0.05; done" }), say("FOUND")],
+    },
+    { agentFiles: { "extensions/marker.ts": marker } },
+  );
   expect(pi.exit.code).toBe(0);
   expect(pi.stderr).toBe("");
   if (mode === "print") expect(pi.stdout).toBe("got 1\n");

@@ -1,6 +1,5 @@
+import { READ_ONLY } from "../core/tool-names.ts";
 import type { Draft } from "./role.ts";
-
-export const READ_ONLY = ["read", "grep", "find", "ls"];
 
 export function blankRole(name: string, source: string): Draft {
   return {

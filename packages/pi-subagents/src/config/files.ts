@@ -3,6 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { ParseError } from "jsonc-parser";
+import { errorText } from "../core/text.ts";
 
 const MAX_BYTES = 256 * 1024;
 
@@ -29,7 +30,7 @@ export class LineError extends Error {
 }
 
 export function explain(file: string, error: unknown, line = 1): string {
-  const [reason] = (error instanceof Error ? error.message : String(error)).split("\n");
+  const [reason] = errorText(error).split("\n");
   return `${file}:${"line" in Object(error) ? Object(error).line : line}: ${reason}`;
 }
 

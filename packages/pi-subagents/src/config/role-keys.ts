@@ -1,5 +1,6 @@
 // What each key of each dialect does to a role.
 import { sep } from "node:path";
+import { BUDGET_KEYS } from "../core/budget.ts";
 import { nearest } from "../core/nearest.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
 import { explain, isKeys, type Keys, looksLikePath, quote } from "./files.ts";
@@ -8,8 +9,6 @@ import * as read from "./role-values.ts";
 import { type Context, ignore, paths, roleNames, type Rule } from "./role-values.ts";
 import type { Definition, Draft } from "./role.ts";
 import { RoleSchema } from "./schema.ts";
-
-const BUDGET_KEYS = ["turns", "cost", "tokens", "minutes"] as const;
 
 const unsupported =
   (what: string): Rule =>

@@ -1,10 +1,8 @@
 // The role keys that name tools, with other hosts' names turned into Pi's.
-import { READ_ONLY } from "./built-in-roles.ts";
+import { READ_ONLY, STOCK_TOOLS } from "../core/tool-names.ts";
 import { isKeys, looksLikePath, NEEDS_TRUST, quote } from "./files.ts";
 import * as read from "./role-values.ts";
 import { ignore, paths, roleNames, type Rule } from "./role-values.ts";
-
-const STOCK_TOOLS = [...READ_ONLY, "bash", "powershell", "edit", "write"];
 
 const TOOL_NAMES = new Map([
   ...STOCK_TOOLS.map((name) => [name, name] as const),

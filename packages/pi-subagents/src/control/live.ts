@@ -29,7 +29,8 @@ export class Live {
       if (report.text.trim()) this.said = report.text;
     } else if (report.type === "output") this.output = report.text;
     else if (report.type === "tools") this.tools = report.names;
-    else if (report.type === "retry") this.retry = { at: now + report.ms, limited: report.limited };
+    else if (report.type === "retry")
+      this.retry = { at: Math.max(this.retry?.at ?? 0, now + report.ms), limited: report.limited };
   }
 }
 

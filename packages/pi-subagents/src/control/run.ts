@@ -2,6 +2,7 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { checkBudgets } from "../core/budget.ts";
 import type { Letter } from "../core/letters.ts";
+import { splitModel } from "../core/spec.ts";
 import type { Agent, Task } from "../core/state.ts";
 import { errorText, oneLine } from "../core/text.ts";
 import { Live } from "./live.ts";
@@ -137,7 +138,7 @@ export class Run implements Link {
   }
 
   get #provider(): string {
-    return this.#agent.spec.model.split("/", 1).join("");
+    return splitModel(this.#agent.spec.model)[0];
   }
 
   fetch(room: number): Promise<Letter[]> {

@@ -5,17 +5,10 @@ import type { Event, Mail, Status } from "../core/events.ts";
 import { compose, type Letter } from "../core/letters.ts";
 import { parentOf, ROOT, USER } from "../core/paths.ts";
 import { roster } from "../core/reports.ts";
-import {
-  type Agent,
-  descendants,
-  isAgent,
-  isUnfinished,
-  type Member,
-  type State,
-  worktreeOwner,
-} from "../core/state.ts";
+import { type Agent, descendants, isAgent, isUnfinished, type Member, type State } from "../core/state.ts";
 import { beginTask, message, nextToRun, notice } from "../core/tasks.ts";
 import { byteLength, cut, errorText } from "../core/text.ts";
+import { wrote } from "../core/writes.ts";
 import { Ledger } from "./ledger.ts";
 import type { Live } from "./live.ts";
 import type { Ports } from "./ports.ts";
@@ -138,19 +131,7 @@ export class Supervisor {
   }
 
   wrote(member: Member, file: string): void {
-    const { state } = this;
-    const checkout = worktreeOwner(state, member.path);
-    if (isAgent(member) && member.changed.has(file)) return;
-    const others = [...state.unfinished]
-      .filter((other) => other.changed.has(file) && worktreeOwner(state, other.path) === checkout)
-      .map(({ path }) => path);
-    if (isAgent(member)) this.note([{ type: "changed", path: member.path, files: [file] }]);
-    if (!others.length) return;
-    const advice = "Read it again to check that both changes survived, and agree who owns it with send_message.";
-    this.notify(
-      member.path,
-      `${file} was also changed by ${others.join(", ")}, still at work in this checkout. ${advice}`,
-    );
+    this.note(wrote(this.state, this.#ports.env(), member, file));
   }
 
   async saveChanges(agent: Agent): Promise<void> {

@@ -122,7 +122,7 @@ function applyEvent(state: State, event: Event, at: number): void {
   switch (event.type) {
     case "task": {
       const fresh = agent.status === "completed" || agent.status === "closed";
-      const title = (fresh && event.title) || agent.task.title;
+      const title = event.title || agent.task.title;
       const round = agent.task.round + Number(fresh);
       // Such a task starts only within the tree's budget, which the settings can raise with no event.
       if (!isUnfinished(agent.status) && agent.status !== "completed") state.toldOfBudget = false;

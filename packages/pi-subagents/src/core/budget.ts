@@ -4,8 +4,8 @@ import type { TaskBudget } from "./spec.ts";
 import { type Agent, ancestors, type Env, type State } from "./state.ts";
 import { dollars } from "./text.ts";
 
-const KEYS = ["turns", "cost", "tokens", "minutes"] as const;
-type Key = (typeof KEYS)[number];
+export const BUDGET_KEYS = ["turns", "cost", "tokens", "minutes"] as const;
+type Key = (typeof BUDGET_KEYS)[number];
 
 const WRAP_UP_AT = 0.8;
 // Sums of prices are inexact: five requests at $0.02 must reach a limit of $0.10.
@@ -21,7 +21,9 @@ interface Gauge {
 
 /** The lowest limit for each key. */
 export function tightest(...budgets: (TaskBudget | undefined)[]): TaskBudget {
-  const lowest = KEYS.map((key) => [key, Math.min(...budgets.map((budget) => budget?.[key] ?? Infinity))] as const);
+  const lowest = BUDGET_KEYS.map(
+    (key) => [key, Math.min(...budgets.map((budget) => budget?.[key] ?? Infinity))] as const,
+  );
   return Object.fromEntries(lowest.filter(([, limit]) => limit < Infinity));
 }
 
@@ -31,7 +33,7 @@ export function treeBudget(state: State, env: Env): { cost: number | null; token
 }
 
 function gauges(owner: string, reason: Reason, limits: TaskBudget, used: Partial<Record<Key, number>>): Gauge[] {
-  return KEYS.flatMap((key) => {
+  return BUDGET_KEYS.flatMap((key) => {
     const [limit, amount] = [limits[key], used[key]];
     return typeof limit === "number" && amount !== undefined ? [{ owner, reason, key, used: amount, limit }] : [];
   });

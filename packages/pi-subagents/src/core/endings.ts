@@ -2,7 +2,7 @@
 import type { Event, Mail, Reason, Status } from "./events.ts";
 import { isBelow, parentOf, USER } from "./paths.ts";
 import type { Agent, Env, State } from "./state.ts";
-import { listenerAbove, post } from "./tasks.ts";
+import { CONTINUE, listenerAbove, post } from "./tasks.ts";
 import { listed, oneLine } from "./text.ts";
 
 export interface Ending {
@@ -19,7 +19,7 @@ export interface Ending {
 }
 
 function nextStep({ path, spec, loopPauses }: Agent, { reason }: Ending): string {
-  const call = `followup_task(${JSON.stringify({ target: path, message: "Continue." })})`;
+  const call = `followup_task(${JSON.stringify({ target: path, message: CONTINUE })})`;
   if (reason === "user") return "";
   if (reason === "budget") return `Only the user can raise this budget (/agents budget). After that: ${call}`;
   if (reason === "loop" && loopPauses > 0) return "Only the user can continue it now (/agents resume).";

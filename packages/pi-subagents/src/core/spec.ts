@@ -62,3 +62,9 @@ export const Spec = Type.Object({
   key: Type.Optional(Type.String()),
 });
 export type Spec = Static<typeof Spec>;
+
+/** A model's id can have slashes of its own. */
+export function splitModel(key: string): [provider: string, id: string] {
+  const slash = key.indexOf("/");
+  return [key.slice(0, slash), key.slice(slash + 1)];
+}

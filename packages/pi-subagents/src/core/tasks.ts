@@ -20,6 +20,9 @@ const MAX_MESSAGE_BYTES = 1024 * 1024;
 const MAX_UNREAD = 1000;
 const TITLE_CHARS = 60;
 
+/** The task that carries on with a stopped one. */
+export const CONTINUE = "Continue.";
+
 export const post = (env: Env, to: string, mail: Omit<Mail, "id">): Event & { type: "mail" } => ({
   type: "mail",
   path: to,
@@ -61,7 +64,7 @@ export interface Birth {
   rename?: boolean;
 }
 
-/** The path that a new agent would get. It makes every refusal of a spawn, so it can run before costly set-up. */
+/** The path that a new agent would get. It makes the refusals that depend on the tree, before any costly set-up. */
 export function pathFor(state: State, env: Env, { parent, role, message, name, rename }: Birth): string {
   assertMessage(message);
   if (parent !== ROOT && !isUnfinished(state.agents.get(parent)?.status ?? "closed")) {
@@ -100,7 +103,8 @@ export function spawn(env: Env, path: string, { by, message }: Birth, spec: Spec
 /** Starts a task on the mail that the agent has, and renews its task budget. */
 export function beginTask(state: State, env: Env, agent: Agent, by: string, text: string): Event[] {
   const { path } = agent;
-  const task: Event = { type: "task", path, by, title: oneLine(text, TITLE_CHARS) };
+  const title = isUnfinished(agent.status) || text === CONTINUE ? undefined : oneLine(text, TITLE_CHARS);
+  const task: Event = { type: "task", path, by, title };
   if (isUnfinished(agent.status)) return [task];
   assertRoom(state, env);
   return [task, { type: "status", path, status: "queued" }];

@@ -46,3 +46,13 @@ export const plainText = (text: string): string =>
     .replaceAll("\t", "  ")
     .replace(/[^\P{Cc}\n]|[\u2028-\u202e\u2066-\u2069]/gu, "")
     .toWellFormed();
+
+export function duration(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  if (seconds < 60) return `${seconds}s`;
+  const [large, small] = seconds < 3600 ? [seconds, "ms"] : [Math.floor(seconds / 60), "hm"];
+  return `${Math.floor(large / 60)}${small[0]}${String(large % 60).padStart(2, "0")}${small[1]}`;
+}
+
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;

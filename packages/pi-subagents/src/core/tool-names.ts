@@ -10,3 +10,8 @@ export const AGENT_TOOLS: string[] = [
   "chimera_stats",
   "run_agent",
 ];
+
+export const READ_ONLY: string[] = ["read", "grep", "find", "ls"];
+
+/** The tools that Pi comes with. */
+export const STOCK_TOOLS: string[] = [...READ_ONLY, "bash", "powershell", "edit", "write"];

@@ -1,9 +1,9 @@
 // What can be done to an agent that exists, by a model through its tools or by the user.
 import type { Status } from "../core/events.ts";
-import { ROOT, USER } from "../core/paths.ts";
+import { depthOf, ROOT, USER } from "../core/paths.ts";
 import type { TreeBudget } from "../core/spec.ts";
 import { type Agent, descendants, isResumable, isUnfinished } from "../core/state.ts";
-import { followUp } from "../core/tasks.ts";
+import { CONTINUE, followUp } from "../core/tasks.ts";
 import { listed, oneLine } from "../core/text.ts";
 import { canWrite, hasShell } from "../session/authority.ts";
 import { ceilingOf, rootTools } from "./ceiling.ts";
@@ -11,7 +11,6 @@ import { settleChanges } from "./checkouts.ts";
 import { assertStartable, spawnAgent } from "./spawning.ts";
 import type { Tree } from "./tree.ts";
 
-export const CONTINUE = "Continue.";
 const QUOTED_CHARS = 2000;
 
 export function assertWritable(tree: Tree): void {
@@ -80,7 +79,7 @@ export async function resumeAgents(tree: Tree, agents: Agent[]): Promise<Agent[]
   const all = new Set(agents.flatMap((agent) => [agent, ...descendants(agent).filter(isResumable)]));
   const stopped = [...all].filter(({ status }) => !isUnfinished(status));
   // Children first, so that each parent finds them at work. All are queued before any of them runs.
-  for (const agent of stopped.toSorted((a, b) => b.path.split("/").length - a.path.split("/").length)) {
+  for (const agent of stopped.toSorted((a, b) => depthOf(b.path) - depthOf(a.path))) {
     const owner = agent.status === "completed" || agent.status === "closed" ? USER : agent.task.by;
     tree.supervisor.commit(followUp(tree.state, tree.env(), agent, USER, CONTINUE, owner));
   }

@@ -14,6 +14,7 @@ import {
 import { depthOf, parentOf } from "../core/paths.ts";
 import type { Agent } from "../core/state.ts";
 import { listed } from "../core/text.ts";
+import { STOCK_TOOLS } from "../core/tool-names.ts";
 import {
   type Authority,
   authorityOf,
@@ -27,7 +28,7 @@ import {
 import { chooseExtensions, guardsTools, isNamed, isSynthetic, namesOf, standingOf } from "../session/extensions.ts";
 import { bounded } from "../session/harness.ts";
 import type { Launch } from "../session/launch.ts";
-import { project, STOCK_TOOLS } from "../session/projection.ts";
+import { project } from "../session/projection.ts";
 import type { Tree } from "./tree.ts";
 
 const OWN_PATH = fileURLToPath(new URL("../index.ts", import.meta.url));

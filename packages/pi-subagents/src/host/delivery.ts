@@ -1,7 +1,7 @@
 // Root as a member of its tree: its mail goes into its next request, and some mail starts one.
 import { ROOT } from "../core/paths.ts";
 import { errorText } from "../core/text.ts";
-import { asMessage, deliver, mailIdsIn, roomIn } from "../session/mailbox.ts";
+import { asMessage, deliver, mailIdsIn, roomIn, spaceOutMail } from "../session/mailbox.ts";
 import { isTakingPrompt, putOff, tapEntries } from "../session/pi-internals.ts";
 import { watchTools } from "../session/tool-watch.ts";
 import type { Tree } from "./tree.ts";
@@ -36,6 +36,7 @@ export class Delivery {
       (entry) => tree.fault ?? tree.supervisor.delivered(tree.state.root, mailIdsIn(entry)),
     );
 
+    spaceOutMail(root);
     this.#stopWatching = watchTools(root, (file) => tree.fault ?? tree.supervisor.wrote(tree.state.root, file));
     root.subscribe((event) => {
       if (tree.fault) return;

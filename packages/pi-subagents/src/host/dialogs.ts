@@ -17,6 +17,17 @@ const aborted = (signal: AbortSignal): Promise<undefined> =>
     signal.aborted ? resolve(undefined) : signal.addEventListener("abort", () => resolve(undefined)),
   );
 
+const TYPING_PAUSE_MS = 800;
+
+/** A dialog takes the keyboard with its first choice selected, so an Enter meant for a prompt could approve a command. */
+function pauseInTyping({ ui, mode }: ExtensionContext): Promise<void> | undefined {
+  if (mode !== "tui") return undefined;
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => resolve(stop()), TYPING_PAUSE_MS);
+    const stop = ui.onTerminalInput(() => void timer.refresh());
+  });
+}
+
 function show(path: string, dialog: Dialog, settings: SettingsManager): Show<string | boolean | undefined> {
   const title = `${path} asks: ${plainText(dialog.title)}`;
   return async ({ ui, mode }, signal) => {
@@ -84,6 +95,7 @@ export class Dialogs {
       while (!signal.aborted) {
         const bound = await this.#binding.ready();
         const over = AbortSignal.any([signal, bound.signal]);
+        if (!over.aborted) await pauseInTyping(bound.ctx);
         if (over.aborted) continue;
         const answer = await Promise.race([open(bound.ctx, over).catch(() => undefined), aborted(over)]);
         if (!bound.signal.aborted) return answer;

@@ -32,16 +32,31 @@ function closeIfLeftOut(tree: Tree): void {
     });
 }
 
+/** An SDK host can dispose of a session with no `session_shutdown`, and its agents would go on spending. */
+function closeOnDispose(tree: Tree): void {
+  const { root } = tree;
+  const dispose = root.dispose.bind(root);
+  root.dispose = () => {
+    if (trees.get(root) === tree && trees.delete(root)) tree.close().catch(() => undefined);
+    dispose();
+  };
+}
+
 export function manageTree(pi: ExtensionAPI): TreeGetter {
   let tree: Tree | undefined;
-  let failure: unknown = new Error("pi-subagents has not started: its host did not send session_start.");
+  let failure: unknown = new Error(
+    "pi-subagents has not started: an SDK host must first await session.bindExtensions({}).",
+  );
 
   pi.on("session_start", async (_event, ctx) => {
     try {
       const root = sessionOf(pi);
       const kept = trees.get(root);
       tree = kept ?? new Tree(root, await readConfiguration(root));
-      if (!kept) closeIfLeftOut(tree);
+      if (!kept) {
+        closeIfLeftOut(tree);
+        closeOnDispose(tree);
+      }
       trees.set(root, tree);
       tree.binding.attach(pi, ctx);
       await kept?.refresh();

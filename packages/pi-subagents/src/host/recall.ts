@@ -2,12 +2,7 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import type { Recollection } from "../control/recovery.ts";
-import type { Usage } from "../core/events.ts";
-import type { Agent, State } from "../core/state.ts";
 import { letterIn, mailIdsIn } from "../session/mailbox.ts";
-
-/** The `kind` of the entries in root's session that add the agents' spend to Pi's total. */
-export const USAGE_KIND = "subagent";
 
 /** `round` is that of the present task, which the transcript may not have reached. */
 export function recall(entries: SessionEntry[], round?: number): Recollection {
@@ -33,20 +28,4 @@ export function recall(entries: SessionEntry[], round?: number): Recollection {
 export function ownEntries(manager: SessionManager): SessionEntry[] {
   const born = manager.getHeader()?.timestamp ?? "";
   return manager.getEntries().filter(({ timestamp }) => !manager.getHeader()?.parentSession || timestamp >= born);
-}
-
-/** The spend that is in the journal but not in Pi's total. */
-export function unbilled(state: State, entries: SessionEntry[]): [Agent, Usage][] {
-  const owed = new Map([...state.agents.values()].map((agent) => [agent, { ...agent.totals.usage }]));
-  for (const entry of entries) {
-    if (entry.type !== "usage" || entry.kind !== USAGE_KIND) continue;
-    const agent = state.agents.get(entry.note ?? "");
-    const rest = agent && owed.get(agent);
-    if (!rest) continue;
-    const { input, output, cacheRead, cacheWrite, cost } = entry.usage;
-    const billed: Usage = { input, output, cache_read: cacheRead, cache_write: cacheWrite, cost: cost.total };
-    for (const key of Object.keys(billed) as (keyof Usage)[]) rest[key] = Math.max(0, rest[key] - billed[key]);
-  }
-  // Sums of prices are inexact.
-  return [...owed].filter(([, usage]) => Object.values(usage).some((amount) => amount > 1e-9));
 }

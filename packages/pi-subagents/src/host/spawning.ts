@@ -52,7 +52,12 @@ async function roleFor(tree: Tree, parent: string, name: string): Promise<Role> 
 }
 
 /** The call's model wins over the role's, and that over the parent's. So does its reasoning effort. */
-function brainFor({ root, state }: Tree, parent: string, role: Role, args: Args): Pick<Spec, "model" | "thinking"> {
+function modelAndEffort(
+  { root, state }: Tree,
+  parent: string,
+  role: Role,
+  args: Args,
+): Pick<Spec, "model" | "thinking"> {
   const above = state.agents.get(parent)?.spec;
   const asked = args.model?.trim() === "inherit" ? undefined : args.model?.trim();
   const scoped = root.scopedModels.map(({ model }) => model);
@@ -75,7 +80,7 @@ function forkTurnsFor(role: Role, raw: string | undefined): ForkTurns {
   throw new Error(`fork_turns must be "none", "all" or a number of turns such as "3".`);
 }
 
-/** The role's terms and the call's both hold. */
+/** The role's budget and check hold beside the call's. The call's schema replaces the role's. */
 function termsFor(role: Role, args: Args): Pick<Spec, "budget" | "check" | "schema"> {
   const invalid = Object.entries(args.budget ?? {}).find(([, limit]) => !(limit > 0));
   if (invalid) throw new Error(`budget.${invalid[0]} must be above zero. Leave it out for the default.`);
@@ -133,7 +138,7 @@ export async function spawnAgent<Result>(
     role: role.name,
     runner: role.runner ?? tree.config.settings.runner,
     key,
-    ...brainFor(tree, parent, role, args),
+    ...modelAndEffort(tree, parent, role, args),
     ...termsFor(role, args),
   };
   const equipment = equip(tree, role, parent, rootTools(tree));

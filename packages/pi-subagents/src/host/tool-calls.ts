@@ -81,7 +81,10 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
     return { task_name: to, status: tree.state.agents.get(to)?.status };
   }),
   wait_agent: wait,
-  list_agents: (tree, caller, args) => ({ ...listAgents(tree.supervisor, tree.env(), caller, args), note: tree.fault }),
+  list_agents: inOrder<"list_agents">((tree, caller, args) => ({
+    ...listAgents(tree.supervisor, tree.env(), caller, args),
+    note: tree.fault,
+  })),
   chimera_stats: (tree, caller, args) => ({ ...stats(tree.supervisor, tree.env(), caller, args), note: tree.fault }),
   interrupt_agent: inOrder<"interrupt_agent">((tree, caller, { target }) => {
     assertWritable(tree);

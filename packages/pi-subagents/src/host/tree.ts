@@ -4,7 +4,7 @@ import type { AgentSession, SessionEntry } from "@earendil-works/pi-coding-agent
 import type { Ports } from "../control/ports.ts";
 import { recover } from "../control/recovery.ts";
 import { Supervisor } from "../control/supervisor.ts";
-import type { Event, Usage } from "../core/events.ts";
+import type { Event } from "../core/events.ts";
 import { parentOf, ROOT } from "../core/paths.ts";
 import { type Agent, agentAt, type Env, isAgent, type Member, type State } from "../core/state.ts";
 import { errorText, listed } from "../core/text.ts";
@@ -12,13 +12,14 @@ import { bounded } from "../session/harness.ts";
 import { letterIn, mailIdsIn } from "../session/mailbox.ts";
 import { violation } from "../session/output-schema.ts";
 import { type Prefix, trackPrefix } from "../session/prefix.ts";
+import { bill, billWhatIsOwed } from "./billing.ts";
 import { Binding } from "./binding.ts";
 import { saveWorktree } from "./checkouts.ts";
 import { type Configuration, readConfiguration } from "./configuration.ts";
 import { Delivery } from "./delivery.ts";
 import { Dialogs } from "./dialogs.ts";
 import { openChild } from "./launching.ts";
-import { ownEntries, recall, unbilled, USAGE_KIND } from "./recall.ts";
+import { ownEntries, recall } from "./recall.ts";
 import { keepWhole, Storage } from "./storage.ts";
 import { callTool } from "./tool-calls.ts";
 
@@ -191,10 +192,7 @@ export class Tree {
   #compareWithRoot(): void {
     if (this.fault || !this.storage.folder) return;
     const entries = ownEntries(this.root.sessionManager);
-    for (const [{ path, spec }, usage] of unbilled(this.state, entries)) {
-      const [provider = "", ...model] = spec.model.split("/");
-      this.#bill(path, provider, model.join("/"), usage);
-    }
+    billWhatIsOwed(this.binding, this.state, entries);
     if (!this.state.agents.size && entries.some(letterIn)) {
       this.binding.say(`This session's earlier agents cannot be continued: ${this.storage.folder} has no history.`);
     }
@@ -209,24 +207,6 @@ export class Tree {
         pi.events.emit("pi-subagents:agent", { path, parent: parentOf(path), role, status, sessionId }),
       );
     }
-  }
-
-  #bill(path: string, provider: string, model: string, spent: Usage): void {
-    const { input, output, cache_read: cacheRead, cache_write: cacheWrite, cost: total } = spent;
-    const totalTokens = input + output + cacheRead + cacheWrite;
-    if (!totalTokens && !total) return;
-    const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total };
-    const usage = { input, output, cacheRead, cacheWrite, totalTokens, cost };
-    this.binding.use(({ pi }) => {
-      try {
-        // Pi has had it since 1.8.
-        pi.appendUsage?.({ kind: USAGE_KIND, provider, model, usage, note: path });
-      } catch (error) {
-        this.binding.say(
-          `Pi's total leaves out a request of ${path} until the session is reopened: ${errorText(error)}`,
-        );
-      }
-    });
   }
 
   #supervise(): Supervisor {
@@ -253,7 +233,7 @@ export class Tree {
       violation,
       call: (caller, tool, args, signal) => this.call(caller, tool, args, signal),
       ask: this.dialogs.ask,
-      bill: (path, { provider, model, spend }) => this.#bill(path, provider, model, spend.usage),
+      bill: (path, { provider, model, spend }) => bill(this.binding, path, provider, model, spend.usage),
       warn: (text) => this.binding.say(text),
     };
     const supervisor = new Supervisor(storage.state, ports);

@@ -13,6 +13,7 @@ import type { Launch } from "../session/launch.ts";
 import { loadExtensions, resourcesOf } from "../session/resources.ts";
 import type { Inheritance } from "./process-wire.ts";
 
+/** Longer than root waits for a server, since here it has only just been started. */
 const MCP_WAIT_MS = 30_000;
 const POLL_MS = 25;
 

@@ -2,11 +2,10 @@
 import { fileURLToPath } from "node:url";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { Child, Link } from "../control/ports.ts";
-import { AGENT_TOOLS } from "../core/tool-names.ts";
+import { AGENT_TOOLS, STOCK_TOOLS } from "../core/tool-names.ts";
 import { inheritable, isSynthetic } from "../session/extensions.ts";
 import type { Launch } from "../session/launch.ts";
 import { modelFor } from "../session/models.ts";
-import { STOCK_TOOLS } from "../session/projection.ts";
 import { guardFailure } from "../session/resources.ts";
 import { startPi } from "./process-pi.ts";
 import { type Bridge, CHANNEL, type Inheritance, Peer } from "./process-wire.ts";

@@ -1,15 +1,14 @@
 // Which tools a child gets: its role's, within what its parent can use. Tools are compared by what they can do.
 import type { AgentSession, ToolInfo } from "@earendil-works/pi-coding-agent";
 import type { Role } from "../config/role.ts";
-import { AGENT_TOOLS } from "../core/tool-names.ts";
+import { AGENT_TOOLS, READ_ONLY, STOCK_TOOLS } from "../core/tool-names.ts";
 import { isNamed } from "./extensions.ts";
-import { CODEX_TOOLS, standsFor, STOCK_TOOLS } from "./projection.ts";
+import { CODEX_TOOLS, standsFor } from "./projection.ts";
 
-const READING = ["read", "grep", "find", "ls"];
 const COVERS: Record<string, string[]> = {
-  read: READING,
-  bash: [...READING, "powershell"],
-  powershell: [...READING, "bash"],
+  read: READ_ONLY,
+  bash: [...READ_ONLY, "powershell"],
+  powershell: [...READ_ONLY, "bash"],
   write: ["edit"],
 };
 const ROOT_ONLY = ["codex_conversion_metadata"];

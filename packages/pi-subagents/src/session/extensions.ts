@@ -4,8 +4,8 @@ import type { Extension, SourceInfo } from "@earendil-works/pi-coding-agent";
 import type { Role } from "../config/role.ts";
 import type { Settings } from "../config/settings.ts";
 import { manifestAbove } from "../contract/extension-inheritance.ts";
+import { STOCK_TOOLS } from "../core/tool-names.ts";
 import type { Launch } from "./launch.ts";
-import { STOCK_TOOLS } from "./projection.ts";
 
 export const GUARD_EVENTS: string[] = [
   "tool_call",

@@ -6,7 +6,7 @@ import type { LetterDetails } from "../core/letters.ts";
 import { GATEWAYS, usableTools } from "./authority.ts";
 import { runCheck } from "./check.ts";
 import type { Launch } from "./launch.ts";
-import { deliver, repeatTask, roomIn } from "./mailbox.ts";
+import { deliver, repeatTask, roomIn, spaceOutMail } from "./mailbox.ts";
 import { meter } from "./meter.ts";
 import { tapEntries } from "./pi-internals.ts";
 import { reportProgress } from "./progress.ts";
@@ -72,6 +72,7 @@ export function harness(
   }
 
   tapEntries(sessionManager, (entry) => closed || link.record(entry));
+  spaceOutMail(session);
   const stopWatching = reportProgress(session, link);
   meter(session, link, {
     async admit(isTurn) {

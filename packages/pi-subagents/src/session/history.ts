@@ -1,7 +1,12 @@
 // What goes into a child's transcript before a task: a fork's past, and the state that root's extensions saved.
 import { randomUUID } from "node:crypto";
 import { getCurrentSystemMessage, type Message } from "@earendil-works/pi-ai";
-import { convertToLlm, type SessionEntry, type SessionManager } from "@earendil-works/pi-coding-agent";
+import {
+  convertToLlm,
+  type SessionEntry,
+  type SessionManager,
+  VIRTUAL_MODEL_STATE_ENTRY,
+} from "@earendil-works/pi-coding-agent";
 import type { AgentMessage } from "./pi-internals.ts";
 
 /** The transcript gives each entry its parent. */
@@ -70,4 +75,4 @@ export function inheritedEntries(rootBranch: SessionEntry[], own: SessionEntry[]
 }
 
 /** These say who a session is, so a child has its own. */
-const IDENTITY_TYPES = ["active_agent", "codex-agent-relationship"];
+const IDENTITY_TYPES = ["active_agent", "codex-agent-relationship", VIRTUAL_MODEL_STATE_ENTRY];

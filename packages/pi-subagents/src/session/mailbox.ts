@@ -61,3 +61,19 @@ export function repeatTask(session: AgentSession): void {
     appendNow(session, { customType: REPEAT_TYPE, content, display: false, details: id });
   }
 }
+
+/** Mistral refuses a user message right after a tool result, which is where mail goes, so a reply is put in between. */
+export function spaceOutMail({ agent }: AgentSession): void {
+  const { convertToLlm } = agent;
+  agent.convertToLlm = async (all) => {
+    const messages = await convertToLlm(all);
+    if (agent.state.model.api !== "mistral-conversations") return messages;
+    return messages.flatMap((message, index) => {
+      const needsReply = message.role === "user" && messages[index - 1]?.role === "toolResult";
+      const caller = needsReply && messages.slice(0, index).findLast((other) => other.role === "assistant");
+      return caller
+        ? [{ ...caller, content: [{ type: "text", text: "Noted." }], stopReason: "stop" }, message]
+        : [message];
+    });
+  };
+}

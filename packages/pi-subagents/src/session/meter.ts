@@ -3,6 +3,7 @@ import type { AssistantMessage, Usage } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { Link } from "../control/ports.ts";
 import type { Spend } from "../core/events.ts";
+import { errorText } from "../core/text.ts";
 
 const DEFAULT_IDLE_TIMEOUT_MS = 300_000;
 const MAX_RETRY_AFTER_MS = 300_000;
@@ -10,7 +11,8 @@ const MAX_RETRY_AFTER_MS = 300_000;
 const STALLED_AFTER = 0.4;
 const GIVE_UP_AFTER = 2;
 
-export const isRateLimit = (error: string): boolean => /\b429\b|rate.?limit|too many requests/i.test(error);
+export const isRateLimit = (error: string): boolean =>
+  /\b429\b|rate.?limit|too many requests|throttling|rate increased too quickly/i.test(error);
 
 export interface Hooks {
   /** Throws if the request must not be made. A request that is no turn is a compaction's. */
@@ -20,15 +22,23 @@ export interface Hooks {
 
 export function meter(session: AgentSession, link: Link, hooks: Hooks): void {
   const { agent, settingsManager } = session;
+  const isPatient = !settingsManager.getHttpIdleTimeoutMs();
   const timeout = settingsManager.getHttpIdleTimeoutMs() || DEFAULT_IDLE_TIMEOUT_MS;
   let heard: (() => void) | undefined;
 
-  function bill(from: { provider: string; model: string }, usage: Usage, source: Spend["source"], toolCalls = 0): void {
-    const { input, output, cacheRead: cache_read, cacheWrite: cache_write, cost } = usage;
-    const counted = Object.entries({ input, output, cache_read, cache_write, cost: cost.total });
-    // A provider's NaN would switch every budget off, and could not be journalled.
-    const clean = counted.map(([key, value]) => [key, Number.isFinite(value) && value > 0 ? value : 0]);
-    const free = session.modelRuntime.isUsingSubscription(from.provider) || undefined;
+  function bill(
+    from: { provider: string; model: string },
+    usage: Partial<Usage> | undefined,
+    source: Spend["source"],
+    toolCalls = 0,
+  ): void {
+    const { input, output, cacheRead: cache_read, cacheWrite: cache_write, cost } = usage ?? {};
+    const counted = Object.entries({ input, output, cache_read, cache_write, cost: cost?.total });
+    // An extension's provider may leave figures out. A NaN would switch every budget off, and could not be journalled.
+    const clean = counted.map(([key, value]) => [key, value && Number.isFinite(value) ? Math.max(value, 0) : 0]);
+    // Kimi's subscription logs in with a key. Pi's footer makes the same exception.
+    const free =
+      from.provider === "kimi-coding" || session.modelRuntime.isUsingSubscription(from.provider) || undefined;
     const spend = { usage: Object.fromEntries(clean) as Spend["usage"], source, toolCalls, free };
     link.report({ type: "spent", spend, provider: from.provider, model: from.model });
   }
@@ -39,7 +49,7 @@ export function meter(session: AgentSession, link: Link, hooks: Hooks): void {
       silentMs += timeout * STALLED_AFTER;
       const silence = `nothing from the model for ${Math.round(silentMs / 1000)}s`;
       link.report({ type: "activity", text: `stalled: ${silence}` });
-      if (silentMs >= timeout * GIVE_UP_AFTER) hooks.giveUp(`Its stream stalled: ${silence}.`);
+      if (!isPatient && silentMs >= timeout * GIVE_UP_AFTER) hooks.giveUp(`Its stream stalled: ${silence}.`);
     }, timeout * STALLED_AFTER).unref();
     heard = () => {
       if (silentMs) link.report({ type: "activity", text: activity });
@@ -69,11 +79,19 @@ export function meter(session: AgentSession, link: Link, hooks: Hooks): void {
     await hooks.admit(isTurn);
     const stopWatching = watchForSilence(isTurn ? "thinking" : "compacting");
     try {
-      const events = await stream(model, context, options);
-      void events.result().then((reply) => {
-        stopWatching();
-        settle(reply, isTurn);
-      }, stopWatching);
+      // The session has no events for a summary that is streaming.
+      const listening = isTurn ? options : { ...options, onProviderStreamEvent: () => heard?.() };
+      const events = await stream(model, context, listening);
+      events
+        .result()
+        .then((reply) => {
+          stopWatching();
+          settle(reply, isTurn);
+        })
+        .catch((error: unknown) => {
+          stopWatching();
+          hooks.giveUp(`Its request could not be billed: ${errorText(error)}`);
+        });
       return events;
     } catch (error) {
       stopWatching();

@@ -1,8 +1,7 @@
 // The conversion package swaps Pi's stock tools for Codex's. This turns a child's capabilities into its names.
 import type { AgentSession, EventBus } from "@earendil-works/pi-coding-agent";
+import { STOCK_TOOLS } from "../core/tool-names.ts";
 import type { Launch } from "./launch.ts";
-
-export const STOCK_TOOLS: string[] = ["read", "grep", "find", "ls", "bash", "powershell", "edit", "write"];
 
 const STANDS_FOR: Record<string, string[]> = {
   exec_command: ["read", "bash"],

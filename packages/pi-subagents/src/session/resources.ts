@@ -14,10 +14,11 @@ import {
   SettingsManager,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
+import { splitModel } from "../core/spec.ts";
+import { STOCK_TOOLS } from "../core/tool-names.ts";
 import { GUARD_EVENTS, isInside, isSynthetic } from "./extensions.ts";
 import type { Launch } from "./launch.ts";
 import { loadExtensionFiles } from "./pi-internals.ts";
-import { STOCK_TOOLS } from "./projection.ts";
 
 const BUILT_IN = { codemode: createCodemodeExtension, tool_search: createToolSearchExtension };
 
@@ -119,7 +120,7 @@ export async function runtimeFor(
   { runtime }: LoadExtensionsResult,
 ): Promise<ModelRuntime> {
   const shared = root.modelRuntime;
-  const provider = launch.model.slice(0, launch.model.indexOf("/"));
+  const [provider] = splitModel(launch.model);
   const registered = [
     ...runtime.pendingProviderRegistrations,
     ...runtime.pendingNativeProviderRegistrations.map((native) => ({ ...native, name: native.provider.id })),

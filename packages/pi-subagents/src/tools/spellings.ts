@@ -4,9 +4,6 @@ import { nearest } from "../core/nearest.ts";
 
 type Loose = Record<string, unknown>;
 
-/** Codex's parser takes these too. They ask for nothing that could be lost here. */
-const HARMLESS = ["service_tier", "environment_ids", "interrupt"];
-
 function textOf(item: unknown): string {
   const { text, path, name } = (item ?? {}) as Loose;
   const found = [item, text, path, name].find((value) => typeof value === "string");
@@ -14,10 +11,18 @@ function textOf(item: unknown): string {
   return found;
 }
 
+function parseSchema(text: string): unknown {
+  try {
+    return JSON.parse(text || "{}");
+  } catch (cause) {
+    throw new Error("output_schema must be a JSON Schema object, and this text is not JSON.", { cause });
+  }
+}
+
 /** An argument that is not known is refused: dropping a misspelt `budget` or `isolation` would drop a limit. */
 function assertKnown(owner: string, args: Loose, schema: TObject): void {
   const valid = Object.keys(schema.properties);
-  const unknown = Object.keys(args).find((key) => !valid.includes(key) && !HARMLESS.includes(key));
+  const unknown = Object.keys(args).find((key) => !valid.includes(key));
   if (unknown === undefined) return;
   const guess = nearest(unknown, valid).join("");
   throw new Error(
@@ -36,6 +41,9 @@ export function modernize(tool: string, raw: unknown, schema: TObject): Loose {
   }
   if (takes("fork_turns") && forkContext !== undefined) args.fork_turns ??= forkContext === true ? "all" : "none";
   if (typeof args.fork_turns === "number") args.fork_turns = String(args.fork_turns);
+  if (typeof args.output_schema === "string") args.output_schema = parseSchema(args.output_schema);
+  // From a model, an empty schema is a blank and not a demand for JSON.
+  if (tool === "spawn_agent" && JSON.stringify(args.output_schema) === "{}") delete args.output_schema;
   if (takes("target") && id !== undefined) args.target ??= id;
   if (takes("targets")) {
     const targets = args.targets ?? ids ?? args.target ?? id;

@@ -4,7 +4,8 @@ import { getMarkdownTheme, keyText, type Theme, type ToolRenderers } from "@eare
 import { type Component, Markdown, Text } from "@earendil-works/pi-tui";
 import { type Letter, type LetterDetails, payloads } from "../core/letters.ts";
 import { ROOT } from "../core/paths.ts";
-import { cell, drawn, gist, hint, MARKS, passage, phrase, plural, shortPath } from "./lines.ts";
+import { plural } from "../core/text.ts";
+import { cell, drawn, gist, hint, MARKS, passage, phrase, shortPath } from "./lines.ts";
 
 type Fields = Record<string, unknown>;
 

@@ -3,7 +3,8 @@ import type { AutocompleteItem, AutocompleteProvider } from "@earendil-works/pi-
 import { nameOf } from "../core/paths.ts";
 import { mostRelevant } from "../core/reports.ts";
 import type { State } from "../core/state.ts";
-import { phrase, plural, shortPath } from "./lines.ts";
+import { plural } from "../core/text.ts";
+import { phrase, shortPath } from "./lines.ts";
 
 const MAX_NAMES = 12;
 

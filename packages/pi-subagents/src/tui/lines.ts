@@ -48,8 +48,6 @@ export function passage(text: string): string {
 
 export const shortPath = (path: string): string => phrase(path.replace(`${ROOT}/`, ""));
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 export const hint = (theme: Theme, key: string, action: string): string =>
   `${theme.fg("dim", key)} ${theme.fg("muted", action)}`;
 

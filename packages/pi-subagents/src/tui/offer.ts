@@ -3,9 +3,9 @@ import type { Theme } from "@earendil-works/pi-coding-agent";
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { DEFAULTS } from "../config/schema.ts";
 import type { TreeBudget } from "../core/spec.ts";
-import { dollars } from "../core/text.ts";
+import { dollars, plural } from "../core/text.ts";
 import type { Host, Sight } from "./host.ts";
-import { phrase, plural } from "./lines.ts";
+import { phrase } from "./lines.ts";
 import { compact } from "./rows.ts";
 
 export const OFFER_KEY = "ctrl+r";

@@ -5,7 +5,7 @@ import { activityOf } from "../control/live.ts";
 import type { Status } from "../core/events.ts";
 import { ROOT } from "../core/paths.ts";
 import { type Agent, ancestors, isUnfinished, type State } from "../core/state.ts";
-import { dollars, exactDollars } from "../core/text.ts";
+import { dollars, duration, exactDollars } from "../core/text.ts";
 import type { Sight } from "./host.ts";
 import { cell, fit, MARKS, phrase, spread } from "./lines.ts";
 
@@ -41,13 +41,6 @@ export function arrange(state: State, agents: Iterable<Agent>): Row[] {
 
 export const compact = (count: number): string =>
   count >= 1e6 ? `${+(count / 1e6).toFixed(1)}M` : count >= 1e3 ? `${+(count / 1e3).toFixed(1)}k` : String(count);
-
-function duration(ms: number): string {
-  const seconds = Math.max(0, Math.floor(ms / 1000));
-  if (seconds < 60) return `${seconds}s`;
-  const [large, small] = seconds < 3600 ? [seconds, "ms"] : [Math.floor(seconds / 60), "hm"];
-  return `${Math.floor(large / 60)}${small[0]}${String(large % 60).padStart(2, "0")}${small[1]}`;
-}
 
 function doing(agent: Agent, sight: Sight): [string, ThemeColor] {
   const { status } = agent;

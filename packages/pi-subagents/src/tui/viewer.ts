@@ -13,9 +13,9 @@ import {
 } from "@earendil-works/pi-tui";
 import { USER } from "../core/paths.ts";
 import { type Agent, isResumable, isUnfinished } from "../core/state.ts";
-import { errorText } from "../core/text.ts";
+import { errorText, plural } from "../core/text.ts";
 import type { Host, Sight } from "./host.ts";
-import { drawn, hint, passage, phrase, plural, shortPath } from "./lines.ts";
+import { drawn, hint, passage, phrase, shortPath } from "./lines.ts";
 import { acceptOffer, drawOffer, hasOffer, OFFER_KEY } from "./offer.ts";
 import type { Pager } from "./pager.ts";
 import { arrange, drawRows, drawTotals, type Row } from "./rows.ts";

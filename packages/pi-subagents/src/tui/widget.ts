@@ -1,8 +1,9 @@
 // Above the editor: the agents that are at work, are halted, or have a result that root has not read.
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import type { Agent } from "../core/state.ts";
+import { plural } from "../core/text.ts";
 import type { Sight } from "./host.ts";
-import { hint, plural } from "./lines.ts";
+import { hint } from "./lines.ts";
 import { drawOffer } from "./offer.ts";
 import { arrange, drawRows, drawTotals } from "./rows.ts";
 

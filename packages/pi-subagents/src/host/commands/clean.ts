@@ -1,13 +1,13 @@
 // Removes other sessions' history and the worktrees that nobody works in, after showing them and asking.
 import { type Agent, descendants, isResumable, isUnfinished } from "../../core/state.ts";
-import { errorText, listed, oneLine, plainText } from "../../core/text.ts";
+import { errorText, listed, oneLine, plainText, plural } from "../../core/text.ts";
 import { type PastSession, removeSession } from "../../journal/history.ts";
 import { holderOf } from "../../journal/lock.ts";
 import { dropLeftover, type Leftover, listLeftovers } from "../../worktrees/clean.ts";
 import { locate } from "../../worktrees/repository.ts";
 import type { Tree } from "../tree.ts";
 import type { Terminal } from "./dispatch.ts";
-import { capped, counted, dateOf, sessionsOf } from "./reports.ts";
+import { capped, dateOf, sessionsOf } from "./reports.ts";
 
 const MAX_ROWS = 8;
 const DAY_MS = 86_400_000;
@@ -32,7 +32,7 @@ function historyItem(session: PastSession): Item {
   const note = fault ? ", UNREADABLE in part" : open ? `, ${open} NOT FINISHED` : "";
   return {
     key: `${id} ${size}`,
-    row: `session ${id} (${dateOf(modifiedAt)}): ${counted(state.agents.size, "agent")}${note}`,
+    row: `session ${id} (${dateOf(modifiedAt)}): ${plural(state.agents.size, "agent")}${note}`,
     loses: Boolean(note),
     remove: () => removeSession(session),
   };

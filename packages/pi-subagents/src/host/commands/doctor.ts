@@ -5,14 +5,14 @@ import { getAgentDir, VERSION } from "@earendil-works/pi-coding-agent";
 import { findRole } from "../../config/roles.ts";
 import { CONVERSION_PACKAGE, identifyPackage } from "../../contract/extension-inheritance.ts";
 import { ROOT } from "../../core/paths.ts";
-import { errorText, listed, oneLine } from "../../core/text.ts";
+import { errorText, listed, oneLine, plural } from "../../core/text.ts";
 import { inheritable, isGuard, isNamed } from "../../session/extensions.ts";
 import { availableModels, keyOf } from "../../session/models.ts";
 import { git, refused, text } from "../../worktrees/git.ts";
 import { equip, rootTools } from "../ceiling.ts";
 import type { TreeGetter } from "../lifecycle.ts";
 import type { Tree } from "../tree.ts";
-import { capped, counted } from "./reports.ts";
+import { capped } from "./reports.ts";
 import { outfit } from "./roles.ts";
 
 const MAX_PROBLEMS = 10;
@@ -100,7 +100,7 @@ async function repository(cwd: string): Promise<Finding> {
 
 function journal({ storage: { folder }, fault, state }: Tree): Finding {
   if (!folder) return ["none, because of --no-session: agents end with this Pi"];
-  const summary = `${counted(state.agents.size, "agent")} in ${folder}`;
+  const summary = `${plural(state.agents.size, "agent")} in ${folder}`;
   if (fault) return [summary, fault];
   let existing = folder;
   while (!existsSync(existing)) existing = dirname(existing);
@@ -145,5 +145,5 @@ export async function doctor(getTree: TreeGetter): Promise<string> {
     lines.push(`${problems.length ? "✗" : "✓"} ${name}: ${oneLine(summary, 1500)}`);
     lines.push(...capped(problems, MAX_PROBLEMS).map((problem) => `    ${oneLine(problem, 800)}`));
   }
-  return [...lines, count ? `${counted(count, "problem")} found.` : "No problems found."].join("\n");
+  return [...lines, count ? `${plural(count, "problem")} found.` : "No problems found."].join("\n");
 }

@@ -4,7 +4,7 @@ import { activityOf } from "../../control/live.ts";
 import { treeBudget } from "../../core/budget.ts";
 import { mostRelevant, totalsOf } from "../../core/reports.ts";
 import { type Agent, descendants, isUnfinished } from "../../core/state.ts";
-import { dollars, listed, oneLine } from "../../core/text.ts";
+import { dollars, duration, listed, oneLine, plural } from "../../core/text.ts";
 import { type PastSession, pastSessions } from "../../journal/history.ts";
 import type { Tree } from "../tree.ts";
 import { shortPath } from "./completion.ts";
@@ -20,7 +20,6 @@ const more = (count: number): string[] => (count > 0 ? [`… and ${count} more`]
 const grouped = (amount: number): string => amount.toLocaleString("en-US");
 
 export const capped = (rows: string[], max: number): string[] => [...rows.slice(0, max), ...more(rows.length - max)];
-export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const pathsOf = (agents: Agent[]): string =>
   listed(
     agents.map(({ path }) => path),
@@ -29,12 +28,6 @@ export const pathsOf = (agents: Agent[]): string =>
 
 /** Swedish is the locale that writes local time as 2030-01-31 14:05. */
 export const dateOf = (at: number): string => new Date(at).toLocaleString("sv").slice(0, 16);
-
-function duration(ms: number): string {
-  const seconds = Math.max(0, Math.round(ms / 1000));
-  if (seconds < 100) return `${seconds}s`;
-  return seconds < 6000 ? `${Math.round(seconds / 60)}m` : `${(seconds / 3600).toFixed(1)}h`;
-}
 
 function table(rows: string[][]): string[] {
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
@@ -98,7 +91,7 @@ export function stats(tree: Tree): string {
   return [
     ...table([["agent", "status", `timeline (${duration(span)})`, "ran", "cost"], ...rows]),
     ...more(all.length - rows.length),
-    `${counted(all.length, "agent")}, ${counted(requests, "request")}, ${counted(calls, "tool call")}, ${counted(compactions, "compaction")}: ${dollars(usage.cost)}`,
+    `${plural(all.length, "agent")}, ${plural(requests, "request")}, ${plural(calls, "tool call")}, ${plural(compactions, "compaction")}: ${dollars(usage.cost)}`,
     `Tokens: ${grouped(usage.input)} in, ${grouped(usage.output)} out, ${grouped(usage.cache_read)} cache read, ${grouped(usage.cache_write)} cache write`,
     spending(tree),
   ].join("\n");
@@ -124,7 +117,7 @@ export function history(tree: Tree): string {
     const where =
       folder === tree.storage.folder ? "this session" : inUse ? `${id} is open in another Pi` : `pi --session ${id}`;
     return [
-      `${dateOf(modifiedAt)} · ${counted(all.length, "agent")} · ${dollars(state.totals.usage.cost)} · ${where}`,
+      `${dateOf(modifiedAt)} · ${plural(all.length, "agent")} · ${dollars(state.totals.usage.cost)} · ${where}`,
       ...[...table(rows), ...more(all.length - rows.length), ...(fault ? [oneLine(fault, 500)] : [])].map(
         (row) => `  ${row}`,
       ),
