@@ -48,6 +48,10 @@ export function scriptFor(plan: Plan, disk: () => Disk, delayMs = (): number => 
       return path.endsWith("1") && !request.count("Nothing to wait for") ? waitAll() : say("Waiting.");
     }
     if (path === "/root") return say("All done.");
+    // It answers only once its parent waits, so that a run always has that state to be cut in.
+    if (path === "/root/lead1/leaf") {
+      while (disk().statuses["/root/lead1"] === "running" && !request.aborted) await sleep(10);
+    }
     if (path === LATE) while (!wasSent("SECOND late") && !request.aborted) await sleep(10);
     else if (!request.results.length) return { ...call("list_agents"), text: "Looking." };
     return say(result(path, answers(request, "SECOND") > 0));

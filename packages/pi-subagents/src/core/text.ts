@@ -55,4 +55,4 @@ export function duration(ms: number): string {
 }
 
 export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
