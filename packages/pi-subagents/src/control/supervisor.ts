@@ -36,6 +36,7 @@ export class Supervisor {
   readonly #ports: Ports;
   readonly #waits: Waits;
   readonly #runs = new Map<Agent, Run>();
+  readonly #lastWriters = new Map<string, Member>();
   readonly #parked = new Set<Agent>();
   /** How many waits each member is in. */
   readonly #blocked = new Map<Member, number>();
@@ -131,6 +132,9 @@ export class Supervisor {
   }
 
   wrote(member: Member, file: string): void {
+    // A run of writes by one member is told once.
+    if (this.#lastWriters.get(file) === member && (!isAgent(member) || member.changed.has(file))) return;
+    this.#lastWriters.set(file, member);
     this.note(wrote(this.state, this.#ports.env(), member, file));
   }
 

@@ -54,5 +54,4 @@ export function duration(ms: number): string {
   return `${Math.floor(large / 60)}${small[0]}${String(large % 60).padStart(2, "0")}${small[1]}`;
 }
 
-export const plural = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

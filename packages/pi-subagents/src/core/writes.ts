@@ -6,11 +6,11 @@ const ADVICE = "Read it again to check that both changes survived, and agree who
 
 /** Records a write, and tells the writer who else at work in the same checkout has changed the file. */
 export function wrote(state: State, env: Env, member: Member, file: string): Event[] {
-  if (isAgent(member) && member.changed.has(file)) return [];
-  const events: Event[] = isAgent(member) ? [{ type: "changed", path: member.path, files: [file] }] : [];
+  const events: Event[] =
+    isAgent(member) && !member.changed.has(file) ? [{ type: "changed", path: member.path, files: [file] }] : [];
   const checkout = worktreeOwner(state, member.path);
   const others = [...state.unfinished]
-    .filter((other) => other.changed.has(file) && worktreeOwner(state, other.path) === checkout)
+    .filter((other) => other !== member && other.changed.has(file) && worktreeOwner(state, other.path) === checkout)
     .map(({ path }) => path);
   const warning = `${file} was also changed by ${others.join(", ")}, still at work in this checkout. ${ADVICE}`;
   return others.length ? [...events, notice(env, member.path, warning)] : events;

@@ -40,7 +40,7 @@ export class LineWriter {
 
   /** Writes all the values or none. */
   append(values: unknown[]): void {
-    const bytes = Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(""));
+    const text = values.map((value) => `${JSON.stringify(value)}\n`).join("");
     const gone = (): Error => new Error(`${this.#file} was removed or cut while in use`);
     if (this.#fd === undefined && this.size && !existsSync(this.#file)) throw gone();
     this.#fd ??= openSync(this.#file, "a", 0o600);
@@ -49,7 +49,7 @@ export class LineWriter {
       if (!nlink || size < this.size) throw gone();
       if (size > this.size) truncateSync(this.#file, this.size);
       try {
-        writeFileSync(this.#fd, bytes);
+        writeFileSync(this.#fd, text);
       } catch (error) {
         dropTornLine(this.#file, this.size);
         throw error;
@@ -58,7 +58,7 @@ export class LineWriter {
       this.close();
       throw error;
     }
-    this.size += bytes.length;
+    this.size += Buffer.byteLength(text);
   }
 
   close(): void {

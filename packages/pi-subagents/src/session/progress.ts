@@ -1,5 +1,5 @@
 // Turns a child session's events into reports of what it is doing.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { basename } from "node:path";
 import { contentText, type ToolResultMessage } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
@@ -43,7 +43,7 @@ export function reportProgress(session: AgentSession, link: Link): () => void {
     (tool, args, result) => {
       if (WAITING_TOOLS.includes(tool)) return;
       const call = JSON.stringify([tool, args, contentOf(result)]);
-      link.report({ type: "tool", signature: createHash("sha1").update(call).digest("base64") });
+      link.report({ type: "tool", signature: hash("sha1", call, "base64") });
     },
   );
 }

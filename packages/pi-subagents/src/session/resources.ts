@@ -22,6 +22,9 @@ import { loadExtensionFiles } from "./pi-internals.ts";
 
 const BUILT_IN = { codemode: createCodemodeExtension, tool_search: createToolSearchExtension };
 
+// With root's settings a loader would resolve, and even install, packages.
+const NO_SETTINGS = SettingsManager.inMemory({}, { projectTrusted: false });
+
 export function guardFailure(path: string, error: string): Error {
   return new Error(`The guard ${path} failed to load in the child, so the child was not started: ${error}`);
 }
@@ -46,8 +49,7 @@ export async function loadExtensions(root: AgentSession, launch: Launch, bus: Ev
       // Pi caches modules for one folder only, and would compile them all again for a worktree's.
       cwd: root.sessionManager.getCwd(),
       agentDir: getAgentDir(),
-      // With root's settings it would resolve, and even install, packages.
-      settingsManager: SettingsManager.inMemory({}, { projectTrusted: false }),
+      settingsManager: NO_SETTINGS,
       eventBus: bus,
       additionalExtensionPaths: files,
       extensionFactories: factories,

@@ -210,3 +210,15 @@ test("outside a repository a worktree is refused, and the second to write a shar
   expect(text).toContain("WROTE\n\nChanged files: f.txt");
   expect(text).toContain("has no worktree, so its edits are already in your files: f.txt");
 });
+
+test("an agent that writes a shared file again is told of whoever changed it in between", async () => {
+  const overwritten = gate();
+  const pi = await startPi({
+    root: [together(spawn("first"), spawn("second"))],
+    first: [put("f.txt", "1"), overwritten.before(put("f.txt", "3")), put("f.txt", "4")],
+    second: [() => pi.request("first", 2).then(() => put("f.txt", "2")), () => (overwritten.open(), hang())],
+  });
+  await pi.prompt();
+  await pi.request("first", 4);
+  expect(pi.model.requests("first").map((request) => request.count("changed by /root/second"))).toEqual([0, 0, 1, 1]);
+});
