@@ -2,13 +2,13 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { parseFrontmatter } from "@earendil-works/pi-coding-agent";
 import { expect, test } from "vitest";
-import { MODULES, PI_PACKAGE, writeFiles } from "../../../../test/kit/home.ts";
+import { PI_PACKAGE, REPO, writeFiles } from "../../../../test/kit/home.ts";
 import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { spawn } from "../../../../test/kit/script.ts";
 import { as, delegate, resultsOf, STOCK, toolsOf, turn } from "./scene.ts";
 
 test.each([
-  ["pi-subagents", join(MODULES, "pi-subagents/agents")],
+  ["pi-subagents", join(REPO, "node_modules/pi-subagents/agents")],
   ["Pi", join(PI_PACKAGE, "examples/extensions/subagent/agents")],
 ])("each agent file of %s runs with its restrictions or is refused with a true reason", async (_, folder) => {
   const files = readdirSync(folder).map((file) => parseFrontmatter(readFileSync(join(folder, file), "utf8")));
