@@ -7,15 +7,13 @@ import { parentOf, ROOT, USER } from "../core/paths.ts";
 import { roster } from "../core/reports.ts";
 import { type Agent, descendants, isAgent, isUnfinished, type Member, type State } from "../core/state.ts";
 import { beginTask, message, nextToRun, notice } from "../core/tasks.ts";
-import { byteLength, cut, errorText } from "../core/text.ts";
+import { errorText, fitAnswer, isLongAnswer } from "../core/text.ts";
 import { wrote } from "../core/writes.ts";
 import { Ledger } from "./ledger.ts";
 import type { Live } from "./live.ts";
 import type { Ports } from "./ports.ts";
 import { Run } from "./run.ts";
 import { type Question, type WaitResult, Waits } from "./waits.ts";
-
-export const MAX_ANSWER_BYTES = 16 * 1024;
 
 /** An ending that a tool call hands to the parent. */
 export interface Returned {
@@ -267,9 +265,11 @@ export class Supervisor {
     const collectors = this.#collectors.get(agent) ?? [];
     const returned = how.returned || collectors.length > 0;
     const whole = this.live(agent)?.said ?? "";
-    const long = byteLength(whole) > MAX_ANSWER_BYTES;
-    const file = long || (agent.spec.key && how.status === "completed") ? this.#save(env.newId(), whole) : undefined;
-    const text = long ? cut(whole, MAX_ANSWER_BYTES, file ?? "its transcript") : whole;
+    const file =
+      isLongAnswer(whole) || (agent.spec.key && how.status === "completed")
+        ? this.#save(env.newId(), whole)
+        : undefined;
+    const text = fitAnswer(whole, file);
     const words: Mail[] = returned ? lastWords(this.state, agent) : [];
     const read: Event[] = words.length
       ? [{ type: "read", path: parentOf(agent.path), ids: words.map(({ id }) => id) }]

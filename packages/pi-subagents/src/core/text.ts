@@ -23,6 +23,14 @@ export function cut(text: string, max: number, file: string): string {
   return head + pointer + tail;
 }
 
+const MAX_ANSWER_BYTES = 16 * 1024;
+
+export const isLongAnswer = (text: string): boolean => byteLength(text) > MAX_ANSWER_BYTES;
+
+/** An agent's answer at the size that its parent gets it. */
+export const fitAnswer = (text: string, file = "its transcript"): string =>
+  isLongAnswer(text) ? cut(text, MAX_ANSWER_BYTES, file) : text;
+
 export function listed(items: string[], max: number): string {
   const more = items.length > max ? ` and ${items.length - max} more` : "";
   return items.slice(0, max).join(", ") + more;

@@ -1,11 +1,10 @@
 // What each agent tool does. Root's calls and every child's come through here.
 import { setImmediate as nextTick } from "node:timers/promises";
-import { MAX_ANSWER_BYTES } from "../control/supervisor.ts";
 import type { WaitResult } from "../control/waits.ts";
 import { ROOT } from "../core/paths.ts";
 import { memberAt, resolveSubordinate, resolveTarget } from "../core/state.ts";
 import { followUp, listenerAbove } from "../core/tasks.ts";
-import { byteLength, cut } from "../core/text.ts";
+import { fitAnswer } from "../core/text.ts";
 import type { Arguments, ToolName } from "../tools/definitions.ts";
 import { listAgents, stats } from "../tools/queries.ts";
 import { assertWritable, closeAgent } from "./actions.ts";
@@ -92,7 +91,7 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
     const previous = agent.status;
     // The ending of an agent further down is mailed to its parent, so the caller would see nothing of it.
     const said = (listenerAbove(tree.state, agent.path).path !== caller && tree.supervisor.live(agent)?.said) || "";
-    const glimpse = byteLength(said) > MAX_ANSWER_BYTES ? cut(said, MAX_ANSWER_BYTES, "its transcript") : said;
+    const glimpse = fitAnswer(said);
     const ending = tree.supervisor.stop([agent], caller, "interrupted").get(agent);
     const messages = ending?.messages.length ? ending.messages : undefined;
     return { previous_status: previous, messages, partial_output: ending?.text ?? glimpse, mailId: ending?.mailId };
