@@ -37,7 +37,7 @@ test("an agent is not done before its children, and a tree works at concurrency 
   ]);
 });
 
-test("a child's question wakes idle root once, and its wait ends with the reply or with none", async () => {
+test("a child's question wakes idle root once, and its wait ends with root's reply or the user's", async () => {
   const rootIsIdle = gate();
   const pi = await startPi(
     {
@@ -52,10 +52,12 @@ test("a child's question wakes idle root once, and its wait ends with the reply 
   );
   await pi.prompt();
   rootIsIdle.open();
+  await pi.until(async () => (await pi.command("/agents")).includes("needs you: And the size?"));
+  await pi.command("@a LARGE");
   await pi.sees("root", "DONE a");
   expect(pi.model.requests("root")[2].messages.at(-1).text).toContain("Sender: /root/a\nPayload:\nWhich colour?");
   expect(pi.model.requests("a")[2].messages.at(-1).text).toContain("USE BLUE");
-  expect(pi.model.last("a").results.join()).toContain("no reply from /root");
+  expect(pi.model.last("a").messages.at(-1).text).toContain("LARGE");
   expect(pi.model.requests("root")).toHaveLength(6);
 });
 
@@ -92,6 +94,8 @@ test("a question wakes root although the asker has an unread result that its wai
   await pi.prompt();
   await pi.until(async () => /helper.*completed/.test(await pi.command("/agents")));
   helped.open();
+  await pi.sees("root", "MAY I?");
+  await pi.command("@a Yes.");
   expect((await pi.sees("root", "DONE a")).count("MAY I?")).toBe(1);
 });
 
@@ -104,8 +108,8 @@ test("a late steer restarts nobody, and a question to a finished child is answer
         () => pi.request("a").then(() => send("a", "TOO LATE")),
         () => (answering.open(), wait()),
         wait(),
-        together(send("a", "WHY?"), wait()),
-        together(spawn("b"), send("a", "AND?"), wait()),
+        together(send("a", "WHY?"), wait({ targets: ["a"] })),
+        together(spawn("b"), send("a", "AND?"), wait({ targets: ["a"] })),
         () => (busy.open(), wait()),
       ],
       a: [answering.before(say("FIRST")), say("BECAUSE")],

@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { startPi } from "../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
 
-test("the tools, their guidance and the built-in roles add at most 5,000 characters to a request", async () => {
+test("the tools, their guidance and the built-in roles add at most 4,500 characters to a request", async () => {
   const [ours, bare] = [await startPi({}), await startPi({}, { packages: [] })];
   await Promise.all([ours.prompt(), bare.prompt()]);
-  expect(ours.model.last("root").chars - bare.model.last("root").chars).toBeLessThanOrEqual(5000);
+  expect(ours.model.last("root").chars - bare.model.last("root").chars).toBeLessThanOrEqual(4500);
   expect(ours.model.last("root").tools.slice(4)).toEqual([
     "spawn_agent",
     "send_message",

@@ -7,14 +7,19 @@ import type { Agent, Env } from "../core/state.ts";
 
 export type Report =
   | { type: "spent"; spend: Spend; provider: string; model: string }
-  /** What it is doing now, for people: a tool call, or anything else. */
-  | { type: "call" | "activity"; text: string }
+  /** What it is doing now, for people. */
+  | { type: "activity"; text: string }
+  /** A tool call or a check begins. `text` describes it for people. */
+  | { type: "call"; id: string; text: string }
+  | { type: "returned"; id: string }
+  /** The text of a reply that is complete. */
+  | { type: "replied"; text: string }
   /** The text of the reply that is streaming. */
   | { type: "text"; text: string }
   /** The latest output of the tool that is running. */
   | { type: "output"; text: string }
-  /** A finished tool call. Equal calls with equal results have equal signatures. */
-  | { type: "tool"; signature: string }
+  /** A finished call of the model's. Equal calls with equal results have equal signatures. Only waits have `waitedMs`. */
+  | { type: "tool"; signature: string; waitedMs?: number }
   | { type: "wrote"; file: string }
   /** `limited` means that the provider asked for the delay, so that it binds other children too. */
   | { type: "retry"; ms: number; limited: boolean }
@@ -89,6 +94,11 @@ export interface Ports {
   call(caller: string, tool: string, args: unknown, signal?: AbortSignal): Promise<unknown>;
   /** Resolves to `nobody` when there is no user to ask. */
   ask(path: string, dialog: Dialog, signal: AbortSignal): Promise<{ answer?: string | boolean } | "nobody">;
+  hasUser(): boolean;
+  /** Whether root will read no mail before the user's next prompt, as after Esc. */
+  isRootHushed(): boolean;
+  /** Shows the user an agent's message. */
+  tellUser(from: string, text: string): void;
   bill(path: string, report: Report & { type: "spent" }): void;
   warn(text: string): void;
 }

@@ -1,5 +1,6 @@
 // Makes a state that was read from a journal true again: nothing is running, and what was delivered is not unread.
 // Each step is a whole record that the next recovery would also take, so a recovery may itself be cut short.
+import { reportIn } from "../core/answers.ts";
 import { end } from "../core/endings.ts";
 import { type Agent, type Env, isAgent, type Member } from "../core/state.ts";
 import { oneLine } from "../core/text.ts";
@@ -10,9 +11,9 @@ const PARTIAL_CHARS = 1000;
 export interface Recollection {
   /** The ids of the mail in the member's transcript. */
   delivered: string[];
-  /** The last thing that it said in its present task. */
-  said: string;
-  /** The model had ended its turn with those words. */
+  /** What it has said in its present task, oldest first. */
+  replies: string[];
+  /** The model had ended its turn with the last of those. */
   answered: boolean;
 }
 
@@ -27,7 +28,8 @@ export function recover(supervisor: Supervisor, env: Env, recall: (member: Membe
   const { at } = state;
   const stopped = new Map<Agent, string>();
   for (const member of [state.root, ...[...state.unfinished].toSorted((a, b) => (a.path < b.path ? -1 : 1))]) {
-    const { delivered, said, answered } = recall(member);
+    const { delivered, replies, answered } = recall(member);
+    const said = reportIn(replies);
     const ids = delivered.filter((id) => member.inbox.has(id));
     if (ids.length) ledger.note([{ type: "read", path: member.path, ids }], at);
     if (!isAgent(member)) continue;

@@ -1,16 +1,18 @@
 // One task of one agent, from opening its session to closing it. It is also the child's link to the supervisor.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { checkBudgets } from "../core/budget.ts";
+import { checkBudgets, msLeft } from "../core/budget.ts";
 import type { Letter } from "../core/letters.ts";
+import { USER } from "../core/paths.ts";
 import { splitModel } from "../core/spec.ts";
-import type { Agent, Task } from "../core/state.ts";
+import type { Agent } from "../core/state.ts";
+import { listenerAbove, withdraw } from "../core/tasks.ts";
 import { errorText, oneLine } from "../core/text.ts";
 import { Live } from "./live.ts";
+import { LoopGuard, PAUSE_AT_REPEATS, WARN_AT_REPEATS } from "./loop-guard.ts";
 import type { Child, Dialog, Link, Ports, Report } from "./ports.ts";
 import type { Supervisor } from "./supervisor.ts";
+import { STALL_MINUTES, Watchdog } from "./watchdog.ts";
 
-const WARN_AT_REPEATS = 5;
-const PAUSE_AT_REPEATS = 10;
 const MAX_REJECTIONS = 2;
 const STOPPED = new Error("The agent was stopped.");
 
@@ -23,14 +25,22 @@ export class Run implements Link {
   readonly #ports: Ports;
   readonly #stop = new AbortController();
   #wakers: (() => void)[] = [];
-  #warned?: Task;
-  #repeats = { signature: "", count: 0 };
+  readonly #loopGuard = new LoopGuard();
+  readonly #watchdog: Watchdog;
+  /** The calls whose silence the parent has been told of. */
+  readonly #reportedStalls = new Set<string>();
 
   /** `previous` is the agent's last run, whose session must be closed first. */
   constructor(agent: Agent, supervisor: Supervisor, ports: Ports, previous: Promise<void> | undefined) {
     this.#agent = agent;
     this.#supervisor = supervisor;
     this.#ports = ports;
+    this.#watchdog = new Watchdog((ms, run) => ports.after(ms, run), {
+      msLeft: () => msLeft(supervisor.state, ports.env(), agent),
+      isWaiting: () => agent.status !== "running" || this.live.dialogs > 0,
+      onTimeUp: () => this.#endOverdueCall(),
+      onStall: (call) => this.#stalled(call),
+    });
     this.done = this.#live(previous);
   }
 
@@ -40,6 +50,7 @@ export class Run implements Link {
 
   stop(): void {
     this.#stop.abort(STOPPED);
+    this.#watchdog.stop();
     this.wake();
   }
 
@@ -102,8 +113,9 @@ export class Run implements Link {
     const violation = schema && this.#ports.violation(schema, answer);
     if (violation) return `The answer does not meet output_schema: ${violation}`;
     if (!check) return undefined;
-    this.report({ type: "call", text: `check: ${oneLine(check, 200)}` });
+    this.report({ type: "call", id: "check", text: `check: ${oneLine(check, 200)}` });
     const { result, output } = await child.check(check);
+    this.report({ type: "returned", id: "check" });
     if (result === "blocked") throw new Error(`Its check (${check}) was not allowed to run: ${output}`);
     return result === "failed" ? `The check (${check}) failed:\n${output}` : undefined;
   }
@@ -126,15 +138,34 @@ export class Run implements Link {
     const unwritable = supervisor.ledger.flush();
     if (pause) supervisor.finish(agent, { status: "paused", ...pause });
     else if (unwritable) supervisor.finish(agent, { status: "paused", cause: unwritable });
-    else if (this.#repeats.count >= PAUSE_AT_REPEATS) {
+    else if (this.#loopGuard.repeats >= PAUSE_AT_REPEATS) {
       const cause = `It was looping: the same tool call gave the same result ${PAUSE_AT_REPEATS} times running.`;
       supervisor.finish(agent, { status: "paused", reason: "loop", cause });
-    } else if (warning && this.#warned !== agent.task) {
-      this.#warned = agent.task;
-      supervisor.notify(agent.path, warning);
+    } else if (warning && !agent.task.wrapUp) {
+      supervisor.notify(agent.path, warning.text, { from: agent.path, reason: warning.reason });
     }
     if (this.stopped) return "stop";
     return agent.inbox.size ? "mail" : "go";
+  }
+
+  #endOverdueCall(): void {
+    const { pause } = checkBudgets(this.#supervisor.state, this.#ports.env(), this.#agent);
+    if (!pause) return;
+    const cause = `${pause.cause} This was ended while it ran: ${this.live.activity}`;
+    this.#supervisor.finish(this.#agent, { status: "paused", reason: pause.reason, cause });
+  }
+
+  #stalled(call: string | undefined): void {
+    const agent = this.#agent;
+    const { path } = agent;
+    const { state } = this.#supervisor;
+    this.live.stalled = call;
+    if (call === undefined) return this.#supervisor.note(withdraw(state, agent, "stall"));
+    if (this.#reportedStalls.has(call)) return this.#supervisor.stirred();
+    this.#reportedStalls.add(call);
+    const text = `${path} has stalled: no output for ${STALL_MINUTES} minutes from ${call}\nIt is still running. Wait if that is to be expected, or stop it with interrupt_agent.`;
+    const quiet = agent.task.by === USER;
+    this.#supervisor.notify(listenerAbove(state, path).path, text, { from: path, topic: "stall", quiet });
   }
 
   get #provider(): string {
@@ -155,15 +186,14 @@ export class Run implements Link {
     const supervisor = this.#supervisor;
     const { now } = this.#ports.env();
     this.live.update(report, now);
+    if (!this.stopped) this.#watchdog.hear(report);
     if (report.type === "spent") {
       supervisor.note([{ type: "spent", path: agent.path, spend: report.spend }]);
       this.#ports.bill(agent.path, report);
     } else if (report.type === "tool") {
-      const count = report.signature === this.#repeats.signature ? this.#repeats.count + 1 : 1;
-      this.#repeats = { signature: report.signature, count };
-      if (count === WARN_AT_REPEATS) {
-        const warning = `You seem to be in a loop: the same tool call gave the same result ${count} times running. Change your approach or answer now; at ${PAUSE_AT_REPEATS} you are paused.`;
-        supervisor.notify(agent.path, warning);
+      if (this.#loopGuard.count(report, agent.inbox.size > agent.unread.NOTICE) && !this.stopped) {
+        const warning = `You seem to be in a loop: the same tool call gave the same result ${WARN_AT_REPEATS} times running. Change your approach or answer now; at ${PAUSE_AT_REPEATS} you are paused.`;
+        supervisor.notify(agent.path, warning, { from: agent.path });
       }
     } else if (report.type === "retry" && report.limited) {
       supervisor.holds.set(this.#provider, Math.max(supervisor.holds.get(this.#provider) ?? 0, now + report.ms));

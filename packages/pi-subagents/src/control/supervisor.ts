@@ -1,19 +1,20 @@
 // Takes one command at a time: decide, write to the journal, apply, then act. Every method that changes the tree is
 // synchronous up to `#settle`, which is what keeps commands from interleaving.
+import { upToDate } from "../core/advice.ts";
 import { end, type Ending, lastWords, lateTask, passOn } from "../core/endings.ts";
 import type { Event, Mail, Status } from "../core/events.ts";
 import { compose, type Letter } from "../core/letters.ts";
 import { parentOf, ROOT, USER } from "../core/paths.ts";
-import { roster } from "../core/reports.ts";
-import { type Agent, descendants, isAgent, isUnfinished, type Member, type State } from "../core/state.ts";
-import { beginTask, message, nextToRun, notice } from "../core/tasks.ts";
+import { type Agent, descendants, hasAlert, isAgent, isUnfinished, type Member, type State } from "../core/state.ts";
+import { beginTask, message, messageToUser, nextToRun, notice, rosterNotice } from "../core/tasks.ts";
 import { errorText, fitAnswer, isLongAnswer } from "../core/text.ts";
 import { wrote } from "../core/writes.ts";
 import { Ledger } from "./ledger.ts";
 import type { Live } from "./live.ts";
 import type { Ports } from "./ports.ts";
+import { type Question, Questions } from "./questions.ts";
 import { Run } from "./run.ts";
-import { type Question, type WaitResult, Waits } from "./waits.ts";
+import { type WaitResult, Waits } from "./waits.ts";
 
 /** An ending that a tool call hands to the parent. */
 export interface Returned {
@@ -32,6 +33,7 @@ export class Supervisor {
   /** By provider: until when its rate limit holds children back. */
   readonly holds = new Map<string, number>();
   readonly #ports: Ports;
+  readonly #questions: Questions;
   readonly #waits: Waits;
   readonly #runs = new Map<Agent, Run>();
   readonly #lastWriters = new Map<string, Member>();
@@ -48,9 +50,12 @@ export class Supervisor {
     this.state = state;
     this.#ports = ports;
     this.ledger = new Ledger(state, ports);
-    this.#waits = new Waits(state, ({ path }) =>
-      [...this.#collectors.keys()].some((agent) => parentOf(agent.path) === path),
-    );
+    this.#questions = new Questions(state);
+    this.#waits = new Waits(state, this.#questions, {
+      isCollecting: ({ path }) => [...this.#collectors.keys()].some((agent) => parentOf(agent.path) === path),
+      hasUser: () => ports.hasUser(),
+      isRootHushed: () => ports.isRootHushed(),
+    });
   }
 
   /** The listener gets no events when only something live has changed. */
@@ -65,7 +70,9 @@ export class Supervisor {
 
   live(agent: Agent): Live | undefined {
     const run = this.#runs.get(agent);
-    return run?.stopped ? undefined : run?.live;
+    if (!run || run.stopped) return undefined;
+    run.live.question = agent.status === "waiting" ? this.#waits.questionForUser(agent) : undefined;
+    return run.live;
   }
 
   /** Resolves when the agent's stopped session is closed, so that it writes no more. */
@@ -78,6 +85,9 @@ export class Supervisor {
   commit(events: Event[]): void {
     if (this.#halted) throw new Error("This session is closing.");
     this.ledger.commit(events);
+    for (const event of events) {
+      if (event.type === "mail" && event.mail.kind !== "NOTICE") this.#questions.answered(event.path, event.mail.from);
+    }
     this.#settle();
   }
 
@@ -87,20 +97,28 @@ export class Supervisor {
     this.#settle();
   }
 
-  notify(path: string, text: string): void {
-    this.note([notice(this.#ports.env(), path, text)]);
+  notify(path: string, text: string, more?: Partial<Mail>): void {
+    this.note([notice(this.#ports.env(), path, text, more)]);
   }
 
   /** Returns the path of whoever gets the message. */
   send(from: string, target: Member, text: string): string {
     const event = message(this.state, this.#ports.env(), from, target, text);
     this.commit([event]);
-    if (from !== USER) this.#waits.sent(event.path, event.mail);
+    if (from !== USER) this.#questions.sent(from, event.path, event.mail.id, text);
     return event.path;
   }
 
+  sendToUser(from: string, text: string): void {
+    const event = messageToUser(this.#ports.env(), from, text);
+    this.commit([event]);
+    this.#questions.sent(from, USER, event.mail.id, text);
+    this.#ports.tellUser(from, text);
+  }
+
   letters(member: Member, room: number): Letter[] {
-    return compose(member, room, (mail) => this.#save(mail.id, mail.text) ?? "the sender's transcript");
+    const inbox = [...member.inbox.values()].map((mail) => upToDate(this.state, member, mail));
+    return compose(member, room, (mail) => this.#save(mail.id, mail.text) ?? "the sender's transcript", inbox);
   }
 
   delivered(member: Member, ids: string[]): void {
@@ -119,14 +137,14 @@ export class Supervisor {
   }
 
   turnEnded(member: Member): void {
-    this.#waits.turnEnded(member);
+    this.#questions.turnEnded(member);
     this.#waits.review();
     this.#settle();
   }
 
   compacted(member: Member): void {
     const events: Event[] = isAgent(member) ? [{ type: "compacted", path: member.path }] : [];
-    this.note(member.children.length ? [...events, notice(this.#ports.env(), member.path, roster(member))] : events);
+    this.note(member.children.length ? [...events, rosterNotice(this.#ports.env(), member)] : events);
   }
 
   wrote(member: Member, file: string): void {
@@ -147,15 +165,14 @@ export class Supervisor {
 
   async wait(
     caller: Member,
-    options: { targets?: Member[]; all: boolean; timeoutMs: number; signal?: AbortSignal },
+    options: { targets?: string[]; all: boolean; timeoutMs: number; signal?: AbortSignal },
   ): Promise<WaitResult> {
     const { promise, resolve } = Promise.withResolvers<WaitResult>();
     const plan = this.#waits.plan(caller, options.targets, options.all);
     if (!this.#waits.hasResults(plan)) for (const question of plan.questions) this.#rouse(question);
     // Planned again, since a descendant that was woken replies with its result.
     const wait = { ...this.#waits.plan(caller, options.targets, options.all), end: resolve };
-    const finish = (text: string, timedOut?: boolean): void => this.#waits.end(wait, text, timedOut);
-    const abort = (): void => finish("The wait was aborted. The agents keep working.");
+    const abort = (): void => this.#waits.end(wait, "The wait was aborted. The agents keep working.");
     this.#waits.add(wait);
     if (options.signal?.aborted) abort();
     this.#waits.review();
@@ -163,7 +180,7 @@ export class Supervisor {
       this.#settle();
       return promise;
     }
-    const cancel = this.#ports.after(options.timeoutMs, () => finish("Timed out. The agents keep working.", true));
+    const cancel = this.#ports.after(options.timeoutMs, () => this.#waits.timeOut(wait));
     return this.#block(caller, promise, options.signal, abort).finally(cancel);
   }
 
@@ -205,15 +222,15 @@ export class Supervisor {
 
   /** A wait for a reply wakes a recipient that is idle. `#settle` sees to one that waits for its children. */
   #rouse(question: Question): void {
-    const { to, mail } = question;
-    if (!to.inbox.has(mail.id)) return;
-    if (!isAgent(to)) this.#rousing.add(mail.id);
+    const to = this.#questions.recipientOf(question);
+    if (!to?.inbox.has(question.mailId)) return;
+    if (!isAgent(to)) this.#rousing.add(question.mailId);
     if (!isAgent(to) || to.status !== "completed") return;
     try {
-      this.commit(beginTask(this.state, this.#ports.env(), to, mail.from, mail.text));
+      this.commit(beginTask(this.state, this.#ports.env(), to, question.from, question.text));
     } catch (error) {
-      // Or every later wait would be refused too.
-      this.#waits.forget(question);
+      // Drop the question: if it stayed open, each later wait would try to wake this agent and fail the same way.
+      this.#questions.forget(question);
       throw new Error(`${to.path} could not be woken to read your message. ${errorText(error)}`, { cause: error });
     }
   }
@@ -264,7 +281,9 @@ export class Supervisor {
     const run = this.#runs.get(agent);
     const collectors = this.#collectors.get(agent) ?? [];
     const returned = how.returned || collectors.length > 0;
-    const whole = this.live(agent)?.said ?? "";
+    const live = this.live(agent);
+    // An answer that met a schema is JSON, and nothing may stand in front of it.
+    const whole = (agent.spec.schema && how.status === "completed" ? live?.said : live?.report) ?? "";
     const file =
       isLongAnswer(whole) || (agent.spec.key && how.status === "completed")
         ? this.#save(env.newId(), whole)
@@ -281,7 +300,8 @@ export class Supervisor {
 
     this.#parked.delete(agent);
     this.#collectors.delete(agent);
-    this.#waits.taskEnded(agent);
+    this.#questions.taskEnded(agent);
+    this.#waits.endAll(agent.path, "You were stopped.");
     run?.stop();
     const result = { status: how.status, text, cause: how.cause, messages, mailId: spare[0]?.mail.id };
     for (const collect of collectors) collect({ ...result, text: whole });
@@ -312,7 +332,8 @@ export class Supervisor {
     if (!this.#halted && (always || events.some(({ type }) => type === "status" || type === "mail"))) {
       for (const agent of this.#parked) {
         const isCalled =
-          agent.inbox.size && (agent.unread.FINAL_ANSWER || lateTask(agent) || this.#waits.isAsked(agent));
+          agent.inbox.size &&
+          (agent.unread.FINAL_ANSWER || lateTask(agent) || hasAlert(agent) || this.#waits.isAsked(agent));
         if (agent.below && !isCalled) continue;
         this.#parked.delete(agent);
         this.#setStatus(agent, "queued");

@@ -1,19 +1,12 @@
-// `wait_agent`: who waits for what, the questions that agents ask each other, and when each wait is over.
-import type { Mail } from "../core/events.ts";
-import { isBelow, isWithin } from "../core/paths.ts";
-import { type Agent, isAgent, isUnfinished, type Member, memberAt, type State } from "../core/state.ts";
+// `wait_agent`: who waits for what, and when each wait is over.
+import { isWithin, ROOT, USER } from "../core/paths.ts";
+import { type Agent, hasAlert, isAgent, type Member, type State } from "../core/state.ts";
 import { listed } from "../core/text.ts";
+import { isAtWork, type Question, type Questions } from "./questions.ts";
 
 export interface WaitResult {
   message: string;
   timed_out: boolean;
-}
-
-export interface Question {
-  to: Member;
-  mail: Mail;
-  /** The recipient's turn ended after it read the question. */
-  ignored?: boolean;
 }
 
 export interface Wait {
@@ -28,63 +21,60 @@ export interface Wait {
 
 type Plan = Omit<Wait, "end">;
 
-const isBusy = (member: Member): boolean => isAgent(member) && isUnfinished(member.status);
-const isSpurned = ({ to, ignored }: Question): boolean => ignored || (isAgent(to) && !isBusy(to));
-const pendingIn = ({ caller, watched }: Plan): number => (watched ? watched.filter(isBusy).length : caller.below);
+export interface Surroundings {
+  /** Whether a member is inside a script's `run_agent`. */
+  isCollecting(member: Member): boolean;
+  /** Whether there is a person to answer. */
+  hasUser(): boolean;
+  /** Whether root will read no mail before the user's next prompt, as after Esc. */
+  isRootHushed(): boolean;
+}
+
+const pendingIn = ({ caller, watched }: Plan): number => (watched ? watched.filter(isAtWork).length : caller.below);
+
+const recipientsOf = (questions: Question[]): string =>
+  listed(
+    questions.map(({ to }) => to),
+    10,
+  );
 
 export class Waits {
   readonly #state: State;
+  readonly #questions: Questions;
+  readonly #surroundings: Surroundings;
   readonly #open = new Set<Wait>();
-  /** By sender, then by recipient: the last message that has had no reply. */
-  readonly #unanswered = new Map<string, Map<string, Question>>();
-  /** Whether a member is inside a script's `run_agent`. */
-  readonly #isCollecting: (member: Member) => boolean;
 
-  constructor(state: State, isCollecting: (member: Member) => boolean) {
+  constructor(state: State, questions: Questions, surroundings: Surroundings) {
     this.#state = state;
-    this.#isCollecting = isCollecting;
-  }
-
-  sent(to: string, mail: Mail): void {
-    this.#unanswered.get(to)?.delete(mail.from);
-    const questions = this.#unanswered.get(mail.from) ?? new Map<string, Question>();
-    this.#unanswered.set(mail.from, questions.set(to, { to: memberAt(this.#state, to), mail }));
-  }
-
-  forget({ to, mail }: Question): void {
-    this.#unanswered.get(mail.from)?.delete(to.path);
+    this.#questions = questions;
+    this.#surroundings = surroundings;
   }
 
   /** Whether somebody waits for the reply to a question that the member has not read. */
   isAsked({ inbox }: Member): boolean {
-    return [...this.#open].some(({ questions }) => questions.some(({ mail }) => inbox.has(mail.id)));
+    return [...this.#open].some(({ questions }) => questions.some(({ mailId }) => inbox.has(mailId)));
   }
 
-  turnEnded(member: Member): void {
-    for (const questions of this.#unanswered.values()) {
-      const question = questions.get(member.path);
-      if (question && !member.inbox.has(question.mail.id)) question.ignored = true;
-    }
+  /** The question that the agent is waiting for the user to answer, if any. */
+  questionForUser(agent: Agent): string | undefined {
+    const asked = [...this.#open].flatMap(({ caller, questions }) => (caller === agent ? questions : []));
+    return asked.findLast((question) => this.#isWithUser(question))?.text;
   }
 
-  taskEnded({ path }: Agent): void {
-    this.#unanswered.delete(path);
-    // The result answers a steer from above, and says so if it came too late.
-    for (const [sender, questions] of this.#unanswered) if (isBelow(path, sender)) questions.delete(path);
-    this.endAll(path, "You were stopped.");
+  #isWithUser({ to, ignored }: Question): boolean {
+    const isLeftByRoot = to === ROOT && (ignored || this.#surroundings.isRootHushed());
+    return (to === USER || isLeftByRoot) && this.#surroundings.hasUser();
   }
 
-  plan(caller: Member, targets: Member[] | undefined, all: boolean): Plan {
-    const named = targets && new Set(targets.map(({ path }) => path));
-    // A message to one's own working descendant is a steer: its result is the reply.
-    const questions = [...(this.#unanswered.get(caller.path)?.values() ?? [])].filter(
-      ({ to, mail, ignored }) =>
-        (named?.has(to.path) ?? !(ignored && caller.below)) &&
-        !(isBelow(to.path, caller.path) && (isBusy(to) || !to.inbox.has(mail.id))),
-    );
+  /** `targets` are paths, or `user`. */
+  plan(caller: Member, targets: string[] | undefined, all: boolean): Plan {
+    const named = targets && new Set(targets);
+    const questions = this.#questions
+      .of(caller)
+      .filter((question) => named?.has(question.to) ?? this.#isImplied(caller, question));
     const watched = targets
-      ?.filter(isAgent)
-      .filter((agent) => isBusy(agent) && !questions.some(({ to }) => to === agent));
+      ?.flatMap((path) => this.#state.agents.get(path) ?? [])
+      .filter((agent) => isAtWork(agent) && !questions.some(({ to }) => to === agent.path));
     const cycle = watched?.find((agent) => this.#dependsOn(agent, caller.path, new Set()));
     if (cycle) {
       throw new Error(
@@ -94,20 +84,25 @@ export class Waits {
     return { caller, watched, named, all, questions };
   }
 
+  /** A question that will get no reply must not end a wait for children. */
+  #isImplied(caller: Member, question: Question): boolean {
+    return this.#questions.isImplied(caller, question) && !(caller.below && this.#getsNoReply(question));
+  }
+
   #dependsOn(agent: Agent, path: string, seen: Set<Agent>): boolean {
     if (isWithin(path, agent.path)) return true;
     if (seen.has(agent)) return false;
     seen.add(agent);
     return [...this.#open]
       .filter(({ caller }) => isWithin(caller.path, agent.path))
-      .some(({ watched }) => watched?.some((next) => isBusy(next) && this.#dependsOn(next, path, seen)));
+      .some(({ watched }) => watched?.some((next) => isAtWork(next) && this.#dependsOn(next, path, seen)));
   }
 
   /** Whether the caller has unread results that end the wait. */
   hasResults(wait: Plan): boolean {
     const { caller, named, all } = wait;
     if (!caller.unread.FINAL_ANSWER || (all && pendingIn(wait))) return false;
-    return !named || [...caller.inbox.values()].some((mail) => named.has(mail.from));
+    return !named || [...caller.inbox.values()].some(({ kind, from }) => kind !== "NOTICE" && named.has(from));
   }
 
   /** Why the wait is over, if it is. */
@@ -115,31 +110,46 @@ export class Waits {
     const { caller, watched, all, questions } = wait;
     const pending = pendingIn(wait);
     const left = pending ? ` ${pending} still at work.` : "";
-    if (caller.unread.MESSAGE || caller.unread.NEW_TASK) return `A message for you follows.${left}`;
+    if (caller.unread.MESSAGE || caller.unread.NEW_TASK || hasAlert(caller)) return `A message for you follows.${left}`;
     if (this.hasResults(wait)) return `Results follow.${left}`;
     if (!all || !pending) {
-      const ended = watched?.filter((agent) => !isBusy(agent)).map(({ path, status }) => `${path} is ${status}`);
+      const ended = watched?.filter((agent) => !isAtWork(agent)).map(({ path, status }) => `${path} is ${status}`);
       if (ended?.length) return `${listed(ended, 10)}; a result goes to the agent's parent.${left}`;
     }
-    const silent = questions.filter((question) => this.#isHopeless(question)).map(({ to }) => to.path);
-    if (silent.length && silent.length === questions.length)
-      return `There was no reply from ${listed(silent, 10)}.${left}`;
-    return pending || questions.length ? undefined : "Nothing to wait for: none of these agents is at work.";
+    if (questions.length && questions.every((question) => this.#cannotBeAnswered(question))) {
+      return `There was no reply from ${recipientsOf(questions)}.${left}`;
+    }
+    if (pending || questions.length) return undefined;
+    const notes = this.#questions.of(caller);
+    const hint = notes.length ? ` To wait for a reply from ${recipientsOf(notes)}, name it in targets.` : "";
+    return `Nothing to wait for: none of these agents is at work.${hint}`;
   }
 
-  #isHopeless(question: Question): boolean {
-    if (isSpurned(question)) return true;
+  /** Its recipient has passed it over or has stopped, and no user is there to answer instead. */
+  #getsNoReply(question: Question): boolean {
+    if (this.#isWithUser(question)) return false;
+    const recipient = this.#questions.recipientOf(question);
+    return !recipient || Boolean(question.ignored) || (isAgent(recipient) && !isAtWork(recipient));
+  }
+
+  #cannotBeAnswered(question: Question): boolean {
+    if (this.#getsNoReply(question)) return true;
     const { running, queued } = this.#state.counts;
     if (running || queued) return false;
-    // Nobody works. Unless some question is with a member that is free to reply, each waits for another.
+    // Nobody works. Unless some question is with somebody who is free to reply, each waits for another.
     const open = [...this.#open];
-    const blocked = new Set(open.map(({ caller }) => caller));
-    return [question, ...open.flatMap(({ questions }) => questions)].every(
-      (asked) => isSpurned(asked) || blocked.has(asked.to) || this.#isCollecting(asked.to),
-    );
+    const waiting = new Set(open.map(({ caller }) => caller));
+    const isWithSomebodyFree = (asked: Question): boolean => {
+      const recipient = this.#questions.recipientOf(asked);
+      if (this.#isWithUser(asked)) return true;
+      if (!recipient || this.#getsNoReply(asked)) return false;
+      return !waiting.has(recipient) && !this.#surroundings.isCollecting(recipient);
+    };
+    return ![question, ...open.flatMap(({ questions }) => questions)].some(isWithSomebodyFree);
   }
 
   add(wait: Wait): void {
+    for (const question of wait.questions) question.awaited = true;
     this.#open.add(wait);
   }
 
@@ -150,8 +160,18 @@ export class Waits {
   end(wait: Wait, message: string, timedOut = false): void {
     if (!this.#open.delete(wait)) return;
     // A question that may yet get its reply stays open for the next wait.
-    for (const question of wait.questions) if (this.#isHopeless(question)) this.forget(question);
+    for (const question of wait.questions) if (this.#cannotBeAnswered(question)) this.#questions.forget(question);
     wait.end({ message, timed_out: timedOut });
+  }
+
+  /** The timeout closes a question that is with the user, who may be away for the night. */
+  timeOut(wait: Wait): void {
+    const unanswered = wait.questions.filter((question) => this.#isWithUser(question));
+    for (const question of unanswered) this.#questions.forget(question);
+    const advice = unanswered.length
+      ? `There was no reply from ${recipientsOf(unanswered)}. Go on if you safely can, and say in your answer what you assumed.`
+      : "The agents keep working.";
+    this.end(wait, `Timed out. ${advice}`, true);
   }
 
   endAll(path: string, message: string): void {

@@ -6,6 +6,8 @@ import {
   type Agent,
   agentAt,
   ancestors,
+  isAgent,
+  isDone,
   isUnfinished,
   memberAt,
   newMember,
@@ -104,6 +106,9 @@ function applyEvent(state: State, event: Event, at: number): void {
     const { mail } = event;
     member.inbox.set(mail.id, mail);
     member.unread[mail.kind]++;
+    if (mail.kind === "NOTICE" && mail.reason && isAgent(member)) {
+      member.task.wrapUp = { mailId: mail.id, reason: mail.reason };
+    }
     if (member === state.root && !mail.quiet && mail.status === "paused") {
       state.toldOfBudget ||= state.agents.get(mail.from)?.reason === "budget";
     }
@@ -121,7 +126,7 @@ function applyEvent(state: State, event: Event, at: number): void {
   const agent = agentAt(state, event.path);
   switch (event.type) {
     case "task": {
-      const fresh = agent.status === "completed" || agent.status === "closed";
+      const fresh = isDone(agent);
       const title = event.title || agent.task.title;
       const round = agent.task.round + Number(fresh);
       // Such a task starts only within the tree's budget, which the settings can raise with no event.

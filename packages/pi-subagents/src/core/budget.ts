@@ -66,7 +66,17 @@ const causeOf = (gauge: Gauge): string => `It reached ${gauge.owner} budget (${r
 export interface Verdict {
   pause?: { reason: Reason; cause: string };
   /** What to tell an agent that is close to a limit. */
-  warning?: string;
+  warning?: { reason: Reason; text: string };
+}
+
+/** Whether it is time to wrap up. `next` is what one more request is expected to use. */
+export const isNearLimit = (used: number, limit: number, next: number): boolean =>
+  used >= limit * WRAP_UP_AT || used + next + EPSILON >= limit;
+
+/** How long the agent's task may still run, which is infinite unless it has a limit in minutes. */
+export function msLeft(state: State, env: Env, agent: Agent): number {
+  const time = allGauges(state, env, agent).find(({ key }) => key === "minutes");
+  return time ? (time.limit - time.used) * 60_000 : Infinity;
 }
 
 export function checkBudgets(state: State, env: Env, agent: Agent): Verdict {
@@ -74,11 +84,10 @@ export function checkBudgets(state: State, env: Env, agent: Agent): Verdict {
   const spent = all.find(isSpent);
   if (spent) return { pause: { reason: spent.reason, cause: causeOf(spent) } };
   const next = { turns: 1, minutes: 0, ...agent.lastCharge };
-  const close = all.find(
-    (gauge) => gauge.used >= gauge.limit * WRAP_UP_AT || isSpent({ ...gauge, used: gauge.used + next[gauge.key] }),
-  );
+  const close = all.find(({ used, limit, key }) => isNearLimit(used, limit, next[key]));
   if (!close) return {};
-  return { warning: `Your budget is nearly spent (${reading(close)}). Wrap up: answer now with what you have.` };
+  const text = `Your budget is nearly spent (${reading(close)}). Wrap up: answer now with what you have, and say what is left.`;
+  return { warning: { reason: close.reason, text } };
 }
 
 export function assertTreeBudget(state: State, env: Env): void {

@@ -1,8 +1,9 @@
 // The one way that a task ends: a status, and one result for whoever is listening above.
+import { cutShortCause } from "./advice.ts";
 import type { Event, Mail, Reason, Status } from "./events.ts";
 import { isBelow, parentOf, USER } from "./paths.ts";
 import type { Agent, Env, State } from "./state.ts";
-import { CONTINUE, listenerAbove, post } from "./tasks.ts";
+import { listenerAbove, post, withdraw } from "./tasks.ts";
 import { listed, oneLine } from "./text.ts";
 
 export interface Ending {
@@ -18,31 +19,15 @@ export interface Ending {
   quiet?: boolean;
 }
 
-function nextStep({ path, spec, loopPauses }: Agent, { reason }: Ending): string {
-  const call = `followup_task(${JSON.stringify({ target: path, message: CONTINUE })})`;
-  if (reason === "user") return "";
-  if (reason === "budget") return `Only the user can raise this budget (/agents budget). After that: ${call}`;
-  if (reason === "loop" && loopPauses > 0) return "Only the user can continue it now (/agents resume).";
-  return `To continue it with its history: ${call}${spec.key ? ", or run its script again with reuse: true." : ""}`;
+/** The facts of an ending. What to do about them is added when the mail is delivered. */
+function report({ changed }: Agent, { status, text, cause }: Ending): string {
+  const outcome = status === "completed" ? [text] : [`Status: ${status}. ${cause}`, text && `Partial output:\n${text}`];
+  return [...outcome, changed.size && `Changed files: ${listed([...changed], 40)}`].filter(Boolean).join("\n\n");
 }
 
-function changes({ path, spec, changed }: Agent): string {
-  if (!changed.size) return "";
-  const files = `Changed files: ${listed([...changed], 40)}`;
-  if (!spec.worktree) return files;
-  const call = `close_agent(${JSON.stringify({ target: path, changes: "apply" })})`;
-  return `${files}\nThey are in its worktree, ${spec.worktree.cwd}. To merge them: ${call}`;
-}
-
-function report(agent: Agent, ending: Ending, late: number): string {
-  const { status, text, cause } = ending;
-  const unread = late ? `It ended before it read ${late} message(s); followup_task delivers them.` : "";
-  const parts =
-    status === "completed"
-      ? [text, changes(agent), unread]
-      : [`Status: ${status}. ${cause}`, text && `Partial output:\n${text}`, changes(agent), nextStep(agent, ending)];
-  return parts.filter(Boolean).join("\n\n");
-}
+/** The budget that the agent has read a warning about, if any. */
+export const wrappedUpFor = ({ task: { wrapUp }, inbox }: Agent): Reason | undefined =>
+  wrapUp && !inbox.has(wrapUp.mailId) ? wrapUp.reason : undefined;
 
 /** Passes what an agent's descendants sent it, and it has not read, to the listener above. */
 export function passOn(state: State, env: Env, agent: Agent, quiet?: boolean): Event[] {
@@ -61,17 +46,21 @@ export const lateTask = (agent: Agent): Mail | undefined =>
 
 export function end(state: State, env: Env, agent: Agent, ending: Ending): Event[] {
   const { path } = agent;
-  const { status, reason, cause, file } = ending;
-  const quiet = ending.quiet || agent.task.by === USER || (reason === "budget" && state.toldOfBudget) || undefined;
+  const { status, file } = ending;
+  const cutShortBy = status === "completed" ? wrappedUpFor(agent) : undefined;
+  const [reason, cause] = cutShortBy ? [cutShortBy, cutShortCause(cutShortBy)] : [ending.reason, ending.cause];
+  const isOldNews = ending.reason === "budget" && state.toldOfBudget;
+  const quiet = ending.quiet || agent.task.by === USER || isOldNews || undefined;
   const answerFile = status === "completed" && agent.spec.key ? file : undefined;
-  const events: Event[] = [{ type: "status", path, status, reason, cause: cause && oneLine(cause, 300), answerFile }];
+  const events: Event[] = [
+    { type: "status", path, status, reason, cause: cause && oneLine(cause, 300), answerFile },
+    ...withdraw(state, agent, "notices"),
+  ];
   // After an exit the whole subtree continues together, and the agent will need its children's results.
   if (reason !== "exit") events.push(...passOn(state, env, agent, quiet));
   if (ending.returned) return events;
-  const late = [...agent.inbox.values()].filter(({ kind, from }) => kind === "MESSAGE" && !isBelow(from, path));
-  const text = report(agent, ending, lateTask(agent) ? 0 : late.length);
-  const to = listenerAbove(state, path).path;
-  return [...events, post(env, to, { kind: "FINAL_ANSWER", from: path, text, status, quiet, file })];
+  const result = { from: path, text: report(agent, ending), status, reason: cutShortBy, quiet, file };
+  return [...events, post(env, listenerAbove(state, path).path, { kind: "FINAL_ANSWER", topic: "result", ...result })];
 }
 
 /** The unread messages from an agent to its parent. A returned ending carries them, lest they arrive after it. */

@@ -5,7 +5,10 @@ import { Spec, TreeBudget, Worktree } from "./spec.ts";
 const Status = Type.Enum(["queued", "running", "waiting", "paused", "interrupted", "completed", "errored", "closed"]);
 export type Status = Static<typeof Status>;
 
-/** Why a task stopped, where a rule depends on it. `budget` is the tree's; `exit` is Pi quitting or dying. */
+/**
+ * Why a task stopped, where a rule depends on it. `budget` is the tree's; `exit` is Pi quitting or dying. A task that
+ * completed has one only if a budget cut it short.
+ */
 const Reason = Type.Enum(["budget", "task-budget", "loop", "user", "exit"]);
 export type Reason = Static<typeof Reason>;
 
@@ -20,12 +23,16 @@ export type Usage = Static<typeof Usage>;
 
 const Mail = Type.Object({
   id: Type.String(),
-  /** A `NOTICE` is from this extension, and has no envelope. */
+  /** A `NOTICE` is from this extension, and has no envelope. It is `from` root, or the agent whose task it is about. */
   kind: Type.Enum(["NEW_TASK", "MESSAGE", "FINAL_ANSWER", "NOTICE"]),
   from: Type.String(),
   text: Type.String(),
   /** How the task ended, on a `FINAL_ANSWER`. */
   status: Type.Optional(Status),
+  /** The budget that cut a completed task short, or on a notice, the one that the agent is told to wrap up for. */
+  reason: Type.Optional(Reason),
+  /** `result` and `roster` are brought up to date when they are delivered. */
+  topic: Type.Optional(Type.String()),
   /** It does not wake an idle root. */
   quiet: Type.Optional(Type.Boolean()),
   /** Holds the whole text, when `text` is cut. */

@@ -5,6 +5,8 @@ import { byteLength, cut } from "./text.ts";
 
 /** The `customType` of the transcript entries that hold mail. */
 export const MAIL_TYPE = "pi-subagents:mail";
+/** The `customType` of the entries in root's session that show the user an agent's message. No model reads them. */
+export const TO_USER_TYPE = "pi-subagents:to-user";
 
 const NOTICE = "[pi-subagents]";
 const MIN_PAYLOAD = 320;
@@ -13,7 +15,7 @@ const LOOKS_LIKE_HEADER =
 
 /** Saved with the transcript entry. The ids are how recovery knows what was delivered. */
 export interface LetterDetails {
-  mail: Pick<Mail, "id" | "kind" | "from" | "status">[];
+  mail: Pick<Mail, "id" | "kind" | "from" | "status" | "reason">[];
   /** On a task: the round that it belongs to. */
   round?: number;
 }
@@ -50,8 +52,12 @@ function fairShare(sizes: number[], room: number): number {
  * A member's unread mail in order, in about `room` bytes. A task is never cut, and is a letter of its own so that
  * it can be repeated after a compaction. `save` stores a text that is cut here and returns the file.
  */
-export function compose(member: Member, room: number, save: (mail: Mail) => string): Letter[] {
-  const inbox = [...member.inbox.values()];
+export function compose(
+  member: Member,
+  room: number,
+  save: (mail: Mail) => string,
+  inbox: Mail[] = [...member.inbox.values()],
+): Letter[] {
   const cuttable = inbox.filter(({ kind }) => kind !== "NEW_TASK");
   const headers = cuttable.reduce((sum, mail) => sum + envelope(member.path, { ...mail, text: "" }).length + 2, 0);
   const sizes = cuttable.map(({ text }) => byteLength(text));
@@ -59,10 +65,10 @@ export function compose(member: Member, room: number, save: (mail: Mail) => stri
 
   const letters: Letter[] = [];
   for (const mail of inbox) {
-    const { id, kind, from, status } = mail;
+    const { id, kind, from, status, reason } = mail;
     const fits = kind === "NEW_TASK" || byteLength(mail.text) <= share;
     const text = envelope(member.path, fits ? mail : { ...mail, text: cut(mail.text, share, mail.file ?? save(mail)) });
-    const stub = { id, kind, from, status };
+    const stub = { id, kind, from, status, reason };
     const open = letters.at(-1);
     if (kind === "NEW_TASK" && isAgent(member)) {
       letters.push({ text, details: { mail: [stub], round: member.task.round } });

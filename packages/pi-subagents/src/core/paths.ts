@@ -10,17 +10,37 @@ export const depthOf = (path: string): number => path.split("/").length - 2;
 export const isBelow = (path: string, ancestor: string): boolean => path.startsWith(`${ancestor}/`);
 export const isWithin = (path: string, top: string): boolean => path === top || isBelow(path, top);
 
-const normalize = (name: string): string => name.toLowerCase().replace(/[^a-z0-9_]/gu, "_");
+/** Agents in stored sessions may have names that were made this way from any script. */
+export const underscored = (name: string): string => name.toLowerCase().replace(/[^a-z0-9_]/gu, "_");
+
+/** Six characters that stand for a text. */
+function fingerprint(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(36).padStart(6, "0").slice(-6);
+}
+
+/** Accents are dropped. Letters of other scripts give way to a fingerprint, so that different names stay different. */
+function normalize(name: string): string {
+  const letters = name.normalize("NFKD").toLowerCase();
+  const unaccented = letters.replace(/(?<=[a-z])\p{M}+/gu, "");
+  if (!/(?![a-z0-9])[\p{L}\p{N}\p{So}]/u.test(unaccented)) return underscored(unaccented);
+  const words = unaccented.match(/[a-z0-9]+/g) ?? ["agent"];
+  return `${words.join("_").slice(0, MAX_NAME - 7)}_${fingerprint(letters)}`;
+}
 
 /** Spells a target as paths are spelled, so that `My-Task` finds the agent that was spawned under that name. */
-export const normalizeTarget = (target: string): string =>
+export const normalizeTarget = (target: string, spell = normalize): string =>
   target
     .trim()
     .replace(/^@|\/$/g, "")
     .split("/")
-    .map(normalize)
+    .map(spell)
     .join("/")
     .replace(/^root(?=\/|$)/, ROOT);
+
+/** No agent can have this name. */
+export const isUser = (target: string): boolean => /^[@/]?(root\/)?user$/i.test(target.trim());
 
 export function explicitName(raw: string): string {
   const name = normalize(raw.trim());

@@ -1,7 +1,7 @@
 // A tree's state, and the ways to look things up in it. Only `apply` changes it.
 import type { Mail, Reason, Status, Usage } from "./events.ts";
 import { nearest } from "./nearest.ts";
-import { isBelow, nameOf, normalizeTarget, parentOf, ROOT, USER } from "./paths.ts";
+import { isBelow, nameOf, normalizeTarget, parentOf, ROOT, underscored, USER } from "./paths.ts";
 import type { Limits, Spec, TaskBudget, TreeBudget } from "./spec.ts";
 
 export interface Totals {
@@ -39,6 +39,8 @@ export interface Task {
   runningMs: number;
   /** Its subtree's spend too. */
   charged: Charge;
+  /** The notice that tells it to wrap up, once there is one. */
+  wrapUp?: { mailId: string; reason: Reason };
 }
 
 export interface Agent extends Member {
@@ -124,8 +126,20 @@ export const emptyState = (): State => ({
 export const isUnfinished = (status: Status): boolean =>
   status === "queued" || status === "running" || status === "waiting";
 
+/** It answered after it was told to wrap up for a budget. */
+export const isCutShort = ({ status, reason }: Agent): boolean => status === "completed" && reason !== undefined;
+
 /** Stopped in the middle of a task by something other than its own failure. */
-export const isResumable = ({ status }: Agent): boolean => status === "paused" || status === "interrupted";
+export const isResumable = (agent: Agent): boolean =>
+  agent.status === "paused" || agent.status === "interrupted" || isCutShort(agent);
+
+/** Its last task is over and done with, so the next one is new work and not more of the same. */
+export const isDone = (agent: Agent): boolean =>
+  agent.status === "closed" || (agent.status === "completed" && !isCutShort(agent));
+
+/** Whether the member has an unread notice that must not wait for its next request. */
+export const hasAlert = ({ unread, inbox }: Member): boolean =>
+  unread.NOTICE > 0 && [...inbox.values()].some(({ kind, quiet }) => kind === "NOTICE" && !quiet);
 
 export const isAgent = (member: Member): member is Agent => member.path !== ROOT;
 
@@ -151,15 +165,25 @@ export const descendants = (member: Member): Agent[] =>
 export const worktreeOwner = (state: State, path: string): Agent | undefined =>
   [state.agents.get(path), ...ancestors(state, path)].find((agent) => agent?.spec.worktree);
 
+/** The agent at a path or below `base`, or else all that have the name. `wanted` is spelled as paths are. */
+function candidates(state: State, base: string, wanted: string): Agent[] {
+  const found = state.agents.get(wanted.startsWith("/") ? wanted : `${base}/${wanted}`);
+  return found ? [found] : (state.byName.get(wanted) ?? []);
+}
+
+/** Whether a target is some agent's name or path. */
+export const isKnown = (state: State, caller: string, target: string): boolean =>
+  candidates(state, caller, normalizeTarget(target)).length > 0;
+
 /** A target is a full path, a path below the caller, or a name that is unique in the tree. */
 export function resolveTarget(state: State, caller: string, target: string): Member {
   const wanted = normalizeTarget(target.slice(0, 1000));
   if (wanted === ROOT) return state.root;
   const base = caller === USER ? ROOT : caller;
-  const named = state.byName.get(wanted) ?? [];
-  const found = state.agents.get(wanted.startsWith("/") ? wanted : `${base}/${wanted}`);
-  if (found) return found;
+  let named = candidates(state, base, wanted);
+  if (!named.length) named = candidates(state, base, normalizeTarget(target.slice(0, 1000), underscored));
   if (named[0] && named.length === 1) return named[0];
+  if (!named.length && base !== ROOT && /^(parent|\.\.)$/i.test(target.trim())) return memberAt(state, parentOf(base));
   if (named.length) {
     const paths = named.slice(0, 8).map(({ path }) => path);
     throw new Error(`"${wanted}" names ${named.length} agents. Use a full path: ${paths.join(", ")}.`);

@@ -2,6 +2,7 @@
 import { assertTreeBudget } from "./budget.ts";
 import type { Event, Mail } from "./events.ts";
 import { depthOf, explicitName, freeName, isBelow, ROOT, USER } from "./paths.ts";
+import { isPlaceholder } from "./placeholders.ts";
 import { roster } from "./reports.ts";
 import type { Spec } from "./spec.ts";
 import {
@@ -19,6 +20,8 @@ import { byteLength, oneLine } from "./text.ts";
 const MAX_MESSAGE_BYTES = 1024 * 1024;
 const MAX_UNREAD = 1000;
 const TITLE_CHARS = 60;
+const QUOTED_CHARS = 2000;
+const BUDGET_RENEWED = "The earlier budget warning no longer holds. Do what is left, unless you are warned again.";
 
 /** The task that carries on with a stopped one. */
 export const CONTINUE = "Continue.";
@@ -29,8 +32,30 @@ export const post = (env: Env, to: string, mail: Omit<Mail, "id">): Event & { ty
   mail: { id: env.newId(), ...mail },
 });
 
-export const notice = (env: Env, to: string, text: string): Event & { type: "mail" } =>
-  post(env, to, { kind: "NOTICE", from: ROOT, text, quiet: true });
+/** A notice that is `from` an agent is about its present task, and is withdrawn if that ends before it is read. */
+export const notice = (env: Env, to: string, text: string, more: Partial<Mail> = {}): Event & { type: "mail" } =>
+  post(env, to, { kind: "NOTICE", from: ROOT, text, quiet: true, ...more });
+
+export const rosterNotice = (env: Env, member: Member): Event =>
+  notice(env, member.path, roster(member), { topic: "roster" });
+
+/** The kinds of mail about an agent that can become false before they are read. An answer is never among them. */
+const PERISHABLE = {
+  notices: { kind: "NOTICE", matches: () => true },
+  stall: { kind: "NOTICE", matches: ({ topic }: Mail) => topic === "stall" },
+  stop: { kind: "FINAL_ANSWER", matches: ({ status }: Mail) => status !== "completed" },
+} as const;
+
+/** Takes back unread mail about the agent. */
+export function withdraw(state: State, agent: Agent, what: keyof typeof PERISHABLE): Event[] {
+  const { kind, matches } = PERISHABLE[what];
+  return [agent, ...ancestors(state, agent.path), state.root].flatMap(({ path, inbox, unread }): Event[] => {
+    const ids = (unread[kind] ? [...inbox.values()] : [])
+      .filter((mail) => mail.kind === kind && mail.from === agent.path && matches(mail))
+      .map(({ id }) => id);
+    return ids.length ? [{ type: "read", path, ids }] : [];
+  });
+}
 
 /** Who gets the mail that `path` sends upwards: its nearest unfinished ancestor, or root. */
 export const listenerAbove = (state: State, path: string): Member =>
@@ -75,8 +100,9 @@ export function pathFor(state: State, env: Env, { parent, role, message, name, r
   }
   assertRoom(state, env);
   const isTaken = (candidate: string): boolean => state.agents.has(`${parent}/${candidate}`);
-  const wanted = name?.trim() ? explicitName(name) : undefined;
-  if (wanted && isTaken(wanted) && !rename) {
+  const own = name?.trim().replace(`${parent}/`, "");
+  const wanted = own ? explicitName(own) : undefined;
+  if (own && wanted && isTaken(wanted) && !rename && !isPlaceholder(own)) {
     throw new Error(`${parent}/${wanted} exists. Give it more work with followup_task, or choose another task_name.`);
   }
   return `${parent}/${freeName(wanted ?? role, isTaken)}`;
@@ -107,7 +133,7 @@ export function beginTask(state: State, env: Env, agent: Agent, by: string, text
   const task: Event = { type: "task", path, by, title };
   if (isUnfinished(agent.status)) return [task];
   assertRoom(state, env);
-  return [task, { type: "status", path, status: "queued" }];
+  return [...withdraw(state, agent, "stop"), task, { type: "status", path, status: "queued" }];
 }
 
 /** `owner` is who the result counts as being for: the user may continue a task that the parent gave. */
@@ -120,9 +146,13 @@ export function followUp(state: State, env: Env, agent: Agent, from: string, tex
     );
   }
   const remind = !isUnfinished(agent.status) && agent.children.some(isResumable);
+  const { wrapUp } = agent.task;
+  const wasWarned = wrapUp && !agent.inbox.has(wrapUp.mailId);
   return [
-    ...(remind ? [notice(env, agent.path, roster(agent))] : []),
+    ...(wrapUp && !wasWarned ? [{ type: "read", path: agent.path, ids: [wrapUp.mailId] } satisfies Event] : []),
+    ...(remind ? [rosterNotice(env, agent)] : []),
     post(env, agent.path, { kind: "NEW_TASK", from, text }),
+    ...(wasWarned ? [notice(env, agent.path, BUDGET_RENEWED)] : []),
     ...beginTask(state, env, agent, owner, text),
   ];
 }
@@ -133,6 +163,14 @@ export function message(state: State, env: Env, from: string, target: Member, te
   const to = finished && isBelow(from, target.path) ? listenerAbove(state, target.path) : target;
   assertMessage(text, to.unread.MESSAGE);
   return post(env, to.path, { kind: "MESSAGE", from, text, quiet: true });
+}
+
+/** Root hears of it with its next request, since the user may well give root the answer. */
+export function messageToUser(env: Env, from: string, text: string): Event & { type: "mail" } {
+  if (from === ROOT)
+    throw new Error("The user reads your replies. Write it there, and end your turn to get an answer.");
+  assertMessage(text);
+  return notice(env, ROOT, `${from} wrote directly to the user: ${oneLine(text, QUOTED_CHARS)}`);
 }
 
 /** The queued agent that gets the next free slot. */

@@ -13,5 +13,5 @@ export function wrote(state: State, env: Env, member: Member, file: string): Eve
     .filter((other) => other !== member && other.changed.has(file) && worktreeOwner(state, other.path) === checkout)
     .map(({ path }) => path);
   const warning = `${file} was also changed by ${others.join(", ")}, still at work in this checkout. ${ADVICE}`;
-  return others.length ? [...events, notice(env, member.path, warning)] : events;
+  return others.length ? [...events, notice(env, member.path, warning, { from: member.path })] : events;
 }

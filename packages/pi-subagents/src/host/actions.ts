@@ -2,7 +2,7 @@
 import type { Status } from "../core/events.ts";
 import { depthOf, ROOT, USER } from "../core/paths.ts";
 import type { TreeBudget } from "../core/spec.ts";
-import { type Agent, descendants, isResumable, isUnfinished } from "../core/state.ts";
+import { type Agent, descendants, isDone, isResumable, isUnfinished } from "../core/state.ts";
 import { CONTINUE, followUp } from "../core/tasks.ts";
 import { listed, oneLine } from "../core/text.ts";
 import { canWrite, hasShell } from "../session/authority.ts";
@@ -75,12 +75,12 @@ export function stopAgents(tree: Tree, agents: Agent[]): number {
 
 /** Continues the agents for the user, each with those of its descendants that were cut short. Returns them all. */
 export async function resumeAgents(tree: Tree, agents: Agent[]): Promise<Agent[]> {
-  await assertStartable(tree);
+  await assertStartable(tree, USER);
   const all = new Set(agents.flatMap((agent) => [agent, ...descendants(agent).filter(isResumable)]));
   const stopped = [...all].filter(({ status }) => !isUnfinished(status));
   // Children first, so that each parent finds them at work. All are queued before any of them runs.
   for (const agent of stopped.toSorted((a, b) => depthOf(b.path) - depthOf(a.path))) {
-    const owner = agent.status === "completed" || agent.status === "closed" ? USER : agent.task.by;
+    const owner = isDone(agent) ? USER : agent.task.by;
     tree.supervisor.commit(followUp(tree.state, tree.env(), agent, USER, CONTINUE, owner));
   }
   if (stopped.length)
@@ -96,7 +96,7 @@ export async function resumeAgents(tree: Tree, agents: Agent[]): Promise<Agent[]
 
 /** The user's words steer an agent that is at work, and are a new task for one that is not. */
 export async function tellAgents(tree: Tree, agents: Agent[], text: string): Promise<void> {
-  await (agents.every(({ status }) => isUnfinished(status)) ? assertWritable(tree) : assertStartable(tree));
+  await (agents.every(({ status }) => isUnfinished(status)) ? assertWritable(tree) : assertStartable(tree, USER));
   for (const agent of agents) {
     if (isUnfinished(agent.status)) tree.supervisor.send(USER, agent, text);
     else tree.supervisor.commit(followUp(tree.state, tree.env(), agent, USER, text));
@@ -105,14 +105,15 @@ export async function tellAgents(tree: Tree, agents: Agent[], text: string): Pro
   tree.supervisor.notify(ROOT, `The user wrote directly to ${listed(paths, 20)}: ${oneLine(text, QUOTED_CHARS)}`);
 }
 
-export function runRole(tree: Tree, role: string, task: string): Promise<Agent> {
+/** Returns the agent, and the tools of its role that root lacks. */
+export function runRole(tree: Tree, role: string, task: string): Promise<{ agent: Agent; withheld: string[] }> {
   return spawnAgent(
     tree,
     { parent: ROOT, by: USER, signal: tree.starts },
     { agent_type: role, message: task },
-    (agent) => {
+    (agent, { withheld }) => {
       tree.supervisor.notify(ROOT, `The user started ${agent.path} with this task: ${oneLine(task, QUOTED_CHARS)}`);
-      return agent;
+      return { agent, withheld };
     },
   );
 }

@@ -1,6 +1,7 @@
 // `/agents` and `@name text`. What they do is loaded on first use.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { ROOT } from "../core/paths.ts";
+import { commandIn } from "./commands/attachments.ts";
 import type { TreeGetter } from "./lifecycle.ts";
 
 /** By exact spelling, unlike a tool's target: `@a.ts` and `@README` are files, even beside agents `a_ts` and `readme`. */
@@ -29,6 +30,13 @@ export function registerCommands(
   });
 
   pi.on("input", async (input, ctx) => {
+    const command = input.source === "extension" ? undefined : commandIn(input.text);
+    if (command) {
+      await (
+        await load()
+      ).dispatch(command.line, ctx, tree, openViewer, { text: command.attached, images: input.images });
+      return { action: "handled" };
+    }
     const [, name, text = ""] = /^\s*@(\S+)\s*(.*)$/s.exec(input.text) ?? [];
     if (!name || input.source === "extension" || !namesAnAgent(tree, name)) return { action: "continue" };
     await (await load()).address(tree(), ctx, input, name, text);

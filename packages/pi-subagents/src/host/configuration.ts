@@ -1,13 +1,14 @@
-// The settings and roles in force. They are read again when the user acts, not while agents work on their own.
+// The settings and roles in force. All is read again when the user acts, and the roles also before every task.
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { type Place, placeOf } from "../config/place.ts";
 import { describeRoles, type LoadedRoles, loadRoles } from "../config/roles.ts";
 import { loadSettings, type Settings } from "../config/settings.ts";
 
-/** With the tools, this keeps what is added to a request under 5,000 characters. */
+/** With the tools, this keeps what is added to a request under 4,500 characters. */
 const ROLE_CHARS = 700;
 
 export interface Configuration {
+  place: Place;
   trust: Place["trust"];
   settings: Settings;
   roles: LoadedRoles["roles"];
@@ -26,6 +27,7 @@ export async function readConfiguration(root: AgentSession, previous?: Configura
   const settings = loaded.error && previous ? previous.settings : loaded.settings;
   const { roles, warnings } = await loadRoles(place, settings);
   return {
+    place,
     trust: place.trust,
     settings,
     roles,
@@ -33,4 +35,18 @@ export async function readConfiguration(root: AgentSession, previous?: Configura
     warnings: [...loaded.warnings, ...warnings],
     error: loaded.error,
   };
+}
+
+/**
+ * The roles as their files are now, since a model may have just edited one. Limits and grants stay as they were when
+ * the user last acted, or an agent that can write a file could raise its own.
+ */
+export async function withCurrentRoles(config: Configuration): Promise<Configuration> {
+  const loaded = await loadSettings(config.place);
+  if (loaded.error) return { ...config, error: loaded.error };
+  const { roles, warnings } = await loadRoles(config.place, { ...config.settings, roles: loaded.settings.roles });
+  for (const [name, role] of roles) {
+    role.grant = role.grant.filter((tool) => config.roles.get(name)?.grant.includes(tool));
+  }
+  return { ...config, roles, roleList: listRoles(roles), warnings: [...loaded.warnings, ...warnings] };
 }

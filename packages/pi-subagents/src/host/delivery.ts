@@ -51,6 +51,10 @@ export class Delivery {
     tree.subscribe(() => this.#schedule());
   }
 
+  get isHushed(): boolean {
+    return this.#hushed;
+  }
+
   /** Whether root's unread mail waits for the user's next prompt. */
   get isHeld(): boolean {
     return this.#hushed || !this.#tree.supervisor.rootIsDue;

@@ -2,6 +2,7 @@
 import type { AgentSession, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { listed } from "../core/text.ts";
 import { sessionOf } from "../session/pi-internals.ts";
+import { refuseImagesWithCommands } from "./commands/attachments.ts";
 import { readConfiguration } from "./configuration.ts";
 import { Tree } from "./tree.ts";
 
@@ -56,6 +57,7 @@ export function manageTree(pi: ExtensionAPI): TreeGetter {
       if (!kept) {
         closeIfLeftOut(tree);
         closeOnDispose(tree);
+        refuseImagesWithCommands(root);
       }
       trees.set(root, tree);
       tree.binding.attach(pi, ctx);

@@ -6,22 +6,25 @@ import { letterIn, mailIdsIn } from "../session/mailbox.ts";
 
 /** `round` is that of the present task, which the transcript may not have reached. */
 export function recall(entries: SessionEntry[], round?: number): Recollection {
-  let [said, answered] = ["", false];
+  let replies: string[] = [];
+  let answered = false;
   let reached: number | undefined;
   for (const entry of entries) {
     const letter = letterIn(entry);
-    if (letter?.details.round) [reached, said] = [letter.details.round, ""];
+    const task = letter?.details.round;
+    // A task that continues a stopped one keeps its round, and what was said before it has not been handed in yet.
+    if (task && (task !== reached || answered)) [reached, replies] = [task, []];
     if (letter || entry.type === "message") answered = false;
     if (entry.type !== "message" || entry.message.role !== "assistant") continue;
     const text = contentText(entry.message.content).trim();
-    said = text || said;
+    if (text) replies.push(text);
     answered =
       Boolean(text) &&
       entry.message.stopReason === "stop" &&
       entry.message.content.every(({ type }) => type !== "toolCall");
   }
   const delivered = entries.flatMap(mailIdsIn);
-  return reached === round ? { delivered, said, answered } : { delivered, said: "", answered: false };
+  return reached === round ? { delivered, replies, answered } : { delivered, replies: [], answered: false };
 }
 
 /** Root's entries without those that a fork took over from another session, whose agents stayed there. */

@@ -1,4 +1,5 @@
 // A tree as the terminal interface sees it.
+import { reportIn } from "../core/answers.ts";
 import { treeBudget } from "../core/budget.ts";
 import { USER } from "../core/paths.ts";
 import { type Agent, agentAt, isResumable, isUnfinished, type State, type Task } from "../core/state.ts";
@@ -11,6 +12,7 @@ import { ROWS } from "../tui/widget.ts";
 import { closeAgent, resumeAgents, setBudget, stopAgents, tellAgents } from "./actions.ts";
 import { diffOf } from "./checkouts.ts";
 import { recall } from "./recall.ts";
+import { titlesOf } from "./titles.ts";
 import type { Tree } from "./tree.ts";
 
 /** Kept up from events, so that drawing never looks through all agents. The user's next prompt declines the offer. */
@@ -20,13 +22,13 @@ function track(tree: Tree, signal: AbortSignal): () => Pick<Sight, "halted" | "r
   let recent: Agent[] = [];
   let known: State | undefined;
   function review(agent: Agent): void {
-    if (isResumable(agent) && (agent.reason === "budget" || agent.reason === "exit")) halted.add(agent);
+    if (isResumable(agent) && ["budget", "task-budget", "exit"].includes(agent.reason ?? "")) halted.add(agent);
     else halted.delete(agent);
   }
   function answer({ spec, task }: Agent): string {
     try {
       if (!answers.has(task))
-        answers.set(task, gist(recall(tree.storage.transcripts.read(spec.id).entries, task.round).said));
+        answers.set(task, gist(reportIn(recall(tree.storage.transcripts.read(spec.id).entries, task.round).replies)));
     } catch (error) {
       answers.set(task, errorText(error));
     }
@@ -77,7 +79,8 @@ function hostOf(tree: Tree, signal: AbortSignal): Host {
       const env = tree.env();
       const live = supervisor.live.bind(supervisor);
       const held = tree.delivery.isHeld;
-      return { state, now: env.now, budget: treeBudget(state, env), held, fault, live, colour, ...tracked() };
+      const titles = (agents: Agent[]): string[] => titlesOf(tree, agents);
+      return { state, now: env.now, budget: treeBudget(state, env), held, fault, live, colour, titles, ...tracked() };
     },
     subscribe: (listener) => tree.subscribe(listener),
     transcript: ({ spec }) => tree.storage.transcripts.read(spec.id),

@@ -2,9 +2,9 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AutocompleteProvider } from "@earendil-works/pi-tui";
-import { type LetterDetails, MAIL_TYPE } from "../core/letters.ts";
+import { type LetterDetails, MAIL_TYPE, TO_USER_TYPE } from "../core/letters.ts";
 import { errorText } from "../core/text.ts";
-import { mailCard } from "../tui/cards.ts";
+import { mailCard, toUserCard } from "../tui/cards.ts";
 import type { TreeGetter } from "./lifecycle.ts";
 import type { Tree } from "./tree.ts";
 
@@ -31,6 +31,11 @@ export function registerScreen(pi: ExtensionAPI, getTree: TreeGetter): (ctx: Ext
     MAIL_TYPE,
     ({ content, details }, { expanded }, theme) =>
       details && mailCard({ text: contentText(content), details }, expanded, theme),
+  );
+
+  pi.registerEntryRenderer<{ from: string; text: string }>(
+    TO_USER_TYPE,
+    ({ data }, _options, theme) => data && toUserCard(data, theme),
   );
 
   pi.on("session_start", async (_event, ctx) => {

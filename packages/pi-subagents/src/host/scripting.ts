@@ -2,9 +2,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import type { Returned } from "../control/supervisor.ts";
+import { howToContinue } from "../core/advice.ts";
 import { ROOT } from "../core/paths.ts";
 import { totalsOf } from "../core/reports.ts";
-import { type Agent, descendants, isUnfinished, type Member, memberAt } from "../core/state.ts";
+import { type Agent, descendants, isCutShort, isUnfinished, type Member, memberAt } from "../core/state.ts";
 import { CONTINUE, followUp } from "../core/tasks.ts";
 import { errorText } from "../core/text.ts";
 import { parseAnswer } from "../session/output-schema.ts";
@@ -34,7 +35,7 @@ async function run(
   { reuse: mayReuse, changes = "keep", ...args }: Arguments<"run_agent">,
   signal: AbortSignal | undefined,
 ): Promise<object> {
-  await assertStartable(tree);
+  await assertStartable(tree, caller);
   signal?.throwIfAborted();
   const earlier = mayReuse ? tree.state.byKey.get(key) : undefined;
   const [agent, ending] = earlier
@@ -63,6 +64,8 @@ async function run(
     changed_files: [...agent.changed],
     usage: totalsOf([agent, ...descendants(agent)], Date.now()).usage,
     messages: messages.length ? messages : undefined,
+    check_passed: (completed && Boolean(agent.spec.check)) || undefined,
+    cut_short: isCutShort(agent) ? `${agent.cause} ${howToContinue(agent)}` : undefined,
   };
 }
 

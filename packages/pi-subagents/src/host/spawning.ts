@@ -4,21 +4,22 @@ import { buildSessionContext } from "@earendil-works/pi-coding-agent";
 import type { Role } from "../config/role.ts";
 import { findRole } from "../config/roles.ts";
 import { tightest } from "../core/budget.ts";
-import { nameOf, USER } from "../core/paths.ts";
+import { nameOf, ROOT, USER } from "../core/paths.ts";
+import { isPlaceholder } from "../core/placeholders.ts";
 import type { ForkTurns, Spec } from "../core/spec.ts";
 import { type Agent, agentAt } from "../core/state.ts";
 import { type Birth, pathFor, spawn } from "../core/tasks.ts";
 import { listed } from "../core/text.ts";
 import { forkEntries } from "../session/history.ts";
-import { availableModels, checkEffort, keyOf, modelFor, resolveModel } from "../session/models.ts";
+import { availableModels, checkEffort, isModelName, keyOf, modelFor, resolveModel } from "../session/models.ts";
 import { assertSchema } from "../session/output-schema.ts";
 import { forkPreface } from "../session/prompt.ts";
 import type { Arguments } from "../tools/definitions.ts";
-import { assertEquipped, awaitServers, equip, rootTools, spawnableRoles } from "./ceiling.ts";
+import { assertEquipped, awaitServers, equip, type Equipment, rootTools, spawnableRoles } from "./ceiling.ts";
 import { abandon, makeWorktree } from "./checkouts.ts";
 import type { Tree } from "./tree.ts";
 
-type Args = Arguments<"spawn_agent">;
+type SpawnArguments = Omit<Arguments<"run_agent">, "changes" | "reuse">;
 
 export interface Origin {
   parent: string;
@@ -29,16 +30,17 @@ export interface Origin {
   signal?: AbortSignal;
 }
 
-export async function assertStartable(tree: Tree): Promise<void> {
-  if (tree.config.error || tree.storage.journal?.isStale) await tree.refresh();
+/** `by` is who gives the task. Root may have written a role, or a file that the task names, in the same reply. */
+export async function assertStartable(tree: Tree, by: string): Promise<void> {
+  if (by === ROOT) await tree.rootEditsDone();
+  await (tree.config.error || tree.storage.journal?.isStale ? tree.refresh() : tree.rereadRoles());
   const refusal = tree.fault ?? tree.config.error;
   if (refusal) throw new Error(refusal);
 }
 
 async function roleFor(tree: Tree, parent: string, name: string): Promise<Role> {
-  // The model may have just written the role's file.
-  if (!tree.config.roles.has(name.toLowerCase())) await tree.refresh();
-  const role = findRole(tree.config.roles, name);
+  const { roles } = tree.config;
+  const role = findRole(roles, isPlaceholder(name) && !roles.has(name.toLowerCase()) ? "default" : name);
   if (role.tools?.some((tool) => tool.startsWith("mcp__"))) await awaitServers(tree);
   const caller = tree.state.agents.get(parent);
   if (!caller) return role;
@@ -56,10 +58,11 @@ function modelAndEffort(
   { root, state }: Tree,
   parent: string,
   role: Role,
-  args: Args,
+  args: SpawnArguments,
 ): Pick<Spec, "model" | "thinking"> {
   const above = state.agents.get(parent)?.spec;
-  const asked = args.model?.trim() === "inherit" ? undefined : args.model?.trim();
+  const given = args.model?.trim() ?? "";
+  const asked = isPlaceholder(given) && !(given && isModelName(given, availableModels(root))) ? undefined : given;
   const scoped = root.scopedModels.map(({ model }) => model);
   const text = asked || role.model;
   const home = above ? above.model.split("/")[0] : root.model?.provider;
@@ -67,23 +70,20 @@ function modelAndEffort(
   const named = text ? resolveModel(text, choices(), home, asked ? "call" : "role") : undefined;
   const model = named?.model ?? (above ? modelFor(root, above.model) : root.model);
   if (!model) throw new Error("No model is selected. The user can choose one with /model.");
-  const effort = args.reasoning_effort?.trim() ? checkEffort(args.reasoning_effort, model) : undefined;
+  const effort = args.reasoning_effort ? checkEffort(args.reasoning_effort, model) : undefined;
   const ofRole = asked ? (named?.thinking ?? role.thinking) : (role.thinking ?? named?.thinking);
   return { model: keyOf(model), thinking: effort ?? ofRole ?? above?.thinking ?? root.thinkingLevel };
 }
 
-function forkTurnsFor(role: Role, raw: string | undefined): ForkTurns {
-  const text = raw?.trim().toLowerCase();
-  if (!text) return role.forkTurns ?? "none";
-  if (text === "none" || text === "all") return text;
-  if (/^\d+$/.test(text)) return Number(text) || "none";
-  throw new Error(`fork_turns must be "none", "all" or a number of turns such as "3".`);
+function forkTurnsFor(role: Role, given: string | undefined): ForkTurns {
+  if (!given) return role.forkTurns ?? "none";
+  return given === "all" ? given : Number(given) || "none";
 }
 
 /** The role's budget and check hold beside the call's. The call's schema replaces the role's. */
-function termsFor(role: Role, args: Args): Pick<Spec, "budget" | "check" | "schema"> {
+function termsFor(role: Role, args: SpawnArguments): Pick<Spec, "budget" | "check" | "schema"> {
   const invalid = Object.entries(args.budget ?? {}).find(([, limit]) => !(limit > 0));
-  if (invalid) throw new Error(`budget.${invalid[0]} must be above zero. Leave it out for the default.`);
+  if (invalid) throw new Error(`budget.${invalid[0]} must be above zero, or null for the default.`);
   const checks = [...new Set([role.check, args.check?.trim()].filter(Boolean))];
   const schema = args.output_schema ?? role.outputSchema;
   if (schema) assertSchema(schema);
@@ -118,11 +118,11 @@ function seedFork(tree: Tree, parent: string, id: string, turns: "all" | number)
 export async function spawnAgent<Result>(
   tree: Tree,
   { parent, by, key, signal }: Origin,
-  args: Args,
-  onBirth: (agent: Agent, note: string | undefined) => Result,
+  args: SpawnArguments,
+  onBirth: (agent: Agent, equipment: Equipment) => Result,
 ): Promise<Result> {
-  await assertStartable(tree);
-  const role = await roleFor(tree, parent, args.agent_type?.trim() || "default");
+  await assertStartable(tree, by);
+  const role = await roleFor(tree, parent, args.agent_type?.trim() ?? "");
   const birth: Birth = {
     parent,
     by,
@@ -164,9 +164,5 @@ export async function spawnAgent<Result>(
   const prefix = tree.lastRequests.get(parent);
   const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && !spec.worktree;
   if (prefix && isTwin) tree.forkPrefixes.set(path, prefix);
-  const { withheld } = equipment;
-  return onBirth(
-    agentAt(tree.state, path),
-    withheld.length ? `It runs without ${withheld.join(", ")}, which you lack.` : undefined,
-  );
+  return onBirth(agentAt(tree.state, path), equipment);
 }

@@ -1,10 +1,12 @@
 // What each agent tool does. Root's calls and every child's come through here.
 import { setImmediate as nextTick } from "node:timers/promises";
 import type { WaitResult } from "../control/waits.ts";
-import { ROOT } from "../core/paths.ts";
-import { memberAt, resolveSubordinate, resolveTarget } from "../core/state.ts";
+import { isUser, ROOT, USER } from "../core/paths.ts";
+import { meansEveryAgent } from "../core/placeholders.ts";
+import { isKnown, memberAt, resolveSubordinate, resolveTarget } from "../core/state.ts";
 import { followUp, listenerAbove } from "../core/tasks.ts";
 import { fitAnswer } from "../core/text.ts";
+import { abilitiesOf } from "../session/abilities.ts";
 import type { Arguments, ToolName } from "../tools/definitions.ts";
 import { listAgents, stats } from "../tools/queries.ts";
 import { assertWritable, closeAgent } from "./actions.ts";
@@ -41,8 +43,25 @@ const inOrder =
     return handler(tree, caller, args, signal);
   };
 
+function spawn(tree: Tree, caller: string, given: Arguments<"spawn_agent">, signal?: AbortSignal): Promise<object> {
+  const schema = given.output_schema ? (JSON.parse(given.output_schema) as Record<string, unknown>) : undefined;
+  const origin = { parent: caller, by: caller, signal };
+  return spawnAgent(
+    tree,
+    origin,
+    { ...given, output_schema: schema },
+    ({ path, status, spec }, { tools, withheld }) => ({
+      task_name: path,
+      status,
+      model: spec.model,
+      can: abilitiesOf(tools),
+      note: withheld.length ? `It runs without ${withheld.join(", ")}, which you lack.` : undefined,
+    }),
+  );
+}
+
 async function giveTask(tree: Tree, caller: string, { target, message }: Arguments<"followup_task">): Promise<object> {
-  await assertStartable(tree);
+  await assertStartable(tree, caller);
   const agent = resolveSubordinate(tree.state, caller, target);
   assertStillWithin(tree, agent);
   tree.supervisor.commit(followUp(tree.state, tree.env(), agent, caller, message));
@@ -54,28 +73,26 @@ const wait: Handler<"wait_agent"> = async (tree, caller, args, signal): Promise<
   await Promise.allSettled([...(tree.starting.get(caller) ?? [])]);
   assertWritable(tree);
   const { state } = tree;
-  const targets = args.targets?.length ? args.targets.map((target) => resolveTarget(state, caller, target)) : undefined;
+  const named = (args.targets ?? [])
+    .filter((target) => !meansEveryAgent(target) || isKnown(state, caller, target))
+    .map((target) => (isUser(target) ? USER : resolveTarget(state, caller, target).path));
+  // To wait for oneself can only mean for the agents below.
+  const targets = named.some((path) => path !== caller) ? named.filter((path) => path !== caller) : undefined;
   if (caller === ROOT && tree.root.getSteeringMessages().length) return { message: USER_SPOKE, timed_out: false };
-  const timeoutMs = Math.min(Math.max(args.timeout_ms ?? DEFAULT_WAIT_MS, 0), MAX_WAIT_MS);
+  const timeoutMs = args.timeout_ms && args.timeout_ms > 0 ? Math.min(args.timeout_ms, MAX_WAIT_MS) : DEFAULT_WAIT_MS;
   return tree.supervisor.wait(memberAt(state, caller), { targets, all: args.until === "all", timeoutMs, signal });
 };
 
 const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
-  spawn_agent: (tree, caller, args, signal) =>
-    starting(
-      tree,
-      caller,
-      spawnAgent(tree, { parent: caller, by: caller, signal }, args, ({ path, status, spec }, note) => ({
-        task_name: path,
-        status,
-        model: spec.model,
-        note,
-      })),
-    ),
+  spawn_agent: (tree, caller, args, signal) => starting(tree, caller, spawn(tree, caller, args, signal)),
   followup_task: (tree, caller, args, signal) =>
     starting(tree, caller, inOrder<"followup_task">(giveTask)(tree, caller, args, signal)),
   send_message: inOrder<"send_message">((tree, caller, { target, message }) => {
     assertWritable(tree);
+    if (isUser(target)) {
+      tree.supervisor.sendToUser(caller, message);
+      return { task_name: USER };
+    }
     const to = tree.supervisor.send(caller, resolveTarget(tree.state, caller, target), message);
     return { task_name: to, status: tree.state.agents.get(to)?.status };
   }),
@@ -90,7 +107,7 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
     const agent = resolveSubordinate(tree.state, caller, target);
     const previous = agent.status;
     // The ending of an agent further down is mailed to its parent, so the caller would see nothing of it.
-    const said = (listenerAbove(tree.state, agent.path).path !== caller && tree.supervisor.live(agent)?.said) || "";
+    const said = (listenerAbove(tree.state, agent.path).path !== caller && tree.supervisor.live(agent)?.report) || "";
     const glimpse = fitAnswer(said);
     const ending = tree.supervisor.stop([agent], caller, "interrupted").get(agent);
     const messages = ending?.messages.length ? ending.messages : undefined;

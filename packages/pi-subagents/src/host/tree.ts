@@ -5,6 +5,7 @@ import type { Ports } from "../control/ports.ts";
 import { recover } from "../control/recovery.ts";
 import { Supervisor } from "../control/supervisor.ts";
 import type { Event } from "../core/events.ts";
+import { TO_USER_TYPE } from "../core/letters.ts";
 import { parentOf, ROOT } from "../core/paths.ts";
 import { type Agent, agentAt, type Env, isAgent, type Member, type State } from "../core/state.ts";
 import { errorText, listed } from "../core/text.ts";
@@ -12,10 +13,11 @@ import { bounded } from "../session/harness.ts";
 import { letterIn, mailIdsIn } from "../session/mailbox.ts";
 import { violation } from "../session/output-schema.ts";
 import { type Prefix, trackPrefix } from "../session/prefix.ts";
+import { trackEdits } from "../session/tool-watch.ts";
 import { bill, billWhatIsOwed } from "./billing.ts";
 import { Binding } from "./binding.ts";
 import { saveWorktree } from "./checkouts.ts";
-import { type Configuration, readConfiguration } from "./configuration.ts";
+import { type Configuration, readConfiguration, withCurrentRoles } from "./configuration.ts";
 import { Delivery } from "./delivery.ts";
 import { Dialogs } from "./dialogs.ts";
 import { openChild } from "./launching.ts";
@@ -40,6 +42,8 @@ export class Tree {
   readonly starting = new Map<string, Set<Promise<unknown>>>();
   /** The agents of root's scripts that an abort has stopped, and when. */
   readonly aborted = new Map<Agent, number>();
+  /** Waits for the file edits of root's present reply. */
+  readonly rootEditsDone: () => Promise<unknown>;
   config: Configuration;
   storage: Storage;
   supervisor: Supervisor;
@@ -49,6 +53,7 @@ export class Tree {
   // Mail ids must differ from those of other trees and earlier runs, which a forked or reopened transcript may hold.
   readonly #idPrefix = randomBytes(5).toString("hex");
   #ids = 0;
+  #readingRoles?: Promise<void>;
   #starts = new AbortController();
   /** `starts` as it was when root began its present reply, whose calls know of no later stop. */
   #replyStarts = this.#starts.signal;
@@ -59,6 +64,7 @@ export class Tree {
     this.config = config;
     this.storage = new Storage(root.sessionManager);
     keepWhole(root.sessionManager);
+    this.rootEditsDone = trackEdits(root);
     this.supervisor = this.#supervise();
     this.delivery = new Delivery(this);
     trackPrefix(root, (prefix) => this.lastRequests.set(ROOT, prefix));
@@ -141,6 +147,19 @@ export class Tree {
     if (this.fault) return;
     this.supervisor.ledger.flush();
     this.supervisor.reconsider();
+  }
+
+  /** The spawns of one reply share one reading. */
+  rereadRoles(): Promise<void> {
+    const before = this.config;
+    this.#readingRoles ??= withCurrentRoles(before)
+      .then((current) => {
+        // A refresh in the meantime has read more, and later.
+        if (this.config === before) this.config = current;
+        this.#sayWhatIsWrong();
+      })
+      .finally(() => (this.#readingRoles = undefined));
+    return this.#readingRoles;
   }
 
   async close(): Promise<void> {
@@ -233,6 +252,15 @@ export class Tree {
       violation,
       call: (caller, tool, args, signal) => this.call(caller, tool, args, signal),
       ask: this.dialogs.ask,
+      // In the middle of a reload there is no binding, and only a user reloads.
+      hasUser: () => this.binding.current?.ctx.hasUI ?? true,
+      isRootHushed: () => this.delivery.isHushed,
+      tellUser: (from, text) =>
+        this.binding.use(({ pi, ctx }) =>
+          ctx.mode === "tui"
+            ? pi.appendEntry(TO_USER_TYPE, { from, text })
+            : this.binding.say(`${from}: ${text}`, "info"),
+        ),
       bill: (path, { provider, model, spend }) => bill(this.binding, path, provider, model, spend.usage),
       warn: (text) => this.binding.say(text),
     };

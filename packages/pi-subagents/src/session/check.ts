@@ -15,6 +15,7 @@ export async function runCheck(
   session: AgentSession,
   command: string,
   signal: AbortSignal,
+  onOutput: (partialResult: unknown) => void,
   hostBash?: ToolDefinition,
 ): Promise<CheckResult> {
   const { extensionRunner: runner, settingsManager: settings } = session;
@@ -31,7 +32,7 @@ export async function runCheck(
     runner.getToolDefinition("bash") ??
     (createBashToolDefinition(session.sessionManager.getCwd(), options) as unknown as ToolDefinition);
   const { content, details, isError } = await bash
-    .execute(call.toolCallId, call.input, signal, undefined, runner.createToolContext(call.toolCallId, signal))
+    .execute(call.toolCallId, call.input, signal, onOutput, runner.createToolContext(call.toolCallId, signal))
     .catch((error: unknown) => ({
       content: [{ type: "text" as const, text: errorText(error) }],
       details: undefined,

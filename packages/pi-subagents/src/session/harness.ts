@@ -9,7 +9,7 @@ import type { Launch } from "./launch.ts";
 import { deliver, repeatTask, roomIn, spaceOutMail } from "./mailbox.ts";
 import { meter } from "./meter.ts";
 import { tapEntries } from "./pi-internals.ts";
-import { reportProgress } from "./progress.ts";
+import { reportOutput, reportProgress } from "./progress.ts";
 import { keepStockTools } from "./projection.ts";
 
 const GRACE_MS = 3000;
@@ -123,7 +123,8 @@ export function harness(
       await session.waitForIdle();
       return { ...outcomeOf(reply), ...(failure && { error: failure }) };
     },
-    check: (command) => runCheck(session, command, closing.signal, hostBash?.()),
+    check: (command) =>
+      runCheck(session, command, closing.signal, (output) => reportOutput(link, output), hostBash?.()),
     async close() {
       closing.abort(STOPPED);
       if (!session.isIdle) await bounded(session.abort());

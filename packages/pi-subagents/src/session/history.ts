@@ -7,6 +7,7 @@ import {
   type SessionManager,
   VIRTUAL_MODEL_STATE_ENTRY,
 } from "@earendil-works/pi-coding-agent";
+import { TO_USER_TYPE } from "../core/letters.ts";
 import type { AgentMessage } from "./pi-internals.ts";
 
 /** The transcript gives each entry its parent. */
@@ -64,7 +65,7 @@ export function inheritedEntries(rootBranch: SessionEntry[], own: SessionEntry[]
     new Map(customs(entries).map((entry) => [entry.customType, entry]));
 
   const identity = { type: "custom", ...stamp(), customType: "active_agent", data: { name: role } } as const;
-  const roots = customs(rootBranch).filter(({ customType }) => !IDENTITY_TYPES.includes(customType));
+  const roots = customs(rootBranch).filter(({ customType }) => !NOT_INHERITED.includes(customType));
   const have = new Set(own.map(({ id }) => id));
   const unseen = roots.filter(({ id }) => !have.has(id));
   const current = latest([...own, ...unseen]);
@@ -74,5 +75,5 @@ export function inheritedEntries(rootBranch: SessionEntry[], own: SessionEntry[]
   return [...unseen, ...outdated.map((entry) => ({ ...entry, ...stamp() }))];
 }
 
-/** These say who a session is, so a child has its own. */
-const IDENTITY_TYPES = ["active_agent", "codex-agent-relationship", VIRTUAL_MODEL_STATE_ENTRY];
+/** These say who a session is, so a child has its own. The last is only for root's screen. */
+const NOT_INHERITED = ["active_agent", "codex-agent-relationship", VIRTUAL_MODEL_STATE_ENTRY, TO_USER_TYPE];

@@ -1,5 +1,5 @@
 // Strict model resolution: a model that is missing or ambiguous is refused, never replaced.
-import { type Api, getSupportedThinkingLevels, type Model } from "@earendil-works/pi-ai";
+import { type Api, clampThinkingLevel, getSupportedThinkingLevels, type Model } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { nearest } from "../core/nearest.ts";
 import { type Thinking, THINKING_LEVELS } from "../core/spec.ts";
@@ -67,13 +67,14 @@ export function resolveModel(
   throw new Error(`The model "${shown}" is not available. Nearest choices: ${valid}.`);
 }
 
-/** Checks a level that a call asked for. A role's or a parent's is clamped by Pi instead, as for `/model`. */
+/** Whether the text is a model's whole name, as "auto" can be. */
+export const isModelName = (text: string, choices: Model<Api>[]): boolean =>
+  choices.some(({ id }) => id.toLowerCase() === text.toLowerCase());
+
+/** The level that a call asked for, or the nearest that the model has, as for `/model`. */
 export function checkEffort(effort: string, model: Model<Api>): Thinking {
-  const supported = getSupportedThinkingLevels(model);
-  const wanted = effort.trim().toLowerCase();
-  const level = supported.find((candidate) => candidate === (wanted === "none" ? "off" : wanted));
-  if (level) return level;
-  throw new Error(
-    `${keyOf(model)} has no reasoning_effort "${effort.slice(0, 40)}". It takes: ${supported.join(", ")}.`,
-  );
+  const level = THINKING_LEVELS.find((candidate) => candidate === effort);
+  if (level) return clampThinkingLevel(model, level);
+  const supported = getSupportedThinkingLevels(model).join(", ");
+  throw new Error(`${keyOf(model)} has no reasoning_effort "${effort.slice(0, 40)}". It takes: ${supported}.`);
 }

@@ -8,7 +8,7 @@ import { oneLine } from "../core/text.ts";
 import { isRateLimit } from "./meter.ts";
 import { watchTools } from "./tool-watch.ts";
 
-/** Tools that are meant to be called again and again with the same result. */
+/** Tools that are meant to be called again and again with the same result, so long as they do wait. */
 const WAITING_TOOLS = ["wait_agent", "wait", "write_stdin"];
 const TELLING_ARGUMENTS = ["command", "cmd", "pattern", "path", "task_name", "target", "query", "url", "code"];
 const OUTPUT_CHARS = 4000;
@@ -23,16 +23,27 @@ function describeCall(tool: string, args: Record<string, unknown> | undefined): 
   return oneLine(`${tool === "bash" || tool === "exec_command" ? "$" : tool} ${shown}`, 200);
 }
 
+export function reportOutput(link: Link, partialResult: unknown): void {
+  link.report({ type: "output", text: contentText(contentOf(partialResult)).slice(-OUTPUT_CHARS) });
+}
+
 export function reportProgress(session: AgentSession, link: Link): () => void {
   session.subscribe((event) => {
     if (event.type === "message_update" && event.message.role === "assistant") {
       const { type } = event.assistantMessageEvent;
       if (type === "text_start") link.report({ type: "activity", text: "writing" });
       if (type === "text_delta") link.report({ type: "text", text: contentText(event.message.content) });
+    } else if (event.type === "message_end" && event.message.role === "assistant") {
+      const text = contentText(event.message.content).trim();
+      // A reply that failed is tried again, and its beginning must not pass for an earlier report.
+      if (text && event.message.stopReason !== "error") link.report({ type: "replied", text });
     } else if (event.type === "tool_execution_start") {
-      link.report({ type: "call", text: describeCall(event.toolName, event.args as Record<string, unknown>) });
+      const text = describeCall(event.toolName, event.args as Record<string, unknown>);
+      link.report({ type: "call", id: event.toolCallId, text });
+    } else if (event.type === "tool_execution_end") {
+      link.report({ type: "returned", id: event.toolCallId });
     } else if (event.type === "tool_execution_update") {
-      link.report({ type: "output", text: contentText(contentOf(event.partialResult)).slice(-OUTPUT_CHARS) });
+      reportOutput(link, event.partialResult);
     } else if (event.type === "auto_retry_start") {
       link.report({ type: "retry", ms: event.delayMs, limited: isRateLimit(event.errorMessage) });
     } else if (event.type === "compaction_end" && event.result) link.report({ type: "compacted" });
@@ -40,10 +51,11 @@ export function reportProgress(session: AgentSession, link: Link): () => void {
   return watchTools(
     session,
     (file) => link.report({ type: "wrote", file }),
-    (tool, args, result) => {
-      if (WAITING_TOOLS.includes(tool)) return;
+    ({ tool, args, result, ms }) => {
+      // With `chars`, `write_stdin` types into a program and is no wait.
+      const waitedMs = WAITING_TOOLS.includes(tool) && !args.chars ? ms : undefined;
       const call = JSON.stringify([tool, args, contentOf(result)]);
-      link.report({ type: "tool", signature: hash("sha1", call, "base64") });
+      link.report({ type: "tool", signature: hash("sha1", call, "base64"), waitedMs });
     },
   );
 }

@@ -4,7 +4,7 @@ import type { Role } from "../config/role.ts";
 import type { Launch } from "./launch.ts";
 
 const GUIDE = `You are a child agent, working on a task for another agent. Mail comes in an envelope: "Task name" is your own path, "Sender" is its author, and your parent's path is yours without its last name.
-Your last reply is all that your parent gets, so make it complete in itself: what you found or changed, with file paths, and what is left. If you cannot go on without an answer, ask with send_message and then call wait_agent.`;
+Your last reply is all that your parent gets, so make it complete in itself: what you found or changed, with file paths, and what is left. If you cannot go on without an answer, ask your parent with send_message and then call wait_agent. The target "user" reaches the person: use it to reply when they write to you, or for what only they can decide.`;
 
 const escapeXml = (text: string): string => text.replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 

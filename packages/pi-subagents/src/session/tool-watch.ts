@@ -17,21 +17,45 @@ function filesWritten(tool: string, args: Record<string, unknown>): string[] {
   return Array.from(headers, (match) => match[1] ?? "");
 }
 
-/** `onDone` gets each finished call that the model itself made, with its arguments. */
+export interface FinishedCall {
+  tool: string;
+  args: Record<string, unknown>;
+  result: unknown;
+  ms: number;
+}
+
+/** Returns what waits for the file edits that are under way, since Pi runs the calls of one reply side by side. */
+export function trackEdits(session: AgentSession): () => Promise<unknown> {
+  const edits = new Map<string, PromiseWithResolvers<void>>();
+  session.subscribe((event) => {
+    if (event.type === "tool_execution_start" && ["edit", "write", "apply_patch"].includes(event.toolName)) {
+      edits.set(event.toolCallId, Promise.withResolvers());
+    } else if (event.type === "tool_execution_end") {
+      edits.get(event.toolCallId)?.resolve();
+      edits.delete(event.toolCallId);
+    } else if (event.type === "agent_end") {
+      for (const edit of edits.values()) edit.resolve();
+      edits.clear();
+    }
+  });
+  return () => Promise.all([...edits.values()].map(({ promise }) => promise));
+}
+
+/** `onDone` gets each finished call that the model itself made. */
 export function watchTools(
   session: AgentSession,
   onWrite: (file: string) => void,
-  onDone?: (tool: string, args: unknown, result: unknown) => void,
+  onDone?: (call: FinishedCall) => void,
 ): () => void {
   const cwd = session.sessionManager.getCwd();
-  const running = new Map<string, Record<string, unknown>>();
+  const running = new Map<string, { args: Record<string, unknown>; since: number }>();
   /** By call: the script that it is, or is made by. */
   const scripts = new Map<string, string>();
   const waitingScripts = new Set<string>();
   const unsubscribe = session.subscribe((event) => {
     if (event.type === "tool_execution_start") {
       const args = (event.args ?? {}) as Record<string, unknown>;
-      running.set(event.toolCallId, args);
+      running.set(event.toolCallId, { args, since: Date.now() });
       const within = event.toolName === "codemode" ? event.toolCallId : scripts.get(event.parentToolCallId ?? "");
       if (within) scripts.set(event.toolCallId, within);
       // A script's text tells before it needs a worker. One that goes through another tool is known by its call.
@@ -41,7 +65,7 @@ export function watchTools(
         addWorkers(1);
       }
     } else if (event.type === "tool_execution_end") {
-      const args = running.get(event.toolCallId) ?? {};
+      const { args, since } = running.get(event.toolCallId) ?? { args: {}, since: 0 };
       running.delete(event.toolCallId);
       scripts.delete(event.toolCallId);
       if (waitingScripts.delete(event.toolCallId)) addWorkers(-1);
@@ -49,7 +73,8 @@ export function watchTools(
         const inside = relative(cwd, resolve(cwd, file));
         onWrite(inside.startsWith(`..${sep}`) || isAbsolute(inside) ? resolve(cwd, file) : inside.replaceAll(sep, "/"));
       }
-      if (!("parentToolCallId" in event)) onDone?.(event.toolName, args, event.result);
+      if ("parentToolCallId" in event) return;
+      onDone?.({ tool: event.toolName, args, result: event.result, ms: Date.now() - since });
     }
   });
   return () => {

@@ -1,7 +1,8 @@
 // The agent tools as a model sees them. Every character here is in every request, so each must earn its place.
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { type Static, type TObject, Type } from "typebox";
-import { modernize } from "./spellings.ts";
+import { type Static, Type } from "typebox";
+import { readArguments } from "./arguments.ts";
+import { withNullableOptionals } from "./strict-mode.ts";
 
 const { Optional } = Type;
 const text = (description?: string): Type.TString => Type.String(description ? { description } : {});
@@ -26,9 +27,8 @@ const spawnArguments = {
     ),
   ),
   check: Optional(text("Shell command that must pass before its answer counts")),
-  output_schema: Optional(
-    Type.Unsafe<Record<string, unknown>>({ type: "object", description: "JSON Schema for its answer" }),
-  ),
+  // Strict mode allows an object only the keys that are declared, so there a schema could only ever be `{}`.
+  output_schema: Optional(text("JSON Schema for its answer, as text")),
 };
 
 const TOOLS = {
@@ -39,7 +39,7 @@ const TOOLS = {
   },
   send_message: {
     description:
-      "Queue a message for an agent's next step; it starts no turn. To ask a question, send it, then wait_agent.",
+      "Queue a message for an agent's next step; it starts no turn. To ask, send it, then wait_agent with it in targets.",
     parameters: Type.Object({ target, message: text() }),
   },
   followup_task: {
@@ -77,6 +77,9 @@ const TOOLS = {
       "Spawn a child agent, wait for it, and return its result to the script. Check `status`: only `completed` is success. Run many with Promise.all.",
     parameters: Type.Object({
       ...spawnArguments,
+      output_schema: Optional(
+        Type.Unsafe<Record<string, unknown>>({ type: "object", description: "JSON Schema for its answer" }),
+      ),
       changes,
       reuse: Optional(
         Type.Boolean({ description: "Same arguments again return the stored result or continue the agent" }),
@@ -93,6 +96,8 @@ const RUN_RESULT = Type.Object({
   changed_files: Type.Array(Type.String()),
   usage: Type.Record(Type.String(), Type.Number()),
   messages: Optional(Type.Array(Type.String())),
+  check_passed: Optional(Type.Boolean()),
+  cut_short: Optional(text("Set when a budget made it answer early: why, and how to continue it")),
 });
 
 export type ToolName = keyof typeof TOOLS;
@@ -100,17 +105,22 @@ export type Arguments<Name extends ToolName> = Static<(typeof TOOLS)[Name]["para
 export type Call = (tool: string, args: unknown, signal?: AbortSignal) => Promise<unknown>;
 
 // Pi serialises every declaration several times for each request, which is quicker with plain data.
-const DECLARED = Object.entries(JSON.parse(JSON.stringify(TOOLS)) as typeof TOOLS);
+const DECLARED = Object.entries(JSON.parse(JSON.stringify(TOOLS)) as typeof TOOLS).map(([name, tool]) => ({
+  name,
+  description: tool.description,
+  parameters: name === "run_agent" ? tool.parameters : withNullableOptionals(tool.parameters),
+  argumentNames: Object.keys(tool.parameters.properties),
+}));
 
 /** The same for root and for children. Root's `roles` can change, so Pi asks for them whenever it builds a request. */
 export function defineTools(call: Call, roles: string | (() => string)): ToolDefinition[] {
-  return DECLARED.map(([name, { description, parameters }]) => ({
+  return DECLARED.map(({ name, description, parameters, argumentNames }) => ({
     name,
     label: name,
     description: name === "spawn_agent" && typeof roles === "string" ? `${description}\n${roles}` : description,
     parameters,
     exposure: "model-only",
-    prepareArguments: (args) => modernize(name, args, parameters as TObject),
+    prepareArguments: (args) => readArguments(name, args, argumentNames),
     async execute(_id, args, signal) {
       const { mailId, ...value } = (await call(name, args, signal)) as { mailId?: string };
       const json = JSON.stringify(value);

@@ -3,16 +3,21 @@ import { activityOf } from "../control/live.ts";
 import type { Supervisor } from "../control/supervisor.ts";
 import { treeBudget } from "../core/budget.ts";
 import { isWithin, normalizeTarget } from "../core/paths.ts";
+import { meansEveryAgent } from "../core/placeholders.ts";
 import { mostRelevant, totalsOf } from "../core/reports.ts";
-import { descendants, type Env, isAgent, resolveTarget } from "../core/state.ts";
+import { descendants, type Env, isAgent, isKnown, resolveTarget, type State } from "../core/state.ts";
 import { oneLine } from "../core/text.ts";
 import type { Arguments } from "./definitions.ts";
 
 const MAX_LISTED = 60;
 const MAX_STATS = 40;
 
+/** The text, or nothing if it asks for every agent. */
+const narrowing = (state: State, caller: string, text = ""): string =>
+  meansEveryAgent(text) && !isKnown(state, caller, text) ? "" : text;
+
 export function listAgents(supervisor: Supervisor, env: Env, caller: string, args: Arguments<"list_agents">): object {
-  const prefix = normalizeTarget(args.path_prefix ?? "");
+  const prefix = normalizeTarget(narrowing(supervisor.state, caller, args.path_prefix));
   const start = prefix && !prefix.startsWith("/") ? `${caller}/${prefix}` : prefix;
   const named = supervisor.state.byName.get(prefix) ?? [];
   const all = descendants(supervisor.state.root).filter(
@@ -29,7 +34,8 @@ export function listAgents(supervisor: Supervisor, env: Env, caller: string, arg
 }
 
 export function stats({ state }: Supervisor, env: Env, caller: string, args: Arguments<"chimera_stats">): object {
-  const top = args.target ? resolveTarget(state, caller, args.target) : state.root;
+  const target = narrowing(state, caller, args.target);
+  const top = target ? resolveTarget(state, caller, target) : state.root;
   const all = [...(isAgent(top) ? [top] : []), ...descendants(top)];
   const dearest = new Set(all.toSorted((a, b) => b.totals.usage.cost - a.totals.usage.cost).slice(0, MAX_STATS));
   const { cost, tokens } = treeBudget(state, env);

@@ -5,7 +5,7 @@ import { type Component, Markdown, Text } from "@earendil-works/pi-tui";
 import { type Letter, type LetterDetails, payloads } from "../core/letters.ts";
 import { ROOT } from "../core/paths.ts";
 import { plural } from "../core/text.ts";
-import { cell, drawn, gist, hint, MARKS, passage, phrase, shortPath } from "./lines.ts";
+import { cell, CUT_SHORT_MARK, drawn, gist, hint, MARKS, passage, phrase, shortPath } from "./lines.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -66,15 +66,17 @@ export const toolCard = (name: string): ToolRenderers => ({
   },
 });
 
-function heading({ kind, from, status }: LetterDetails["mail"][number], theme: Theme): string {
+function heading({ kind, from, status, reason }: LetterDetails["mail"][number], theme: Theme): string {
   if (kind === "NOTICE") return theme.fg("dim", "·");
-  const [mark, colour] = status ? MARKS[status] : (["›", "accent"] as const);
+  const [mark, colour] = reason ? CUT_SHORT_MARK : status ? MARKS[status] : (["›", "accent"] as const);
   return `${theme.fg(colour, mark)} ${theme.fg("customMessageLabel", theme.bold(shortPath(from)))}`;
 }
 
 /** Mail is worded for a model. One line of it is worded for the user, and expanding shows what the model read. */
-function summary({ kind, status }: LetterDetails["mail"][number], body: string): string {
-  if (kind === "NOTICE") return phrase(body.replace(/^The user /, "You ").replaceAll(` ${ROOT}/`, " "));
+function summary({ kind, status, reason }: LetterDetails["mail"][number], body: string): string {
+  if (kind === "NOTICE")
+    return phrase(body.replace(/^The user /, "You ").replace(new RegExp(`(^| )${ROOT}/`, "g"), "$1"));
+  if (reason) return `cut short: ${gist(body)}`;
   if (!status || status === "completed") return gist(body);
   const cause = phrase(body.split("\n\n", 1).join("").replace(`Status: ${status}. `, ""));
   return cause === "It was stopped by the user." ? `${status} by you` : `${status}: ${cause}`;
@@ -100,3 +102,10 @@ export const mailCard = ({ text, details }: Letter, expanded: boolean, theme: Th
     const left = details.mail.length - shown.length;
     return left ? [...lines, band(theme, "customMessageBg", `… ${left} more, ${expand}`, width)] : lines;
   });
+
+/** It is shown whole, since it was written for the user and may be a question. */
+export const toUserCard = ({ from, text }: { from: string; text: string }, theme: Theme): Component =>
+  drawn((width) => [
+    band(theme, "customMessageBg", `${heading({ id: "", kind: "MESSAGE", from }, theme)} to you`, width),
+    ...new Markdown(passage(text), 3, 0, getMarkdownTheme()).render(width),
+  ]);

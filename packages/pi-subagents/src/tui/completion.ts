@@ -8,10 +8,14 @@ import { phrase, shortPath } from "./lines.ts";
 
 const MAX_NAMES = 12;
 
+/** The shortest way to address an agent. */
+export const mentionOf = (state: State, path: string): string =>
+  `@${state.byName.get(nameOf(path))?.length === 1 ? nameOf(path) : shortPath(path)}`;
+
 function mentions(state: State, typed: string): AutocompleteItem[] {
   const matches = [...state.agents.values()].filter(({ path }) => path.includes(`/${typed}`, "/root".length));
   const items = mostRelevant(matches, MAX_NAMES).map(({ path, status, task }) => {
-    const value = `@${state.byName.get(nameOf(path))?.length === 1 ? nameOf(path) : shortPath(path)}`;
+    const value = mentionOf(state, path);
     return { value, label: value, description: `${status} · ${phrase(task.title)}` };
   });
   const { size } = state.unfinished;

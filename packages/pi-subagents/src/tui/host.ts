@@ -15,12 +15,14 @@ export interface Sight {
   held: boolean;
   /** Why the agents can only be looked at. Their statuses are then not live. */
   fault?: string;
-  /** Those that the tree's budget or Pi's exit has stopped since the user's last prompt. */
+  /** Those that a budget or Pi's exit has stopped since the user's last prompt. */
   halted: ReadonlySet<Agent>;
   /** The last few that stopped beside those still at work, since the user's last prompt. */
   recent: readonly Agent[];
   /** The start of a completed agent's answer. */
   answer: (agent: Agent) => string;
+  /** What each was asked to do, worded so that tasks that begin alike differ. */
+  titles: (agents: Agent[]) => string[];
   /** Its role's `color`. */
   colour: (agent: Agent) => string | undefined;
   live: (agent: Agent) => Live | undefined;

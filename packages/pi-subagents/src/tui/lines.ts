@@ -21,6 +21,8 @@ export const MARKS: Record<Status, [mark: string, colour: ThemeColor]> = {
   closed: ["–", "dim"],
 };
 
+export const CUT_SHORT_MARK: [mark: string, colour: ThemeColor] = ["◔", "warning"];
+
 export const fit = (line: string, width: number): string =>
   visibleWidth(line) > width ? truncateToWidth(line, width, "…") : line;
 
@@ -35,7 +37,7 @@ export const gist = (text: string): string =>
     text
       .trimStart()
       .slice(0, 1000)
-      .replace(/^#+ |\*\*(?=\w)|(?<=[\w.:])\*\*|\nThey are in its worktree, [^]*/gm, ""),
+      .replace(/^#+ |\*\*(?=\w)|(?<=[\w.:])\*\*|\n(They are in its worktree, |\nStatus: cut short\. )[^]*/gm, ""),
   );
 
 /** Anybody's text, safe to draw and short enough to lay out between two keys. */

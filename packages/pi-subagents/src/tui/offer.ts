@@ -2,6 +2,7 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { DEFAULTS } from "../config/schema.ts";
+import { isNearLimit } from "../core/budget.ts";
 import type { TreeBudget } from "../core/spec.ts";
 import { dollars, plural } from "../core/text.ts";
 import type { Host, Sight } from "./host.ts";
@@ -10,14 +11,17 @@ import { compact } from "./rows.ts";
 
 export const OFFER_KEY = "ctrl+r";
 
-/** Each spent limit, doubled until there is room to work in. */
-function raised({ budget, state }: Sight): TreeBudget | undefined {
+/** Each limit that is spent, or that would only cut the same agents short again, doubled until there is room to work in. */
+function raised({ budget, state, halted }: Sight): TreeBudget | undefined {
+  const stoppedByIt = [...halted].filter(({ reason }) => reason === "budget");
   let limits: TreeBudget | undefined;
   for (const key of ["cost", "tokens"] as const) {
     const [limit, used] = [budget[key], state.charged[key]];
-    if (limit === null || used + 1e-9 < limit) continue;
+    const isTooLow = (amount: number): boolean =>
+      used + 1e-9 >= amount || stoppedByIt.some(({ lastCharge }) => isNearLimit(used, amount, lastCharge[key]));
+    if (limit === null || !isTooLow(limit)) continue;
     let next = limit || (DEFAULTS.budget[key] ?? 1);
-    while (next < used * 1.25) next *= 2;
+    while (next < used * 1.25 || isTooLow(next)) next *= 2;
     limits = { ...limits, [key]: next };
   }
   return limits;

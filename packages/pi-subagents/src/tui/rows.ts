@@ -1,13 +1,13 @@
 // Agents as the rows of a tree, under a line of totals. The widget and the viewer share them.
 import type { Theme, ThemeColor } from "@earendil-works/pi-coding-agent";
-import { type Color, parseColor } from "@earendil-works/pi-tui";
+import { type Color, parseColor, visibleWidth } from "@earendil-works/pi-tui";
 import { activityOf } from "../control/live.ts";
 import type { Status } from "../core/events.ts";
 import { ROOT } from "../core/paths.ts";
-import { type Agent, ancestors, isUnfinished, type State } from "../core/state.ts";
+import { type Agent, ancestors, isCutShort, isUnfinished, type State } from "../core/state.ts";
 import { dollars, duration, exactDollars } from "../core/text.ts";
 import type { Sight } from "./host.ts";
-import { cell, fit, MARKS, phrase, spread } from "./lines.ts";
+import { cell, CUT_SHORT_MARK, fit, MARKS, phrase, spread } from "./lines.ts";
 
 export const FRAME_MS = 100;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
@@ -46,18 +46,19 @@ function doing(agent: Agent, sight: Sight): [string, ThemeColor] {
   const { status } = agent;
   if (sight.fault) return [isUnfinished(status) ? `was ${status}` : status, "dim"];
   if (status === "closed") return [status, "dim"];
+  if (isCutShort(agent)) return [`cut short: ${sight.answer(agent)}`, "warning"];
   if (status === "completed") return [sight.answer(agent) || status, "text"];
   const live = sight.live(agent);
   const activity = activityOf(agent, live, sight.now);
   if (agent.reason === "user") return [`${status} by you`, MARKS[status][1]];
   if (!isUnfinished(status)) return [`${status}: ${activity}`, MARKS[status][1]];
-  const isStuck = live?.dialogs || (live?.retry?.at ?? 0) > sight.now || activity.startsWith("stalled");
+  const isStuck = live?.needsUser || (live?.retry?.at ?? 0) > sight.now || activity.startsWith("stalled");
   return [activity, isStuck ? "warning" : "muted"];
 }
 
 function mark(agent: Agent, { now, fault, live }: Sight, theme: Theme): string {
-  if (live(agent)?.dialogs) return theme.fg("warning", "?");
-  const [still, colour] = MARKS[agent.status];
+  if (live(agent)?.needsUser) return theme.fg("warning", "?");
+  const [still, colour] = isCutShort(agent) ? CUT_SHORT_MARK : MARKS[agent.status];
   const spins = agent.status === "running" && !fault;
   return theme.fg(colour, spins ? SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length) : still);
 }
@@ -72,16 +73,17 @@ export function drawRows(rows: Row[], sight: Sight, theme: Theme, width: number,
   const longest = (size: (row: Row) => number): number => Math.max(0, ...rows.map(size));
   const names = Math.min(longest(({ branch, name }) => branch.length + name.length) + 2, Math.floor(width / 2.5));
   const room = width - names - 2 - (width < 44 ? 0 : 15);
-  const titles = room < 40 ? 0 : Math.min(longest(({ agent }) => agent.task.title.length) + 2, Math.floor(room * 0.45));
-  return rows.map(({ agent, branch, name }) => {
-    const { totals, status, since, task } = agent;
+  const tasks = room < 40 ? [] : sight.titles(rows.map(({ agent }) => agent)).map(phrase);
+  const titles = tasks.length && Math.min(Math.max(...tasks.map(visibleWidth)) + 2, Math.floor(room * 0.45));
+  return rows.map(({ agent, branch, name }, index) => {
+    const { totals, status, since } = agent;
     const ms = totals.running_ms + (status === "running" && !sight.fault ? sight.now - since : 0);
     const [activity, colour] = doing(agent, sight);
     const label = theme.style(name, { fg: agent === chosen ? "accent" : ink(sight.colour(agent)), bold: true });
     return [
       cell(`${theme.fg("dim", branch)}${mark(agent, sight, theme)} ${label}`, names),
       "  ",
-      titles ? `${cell(phrase(task.title), titles - 2)}  ` : "",
+      titles ? `${cell(tasks[index] ?? "", titles - 2)}  ` : "",
       cell(theme.fg(colour, phrase(activity)), room - titles),
       width < 44 ? "" : theme.fg("dim", duration(ms).padStart(7) + exactDollars(totals.usage.cost).padStart(8)),
     ].join("");

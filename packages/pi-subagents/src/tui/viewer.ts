@@ -129,12 +129,13 @@ export class Viewer implements Component {
     if (input) return [["enter", "send", () => this.#send(input)], cancel];
     if (asking) return [["enter", asking, () => this.#settle(asking)], cancel];
     const [may, busy] = [!sight.fault, isUnfinished(agent.status)];
+    const question = sight.live(agent)?.question;
     const stopped = isResumable(agent) || agent.status === "errored";
     const maySettle = may && agent.spec.worktree && !agent.spec.worktree.removed && !busy;
     const actions: (Action | false | undefined)[] = [
       ["up", "", () => this.#choose(-1)],
       ["down", "", () => this.#choose(1)],
-      may && ["enter", busy ? "steer" : "new task", () => this.#compose()],
+      may && ["enter", question ? "answer" : busy ? "steer" : "new task", () => this.#compose()],
       may && (busy || agent.below > 0) && ["s", "stop", () => host.stop(agent)],
       may && stopped && ["c", "continue", () => host.resume([agent])],
       agent.spec.worktree && ["d", this.#diff ? "transcript" : "diff", () => this.#toggleDiff()],
@@ -207,7 +208,10 @@ export class Viewer implements Component {
       keys.splice(-1, 0, hint(theme, "pgup/pgdn", "scroll"), hint(theme, keyText("app.tools.expand"), "expand"));
     }
     const question = asking && `Close ${shortPath(agent.path)} and ${asking} its changes?`;
-    const notice = question ? theme.fg("warning", question) : this.#notice;
+    const asked = sight.live(agent)?.question;
+    const notice = question
+      ? theme.fg("warning", question)
+      : this.#notice || (asked && theme.fg("warning", `It asks: ${passage(asked)}`));
     // A hint is not broken between its key and its label.
     const hints = wrapTextWithAnsi(keys.map((key) => key.replaceAll(" ", "\u00a0")).join("  "), width - 2);
     return [

@@ -2,6 +2,7 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import type { Agent } from "../core/state.ts";
 import { plural } from "../core/text.ts";
+import { mentionOf } from "./completion.ts";
 import type { Sight } from "./host.ts";
 import { hint } from "./lines.ts";
 import { drawOffer } from "./offer.ts";
@@ -26,7 +27,7 @@ export function pressing({ state, halted, recent, live }: Sight): Agent[] {
     if (results.size === ROWS) break;
   }
   const agents = new Set([
-    ...first(state.unfinished, (agent) => live(agent)?.dialogs),
+    ...first(state.unfinished, (agent) => live(agent)?.needsUser),
     ...[...results].slice(0, RESULT_ROWS),
     ...first(state.unfinished, ({ status }) => status !== "queued"),
     ...first(halted),
@@ -46,7 +47,9 @@ export function drawWidget(sight: Sight, theme: Theme, width: number): string[] 
   const unread = held && !fault ? [...state.root.inbox.values()] : [];
   // Word that an agent was stopped is no result, least of all once it has been continued.
   const waiting = unread.filter(({ kind, status }) => kind === "MESSAGE" || status === "completed").length;
+  const asker = agents.find((agent) => sight.live(agent)?.question);
   const notes = [
+    asker && `answer with ${mentionOf(state, asker.path)} <text>`,
     hidden && `… and ${hidden} more`,
     waiting && `${plural(waiting, "result")} will go to the model with your next prompt`,
   ].filter(Boolean);

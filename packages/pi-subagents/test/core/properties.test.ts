@@ -67,15 +67,27 @@ function expectLimitsHold({ state }, { limits }) {
   expect(agents.filter((agent) => agent.below !== unfinished(descendants(agent)))).toEqual([]);
 }
 
-/** How many tasks ended, by the journal: each change from an unfinished status to another. */
+/** Each task that ended, as its agent's path: by the journal, each change from an unfinished status to another. */
 function endings(records) {
   const statuses = new Map();
   const changes = records.flatMap((record) => record.events).filter(({ type }) => type === "status");
-  return changes.filter(({ path, status }) => {
+  return changes.flatMap(({ path, status }) => {
     const ended = isUnfinished(statuses.get(path)) && !isUnfinished(status);
     statuses.set(path, status);
-    return ended;
-  }).length;
+    return ended ? [path] : [];
+  });
+}
+
+/** The sender of each unread word that an agent had stopped, which was taken back in the record that continued it. */
+function withdrawn(records) {
+  const mail = new Map(records.flatMap(({ events }) => events).map(({ mail }) => [mail?.id, mail]));
+  return records.flatMap(({ events }) =>
+    events
+      .flatMap(({ ids = [] }) => ids.map((id) => mail.get(id)))
+      .filter(({ kind, status }) => kind === "FINAL_ANSWER" && status !== "completed")
+      .map(({ from }) => from)
+      .filter((from) => events.some(({ type, path }) => type === "task" && path === from)),
+  );
 }
 
 test("under random commands, failures and interleavings the tree keeps its promises", async () => {
@@ -109,9 +121,11 @@ test("under random commands, failures and interleavings the tree keeps its promi
         .join();
       expect(world.sent.filter((token) => texts.split(token).length !== 2)).toEqual([]);
 
-      // Each ending reaches one listener, as mail or from a call.
+      // Each ending reaches one listener, as mail or from a call, unless it was no answer and the agent went on first.
       const mailed = world.received.flatMap(({ mail = [] }) => mail).filter(({ kind }) => kind === "FINAL_ANSWER");
-      expect(mailed.length + world.received.filter(({ returned }) => returned).length).toBe(endings(records));
+      const returned = world.received.flatMap(({ returned }) => returned ?? []);
+      const told = [...mailed.map(({ from }) => from), ...returned, ...withdrawn(records)];
+      expect(told.toSorted()).toEqual(endings(records).toSorted());
       expect(new Set(mailed.map(({ id }) => id)).size).toBe(mailed.length);
 
       // A budget is overshot by one request for each agent at most, and the totals are the sum of what was billed.

@@ -47,6 +47,8 @@ export class World {
       record: ({ path }, { letter }) => this.#take(path, letter),
       bill: (_path, { spend }) => this.billed.push(spend.usage),
       warn() {},
+      hasUser: () => false,
+      isRootHushed: () => false,
     });
     this.state = this.supervisor.state;
   }
@@ -92,8 +94,8 @@ export class World {
     const target = members[n % members.length];
     const self = state.agents.get(caller) ?? state.root;
     const text = this.#token(kind);
-    const hand = (ending) => {
-      this.received.push({ path: caller, text: ending.messages.join(), returned: true });
+    const hand = ({ path }, ending) => {
+      this.received.push({ path: caller, text: ending.messages.join(), returned: path });
       supervisor.delivered(self, [ending.mailId]);
     };
     try {
@@ -110,7 +112,7 @@ export class World {
         const path = pathFor(state, this.env(), birth);
         supervisor.commit(spawn(this.env(), path, birth, spec));
         this.sent.push(text);
-        if (kind === "script") hand(await supervisor.collect(state.agents.get(path), signal));
+        if (kind === "script") hand({ path }, await supervisor.collect(state.agents.get(path), signal));
       } else if (kind === "send" || kind === "ask") {
         supervisor.send(caller, target, text);
         this.sent.push(text);
@@ -118,11 +120,11 @@ export class World {
         supervisor.commit(followUp(state, this.env(), resolveSubordinate(state, caller, target.path), caller, text));
         this.sent.push(text);
       } else if (kind === "interrupted" || kind === "closed") {
-        for (const ending of supervisor.stop([resolveSubordinate(state, caller, target.path)], caller, kind).values())
-          hand(ending);
+        for (const [agent, ending] of supervisor.stop([resolveSubordinate(state, caller, target.path)], caller, kind))
+          hand(agent, ending);
       }
       if (caller !== "user" && (kind === "wait" || kind === "ask" || kind === "waitFor")) {
-        const targets = kind === "waitFor" ? [target] : undefined;
+        const targets = kind === "waitFor" || (kind === "ask" && n % 3) ? [target.path] : undefined;
         await supervisor.wait(self, { targets, all: n % 2 === 0, timeoutMs: 600_000, signal });
       }
     } catch (error) {

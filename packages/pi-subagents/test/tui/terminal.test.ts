@@ -103,6 +103,9 @@ test.each(["fullscreen", "regular"])("three agents are watched and steered in %s
   await tui.see("✓ writer Drafted.");
   await tui.see(/fixer .*\$ echo guarded.*\n.*✓ writer +Draft the changelog +Drafted\./);
 
+  // Pi refuses to reload while root is replying to that result.
+  await tui.see(/✓ writer Drafted\.[^]*^ OK$/m);
+  await gone(tui, "Working");
   tui.submit("/reload");
   await tui.see("Reloaded");
   const asked = tui.model.requests("root").length;

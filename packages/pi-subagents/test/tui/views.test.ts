@@ -75,6 +75,7 @@ function hostWith(agents, text, { exchanges = 1, fault = "" } = {}) {
     fault,
     recent: [],
     answer: () => text,
+    titles: (shown) => shown.map(() => text),
     colour: () => text,
   };
   const tools = { bash: createBashToolDefinition("."), read: createReadToolDefinition(".") };

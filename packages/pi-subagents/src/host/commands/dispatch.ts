@@ -4,6 +4,7 @@ import type { ExtensionContext, InputEvent } from "@earendil-works/pi-coding-age
 import { errorText, oneLine, plainText } from "../../core/text.ts";
 import type { TreeGetter } from "../lifecycle.ts";
 import type { Tree } from "../tree.ts";
+import { TEXT_ONLY } from "./attachments.ts";
 import { clean } from "./clean.ts";
 import { SUBCOMMANDS } from "./completion.ts";
 import { budget, resume, run, stop, tell } from "./control.ts";
@@ -50,6 +51,7 @@ export function dispatch(
   ctx: ExtensionContext,
   getTree: TreeGetter,
   openViewer: (ctx: ExtensionContext) => Promise<void>,
+  attached: Partial<Pick<InputEvent, "text" | "images">> = {},
 ): Promise<void> {
   const [, word = "", args = ""] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
   return answer(ctx, async (terminal) => {
@@ -59,10 +61,14 @@ export function dispatch(
     }
     const name = word as keyof typeof SUBCOMMANDS | "";
     if (name && args && !SUBCOMMANDS[name][0]) throw new Error(`/agents ${name} takes no arguments.`);
+    if (attached.images?.length) throw new Error(TEXT_ONLY);
+    if (attached.text && (name !== "run" || !args)) {
+      throw new Error("Only /agents run <role> <task> takes piped text or a file. Nothing was done.");
+    }
     if (name === "doctor") return doctor(getTree);
     const tree = getTree();
     await tree.refresh();
-    if (name) return HANDLERS[name](tree, args, terminal);
+    if (name) return HANDLERS[name](tree, [args, attached.text].filter(Boolean).join("\n\n"), terminal);
     if (terminal.mode !== "tui") return overview(tree);
     await openViewer(ctx);
     return "";
@@ -73,7 +79,7 @@ export function dispatch(
 export function address(tree: Tree, ctx: Terminal, input: InputEvent, name: string, text: string): Promise<void> {
   return answer(ctx, async (terminal) => {
     try {
-      if (input.images?.length) throw new Error("Agents take text only. Give the image's path instead.");
+      if (input.images?.length) throw new Error(TEXT_ONLY);
       await tree.refresh();
       return await tell(tree, name, text, terminal);
     } catch (error) {

@@ -6,6 +6,7 @@ import { mostRelevant, totalsOf } from "../../core/reports.ts";
 import { type Agent, descendants, isUnfinished } from "../../core/state.ts";
 import { dollars, duration, listed, oneLine, plural } from "../../core/text.ts";
 import { type PastSession, pastSessions } from "../../journal/history.ts";
+import { titlesOf } from "../titles.ts";
 import type { Tree } from "../tree.ts";
 import { shortPath } from "./completion.ts";
 
@@ -54,9 +55,11 @@ export function spending(tree: Tree): string {
 export function overview(tree: Tree): string {
   const all = descendants(tree.state.root);
   if (!all.length) return tree.fault ?? NO_AGENTS;
-  const rows = mostRelevant(all, MAX_ROWS).map((agent) => {
+  const shown = mostRelevant(all, MAX_ROWS);
+  const titles = titlesOf(tree, shown);
+  const rows = shown.map((agent, index) => {
     const activity = oneLine(activityOf(agent, tree.supervisor.live(agent), Date.now()), 100);
-    const doing = oneLine(agent.task.title, 60) + (activity && ` · ${activity}`);
+    const doing = oneLine(titles[index] ?? "", 60) + (activity && ` · ${activity}`);
     return [agent.path, agent.status, dollars(agent.totals.usage.cost), doing];
   });
   return [...table(rows), ...more(all.length - rows.length), spending(tree), tree.fault].filter(Boolean).join("\n");

@@ -1,0 +1,56 @@
+// What mail says about the present. It is worded when the mail is delivered, which can be hours after it was sent, so
+// that nobody is told to continue an agent that is at work again, or to merge changes that are merged.
+import type { Mail, Reason } from "./events.ts";
+import { isBelow } from "./paths.ts";
+import { roster } from "./reports.ts";
+import { type Agent, isResumable, isUnfinished, type Member, type State } from "./state.ts";
+import { CONTINUE } from "./tasks.ts";
+
+export const cutShortCause = (reason: Reason): string =>
+  `It was told to wrap up near ${reason === "budget" ? "the tree's budget" : "a task budget"}, so work may be left.`;
+
+export function howToContinue(agent: Agent): string {
+  const { path, spec, status, reason, loopPauses } = agent;
+  if (isUnfinished(status)) return "It is at work again.";
+  if (reason === "user" || !(isResumable(agent) || status === "errored")) return "";
+  const call = `followup_task(${JSON.stringify({ target: path, message: CONTINUE })})`;
+  if (reason === "budget") return `Only the user can raise this budget (/agents budget). After that: ${call}`;
+  if (reason === "loop" && loopPauses > 1) return "Only the user can continue it now (/agents resume).";
+  const orReuse = spec.key && status !== "completed" ? ", or run its script again with reuse: true." : "";
+  return `To continue it with its history: ${call}${orReuse}`;
+}
+
+function howToMerge({ path, spec: { worktree }, changed, status }: Agent): string {
+  if (!worktree || !changed.size || isUnfinished(status)) return "";
+  if (worktree.removed) return `Its changes have been ${worktree.removed === "apply" ? "applied" : "discarded"}.`;
+  const call = `close_agent(${JSON.stringify({ target: path, changes: "apply" })})`;
+  return `They are in its worktree, ${worktree.cwd}. To merge them: ${call}`;
+}
+
+function unreadMessages({ path, inbox, status }: Agent): string {
+  if (status !== "completed") return "";
+  const { length } = [...inbox.values()].filter(({ kind, from }) => kind === "MESSAGE" && !isBelow(from, path));
+  return length ? `It ended before it read ${length} message(s); followup_task delivers them.` : "";
+}
+
+/** A result, with what can be done about it now. */
+export function resultText(agent: Agent, { text, status, reason }: Mail): string {
+  const isAnswer = status === "completed";
+  return [
+    [text, howToMerge(agent)].filter(Boolean).join("\n"),
+    isAnswer && agent.spec.check && `Its check passed: ${agent.spec.check}`,
+    isAnswer && reason && `Status: cut short. ${cutShortCause(reason)}`,
+    (!isAnswer || reason) && howToContinue(agent),
+    unreadMessages(agent),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** The mail as `reader` should get it now. */
+export function upToDate(state: State, reader: Member, mail: Mail): Mail {
+  if (mail.topic === "roster") return { ...mail, text: roster(reader) };
+  const sender = mail.kind === "FINAL_ANSWER" && state.agents.get(mail.from);
+  // Version 1 journals may hold results that were stored with their advice.
+  return sender && mail.topic === "result" ? { ...mail, text: resultText(sender, mail) } : mail;
+}

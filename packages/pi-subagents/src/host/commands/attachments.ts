@@ -1,0 +1,22 @@
+// What comes with an `/agents` command besides its words. Pi would drop images, and would put piped text and `@file`s in
+// front of the command, which then goes to root's model as a prompt.
+import { type AgentSession, parseArgs } from "@earendil-works/pi-coding-agent";
+
+const COMMAND = /^\/agents(\s|$)/;
+
+export const TEXT_ONLY = "Agents take text only. Give the image's path instead.";
+
+/** Splits a prompt that is an `/agents` command with something in front of it, or with a line break after its name. */
+export function commandIn(prompt: string): { line: string; attached: string } | undefined {
+  const [first = ""] = parseArgs(process.argv.slice(2)).messages;
+  const command = COMMAND.test(first) && prompt.endsWith(first) ? first : prompt;
+  if (!COMMAND.test(command)) return undefined;
+  return { line: command.replace(COMMAND, ""), attached: prompt.slice(0, -command.length).trim() };
+}
+
+/** A command's handler is never told of images, so they are refused on the way to it. */
+export function refuseImagesWithCommands(root: AgentSession): void {
+  const prompt = root.prompt.bind(root);
+  root.prompt = (text, options) =>
+    options?.images?.length && COMMAND.test(text) ? Promise.reject(new Error(TEXT_ONLY)) : prompt(text, options);
+}
