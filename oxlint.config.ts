@@ -10,8 +10,9 @@ const LAYERS: Record<string, string[]> = {
   config: ["core"],
   journal: ["core", PORTS],
   worktrees: ["core", PORTS],
+  "git-tool": ["core"],
   session: ["core", "config", "contract", PORTS],
-  runners: ["core", PORTS, "session"],
+  runners: ["core", PORTS, "session", "git-tool"],
   tools: ["core", "config", "control"],
   tui: ["core", "config", "control"],
 };

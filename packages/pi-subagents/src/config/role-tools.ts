@@ -1,11 +1,11 @@
 // The role keys that name tools, with other hosts' names turned into Pi's.
-import { READ_ONLY, STOCK_TOOLS } from "../core/tool-names.ts";
+import { GIT, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS } from "../core/tool-names.ts";
 import { isKeys, looksLikePath, NEEDS_TRUST, quote } from "./files.ts";
 import * as read from "./role-values.ts";
 import { ignore, paths, roleNames, type Rule } from "./role-values.ts";
 
 const TOOL_NAMES = new Map([
-  ...STOCK_TOOLS.map((name) => [name, name] as const),
+  ...[...STOCK_TOOLS, GIT].map((name) => [name, name] as const),
   ...Object.entries({ glob: "find", multiedit: "edit", shell: "bash", all: "*" }),
 ]);
 
@@ -51,6 +51,8 @@ export const allow: Rule = (value, at) => {
         at.warn(`allows only part of a tool, which cannot be enforced, so ${quote(entry)} gives nothing`);
     } else if (!TALKS_TO_AGENTS.test(name)) tools.push(name);
   }
+  // When the list is later cut down to what a read-only role may have, this is what remains of `git`.
+  if (tools.includes(GIT)) tools.push(READ_ONLY_GIT);
   if (!tools.includes("*") && tools.join() !== "inherit") return { tools: [...new Set(tools)] };
   // Beside an `ext:` entry, `*` stands for the stock tools alone.
   const chosen = tools.filter((name) => name.startsWith("ext:"));

@@ -11,7 +11,14 @@ export const AGENT_TOOLS: string[] = [
   "run_agent",
 ];
 
-export const READ_ONLY: string[] = ["read", "grep", "find", "ls"];
+export const GIT = "git";
+
+/** This package's git tool, in roles and ceilings. A model sees it as `git`, which another extension may register too. */
+export const READ_ONLY_GIT = "git:read-only";
+
+const STOCK_READERS = ["read", "grep", "find", "ls"];
+
+export const READ_ONLY: string[] = [...STOCK_READERS, READ_ONLY_GIT];
 
 /** The tools that Pi comes with. */
-export const STOCK_TOOLS: string[] = [...READ_ONLY, "bash", "powershell", "edit", "write"];
+export const STOCK_TOOLS: string[] = [...STOCK_READERS, "bash", "powershell", "edit", "write"];

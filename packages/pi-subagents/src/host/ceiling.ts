@@ -22,10 +22,12 @@ import {
   type Catalog,
   hasShell,
   matches,
+  needsNoExtension,
   usableTools,
   within,
 } from "../session/authority.ts";
 import { chooseExtensions, guardsTools, isNamed, isSynthetic, namesOf, standingOf } from "../session/extensions.ts";
+import { declaredNames, resolveGit, withEitherGit } from "../session/git-names.ts";
 import { bounded } from "../session/harness.ts";
 import type { Launch } from "../session/launch.ts";
 import { project } from "../session/projection.ts";
@@ -53,23 +55,27 @@ export async function awaitServers({ root }: Tree): Promise<void> {
 function holdingsOf(tree: Tree, path: string, catalog: RootTools): Pick<Equipment, "tools" | "extensions"> {
   const agent = tree.state.agents.get(path);
   if (!agent) return { tools: capabilities(usableTools(tree.root), catalog), extensions: [] };
-  const { tools, extensions } = equip(tree, findRole(tree.config.roles, agent.spec.role), parentOf(path), catalog);
+  const role = findRole(tree.config.roles, agent.spec.role);
+  const { capabilities: tools, extensions } = equip(tree, role, parentOf(path), catalog);
   const live = tree.supervisor.live(agent)?.tools;
-  return { tools: live ? within(tools, capabilities(live, catalog), catalog) : tools, extensions };
+  return { tools: live ? within(tools, capabilities(withEitherGit(live), catalog), catalog) : tools, extensions };
 }
 
 export const ceilingOf = (tree: Tree, path: string, catalog: RootTools): string[] =>
   holdingsOf(tree, path, catalog).tools;
 
 export interface Equipment extends Authority, Pick<Launch, "extensions" | "needed" | "skills"> {
+  /** What it passes down. They are `tools`, but tell the read-only git from another extension's. */
+  capabilities: string[];
   /** The parent's capabilities. */
   ceiling: string[];
 }
 
 /** The tools and extensions of a child of `parent` in this role. */
-export function equip(tree: Tree, role: Role, parent: string, catalog: RootTools): Equipment {
+export function equip(tree: Tree, written: Role, parent: string, catalog: RootTools): Equipment {
   const { settings } = tree.config;
   const above = holdingsOf(tree, parent, catalog);
+  const role = resolveGit(written, above.tools, catalog.tools);
   const authority = authorityOf(role, above.tools, catalog);
   const loaded = tree.root.resourceLoader.getExtensions().extensions;
   const extensions = chooseExtensions({
@@ -89,20 +95,22 @@ export function equip(tree: Tree, role: Role, parent: string, catalog: RootTools
     if (standing === "unwanted" && !matches([...(role.tools ?? []), ...role.grant], name, catalog)) return false;
     return isSynthetic(source.path) || extensions.some(({ path }) => path === source.path);
   };
-  const needed = authority.tools.filter((name) => !STOCK_TOOLS.includes(name) && role.tools?.includes(name));
+  const needed = authority.tools.filter((name) => !needsNoExtension(name) && role.tools?.includes(name));
   const unknown = (Array.isArray(role.extensions) ? role.extensions : []).filter(
     (entry) => !isAbsolute(entry) && !loaded.some(({ sourceInfo }) => isNamed(sourceInfo, entry)),
   );
   const skills = tree.root.resourceLoader.getSkills().skills.map(({ name }) => name);
   const named = Array.isArray(role.skills) ? role.skills : [];
   const isSame = (a: string) => (b: string) => a.toLowerCase() === b.toLowerCase();
+  const given = authority.tools.filter(isThere);
   return {
+    capabilities: given,
     ceiling: above.tools,
     skills: role.skills === true ? skills : skills.filter((name) => named.some(isSame(name))),
-    tools: authority.tools.filter(isThere),
+    tools: declaredNames(given),
     needed,
     withheld: [
-      ...authority.withheld,
+      ...declaredNames(authority.withheld),
       ...unknown.map((name) => `the extension ${name}`),
       ...named.filter((name) => !skills.some(isSame(name))).map((name) => `the skill ${name}`),
     ],
@@ -181,9 +189,9 @@ export function assertStillWithin(tree: Tree, agent: Agent): void {
   const held = tree.supervisor.live(agent)?.given;
   if (!held) return;
   const catalog = rootTools(tree);
-  const { tools } = equip(tree, findRole(tree.config.roles, agent.spec.role), parentOf(agent.path), catalog);
-  const kept = within(held, tools, catalog);
-  const lost = held.filter((name) => !kept.includes(name));
+  const now = equip(tree, findRole(tree.config.roles, agent.spec.role), parentOf(agent.path), catalog);
+  const kept = within(held, now.capabilities, catalog);
+  const lost = declaredNames(held.filter((name) => !kept.includes(name)));
   if (!lost.length) return;
   throw new Error(
     `${agent.path} is still at work with ${listed(lost, 10)}, which a new task may not use. Wait for it or interrupt it, then give it the task.`,

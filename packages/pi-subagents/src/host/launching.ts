@@ -9,6 +9,7 @@ import { openInProcess } from "../runners/in-process.ts";
 import { adoptSpawned } from "../runners/orphans.ts";
 import type { openProcess } from "../runners/process.ts";
 import { matches } from "../session/authority.ts";
+import { usesReadOnlyGit } from "../session/git-names.ts";
 import { customsOf, inheritedEntries } from "../session/history.ts";
 import type { Launch } from "../session/launch.ts";
 import type { Prefix } from "../session/prefix.ts";
@@ -46,7 +47,7 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
   assertEquipped(tree, role, equipment, spec.check);
   const { extensions, skills } = equipment;
   const live = tree.supervisor.live(agent);
-  if (live) live.given = equipment.tools;
+  if (live) live.given = equipment.capabilities;
 
   const { conversion, projected } = conversionFor(tree, role, equipment, catalog);
   const roles = spawnableRoles(tree, role, path, catalog);
@@ -69,6 +70,7 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
     thinking: spec.thinking,
     tools: [...equipment.tools, ...added.filter(isAllowed)],
     needed: equipment.needed,
+    readOnlyGit: usesReadOnlyGit(equipment.capabilities),
     roles: roles === config.roles ? config.roleList : listRoles(roles),
     extensions,
     conversion,

@@ -9,6 +9,7 @@ import {
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
 import type { Child, Link } from "../control/ports.ts";
+import { gitTool } from "../git-tool/tool.ts";
 import { isInside } from "../session/extensions.ts";
 import { bounded, harness } from "../session/harness.ts";
 import type { Launch } from "../session/launch.ts";
@@ -67,7 +68,8 @@ export async function openInProcess(launch: Launch, link: Link, options: InProce
     settingsManager: SettingsManager.inMemory(launch.settings, { projectTrusted: launch.trusted }),
     // Pi lets every MCP tool past an allow list that names none.
     tools: [...launch.tools, "mcp__"],
-    customTools: [...sharedTools(root, launch), ...options.tools],
+    // Of several tools with one name, Pi keeps the last of these, so no other `git` can take the read-only one's place.
+    customTools: [...sharedTools(root, launch), ...options.tools, ...(launch.readOnlyGit ? [gitTool(launch.cwd)] : [])],
   });
   // Pi declares the whole allow list, and a server's hundred tools would be in every request.
   const declared = root.getActiveToolNames();

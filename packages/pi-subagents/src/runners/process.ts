@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { Child, Link } from "../control/ports.ts";
-import { AGENT_TOOLS, STOCK_TOOLS } from "../core/tool-names.ts";
+import { AGENT_TOOLS, GIT, STOCK_TOOLS } from "../core/tool-names.ts";
 import { inheritable, isSynthetic } from "../session/extensions.ts";
 import type { Launch } from "../session/launch.ts";
 import { modelFor } from "../session/models.ts";
@@ -59,8 +59,9 @@ function checkPortable(root: AgentSession, launch: Launch, link: Link): void {
   const guard =
     launch.extensions.find((extension) => extension.guard && isSynthetic(extension.path)) ?? sandbox?.sourceInfo;
   if (guard) throw guardFailure(guard.path, 'it exists only in this process. Use "runner": "in-process".');
+  const own = launch.readOnlyGit ? [...AGENT_TOOLS, GIT] : AGENT_TOOLS;
   for (const { name, sourceInfo } of tools) {
-    if (!sourceInfo.path.startsWith("<") || !launch.tools.includes(name) || AGENT_TOOLS.includes(name)) continue;
+    if (!sourceInfo.path.startsWith("<") || !launch.tools.includes(name) || own.includes(name)) continue;
     link.report({ type: "warning", text: `It runs without ${name}, which exists only in root's process.` });
   }
 }

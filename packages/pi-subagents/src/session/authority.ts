@@ -1,7 +1,7 @@
 // Which tools a child gets: its role's, within what its parent can use. Tools are compared by what they can do.
 import type { AgentSession, ToolInfo } from "@earendil-works/pi-coding-agent";
 import type { Role } from "../config/role.ts";
-import { AGENT_TOOLS, READ_ONLY, STOCK_TOOLS } from "../core/tool-names.ts";
+import { AGENT_TOOLS, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS } from "../core/tool-names.ts";
 import { isNamed } from "./extensions.ts";
 import { CODEX_TOOLS, standsFor } from "./projection.ts";
 
@@ -18,6 +18,8 @@ export const GATEWAYS = ["codemode", "tool_search", "exec"];
 
 export const hasShell = (tools: string[]): boolean => tools.includes("bash") || tools.includes("powershell");
 export const canWrite = (tools: string[]): boolean => tools.includes("edit") || tools.includes("write");
+
+export const needsNoExtension = (name: string): boolean => STOCK_TOOLS.includes(name) || name === READ_ONLY_GIT;
 
 export function usableTools(session: AgentSession): string[] {
   const active = session.getActiveToolNames();
@@ -76,7 +78,7 @@ export function matches(patterns: string[], name: string, catalog: Catalog): boo
 export interface Authority {
   /** As capabilities. */
   tools: string[];
-  /** Stock tools that the role names and the parent lacks. The child runs without them. */
+  /** Stock tools, and the read-only git, that the role names and the parent lacks. The child runs without them. */
   withheld: string[];
   /** Other tools that the role names and cannot have. The child must not run. */
   missing: string[];
@@ -116,8 +118,8 @@ export function authorityOf(role: Role, ceiling: string[], catalog: Catalog): Au
   );
   return {
     tools,
-    withheld: lacking.filter((name) => STOCK_TOOLS.includes(name)),
-    missing: [...lacking.filter((name) => !STOCK_TOOLS.includes(name)), ...absentServers],
+    withheld: lacking.filter(needsNoExtension),
+    missing: [...lacking.filter((name) => !needsNoExtension(name)), ...absentServers],
   };
 }
 

@@ -18,6 +18,8 @@ export interface Launch {
   tools: string[];
   /** Those of them that its role names. It does not run without them. */
   needed: string[];
+  /** Whether the `git` among them is this package's tool, and not another extension's. */
+  readOnlyGit: boolean;
   /** The roles that `spawn_agent` offers it. */
   roles: string;
   /** In root's order. A guard that fails to load fails the task. */

@@ -167,7 +167,7 @@ test("choosing a Codex model does not take a child past root's guards", async ()
     },
   );
   await pi.prompt();
-  expect(toolsOf(pi, "codex")).toEqual(["bash", ...READING]);
+  expect(toolsOf(pi, "codex")).toEqual(["bash", "find", "grep", "ls", "read"]);
   expect(existing(pi, "codex")).toEqual([]);
 });
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { load, md, scratch, USER } from "./scratch.ts";
 
-const READ_ONLY = ["read", "grep", "find", "ls"];
+const READ_ONLY = ["read", "grep", "find", "ls", "git:read-only"];
 const read = async (keys) => (await load({ [`${USER}/agents/a.md`]: md(keys) })).roles.get("a");
 
 test.each([

@@ -53,7 +53,7 @@ test("no input makes a reader throw, or costs another role", async () => {
       write("repo/.pi/pi-subagents.json", json);
       const { roles, find, error } = await load(trust);
       expect(error ?? "pi-subagents.json:1: ").toMatch(/pi-subagents\.json:\d+: /);
-      expect(find("explorer").tools).toHaveLength(4);
+      expect(find("explorer").tools).toHaveLength(5);
       expect(describeRoles(roles, 400).length).toBeLessThanOrEqual(400);
     },
   );

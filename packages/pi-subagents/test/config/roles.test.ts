@@ -8,7 +8,7 @@ test("the built-in roles are described in 300 characters", async () => {
   const { roles, find, warnings } = await load({});
   expect(warnings).toEqual([]);
   expect(describeRoles(roles, 300)).toMatch(/^default: .+\nexplorer: .+\nreviewer: .+\nworker: [^…]+$/);
-  expect(find(" Explorer").tools).toEqual(["read", "grep", "find", "ls"]);
+  expect(find(" Explorer").tools).toEqual(["read", "grep", "find", "ls", "git:read-only"]);
   expect(() => find("reveiwer")).toThrow(/Roles: reviewer, /);
 });
 
@@ -79,7 +79,7 @@ test("a project that was never vetted only narrows", async () => {
     check: "make",
   });
   expect(find("fresh")).toMatchObject({ extensions: ["lens"], extraExtensions: [], runner: undefined, grant: [] });
-  expect(find("explorer")).toMatchObject({ tools: ["read", "grep", "find", "ls"], grant: [] });
+  expect(find("explorer")).toMatchObject({ tools: ["read", "grep", "find", "ls", "git:read-only"], grant: [] });
   expect(find("plain")).toMatchObject({ tools: ["read"], model: "m", budget: { turns: 2 } });
   for (const name of ["checked", "lax", "code0", "code1", "code2"]) expect(() => find(name)).toThrow(/\/trust/);
   expect(roles.has("off")).toBe(false);
