@@ -8,18 +8,16 @@ import { ROOT } from "../../core/paths.ts";
 import { errorText, listed, oneLine, plural } from "../../core/text.ts";
 import { inheritable, isGuard, isNamed } from "../../session/extensions.ts";
 import { availableModels, keyOf } from "../../session/models.ts";
-import { git, refused, text } from "../../worktrees/git.ts";
 import { equip, rootTools } from "../ceiling.ts";
 import type { TreeGetter } from "../lifecycle.ts";
 import type { Tree } from "../tree.ts";
+import { checkGit, checkSearch, checkShell } from "./doctor-programs.ts";
+import type { Finding } from "./finding.ts";
 import { capped } from "./reports.ts";
 import { outfit } from "./roles.ts";
 
 const MAX_PROBLEMS = 10;
 const OLD_PI = "Before 1.8, Pi's footer and /session leave out what agents spend. Fix: run `pi update`.";
-
-/** What was found, then each problem with its fix. */
-type Finding = [summary: string, ...problems: string[]];
 
 function settings({ config }: Tree): Finding {
   const { limits, runner } = config.settings;
@@ -91,13 +89,6 @@ function conversion(tree: Tree): Finding {
   ];
 }
 
-async function repository(cwd: string): Promise<Finding> {
-  const version = await git(cwd, ["--version"]).then(text, () => undefined);
-  if (!version) return ["not found", "Worktrees need it. Fix: install git, and put it on PATH."];
-  const top = await git(cwd, ["rev-parse", "--show-toplevel"]).then(text, refused);
-  return [`${version}; ${top ? `the repository is ${top}` : "no repository here, so worktrees need a git init first"}`];
-}
-
 function journal({ storage: { folder }, fault, state }: Tree): Finding {
   if (!folder) return ["none, because of --no-session: agents end with this Pi"];
   const summary = `${plural(state.agents.size, "agent")} in ${folder}`;
@@ -127,13 +118,15 @@ export async function doctor(getTree: TreeGetter): Promise<string> {
       Guards: extensions,
       Conversion: conversion,
       Journal: journal,
+      Shell: ({ root }: Tree) => checkShell(cwd, root.settingsManager.getShellPath()),
     };
     for (const [name, check] of Object.entries(ofTree)) checks[name] = () => check(tree);
   } catch (error) {
     const fix = "Fix: mend that and /reload. If it stays, run `pi update` and update pi-subagents.";
     checks.Agents = () => ["could not start", `${errorText(error)} ${fix}`];
   }
-  checks.Git = () => repository(cwd);
+  checks.Git = () => checkGit(cwd);
+  checks.Search = () => checkSearch(cwd);
 
   const lines: string[] = [];
   let count = 0;

@@ -1,0 +1,23 @@
+// Decides which programs a test's Pi or launcher finds, whatever this machine has.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** Writes a shell script for each name into `folder`, and returns that folder. */
+export function writePrograms(folder: string, scripts: Record<string, string>): string {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, script] of Object.entries(scripts)) {
+    writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  }
+  return folder;
+}
+
+/** Stand-ins for ripgrep and fd that find nothing, each with the exit code that the real one then has. */
+export const SEARCH_PROGRAMS = { rg: 'test "$1" = --version', fd: "exit 0" };
+
+/** The path of this machine's git. Without one it throws, and `runner.ts` leaves the test out. */
+export function needGit(): string {
+  execFileSync("git", ["--version"]);
+  const candidates = process.env.PATH!.split(delimiter).map((folder) => join(folder, "git"));
+  return candidates.find((path) => existsSync(path))!;
+}
