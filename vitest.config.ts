@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts", "packages/*/test/**/*.test.ts"],
+    runner: "./test/kit/runner.ts",
     env: { PI_OFFLINE: "1" },
     testTimeout: 120_000,
     hookTimeout: 300_000,

@@ -1,9 +1,16 @@
 // `npm test`: every static check, then the tests. With arguments, only vitest runs, and it gets them.
-import { existsSync, readFileSync, rmSync } from "node:fs";
+// Whatever needs a program that cannot be had is left out and named at the end.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, run } from "./run.mjs";
+import { needWorkspace } from "./dependencies.mjs";
+import { findProgram, howToGet, labelOf, needProgram } from "./programs.mjs";
+import { ROOT, run, wasInterrupted } from "./run.mjs";
+import { forgetLastRun, readResults, runVitest } from "./vitest.mjs";
 
-const REPORT = "node_modules/.cache/vitest-report.json";
+/** The programs that some tests start. */
+const TEST_PROGRAMS = ["git", "prlimit", "ps", "tmux"];
+/** Every other test loads Pi, or code that is written for the Node that Pi needs. */
+const TESTS_FOR_ANY_NODE = "packages/compat-contract";
 
 /** An address would tie every install to the registry mirror of whoever wrote the lockfile. */
 function checkLockfile() {
@@ -14,39 +21,79 @@ function checkLockfile() {
 }
 
 // Nothing here builds, so the contract's copies are compared as they were committed.
-const STATIC_CHECKS = {
-  contract: () => run("node", ["scripts/contract.mjs", "check"]),
-  lockfile: checkLockfile,
-  lint: () => run("oxlint", ["--type-aware", "--deny-warnings"]),
-  format: () => run("oxfmt", ["--check"]),
-  "types and publint": () => run("turbo", ["run", "typecheck", "publint", "--continue", "--output-logs=errors-only"]),
-  workflows: () => run("actionlint", []),
-  "unused code": () => run("knip", []),
-};
+const STATIC_CHECKS = [
+  { name: "contract", run: () => run("node", ["scripts/contract.mjs", "check"]) },
+  { name: "lockfile", run: checkLockfile },
+  // The linter's configuration is TypeScript, which Node 20 cannot load.
+  { name: "lint", needs: "node", run: () => run("oxlint", ["--type-aware", "--deny-warnings"]) },
+  { name: "format", run: () => run("oxfmt", ["--check"]) },
+  {
+    name: "types and publint",
+    run: () => run("turbo", ["run", "typecheck", "publint", "--continue", "--output-logs=errors-only"]),
+  },
+  { name: "workflows", needs: "actionlint", run: () => run("actionlint", []) },
+  { name: "unused code", run: () => run("knip", []) },
+];
 
-function counts() {
-  const report = JSON.parse(readFileSync(join(ROOT, REPORT), "utf8"));
-  // A file that fails to load, or in a hook, has no failed test of its own.
-  const broken = report.testResults.filter(
-    ({ status, assertionResults }) => status === "failed" && assertionResults.every((test) => test.status !== "failed"),
-  );
-  const skipped = report.numPendingTests + report.numTodoTests;
-  const line = `${report.numPassedTests} passed, ${report.numFailedTests + broken.length} failed`;
-  return skipped ? `${line}, ${skipped} skipped` : line;
+async function missingAmong(programs) {
+  const missing = [];
+  for (const program of programs) if (!(await findProgram(program))) missing.push(program);
+  return missing;
 }
 
-export async function check(args) {
-  rmSync(join(ROOT, REPORT), { force: true });
-  const tests = () =>
-    run("vitest", ["run", "--reporter=default", "--reporter=json", `--outputFile=${REPORT}`, ...args]);
-  const failed = [];
-  for (const [name, step] of Object.entries({ ...(args.length ? {} : STATIC_CHECKS), tests })) {
-    console.log(`\n== ${name}`);
-    const code = await step();
-    if (code > 128) return code; // Ended by a signal, such as Ctrl+C.
-    if (code) failed.push(name);
+/** The steps that can run without the `missing` programs, and what that leaves out. */
+function plan(args, missing) {
+  const checks = args.length ? [] : STATIC_CHECKS;
+  const canRun = ({ needs }) => !missing.includes(needs);
+  const leftOut = checks
+    .filter((step) => !canRun(step))
+    .map(({ name, needs }) => ({ program: needs, what: `the ${name} check` }));
+  let tests = () => runVitest(args, { missing });
+  if (missing.includes("node")) {
+    // vitest's default reporter crashes on Node 20 when it has a failure to show.
+    tests = () => runVitest([TESTS_FOR_ANY_NODE], { missing, reporter: "tap-flat" });
+    const what = `every test outside ${TESTS_FOR_ANY_NODE}. No test ran on Pi, and the count below omits them all.`;
+    leftOut.push({ program: "node", what });
   }
+  return { steps: [...checks.filter(canRun), { name: "tests", run: tests }], leftOut };
+}
+
+function printLeftOut(leftOut) {
+  for (const program of new Set(leftOut.map((item) => item.program))) {
+    console.log(`\nLeft out, because ${labelOf(program)} is missing:`);
+    for (const item of leftOut) if (item.program === program) console.log(`  ${item.what}`);
+    console.log(howToGet(program));
+  }
+}
+
+const countLine = ({ passed, failed, skipped }) =>
+  `${passed} passed, ${failed} failed${skipped ? `, ${skipped} skipped` : ""}`;
+
+export async function check(args) {
+  const isWholeRun = !args.length;
+  if (!isWholeRun) await needProgram("node");
+  const missing = await missingAmong(isWholeRun ? ["node", "actionlint"] : []);
+  if (!missing.includes("node")) missing.push(...(await missingAmong(TEST_PROGRAMS)));
+  await needWorkspace();
+  forgetLastRun();
+
+  const { steps, leftOut } = plan(args, missing);
+  const failed = [];
+  for (const step of steps) {
+    console.log(`\n== ${step.name}`);
+    const code = await step.run();
+    if (wasInterrupted(code)) return code;
+    if (code) failed.push(step.name);
+  }
+
+  const results = readResults();
+  leftOut.push(...(results?.leftOut ?? []));
+  printLeftOut(leftOut);
+  // With arguments, vitest also counts as skipped the tests that the user did not ask for.
+  const isIncomplete = leftOut.length > 0 || (isWholeRun && results?.skipped > 0);
+  const isCi = /^(true|1)$/i.test(process.env.CI ?? "");
+  if (isIncomplete && isCi) failed.push("completeness (with CI=true, nothing may be left out or skipped)");
   if (failed.length) console.log(`\nFailed checks: ${failed.join(", ")}`);
-  if (existsSync(join(ROOT, REPORT))) console.log(counts());
+  if (results) console.log(`\n${countLine(results)}`);
   return failed.length ? 1 : 0;
 }

@@ -28,3 +28,14 @@ export function run(program, args, options = {}) {
     });
   });
 }
+
+/** Whether this exit code from `run` means that a signal, such as Ctrl+C, ended the program. */
+export const wasInterrupted = (code) => code > 128;
+
+/** Runs an installer and tells whether it worked. Writes to stderr only: with `-p` or `--mode rpc`, stdout is Pi's. */
+export async function install(what, program, args, cwd = ROOT) {
+  console.error(`Installing ${what}...`);
+  const code = await run(program, args, { cwd, stdio: ["ignore", 2, 2] });
+  if (wasInterrupted(code)) process.exit(code);
+  return code === 0;
+}

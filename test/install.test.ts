@@ -1,13 +1,14 @@
 // Installs the extensions as a user would, outside the checkout. Only npm, fetching dependencies, leaves loopback.
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readFile, rmSync } from "node:fs";
+import { mkdtempSync, readFile, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { copyCheckout, readmeCommands } from "./kit/checkout.ts";
 import { CHIMERA, REPO, SUBAGENTS } from "./kit/home.ts";
 import { PI_FLOOR, PI_TOO_OLD } from "./kit/packages.ts";
 import { type Pi, piCommand } from "./kit/pi.ts";
@@ -77,10 +78,7 @@ describe("from tarballs", () => {
 /** Serves the working tree, uncommitted changes included, as a git repository over plain HTTP. */
 async function serveRepository() {
   const copy = join(scratch, "repository");
-  const listed = await exec("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: REPO });
-  for (const file of listed.stdout.split("\0")) {
-    if (file && existsSync(join(REPO, file))) cpSync(join(REPO, file), join(copy, file));
-  }
+  copyCheckout(copy);
   // No GIT_DIR from a hook, and none of the user's signing or hook settings.
   const env = { PATH: process.env.PATH, HOME: scratch, GIT_CONFIG_NOSYSTEM: "1" };
   const commit = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Snapshot"];
@@ -98,7 +96,8 @@ async function serveRepository() {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`;
 }
 
-test("the repository installs from a git URL, with both extensions", { timeout: 300_000 }, async () => {
+test("the README's one command installs both extensions from a git URL", { timeout: 300_000 }, async () => {
+  expect(readmeCommands("pi install https://")).toEqual([["pi", "install", "https://HOST/OWNER/REPOSITORY"]]);
   const pi = await install(await serveRepository());
   expect(await pi.command("/codex-compat")).toContain("pi-subagents: loaded\n");
   await expectFanOut(pi);
