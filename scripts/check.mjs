@@ -1,6 +1,6 @@
 // `npm test`: every static check, then the tests. With arguments, only vitest runs, and it gets them.
 // Whatever needs a program that cannot be had is left out and named at the end.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { needWorkspace } from "./dependencies.mjs";
 import { findProgram, howToGet, labelOf, needProgram } from "./programs.mjs";
@@ -20,6 +20,9 @@ function checkLockfile() {
   return found.length ? 1 : 0;
 }
 
+/** actionlint finds these by itself only beside a `.git`, which a downloaded archive lacks. */
+const workflowFiles = () => readdirSync(join(ROOT, ".github/workflows")).map((name) => `.github/workflows/${name}`);
+
 // Nothing here builds, so the contract's copies are compared as they were committed.
 const STATIC_CHECKS = [
   { name: "contract", run: () => run("node", ["scripts/contract.mjs", "check"]) },
@@ -31,7 +34,7 @@ const STATIC_CHECKS = [
     name: "types and publint",
     run: () => run("turbo", ["run", "typecheck", "publint", "--continue", "--output-logs=errors-only"]),
   },
-  { name: "workflows", needs: "actionlint", run: () => run("actionlint", []) },
+  { name: "workflows", needs: "actionlint", run: () => run("actionlint", workflowFiles()) },
   { name: "unused code", run: () => run("knip", []) },
 ];
 

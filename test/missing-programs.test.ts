@@ -44,7 +44,7 @@ interface Machine {
 function makeCheckout(files: Files) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "pi-launcher-")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const path of ["scripts", "package.json", "vitest.config.ts", "test/kit/runner.ts"]) {
+  for (const path of ["scripts", "package.json", ".github", "vitest.config.ts", "test/kit/runner.ts"]) {
     cpSync(join(REPO, path), join(root, path), { recursive: true });
   }
   const pnpm = join(".tools", JSON.parse(readFileSync(join(REPO, "package.json"), "utf8")).packageManager);

@@ -1,5 +1,5 @@
 // Decides which programs a test's Pi or launcher finds, whatever this machine has.
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
@@ -15,9 +15,10 @@ export function writePrograms(folder: string, scripts: Record<string, string>): 
 /** Stand-ins for ripgrep and fd that find nothing, each with the exit code that the real one then has. */
 export const SEARCH_PROGRAMS = { rg: 'test "$1" = --version', fd: "exit 0" };
 
-/** The path of this machine's git. Without one it throws, and `runner.ts` leaves the test out. */
-export function needGit(): string {
-  execFileSync("git", ["--version"]);
-  const candidates = process.env.PATH!.split(delimiter).map((folder) => join(folder, "git"));
+/** The path of one of this machine's programs. Without it this throws, and `runner.ts` leaves the test out. */
+export function needProgram(name: string): string {
+  const { error } = spawnSync(name, ["--version"], { stdio: "ignore" });
+  if (error) throw error;
+  const candidates = process.env.PATH!.split(delimiter).map((folder) => join(folder, name));
   return candidates.find((path) => existsSync(path))!;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Pi } from "../../../test/kit/pi.ts";
-import { needGit, SEARCH_PROGRAMS, writePrograms } from "../../../test/kit/programs.ts";
+import { needProgram, SEARCH_PROGRAMS, writePrograms } from "../../../test/kit/programs.ts";
 import { openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, waitAll } from "../../../test/kit/script.ts";
 import { complete } from "../src/host/commands/completion.ts";
@@ -160,7 +160,7 @@ test("roles and doctor name each fault and its fix", async () => {
     /^reader \(.*reader\.md\)\n {2}model: test\/scripted \(the parent's\), thinking low\n {2}tools: read\n {2}ignored: memory/,
   );
   expect(await pi.command("/agents roles")).toMatch(/lost\.md\)\n {2}cannot run: The model "test\/gone"/);
-  needGit();
+  needProgram("git");
   writePrograms(join(pi.home.agentDir, "bin"), SEARCH_PROGRAMS);
   const report = await pi.command("/agents doctor");
   expect(report).toMatch(/✗ Roles.*\n +lost cannot run.*Fix: edit .*lost\.md/);
@@ -177,7 +177,7 @@ test("doctor and completion work when there is no tree", async () => {
   const broken = () => {
     throw new Error("NO TREE.");
   };
-  needGit();
+  needProgram("git");
   const { doctor } = await import("../src/host/commands/doctor.ts");
   expect(await doctor(broken)).toMatch(/✓ Pi.*\n✗ Agents: could not start\n +NO TREE\. Fix.*\n✓ Git/);
   expect(complete("st", broken).map(({ value }) => value)).toEqual(["stop ", "stats"]);

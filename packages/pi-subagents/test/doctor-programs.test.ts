@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { type HomeOptions, writeFiles } from "../../../test/kit/home.ts";
-import { needGit, SEARCH_PROGRAMS, writePrograms } from "../../../test/kit/programs.ts";
+import { needProgram, SEARCH_PROGRAMS, writePrograms } from "../../../test/kit/programs.ts";
 import { openPi, setScene } from "../../../test/kit/scenario.ts";
 import { call, say, type Script, spawn, waitAll } from "../../../test/kit/script.ts";
 import { checkSearch } from "../src/host/commands/doctor-programs.ts";
@@ -15,9 +15,9 @@ async function machine(programs: Record<string, string>, options: HomeOptions = 
   return scene;
 }
 
-async function repository(git = `exec "${needGit()}" "$@"`) {
+async function repository(git = `exec "${needProgram("git")}" "$@"`) {
   const scene = await machine({ ...SEARCH_PROGRAMS, git });
-  execFileSync(needGit(), ["init", "-q"], { cwd: scene.home.cwd, env: scene.home.env });
+  execFileSync(needProgram("git"), ["init", "-q"], { cwd: scene.home.cwd, env: scene.home.env });
   return scene;
 }
 
@@ -73,13 +73,15 @@ test("without git, it names worktrees and the roles that need it", async () => {
 });
 
 test("a folder outside any repository is no problem", async () => {
-  const scene = await machine({ git: `exec "${needGit()}" "$@"` });
+  const scene = await machine({ git: `exec "${needProgram("git")}" "$@"` });
   expect(await doctor(scene)).toMatch(/✓ Git: .*no repository here/);
 });
 
 test("another user's repository is a problem, with the command that trusts it", async () => {
   // Git's own switch for this, since only root could give the folder away.
-  const scene = await repository(`GIT_TEST_ASSUME_DIFFERENT_OWNER=1 GIT_CONFIG_NOSYSTEM=1 exec "${needGit()}" "$@"`);
+  const scene = await repository(
+    `GIT_TEST_ASSUME_DIFFERENT_OWNER=1 GIT_CONFIG_NOSYSTEM=1 exec "${needProgram("git")}" "$@"`,
+  );
   const report = await doctor(scene);
   expect(report).toMatch(/✗ Git: .*refuses the repository here\n +It belongs to another user/);
   expect(report).toContain(`\`git config --global --add safe.directory ${scene.home.cwd}\``);
