@@ -86,7 +86,7 @@ printTable([
 
 const ourSamples = large.filter(({ contender }) => contender === ours).flatMap(({ samples }) => samples);
 const targets: [string, number, number][] = [
-  ["Characters added to each root request", added(ours, "promptChars"), 5000],
+  ["Characters added to each root request", added(ours, "promptChars"), 4500],
   [`Start-up added, of ${tintinweb.name}`, added(ours, "startupMs") / added(tintinweb, "startupMs"), 0.15],
   [`Spawn to first request, of ${tintinweb.name}`, ratio(tintinweb, 1, "spawnMs"), 1],
   ["128 children, time, of the floor", ratio(floor, 128, "totalMs"), 1.5],

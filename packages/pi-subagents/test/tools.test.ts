@@ -166,3 +166,17 @@ test("settings that cannot be read refuse spawns until they are mended", async (
   expect(pi.model.last("root").results[0]).toMatch(/pi-subagents\.json.*2/);
   expect(pi.model.last("root").count("DONE a")).toBe(1);
 });
+
+test("the role list and a spawn's result say what an agent can do under its parent", async () => {
+  const pi = await startPi({ root: [spawn("a", { agent_type: "reviewer" }), wait()], a: [spawn("b"), wait()] });
+  await pi.prompt();
+  const rolesOf = (request) =>
+    request.body.tools.find((tool) => tool.function.name === "spawn_agent").function.description;
+  const [first, ...later] = pi.model.requests("root").map(rolesOf);
+  expect(first).toMatch(/^reviewer \(git; no shell or edits\): .*\nworker \(shell, edits, git\): /m);
+  expect(later).toEqual([first, first]);
+  expect(rolesOf(pi.model.last("a"))).toContain("worker (git; no shell or edits)");
+  for (const parent of ["root", "a"]) {
+    expect(JSON.parse(pi.model.last(parent).results[0]).can).toEqual({ shell: false, edits: false, git: true });
+  }
+});

@@ -109,18 +109,25 @@ export function findRole(roles: LoadedRoles["roles"], name: string): Role {
   throw new Error(`There is no role ${quote(name)}. Roles: ${choices}${more}.`);
 }
 
-/** One role a line. As room runs out, descriptions shorten, then go, and then names give way to a count. */
-export function describeRoles(roles: LoadedRoles["roles"], maxChars: number): string {
+/** One role a line. As room runs out, descriptions shorten and go, then abilities go, and then names give way to a count. */
+export function describeRoles(
+  roles: LoadedRoles["roles"],
+  maxChars: number,
+  abilitiesOf: (role: Role) => string,
+): string {
   const usable = [...roles.values()].filter(({ refusal }) => !refusal);
-  for (const width of [200, 120, 80, 50]) {
-    const lines = usable.slice(0, maxChars).map(({ name, description }) => {
+  // No line is shorter than ten characters, so the abilities of a very long list need not be worked out.
+  const headings = usable.length * 10 > maxChars ? [] : usable.map((role) => `${role.name} (${abilitiesOf(role)})`);
+  for (const width of headings.length ? [200, 120, 80, 50, 0] : []) {
+    const lines = usable.map(({ description }, index) => {
       const flat = description
         .slice(0, 1000)
         .replaceAll(/(\\n|[\s\p{C}])+/gu, " ")
         .trim();
-      return flat ? `${name}: ${flat.length > width ? `${flat.slice(0, width - 1).toWellFormed()}…` : flat}` : name;
+      const shown = flat.length > width ? `${flat.slice(0, width - 1).toWellFormed()}…` : flat;
+      return flat && width ? `${headings[index]}: ${shown}` : headings[index];
     });
-    if (lines.length === usable.length && lines.join("\n").length <= maxChars) return lines.join("\n");
+    if (lines.join("\n").length <= maxChars) return lines.join("\n");
   }
   const names = usable.map(({ name }) => name);
   for (let shown = Math.min(names.length, maxChars); shown > 0; shown--) {

@@ -29,7 +29,7 @@ export class Live {
 
   /** Its answer, or its partial output if it stops now. */
   get report(): string {
-    return reportIn(this.replies.at(-1) === this.said ? this.replies : [...this.replies, this.said]);
+    return reportIn(!this.said || this.replies.at(-1) === this.said ? this.replies : [...this.replies, this.said]);
   }
 
   get needsUser(): boolean {

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { Extension } from "@earendil-works/pi-coding-agent";
 import { isPresent, NEEDS_TRUST, readText } from "../config/files.ts";
 import type { Role } from "../config/role.ts";
-import { findRole } from "../config/roles.ts";
+import { describeRoles, findRole } from "../config/roles.ts";
 import {
   collectInheritedExtensionMetadata,
   CONVERSION_PACKAGE,
@@ -15,6 +15,7 @@ import { depthOf, parentOf } from "../core/paths.ts";
 import type { Agent } from "../core/state.ts";
 import { listed } from "../core/text.ts";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
+import { abilitiesOf, describeAbilities } from "../session/abilities.ts";
 import {
   type Authority,
   authorityOf,
@@ -36,6 +37,8 @@ import type { Tree } from "./tree.ts";
 const OWN_PATH = fileURLToPath(new URL("../index.ts", import.meta.url));
 const PERMISSION_SYSTEM = "@gotgenes/pi-permission-system";
 const MCP_WAIT_MS = 15_000;
+/** The most that the list of roles adds to a request. */
+const ROLE_CHARS = 700;
 
 export type RootTools = Catalog & InheritedExtensionMetadata;
 
@@ -167,7 +170,7 @@ export function assertEquipped(
   // The permission system reads this file by the role's name, whatever it holds and whether the project is trusted.
   const rules = join(tree.root.sessionManager.getCwd(), ".pi", "agents", `${role.name}.md`);
   const isLax =
-    tree.config.trust !== "given" &&
+    tree.config.place.trust !== "given" &&
     extensions.length &&
     isPresent(rules) &&
     /permission.*allow/s.test(readText(rules).split("\n---")[0] ?? "");
@@ -206,4 +209,13 @@ export function spawnableRoles(tree: Tree, role: Role, path: string, catalog: Ca
   const barred = depthOf(path) >= settings.limits.depth || matches(role.disallowedTools, "spawn_agent", catalog);
   if (barred || !spawn) return new Map();
   return spawn === true ? roles : new Map([...roles].filter(([name]) => spawn.includes(name)));
+}
+
+/** The roles as a model is told of them, with what each could do under a parent that has these capabilities. */
+export function listRoles(roles: Map<string, Role>, ceiling: string[], catalog: Catalog): string {
+  const abilities = (role: Role): string => {
+    const { tools } = authorityOf(resolveGit(role, ceiling, catalog.tools), ceiling, catalog);
+    return describeAbilities(abilitiesOf(declaredNames(tools)));
+  };
+  return `Roles:\n${describeRoles(roles, ROLE_CHARS, abilities)}`;
 }

@@ -1,25 +1,17 @@
 // The settings and roles in force. All is read again when the user acts, and the roles also before every task.
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { type Place, placeOf } from "../config/place.ts";
-import { describeRoles, type LoadedRoles, loadRoles } from "../config/roles.ts";
+import { type LoadedRoles, loadRoles } from "../config/roles.ts";
 import { loadSettings, type Settings } from "../config/settings.ts";
-
-/** With the tools, this keeps what is added to a request under 4,500 characters. */
-const ROLE_CHARS = 700;
 
 export interface Configuration {
   place: Place;
-  trust: Place["trust"];
   settings: Settings;
   roles: LoadedRoles["roles"];
-  /** The roles as a model is told of them. */
-  roleList: string;
   warnings: string[];
   /** A settings file cannot be read. Nothing starts, and what is running keeps the limits it had. */
   error?: string;
 }
-
-export const listRoles = (roles: LoadedRoles["roles"]): string => `Roles:\n${describeRoles(roles, ROLE_CHARS)}`;
 
 export async function readConfiguration(root: AgentSession, previous?: Configuration): Promise<Configuration> {
   const place = placeOf(root.sessionManager.getCwd(), root.settingsManager.isProjectTrusted());
@@ -28,10 +20,8 @@ export async function readConfiguration(root: AgentSession, previous?: Configura
   const { roles, warnings } = await loadRoles(place, settings);
   return {
     place,
-    trust: place.trust,
     settings,
     roles,
-    roleList: listRoles(roles),
     warnings: [...loaded.warnings, ...warnings],
     error: loaded.error,
   };
@@ -48,5 +38,5 @@ export async function withCurrentRoles(config: Configuration): Promise<Configura
   for (const [name, role] of roles) {
     role.grant = role.grant.filter((tool) => config.roles.get(name)?.grant.includes(tool));
   }
-  return { ...config, roles, roleList: listRoles(roles), warnings: [...loaded.warnings, ...warnings] };
+  return { ...config, roles, warnings: [...loaded.warnings, ...warnings] };
 }

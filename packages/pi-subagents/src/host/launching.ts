@@ -2,6 +2,7 @@
 import { setImmediate as nextLoop } from "node:timers/promises";
 import { findRole } from "../config/roles.ts";
 import type { Child, Link } from "../control/ports.ts";
+import { REPLIES_KEPT } from "../core/answers.ts";
 import { parentOf } from "../core/paths.ts";
 import { type Agent, agentAt } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
@@ -15,9 +16,9 @@ import type { Launch } from "../session/launch.ts";
 import type { Prefix } from "../session/prefix.ts";
 import { promptOf } from "../session/prompt.ts";
 import { defineTools } from "../tools/definitions.ts";
-import { assertEquipped, awaitServers, conversionFor, equip, rootTools, spawnableRoles } from "./ceiling.ts";
+import { assertEquipped, awaitServers, conversionFor, equip, listRoles, rootTools, spawnableRoles } from "./ceiling.ts";
 import { cwdOf, restoreCheckout } from "./checkouts.ts";
-import { listRoles } from "./configuration.ts";
+import { recall } from "./recall.ts";
 import type { Tree } from "./tree.ts";
 
 /** The agent's history, with the state of root's extensions added. A loss is said to both user and agent. */
@@ -28,6 +29,10 @@ function historyOf(tree: Tree, agent: Agent, link: Link, hasExtensions: boolean)
     const text = `Part of your history is lost (${loss}). Your task began: ${agent.task.title}\nSay in your answer that it was lost.`;
     tree.supervisor.notify(agent.path, text);
   }
+  // A task that was stopped may have had its report written already.
+  const { replies, answered } = recall(entries, agent.task.round);
+  const live = tree.supervisor.live(agent);
+  if (live && !answered) live.replies = replies.slice(-REPLIES_KEPT);
   const inherited = hasExtensions
     ? inheritedEntries(customsOf(tree.root.sessionManager), entries, agent.spec.role)
     : [];
@@ -71,7 +76,7 @@ function launchOf(tree: Tree, agent: Agent, link: Link, hasUi: boolean): Launch 
     tools: [...equipment.tools, ...added.filter(isAllowed)],
     needed: equipment.needed,
     readOnlyGit: usesReadOnlyGit(equipment.capabilities),
-    roles: roles === config.roles ? config.roleList : listRoles(roles),
+    roles: listRoles(roles, equipment.capabilities, catalog),
     extensions,
     conversion,
     flags: [...root.extensionRunner.getFlagValues()],

@@ -2,6 +2,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { ROOT } from "../core/paths.ts";
 import { defineTools } from "../tools/definitions.ts";
 import { toolCard } from "../tui/cards.ts";
+import { ceilingOf, listRoles, rootTools } from "./ceiling.ts";
 import { registerCommands } from "./commands.ts";
 import { manageTree } from "./lifecycle.ts";
 import { registerScreen } from "./screen.ts";
@@ -11,7 +12,8 @@ export function register(pi: ExtensionAPI): void {
   registerCommands(pi, tree, registerScreen(pi, tree));
   const roles = (): string => {
     try {
-      return tree().config.roleList;
+      const catalog = rootTools(tree());
+      return listRoles(tree().config.roles, ceilingOf(tree(), ROOT, catalog), catalog);
     } catch {
       // Pi works out the tools once before `session_start`, and again before each request.
       return "";

@@ -14,3 +14,10 @@ export const abilitiesOf = (tools: string[]): Abilities => ({
   edits: canWrite(tools),
   git: hasShell(tools) || tools.includes("git"),
 });
+
+/** Such as "git; no shell or edits". */
+export function describeAbilities(abilities: Abilities): string {
+  const has = (["shell", "edits", "git"] as const).filter((name) => abilities[name]);
+  const lacks = (["shell", "edits"] as const).filter((name) => !abilities[name]);
+  return [has.join(", "), lacks.length && `no ${lacks.join(" or ")}`].filter(Boolean).join("; ");
+}

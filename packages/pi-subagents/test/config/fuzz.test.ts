@@ -54,7 +54,7 @@ test("no input makes a reader throw, or costs another role", async () => {
       const { roles, find, error } = await load(trust);
       expect(error ?? "pi-subagents.json:1: ").toMatch(/pi-subagents\.json:\d+: /);
       expect(find("explorer").tools).toHaveLength(5);
-      expect(describeRoles(roles, 400).length).toBeLessThanOrEqual(400);
+      expect(describeRoles(roles, 400, () => "git").length).toBeLessThanOrEqual(400);
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 500 });

@@ -7,7 +7,9 @@ import { load, md, PROJECT, scratch, USER } from "./scratch.ts";
 test("the built-in roles are described in 300 characters", async () => {
   const { roles, find, warnings } = await load({});
   expect(warnings).toEqual([]);
-  expect(describeRoles(roles, 300)).toMatch(/^default: .+\nexplorer: .+\nreviewer: .+\nworker: [^…]+$/);
+  expect(describeRoles(roles, 300, () => "git")).toMatch(
+    /^default \(git\): .+\nexplorer .+\nreviewer .+\nworker [^…]+$/,
+  );
   expect(find(" Explorer").tools).toEqual(["read", "grep", "find", "ls", "git:read-only"]);
   expect(() => find("reveiwer")).toThrow(/Roles: reviewer, /);
 });
@@ -111,8 +113,9 @@ test("2,000 files give bounded text, and one more is refused", async () => {
   expect([roles.size, warnings.length]).toEqual([2004, 21]);
   expect(() => find("n".repeat(64))).toThrow(/64 characters/);
   expect(() => find("nope")).toThrow(/^.{1,250}$/);
-  for (const room of [0, 10, 300, 5000]) expect(describeRoles(roles, room).length).toBeLessThanOrEqual(room);
-  expect(describeRoles(roles, 300)).toMatch(/^default, .* and \d+ more$/);
+  for (const room of [0, 10, 300, 5000])
+    expect(describeRoles(roles, room, () => "git").length).toBeLessThanOrEqual(room);
+  expect(describeRoles(roles, 300, () => "git")).toMatch(/^default, .* and \d+ more$/);
 
   write(`${USER}/agents/extra.md`, "One more");
   const over = await load();

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { needProgram } from "../../../../test/kit/programs.ts";
 import { startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
 import { isAlive, linger, pidIn, PROBE, probe } from "./probe.ts";
@@ -49,6 +50,7 @@ test("junk inside a message fails the task, which would otherwise wait for ever"
 });
 
 test("a stuck child that ignores SIGTERM is killed, and the next one waits for its place", async () => {
+  needProgram("ps");
   const isStuck = gate();
   const pi = await startPi(
     {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { needProgram } from "../../../../test/kit/programs.ts";
 import { openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
 import { dropLeftover, listLeftovers } from "../../src/worktrees/clean.ts";
@@ -201,6 +202,7 @@ test("without git a worktree is refused", async () => {
 });
 
 test("outside a repository a worktree is refused, and the second to write a shared file is told of the first", async () => {
+  needProgram("git");
   const pi = await startPi({ first: [put("f.txt", "1"), hang()], second: [put("./f.txt", "2"), say("WROTE")] });
   expect((await turn(pi, isolated("first"))).result).toContain("need a git repository");
   await turn(pi, spawn("first"));
