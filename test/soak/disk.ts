@@ -7,6 +7,7 @@ export interface Logged {
   path: string;
   status?: string;
   reason?: string;
+  ids?: string[];
   spec?: { id: string };
   mail?: { id: string; kind: string; from: string; text: string; status?: string };
   spend?: { usage: { cost: number } };

@@ -71,8 +71,17 @@ export async function isOver(pi: Pi, disk: Disk): Promise<boolean> {
   const last = pi.model.requests("root").at(-1);
   if (!last?.repliedAt || disk.unfinished.length || (await pi.call("get_state")).isStreaming) return false;
   if (disk.statuses[BRIEF] === "paused" && last.count(GO_ON)) await pi.type("/agents resume brief");
+  const { events } = disk;
   const read = new Set(deliveries(disk, "/root"));
-  const isUnread = disk.events.some(({ path, mail }) => path === "/root" && mail?.status && !read.has(mail.id));
+  // Word that an agent had stopped is taken back when it is continued. An answer never is.
+  const takenBack = new Set(events.flatMap(({ ids = [] }) => ids));
+  const isUnread = events.some(
+    ({ path, mail }) =>
+      path === "/root" &&
+      mail?.status &&
+      !read.has(mail.id) &&
+      (mail.status === "completed" || !takenBack.has(mail.id)),
+  );
   return !isUnread && !disk.unfinished.length && !(await pi.call("get_state")).isStreaming;
 }
 

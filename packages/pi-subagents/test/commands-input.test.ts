@@ -2,6 +2,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { Pi } from "../../../test/kit/pi.ts";
 import { setScene, startPi } from "../../../test/kit/scenario.ts";
+import { startTui } from "../../../test/kit/tui.ts";
 
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 
@@ -44,4 +45,11 @@ test("/agents run says which of the role's tools the agent lacks", async () => {
     { args: ["--tools", "read"], agentFiles: { "agents/r.md": "---\ntools: bash\n---\nR" } },
   );
   expect(await pi.command("/agents run r Look")).toContain("/root/r runs without bash, which root lacks.");
+});
+
+test("a prompt that only ends like the command that Pi was started with is a prompt", async () => {
+  const tui = await startTui({}, { args: ["/agents"] });
+  await tui.see("No agents yet");
+  tui.submit("Add a role in .pi/agents");
+  expect((await tui.until(() => tui.model.requests("root")[0])).count("Add a role in .pi/agents")).toBe(1);
 });

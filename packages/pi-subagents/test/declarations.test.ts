@@ -24,10 +24,11 @@ const KEY = `a.${btoa(JSON.stringify({ "https://api.openai.com/auth": { chatgpt_
 /** The body of Pi's first request, with strict tools switched on wherever the API has them. */
 async function firstRequest(api, options = {}) {
   const bodies = [];
-  const server = createServer(async (request, response) => {
-    const body = await buffer(request);
-    bodies.push(String(request.headers["content-encoding"] === "zstd" ? zstdDecompressSync(body) : body));
-    response.writeHead(400, { "content-type": "application/json" }).end('{"error":{"message":"Seen."}}');
+  const server = createServer((request, response) => {
+    void buffer(request).then((body) => {
+      bodies.push(String(request.headers["content-encoding"] === "zstd" ? zstdDecompressSync(body) : body));
+      response.writeHead(400, { "content-type": "application/json" }).end('{"error":{"message":"Seen."}}');
+    });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());

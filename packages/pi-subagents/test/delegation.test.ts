@@ -18,7 +18,12 @@ test("children use real tools on the parent's model, and a fan-out costs root th
   const last = pi.model.last("root");
   expect(["a", "b", "c"].map((name) => last.count(`${name} found NOTE`))).toEqual([1, 1, 1]);
   expect(last.text).toContain("Message Type: FINAL_ANSWER\nTask name: /root\nSender: /root/a\nPayload:\na found NOTE");
-  expect(JSON.parse(last.results[0])).toEqual({ task_name: "/root/a", status: "running", model: "test/scripted" });
+  expect(JSON.parse(last.results[0])).toEqual({
+    task_name: "/root/a",
+    status: "running",
+    model: "test/scripted",
+    can: { shell: true, edits: true, git: true },
+  });
   expect(pi.model.requests("root")).toHaveLength(3);
 
   const [a, b] = [pi.model.requests("a")[0], pi.model.requests("b")[0]];

@@ -76,7 +76,7 @@ test("a stall wakes a parent that has answered and waits for its child, which is
   expect((await pi.command("/agents")).match(/stalled/g)).toHaveLength(1);
 });
 
-test("word of a stall is taken back when the command speaks again before it is read", async () => {
+test("word of a stall is taken back when the command speaks before it is read, and sent again if it stalls again", async () => {
   const command = "echo $$ > pid; until test -f go; do sleep 0.05; done; echo AWAKE; exec sleep 120";
   const pi = await startPi({ default: [bash(command)] }, { agentFiles: CLOCK });
   await pi.command("/agents run default Build it");
@@ -86,6 +86,9 @@ test("word of a stall is taken back when the command speaks again before it is r
   await pi.until(async () => !(await pi.command("/agents")).includes("stalled"));
   await pi.prompt();
   expect(pi.model.last("root").count(STALL)).toBe(0);
+  await pi.command("/later");
+  await pi.prompt();
+  expect(pi.model.last("root").count(STALL)).toBe(1);
 });
 
 test.each([

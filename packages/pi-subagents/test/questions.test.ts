@@ -108,11 +108,11 @@ test("a note to a completed agent, and a wait for the others, make no request", 
   expect(last.results.at(-1)).toContain("To wait for a reply from /root/a, name it in targets");
 });
 
-test("an old progress note does not become a question when its sender waits for a child", async () => {
+test("an old progress note does not become a question when its sender waits, for a child or after it", async () => {
   const [rootIsIdle, waiting] = [gate(), gate()];
   const pi = await startPi({
     root: [spawn("lead")],
-    lead: [rootIsIdle.before(send("root", "STARTING")), spawn("helper"), wait()],
+    lead: [rootIsIdle.before(send("root", "STARTING")), spawn("helper"), wait(), wait()],
     helper: [waiting.before(say("HELPED"))],
   });
   await pi.prompt();

@@ -1,6 +1,6 @@
 // What a parent is told of a task: all of the report, and nothing that is no longer true.
 import { expect, test } from "vitest";
-import { openPi, startPi } from "../../../test/kit/scenario.ts";
+import { openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
 import { midTask, reachMidTask } from "./durability/scene.ts";
 import { bash, CODEMODE, close, evaluate, inRepository, isolated, put } from "./workflows/workshop.ts";
@@ -22,7 +22,8 @@ test("an agent that was cut short is continued with a new budget, and answers it
   const pi = await startPi({ root: [spawn("a", { budget: { turns: 4 } }), wait()], a: obedient });
   await pi.prompt();
   pi.model.script.a = say("20 OF 20");
-  expect(await pi.command("/agents resume all")).toBe("Continued /root/a.");
+  expect(await pi.command("/agents resume all")).toBe("No agent is paused or interrupted.");
+  expect(await pi.command("/agents resume a")).toBe("Continued /root/a.");
   await pi.sees("root", "20 OF 20");
   expect(pi.model.last("a").messages.at(-1).text).toContain("budget warning no longer holds");
   expect(lastMail(pi)).not.toContain("cut short");
@@ -149,4 +150,42 @@ test("the roster after a compaction has the statuses of the moment that it is re
   await shows(pi, /completed/);
   await pi.prompt();
   expect(lastMail(pi)).toContain("Your agents:\n- /root/default (completed)");
+});
+
+test("a failure that root has not read still reaches it when it gives the agent another task", async () => {
+  const failing = gate();
+  const next = call("followup_task", { target: "a", message: "Now the docs." });
+  const pi = await startPi({
+    root: [spawn("a"), () => (failing.open(), shows(pi, /errored/).then(() => together(next, waitAll())))],
+    a: [{ ...bash("true"), text: REPORT }, failing.before(fail(400, "BROKEN")), say("Docs updated.")],
+  });
+  await pi.prompt();
+  expect(lastMail(pi)).toMatch(
+    /Status: errored.*BROKEN[^]*It has done another task since[^]*Payload:\nDocs updated\.$/,
+  );
+  expect(pi.model.last("root").count(REPORT)).toBe(1);
+});
+
+test("a script gets a report behind a sign-off, and a one-word verdict as it is", async () => {
+  const draft = { ...bash("true"), text: REPORT };
+  const pi = await startPi({ a: [draft, say("See above.")], b: [draft, say("PASS")] }, { settings: CODEMODE });
+  const code = `return Promise.all(["a", "b"].map((task_name) => tools.run_agent({ task_name, message: "m" })));`;
+  expect((await evaluate(pi, code)).map(({ answer }) => answer)).toEqual([`${REPORT}\n\nSee above.`, "PASS"]);
+});
+
+test("under pi -p, stdout has the answer alone and stderr the remarks on it", async () => {
+  const agentFiles = { "agents/gate.md": "---\ncheck: test 1 = 1\n---\nCount." };
+  const pi = await runPi("print", { gate: say("42") }, { prompt: "/agents run gate Count", agentFiles });
+  expect([pi.stdout, pi.stderr]).toEqual(["42\n", "/root/gate: Its check passed: test 1 = 1\n"]);
+});
+
+test("an agent that is continued is told why it had stopped, and so is root", async () => {
+  const pi = await startPi({ default: [hang()] });
+  await pi.command("/agents run default Look");
+  await pi.request("default");
+  await pi.command("/agents stop default");
+  await pi.command("/agents resume default");
+  expect((await pi.request("default", 2)).text).toContain("may be half done. It was stopped by the user.");
+  await pi.prompt();
+  expect(lastMail(pi)).toContain("The user stopped and then continued /root/default.");
 });

@@ -21,8 +21,9 @@ test.each([
 
 test("settings that a model writes narrow a role at once, but raise no limit and grant no tool", async () => {
   const settings = { budget: { cost: 999 }, roles: { helper: { disallowed_tools: ["read"], grant: ["bash"] } } };
+  const damage = [write("pi-subagents.json", "{"), spawn("refused")];
   const pi = await startPi(
-    { root: [write("pi-subagents.json", JSON.stringify(settings)), start, wait(), call("chimera_stats")] },
+    { root: [...damage, write("pi-subagents.json", JSON.stringify(settings)), start, wait(), call("chimera_stats")] },
     { agentFiles, settings: { defaultTools: ["read", "write"] } },
   );
   await pi.prompt();

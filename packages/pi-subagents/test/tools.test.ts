@@ -104,7 +104,11 @@ test("an agent's unread messages, and the lists of a large tree, are bounded", a
   });
   await pi.prompt();
   const [accepted, refused, list, stats] = pi.model.last("root").results.slice(-4);
-  expect(JSON.parse(accepted)).toEqual({ task_name: "/root/a0", status: "completed" });
+  expect(JSON.parse(accepted)).toEqual({
+    task_name: "/root/a0",
+    status: "completed",
+    note: expect.stringContaining("not at work"),
+  });
   expect(refused).toContain("limit of 1,000 unread");
   expect([JSON.parse(list).agents.length, JSON.parse(list).omitted]).toEqual([60, 10]);
   expect([JSON.parse(stats).agents.length, JSON.parse(stats).total.requests]).toEqual([40, 70]);

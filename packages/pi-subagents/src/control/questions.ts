@@ -10,7 +10,7 @@ export interface Question {
   mailId: string;
   /** The sender's turn in which it was sent. */
   turn: number;
-  /** A wait has been for its reply. */
+  /** Whether its sender's waits have been for its reply. Undefined until the sender waits. */
   awaited?: boolean;
   /** The recipient's turn ended after it read the question. */
   ignored?: boolean;
@@ -74,11 +74,11 @@ export class Questions {
   }
 
   /**
-   * Whether a wait that names nobody is for the reply to this message. Only one sent upwards can be meant. Beside
-   * children at work it must also be fresh, or a progress note from long ago would turn into a question.
+   * Whether a wait that names nobody is for the reply to this message. Only one sent upwards can be meant, and the
+   * first wait after it decides. Beside children at work it must be fresh, or a progress note would become a question.
    */
   isImplied(caller: Member, { to, turn, awaited }: Question): boolean {
     const isUpwards = to === USER || isBelow(caller.path, to);
-    return isUpwards && (!caller.below || Boolean(awaited) || turnOf(caller) <= turn + 1);
+    return isUpwards && (awaited ?? (!caller.below || turnOf(caller) <= turn + 1));
   }
 }

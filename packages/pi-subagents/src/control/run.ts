@@ -160,7 +160,11 @@ export class Run implements Link {
     const { path } = agent;
     const { state } = this.#supervisor;
     this.live.stalled = call;
-    if (call === undefined) return this.#supervisor.note(withdraw(state, agent, "stall"));
+    if (call === undefined) {
+      const withdrawn = withdraw(state, agent, "stall");
+      if (withdrawn.length) this.#reportedStalls.clear();
+      return this.#supervisor.note(withdrawn);
+    }
     if (this.#reportedStalls.has(call)) return this.#supervisor.stirred();
     this.#reportedStalls.add(call);
     const text = `${path} has stalled: no output for ${STALL_MINUTES} minutes from ${call}\nIt is still running. Wait if that is to be expected, or stop it with interrupt_agent.`;

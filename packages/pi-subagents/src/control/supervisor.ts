@@ -1,6 +1,7 @@
 // Takes one command at a time: decide, write to the journal, apply, then act. Every method that changes the tree is
 // synchronous up to `#settle`, which is what keeps commands from interleaving.
 import { upToDate } from "../core/advice.ts";
+import { isBareValue } from "../core/answers.ts";
 import { end, type Ending, lastWords, lateTask, passOn } from "../core/endings.ts";
 import type { Event, Mail, Status } from "../core/events.ts";
 import { compose, type Letter } from "../core/letters.ts";
@@ -282,8 +283,8 @@ export class Supervisor {
     const collectors = this.#collectors.get(agent) ?? [];
     const returned = how.returned || collectors.length > 0;
     const live = this.live(agent);
-    // An answer that met a schema is JSON, and nothing may stand in front of it.
-    const whole = (agent.spec.schema && how.status === "completed" ? live?.said : live?.report) ?? "";
+    const isForProgram = agent.spec.schema || (agent.spec.key && isBareValue(live?.said ?? ""));
+    const whole = (isForProgram && how.status === "completed" ? live?.said : live?.report) ?? "";
     const file =
       isLongAnswer(whole) || (agent.spec.key && how.status === "completed")
         ? this.#save(env.newId(), whole)

@@ -117,7 +117,8 @@ export class Waits {
       if (ended?.length) return `${listed(ended, 10)}; a result goes to the agent's parent.${left}`;
     }
     if (questions.length && questions.every((question) => this.#cannotBeAnswered(question))) {
-      return `There was no reply from ${recipientsOf(questions)}.${left}`;
+      const alone = this.#surroundings.hasUser() ? "" : " No user is present in this run: decide for yourself.";
+      return `There was no reply from ${recipientsOf(questions)}.${alone}${left}`;
     }
     if (pending || questions.length) return undefined;
     const notes = this.#questions.of(caller);
@@ -149,7 +150,7 @@ export class Waits {
   }
 
   add(wait: Wait): void {
-    for (const question of wait.questions) question.awaited = true;
+    for (const question of this.#questions.of(wait.caller)) question.awaited ||= wait.questions.includes(question);
     this.#open.add(wait);
   }
 

@@ -3,7 +3,7 @@
 import type { Mail, Reason } from "./events.ts";
 import { isBelow } from "./paths.ts";
 import { roster } from "./reports.ts";
-import { type Agent, isResumable, isUnfinished, type Member, type State } from "./state.ts";
+import { type Agent, canContinue, isUnfinished, type Member, type State } from "./state.ts";
 import { CONTINUE } from "./tasks.ts";
 
 export const cutShortCause = (reason: Reason): string =>
@@ -12,7 +12,7 @@ export const cutShortCause = (reason: Reason): string =>
 export function howToContinue(agent: Agent): string {
   const { path, spec, status, reason, loopPauses } = agent;
   if (isUnfinished(status)) return "It is at work again.";
-  if (reason === "user" || !(isResumable(agent) || status === "errored")) return "";
+  if (reason === "user" || !canContinue(agent)) return "";
   const call = `followup_task(${JSON.stringify({ target: path, message: CONTINUE })})`;
   if (reason === "budget") return `Only the user can raise this budget (/agents budget). After that: ${call}`;
   if (reason === "loop" && loopPauses > 1) return "Only the user can continue it now (/agents resume).";
@@ -33,14 +33,22 @@ function unreadMessages({ path, inbox, status }: Agent): string {
   return length ? `It ended before it read ${length} message(s); followup_task delivers them.` : "";
 }
 
+/** What there is to say about an answer besides the answer. */
+export function remarksOn(agent: Agent, { status, reason }: Mail): string[] {
+  if (status !== "completed") return [];
+  const cutShort = reason ? [`Status: cut short. ${cutShortCause(reason)}`, howToContinue(agent)] : [];
+  return [agent.spec.check ? `Its check passed: ${agent.spec.check}` : "", ...cutShort].filter(Boolean);
+}
+
 /** A result, with what can be done about it now. */
-export function resultText(agent: Agent, { text, status, reason }: Mail): string {
+export function resultText(agent: Agent, mail: Mail, remarks = remarksOn(agent, mail)): string {
+  const { text, status } = mail;
   const isAnswer = status === "completed";
   return [
     [text, howToMerge(agent)].filter(Boolean).join("\n"),
-    isAnswer && agent.spec.check && `Its check passed: ${agent.spec.check}`,
-    isAnswer && reason && `Status: cut short. ${cutShortCause(reason)}`,
-    (!isAnswer || reason) && howToContinue(agent),
+    ...(isAnswer
+      ? remarks
+      : [howToContinue(agent) || (agent.status === "completed" && "It has done another task since.")]),
     unreadMessages(agent),
   ]
     .filter(Boolean)

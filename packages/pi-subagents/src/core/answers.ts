@@ -17,3 +17,6 @@ export function reportIn(replies: string[]): string {
     byteLength(reply) > Math.max(SMALLEST_REPORT_BYTES, 2 * byteLength(last));
   return [...new Set(replies.slice(-REPLIES_KEPT, -1).filter(isReport)), last].join("\n\n");
 }
+
+/** A program may parse or compare such a reply, so nothing is put in front of it. */
+export const isBareValue = (reply: string): boolean => /^([\w-]+|\{.*\}|\[.*\])$/s.test(reply);

@@ -130,8 +130,11 @@ export const isUnfinished = (status: Status): boolean =>
 export const isCutShort = ({ status, reason }: Agent): boolean => status === "completed" && reason !== undefined;
 
 /** Stopped in the middle of a task by something other than its own failure. */
-export const isResumable = (agent: Agent): boolean =>
-  agent.status === "paused" || agent.status === "interrupted" || isCutShort(agent);
+export const isResumable = ({ status }: Agent): boolean => status === "paused" || status === "interrupted";
+
+/** It may have work left, which a plain "Continue." would have it do. */
+export const canContinue = (agent: Agent): boolean =>
+  isResumable(agent) || isCutShort(agent) || agent.status === "errored";
 
 /** Its last task is over and done with, so the next one is new work and not more of the same. */
 export const isDone = (agent: Agent): boolean =>

@@ -133,8 +133,13 @@ export function beginTask(state: State, env: Env, agent: Agent, by: string, text
   const task: Event = { type: "task", path, by, title };
   if (isUnfinished(agent.status)) return [task];
   assertRoom(state, env);
-  return [...withdraw(state, agent, "stop"), task, { type: "status", path, status: "queued" }];
+  // Any other task leaves the stopped one undone, and the parent must still hear of that.
+  const outdated = text === CONTINUE ? withdraw(state, agent, "stop") : [];
+  return [...outdated, task, { type: "status", path, status: "queued" }];
 }
+
+const whyItStopped = ({ cause }: Agent): string =>
+  `Your work broke off before this task, so a call of yours may be half done. ${cause}`;
 
 /** `owner` is who the result counts as being for: the user may continue a task that the parent gave. */
 export function followUp(state: State, env: Env, agent: Agent, from: string, text: string, owner = from): Event[] {
@@ -148,11 +153,13 @@ export function followUp(state: State, env: Env, agent: Agent, from: string, tex
   const remind = !isUnfinished(agent.status) && agent.children.some(isResumable);
   const { wrapUp } = agent.task;
   const wasWarned = wrapUp && !agent.inbox.has(wrapUp.mailId);
+  const wasStopped = agent.status === "paused" || agent.status === "interrupted";
+  const news = [wasStopped && whyItStopped(agent), wasWarned && BUDGET_RENEWED].filter(Boolean).join(" ");
   return [
     ...(wrapUp && !wasWarned ? [{ type: "read", path: agent.path, ids: [wrapUp.mailId] } satisfies Event] : []),
     ...(remind ? [rosterNotice(env, agent)] : []),
     post(env, agent.path, { kind: "NEW_TASK", from, text }),
-    ...(wasWarned ? [notice(env, agent.path, BUDGET_RENEWED)] : []),
+    ...(news ? [notice(env, agent.path, news, { from: agent.path })] : []),
     ...beginTask(state, env, agent, owner, text),
   ];
 }

@@ -56,12 +56,12 @@ function fromCommand(words: string[]): string[] {
 export function readArguments(raw: unknown): { args: string[]; page?: number } {
   const given = typeof raw === "object" && !Array.isArray(raw) ? raw : { args: raw };
   const { args, page, ...others } = (given ?? {}) as Record<string, unknown>;
-  const unknown = Object.keys(others).find((key) => others[key] !== null);
+  const unknown = Object.keys(others).find((key) => others[key] !== null && others[key] !== "");
   if (unknown !== undefined) {
     throw new Error(
       `git has no argument "${unknown.slice(0, 80)}". It takes args, such as ["diff", "--stat"], and page.`,
     );
   }
   // Models that must fill in every argument write null, 0 or "" for a page that they do not mean.
-  return { args: listOf(args), ...(page ? { page: Number(page) } : {}) };
+  return { args: listOf(args), ...(page && Number(page) !== 0 ? { page: Number(page) } : {}) };
 }

@@ -78,6 +78,7 @@ export async function resumeAgents(tree: Tree, agents: Agent[]): Promise<Agent[]
   await assertStartable(tree, USER);
   const all = new Set(agents.flatMap((agent) => [agent, ...descendants(agent).filter(isResumable)]));
   const stopped = [...all].filter(({ status }) => !isUnfinished(status));
+  const verb = stopped.some(({ reason }) => reason === "user") ? "stopped and then continued" : "continued";
   // Children first, so that each parent finds them at work. All are queued before any of them runs.
   for (const agent of stopped.toSorted((a, b) => depthOf(b.path) - depthOf(a.path))) {
     const owner = isDone(agent) ? USER : agent.task.by;
@@ -86,7 +87,7 @@ export async function resumeAgents(tree: Tree, agents: Agent[]): Promise<Agent[]
   if (stopped.length)
     tree.supervisor.notify(
       ROOT,
-      `The user continued ${listed(
+      `The user ${verb} ${listed(
         stopped.map(({ path }) => path),
         20,
       )}.`,

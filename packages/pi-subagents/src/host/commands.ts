@@ -26,11 +26,19 @@ export function registerCommands(
   pi.registerCommand("agents", {
     description: "See and control the agents",
     getArgumentCompletions: async (typed) => (await load()).complete(typed, tree),
-    handler: async (line, ctx) => (await load()).dispatch(line, ctx, tree, openViewer),
+    async handler(line, ctx) {
+      isFirstPrompt = false;
+      await (await load()).dispatch(line, ctx, tree, openViewer);
+    },
   });
 
+  // Only the prompt that Pi makes from its command line can have piped text and files in front of a command.
+  let isFirstPrompt = false;
+  pi.on("session_start", ({ reason }) => void (isFirstPrompt = reason === "startup"));
+
   pi.on("input", async (input, ctx) => {
-    const command = input.source === "extension" ? undefined : commandIn(input.text);
+    const command = input.source === "extension" ? undefined : commandIn(input.text, isFirstPrompt);
+    isFirstPrompt = false;
     if (command) {
       await (
         await load()

@@ -27,16 +27,33 @@ export async function readConfiguration(root: AgentSession, previous?: Configura
   };
 }
 
+function lowest<Limits extends object>(known: Limits, now: Limits): Limits {
+  const lower = Object.entries(now).filter(
+    ([key, limit]) => (limit ?? Infinity) < (known[key as keyof Limits] ?? Infinity),
+  );
+  return { ...known, ...Object.fromEntries(lower) };
+}
+
 /**
- * The roles as their files are now, since a model may have just edited one. Limits and grants stay as they were when
+ * The roles as their files are now, since a model may have just edited one. No limit or grant is higher than when
  * the user last acted, or an agent that can write a file could raise its own.
  */
 export async function withCurrentRoles(config: Configuration): Promise<Configuration> {
   const loaded = await loadSettings(config.place);
   if (loaded.error) return { ...config, error: loaded.error };
-  const { roles, warnings } = await loadRoles(config.place, { ...config.settings, roles: loaded.settings.roles });
+  const { settings: known } = config;
+  const { settings: now } = loaded;
+  // A file that was unreadable when the user last acted may hold lower limits, so lower ones count at once.
+  const settings = {
+    ...known,
+    roles: now.roles,
+    limits: lowest(known.limits, now.limits),
+    budget: lowest(known.budget, now.budget),
+    taskBudget: lowest(known.taskBudget, now.taskBudget),
+  };
+  const { roles, warnings } = await loadRoles(config.place, settings);
   for (const [name, role] of roles) {
     role.grant = role.grant.filter((tool) => config.roles.get(name)?.grant.includes(tool));
   }
-  return { ...config, roles, warnings: [...loaded.warnings, ...warnings] };
+  return { place: config.place, settings, roles, warnings: [...loaded.warnings, ...warnings] };
 }

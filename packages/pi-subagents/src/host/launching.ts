@@ -5,6 +5,7 @@ import type { Child, Link } from "../control/ports.ts";
 import { REPLIES_KEPT } from "../core/answers.ts";
 import { parentOf } from "../core/paths.ts";
 import { type Agent, agentAt } from "../core/state.ts";
+import { CONTINUE } from "../core/tasks.ts";
 import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
 import { openInProcess } from "../runners/in-process.ts";
 import { adoptSpawned } from "../runners/orphans.ts";
@@ -32,7 +33,8 @@ function historyOf(tree: Tree, agent: Agent, link: Link, hasExtensions: boolean)
   // A task that was stopped may have had its report written already.
   const { replies, answered } = recall(entries, agent.task.round);
   const live = tree.supervisor.live(agent);
-  if (live && !answered) live.replies = replies.slice(-REPLIES_KEPT);
+  const continues = [...agent.inbox.values()].every(({ kind, text }) => kind !== "NEW_TASK" || text === CONTINUE);
+  if (live && continues && !answered) live.replies = replies.slice(-REPLIES_KEPT);
   const inherited = hasExtensions
     ? inheritedEntries(customsOf(tree.root.sessionManager), entries, agent.spec.role)
     : [];

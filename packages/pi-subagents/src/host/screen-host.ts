@@ -2,7 +2,7 @@
 import { reportIn } from "../core/answers.ts";
 import { treeBudget } from "../core/budget.ts";
 import { USER } from "../core/paths.ts";
-import { type Agent, agentAt, isResumable, isUnfinished, type State, type Task } from "../core/state.ts";
+import { type Agent, agentAt, canContinue, isUnfinished, type State, type Task } from "../core/state.ts";
 import { errorText } from "../core/text.ts";
 import { letterIn } from "../session/mailbox.ts";
 import { display } from "../tui/display.ts";
@@ -22,7 +22,7 @@ function track(tree: Tree, signal: AbortSignal): () => Pick<Sight, "halted" | "r
   let recent: Agent[] = [];
   let known: State | undefined;
   function review(agent: Agent): void {
-    if (isResumable(agent) && ["budget", "task-budget", "exit"].includes(agent.reason ?? "")) halted.add(agent);
+    if (canContinue(agent) && ["budget", "task-budget", "exit"].includes(agent.reason ?? "")) halted.add(agent);
     else halted.delete(agent);
   }
   function answer({ spec, task }: Agent): string {

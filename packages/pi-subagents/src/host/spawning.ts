@@ -33,7 +33,8 @@ export interface Origin {
 /** `by` is who gives the task. Root may have written a role, or a file that the task names, in the same reply. */
 export async function assertStartable(tree: Tree, by: string): Promise<void> {
   if (by === ROOT) await tree.rootEditsDone();
-  await (tree.config.error || tree.storage.journal?.isStale ? tree.refresh() : tree.rereadRoles());
+  await tree.rereadRoles();
+  tree.takeOverJournal();
   const refusal = tree.fault ?? tree.config.error;
   if (refusal) throw new Error(refusal);
 }

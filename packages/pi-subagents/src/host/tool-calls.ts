@@ -2,8 +2,8 @@
 import { setImmediate as nextTick } from "node:timers/promises";
 import type { WaitResult } from "../control/waits.ts";
 import { isUser, ROOT, USER } from "../core/paths.ts";
-import { meansEveryAgent } from "../core/placeholders.ts";
-import { isKnown, memberAt, resolveSubordinate, resolveTarget } from "../core/state.ts";
+import { isPlaceholder, meansEveryAgent } from "../core/placeholders.ts";
+import { isKnown, isUnfinished, memberAt, resolveSubordinate, resolveTarget } from "../core/state.ts";
 import { followUp, listenerAbove } from "../core/tasks.ts";
 import { fitAnswer } from "../core/text.ts";
 import { abilitiesOf } from "../session/abilities.ts";
@@ -73,9 +73,10 @@ const wait: Handler<"wait_agent"> = async (tree, caller, args, signal): Promise<
   await Promise.allSettled([...(tree.starting.get(caller) ?? [])]);
   assertWritable(tree);
   const { state } = tree;
-  const named = (args.targets ?? [])
-    .filter((target) => !meansEveryAgent(target) || isKnown(state, caller, target))
-    .map((target) => (isUser(target) ? USER : resolveTarget(state, caller, target).path));
+  const given = (args.targets ?? []).filter((target) => !isPlaceholder(target) || isKnown(state, caller, target));
+  const named = (given.some((target) => meansEveryAgent(target) && !isPlaceholder(target)) ? [] : given).map((target) =>
+    isUser(target) ? USER : resolveTarget(state, caller, target).path,
+  );
   // To wait for oneself can only mean for the agents below.
   const targets = named.some((path) => path !== caller) ? named.filter((path) => path !== caller) : undefined;
   if (caller === ROOT && tree.root.getSteeringMessages().length) return { message: USER_SPOKE, timed_out: false };
@@ -94,7 +95,10 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
       return { task_name: USER };
     }
     const to = tree.supervisor.send(caller, resolveTarget(tree.state, caller, target), message);
-    return { task_name: to, status: tree.state.agents.get(to)?.status };
+    const status = tree.state.agents.get(to)?.status;
+    const note =
+      status && !isUnfinished(status) ? "It is not at work, and reads this only with its next task." : undefined;
+    return { task_name: to, status, note };
   }),
   wait_agent: wait,
   list_agents: inOrder<"list_agents">((tree, caller, args) => ({

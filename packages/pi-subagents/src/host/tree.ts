@@ -137,16 +137,19 @@ export class Tree {
   async refresh(): Promise<void> {
     this.config = await readConfiguration(this.root, this.config);
     if (this.#closed) return;
-    if (this.storage.journal?.isStale) {
-      this.storage.close();
-      this.storage = new Storage(this.root.sessionManager);
-      this.supervisor = this.#supervise();
-      this.#recover();
-    }
+    this.takeOverJournal();
     this.#sayWhatIsWrong();
     if (this.fault) return;
     this.supervisor.ledger.flush();
     this.supervisor.reconsider();
+  }
+
+  takeOverJournal(): void {
+    if (this.#closed || !this.storage.journal?.isStale) return;
+    this.storage.close();
+    this.storage = new Storage(this.root.sessionManager);
+    this.supervisor = this.#supervise();
+    this.#recover();
   }
 
   /** The spawns of one reply share one reading. */

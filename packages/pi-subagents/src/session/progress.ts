@@ -54,7 +54,7 @@ export function reportProgress(session: AgentSession, link: Link): () => void {
     ({ tool, args, result, ms }) => {
       // With `chars`, `write_stdin` types into a program and is no wait.
       const waitedMs = WAITING_TOOLS.includes(tool) && !args.chars ? ms : undefined;
-      const call = JSON.stringify([tool, args, contentOf(result)]);
+      const call = JSON.stringify([tool, waitedMs === undefined ? args : null, contentOf(result)]);
       link.report({ type: "tool", signature: hash("sha1", call, "base64"), waitedMs });
     },
   );

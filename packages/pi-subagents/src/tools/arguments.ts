@@ -23,7 +23,7 @@ const REMARKS = ["description", "summary", "reason", "service_tier", "run_in_bac
 const readBudget: Reader = (value) => {
   const budget = decoded(value);
   if (isFields(budget)) return readFields("budget", budget, BUDGET_KEYS);
-  if (budget === 0 || values.isUnset(budget)) return undefined;
+  if (values.isUnset(budget)) return undefined;
   throw new Error(`budget must say what it limits, as in {"turns": 20, "cost": 1}.`);
 };
 

@@ -17,7 +17,7 @@ export function isBlank(value: unknown): boolean {
 
 /** For a field that names nothing, so that a word such as "none" cannot be a name. */
 export const isUnset = (value: unknown): boolean =>
-  isBlank(value) || value === false || (typeof value === "string" && isPlaceholder(value));
+  isBlank(value) || value === false || value === 0 || (typeof value === "string" && isPlaceholder(value));
 
 function refuse(name: string, wanted: string, value: unknown): never {
   throw new Error(`${name} must be ${wanted}, not ${oneLine(JSON.stringify(value), 80)}.`);
@@ -40,7 +40,7 @@ const spelling = (value: unknown): string =>
 /** The name of an agent, a role or a model. */
 export const readName: Reader = (value, name) => {
   const only: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
-  if (isBlank(only) || only === false) return undefined;
+  if (isBlank(only) || only === false || only === 0) return undefined;
   return typeof only === "string" || typeof only === "number" ? String(only) : refuse(name, "one name", value);
 };
 

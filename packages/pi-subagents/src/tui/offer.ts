@@ -17,11 +17,11 @@ function raised({ budget, state, halted }: Sight): TreeBudget | undefined {
   let limits: TreeBudget | undefined;
   for (const key of ["cost", "tokens"] as const) {
     const [limit, used] = [budget[key], state.charged[key]];
-    const isTooLow = (amount: number): boolean =>
-      used + 1e-9 >= amount || stoppedByIt.some(({ lastCharge }) => isNearLimit(used, amount, lastCharge[key]));
-    if (limit === null || !isTooLow(limit)) continue;
-    let next = limit || (DEFAULTS.budget[key] ?? 1);
-    while (next < used * 1.25 || isTooLow(next)) next *= 2;
+    if (limit === null) continue;
+    if (used + 1e-9 < limit && !stoppedByIt.some(({ lastCharge }) => isNearLimit(used, limit, lastCharge[key])))
+      continue;
+    let next = limit * 2 || (DEFAULTS.budget[key] ?? 1);
+    while (next < used * 1.25) next *= 2;
     limits = { ...limits, [key]: next };
   }
   return limits;

@@ -12,7 +12,7 @@ import {
   wrapTextWithAnsi,
 } from "@earendil-works/pi-tui";
 import { USER } from "../core/paths.ts";
-import { type Agent, isResumable, isUnfinished } from "../core/state.ts";
+import { type Agent, canContinue, isUnfinished } from "../core/state.ts";
 import { errorText, plural } from "../core/text.ts";
 import type { Host, Sight } from "./host.ts";
 import { drawn, hint, passage, phrase, shortPath } from "./lines.ts";
@@ -130,7 +130,7 @@ export class Viewer implements Component {
     if (asking) return [["enter", asking, () => this.#settle(asking)], cancel];
     const [may, busy] = [!sight.fault, isUnfinished(agent.status)];
     const question = sight.live(agent)?.question;
-    const stopped = isResumable(agent) || agent.status === "errored";
+    const stopped = canContinue(agent);
     const maySettle = may && agent.spec.worktree && !agent.spec.worktree.removed && !busy;
     const actions: (Action | false | undefined)[] = [
       ["up", "", () => this.#choose(-1)],

@@ -122,7 +122,7 @@ test("a broken file costs one role, loose YAML keeps its limits, and 500 roles t
   expect(pi.notices.filter((text) => /broken\.md:\d/.test(text))).toHaveLength(1);
   expect(resultsOf(pi, "root")[0]).toContain(join(pi.home.agentDir, "agents/broken.md"));
   expect([toolsOf(pi, "loose"), toolsOf(pi, "good")]).toEqual([["find", "read"], STOCK]);
-  expect(roleList("root")).toContain(`loose: ${description}`);
+  expect(roleList("root")).toContain(`loose (no shell or edits): ${description}`);
 
   const many = Array.from({ length: 500 }, (_, index) => [
     `agents/role-${index}.md`,

@@ -67,6 +67,8 @@ function expectLimitsHold({ state }, { limits }) {
   expect(agents.filter((agent) => agent.below !== unfinished(descendants(agent)))).toEqual([]);
 }
 
+const byPath = (a, b) => a.localeCompare(b);
+
 /** Each task that ended, as its agent's path: by the journal, each change from an unfinished status to another. */
 function endings(records) {
   const statuses = new Map();
@@ -125,7 +127,7 @@ test("under random commands, failures and interleavings the tree keeps its promi
       const mailed = world.received.flatMap(({ mail = [] }) => mail).filter(({ kind }) => kind === "FINAL_ANSWER");
       const returned = world.received.flatMap(({ returned }) => returned ?? []);
       const told = [...mailed.map(({ from }) => from), ...returned, ...withdrawn(records)];
-      expect(told.toSorted()).toEqual(endings(records).toSorted());
+      expect(told.toSorted(byPath)).toEqual(endings(records).toSorted(byPath));
       expect(new Set(mailed.map(({ id }) => id)).size).toBe(mailed.length);
 
       // A budget is overshot by one request for each agent at most, and the totals are the sum of what was billed.

@@ -2,7 +2,7 @@
 import { setImmediate as flush } from "node:timers/promises";
 import { Supervisor } from "../../src/control/supervisor.ts";
 import { emptyState, resolveSubordinate } from "../../src/core/state.ts";
-import { followUp, pathFor, spawn } from "../../src/core/tasks.ts";
+import { CONTINUE, followUp, pathFor, spawn } from "../../src/core/tasks.ts";
 
 export class World {
   now = 0;
@@ -117,8 +117,10 @@ export class World {
         supervisor.send(caller, target, text);
         this.sent.push(text);
       } else if (kind === "followup") {
-        supervisor.commit(followUp(state, this.env(), resolveSubordinate(state, caller, target.path), caller, text));
-        this.sent.push(text);
+        supervisor.commit(
+          followUp(state, this.env(), resolveSubordinate(state, caller, target.path), caller, n % 3 ? text : CONTINUE),
+        );
+        if (n % 3) this.sent.push(text);
       } else if (kind === "interrupted" || kind === "closed") {
         for (const [agent, ending] of supervisor.stop([resolveSubordinate(state, caller, target.path)], caller, kind))
           hand(agent, ending);

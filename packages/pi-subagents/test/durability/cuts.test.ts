@@ -66,7 +66,6 @@ test("a tree recovers from a cut at and within every record, those of a recovery
     const { session } = disk;
     await pi.call("switch_session", { sessionPath: session });
     const done = finished(disk);
-    const interrupted = Object.values(disk.statuses).filter((status) => status === "interrupted").length;
     expect([disk.unfinished, model.all], session).toEqual([[], []]);
     await carryOn(pi);
     await pi.until(() => isOver(pi, disk));
@@ -79,7 +78,8 @@ test("a tree recovers from a cut at and within every record, those of a recovery
     ).toEqual([]);
     const earlier = requests.filter(({ path }) => done.includes(path));
     expect(audit(PLAN, model, disk, earlier), session).toMatchObject({ lost: [], doubled: [], unbilled: 0 });
-    expect(model.last("root").count("Status: interrupted"), session).toBe(interrupted);
+    // Each was continued before root's next request, so word of the interruption would be false.
+    expect(model.last("root").count("Status: interrupted"), session).toBe(0);
     model.all.length = 0;
   }
   expect([pi.errors, pi.stderr]).toEqual([[], ""]);

@@ -33,7 +33,8 @@ test("/new, /resume and /fork ask first, stop the spending, and leave the agents
     await pi.type("/agents resume slow");
     expect((await pi.request("slow", index + 3)).count("STEP-1")).toBe(1);
     await pi.prompt();
-    expect(pi.model.last("root").count("Status: interrupted")).toBe(index + 1);
+    expect(pi.model.last("root").count("Status: interrupted")).toBe(0);
+    expect(pi.model.last("root").count("The user continued /root/slow.")).toBe(index + 1);
   }
   expect(pi.errors).toEqual([]);
   expect(pi.notices.filter((text) => !/^(Interrupted|Continued)/.test(text))).toEqual([]);
@@ -70,7 +71,7 @@ test("a second Pi only reads, says why, and takes over when the first has gone",
 
   await first.kill();
   await second.type("/agents resume all");
-  expect((await second.sees("root", "DONE slow")).count("Status: interrupted")).toBe(1);
+  expect((await second.sees("root", "DONE slow")).count("Status: interrupted")).toBe(0);
   expect(second.errors).toEqual([]);
 });
 

@@ -7,8 +7,8 @@ const COMMAND = /^\/agents(\s|$)/;
 export const TEXT_ONLY = "Agents take text only. Give the image's path instead.";
 
 /** Splits a prompt that is an `/agents` command with something in front of it, or with a line break after its name. */
-export function commandIn(prompt: string): { line: string; attached: string } | undefined {
-  const [first = ""] = parseArgs(process.argv.slice(2)).messages;
+export function commandIn(prompt: string, isFirstPrompt: boolean): { line: string; attached: string } | undefined {
+  const [first = ""] = isFirstPrompt ? parseArgs(process.argv.slice(2)).messages : [];
   const command = COMMAND.test(first) && prompt.endsWith(first) ? first : prompt;
   if (!COMMAND.test(command)) return undefined;
   return { line: command.replace(COMMAND, ""), attached: prompt.slice(0, -command.length).trim() };

@@ -1,6 +1,6 @@
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
 import { ROOT } from "../../core/paths.ts";
-import { type Agent, isResumable, isUnfinished } from "../../core/state.ts";
+import { type Agent, canContinue, isUnfinished } from "../../core/state.ts";
 import { oneLine } from "../../core/text.ts";
 import type { TreeGetter } from "../lifecycle.ts";
 
@@ -29,7 +29,7 @@ function choicesFor(subcommand: string, tree: TreeGetter): Choice[] {
     ["all", ""],
   ];
   if (subcommand === "stop") return agents(({ status }) => isUnfinished(status));
-  if (subcommand === "resume") return agents((agent) => isResumable(agent) || agent.status === "errored");
+  if (subcommand === "resume") return agents(canContinue);
   if (subcommand === "budget") return ["50", "20m tokens", "off"].map((limit) => [limit, ""]);
   if (subcommand !== "run" && subcommand !== "roles") return [];
   const roles = [...tree().config.roles.values()].filter(({ refusal }) => !refusal || subcommand === "roles");

@@ -1,17 +1,9 @@
 // The commands that change what agents do. Each returns what to tell the user.
-import { resultText } from "../../core/advice.ts";
+import { remarksOn, resultText } from "../../core/advice.ts";
 import type { Mail } from "../../core/events.ts";
 import { USER } from "../../core/paths.ts";
 import type { TreeBudget } from "../../core/spec.ts";
-import {
-  type Agent,
-  agentAt,
-  isAgent,
-  isCutShort,
-  isResumable,
-  resolveSubordinate,
-  resolveTarget,
-} from "../../core/state.ts";
+import { type Agent, agentAt, isAgent, isResumable, resolveSubordinate, resolveTarget } from "../../core/state.ts";
 import { listed, oneLine } from "../../core/text.ts";
 import { deliver, roomIn } from "../../session/mailbox.ts";
 import { resumeAgents, runRole, setBudget, stopAgents, tellAgents } from "../actions.ts";
@@ -58,8 +50,9 @@ async function start(tree: Tree, { hasUI }: Terminal, begin: () => Promise<strin
   if (mail.some(({ status }) => status !== "completed")) process.exitCode = 1;
   const texts = mail.map((result) => {
     const agent = agentAt(state, result.from);
-    // A script that asked for JSON gets no remarks after it.
-    const text = agent.spec.schema && result.status === "completed" ? result.text : resultText(agent, result);
+    // Scripts read the answer from stdout, so remarks on it go to stderr.
+    for (const remark of remarksOn(agent, result)) tree.binding.say(`${agent.path}: ${remark}`);
+    const text = resultText(agent, result, []);
     return mail.length > 1 ? `${result.from}:\n${text}` : text;
   });
   return capped(texts, MAX_RESULTS).join("\n\n");
@@ -80,7 +73,7 @@ export function resume(tree: Tree, target: string, terminal: Terminal): Promise<
     const agents = all ? [...tree.state.agents.values()].filter(isResumable) : [named(tree, "resume", target)];
     const resumed = await resumeAgents(tree, agents);
     if (resumed.length) return `Continued ${pathsOf(resumed)}.`;
-    return all ? "No agent is paused, interrupted or cut short." : `${target} is already at work.`;
+    return all ? "No agent is paused or interrupted." : `${target} is already at work.`;
   });
 }
 
@@ -123,7 +116,6 @@ function parseLimit(text: string): TreeBudget {
 
 export function budget(tree: Tree, limit: string): string {
   if (limit) setBudget(tree, parseLimit(limit.toLowerCase()));
-  const paused = [...tree.state.agents.values()].filter((agent) => agent.status === "paused" || isCutShort(agent));
-  const label = paused.some(isCutShort) ? "Paused or cut short" : "Paused";
-  return spending(tree) + (paused.length ? `\n${label}: ${pathsOf(paused)}. To continue: /agents resume all` : "");
+  const paused = [...tree.state.agents.values()].filter(({ status }) => status === "paused");
+  return spending(tree) + (paused.length ? `\nPaused: ${pathsOf(paused)}. To continue: /agents resume all` : "");
 }
