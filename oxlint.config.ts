@@ -1,34 +1,48 @@
 import { defineConfig, type OxlintOverride } from "oxlint";
 
-const PORTS = "control/ports.ts";
+/** Every folder may import these: general helpers, and the interface that all parts speak. */
+const COMMON = ["base", "api"];
+/** What a part that serves the engine may know of it. */
+const PORTS = ["engine/ports.ts", "engine/channel.ts"];
 
-/** What each folder of pi-subagents may import besides itself. `host` and `index.ts` may import anything. */
+/** What each folder of pi-subagents may import besides itself. Only the files directly in `src` may import anything. */
 const LAYERS: Record<string, string[]> = {
   contract: [],
-  core: [],
-  control: ["core"],
-  config: ["core"],
-  journal: ["core", PORTS],
-  worktrees: ["core", PORTS],
-  "git-tool": ["core"],
-  session: ["core", "config", "contract", PORTS],
-  runners: ["core", PORTS, "session", "git-tool"],
-  tools: ["core", "config", "control"],
-  tui: ["core", "config", "control"],
+  base: [],
+  api: [],
+  core: COMMON,
+  policy: [...COMMON, "core"],
+  engine: [...COMMON, "core", "policy"],
+  config: [...COMMON, "core", "policy"],
+  storage: [...COMMON, "core", ...PORTS],
+  workspaces: [...COMMON, "core", ...PORTS],
+  integrations: [...COMMON, "core", "policy", "config", "pi/compat", ...PORTS],
+  pi: [...COMMON, "core", "policy", "config", "contract", "engine", "storage", "workspaces", "integrations"],
+  runners: [...COMMON, "core", "policy", "storage", "integrations", "pi", ...PORTS],
+  tools: COMMON,
+  commands: COMMON,
+  tui: COMMON,
 };
 
-/** The packages that a folder may import, where it is not free to. */
-const PACKAGES: Record<string, string[]> = { contract: ["node:*"], core: ["typebox", "typebox/*"] };
+/** The packages that a folder may import, where it is not free to. None of these folders knows Pi. */
+const PACKAGES: Record<string, string[]> = {
+  contract: ["node:*"],
+  base: ["node:*"],
+  api: ["typebox"],
+  core: ["typebox", "typebox/*"],
+  policy: ["node:path"],
+  engine: ["typebox", "typebox/*", "node:crypto", "node:vm", "node:timers/promises"],
+};
 
 function importRule([layer, allowed]: [string, string[]]): OxlintOverride {
-  const forbidden = [...Object.keys(LAYERS), "host"].filter((other) => other !== layer && !allowed.includes(other));
+  const forbidden = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));
   const packages = PACKAGES[layer];
   // As in .gitignore, the last pattern that matches decides.
   const group = [
     ...(packages ? ["**", "!./**", "!../**", ...packages.map((name) => `!${name}`)] : []),
     ...forbidden.map((other) => `../**/${other}/**`),
-    "../**/index.ts",
-    ...(allowed.includes(PORTS) ? [`!../**/${PORTS}`] : []),
+    ...["index", "extension", "bridge"].map((wiring) => `../**/${wiring}.ts`),
+    ...allowed.filter((part) => part.includes("/")).flatMap((part) => [`!../**/${part}`, `!../**/${part}/**`]),
   ];
   const message = `${layer} may import only ${[...allowed, ...(packages ?? ["packages"])].join(", ")}.`;
   return {
@@ -41,7 +55,7 @@ export default defineConfig({
   plugins: ["typescript", "import", "oxc", "unicorn"],
   categories: { correctness: "error" },
   rules: {
-    "import/no-cycle": "error",
+    "import/no-cycle": ["error", { ignoreTypes: false }],
     "no-unused-vars": ["error", { argsIgnorePattern: "^_", varsIgnorePattern: "^_", ignoreRestSiblings: true }],
     "typescript/no-explicit-any": "error",
     "typescript/no-floating-promises": "error",

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type HomeOptions, PI_PACKAGE, REPO, SUBAGENTS } from "../test/kit/home.ts";
-import type { Request } from "../test/kit/model.ts";
+import type { Request } from "../test/kit/request.ts";
 import { call, type Reply, spawn, together, waitAll } from "../test/kit/script.ts";
 
 const PEERS = { "@tintinweb/pi-subagents": "0.19.0", "pi-subagents": "0.88.1" };

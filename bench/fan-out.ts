@@ -1,6 +1,7 @@
 // One measured run: root starts n children, each reads a file and answers, and root gets every answer.
 import { makeHome } from "../test/kit/home.ts";
-import { type Request, startModel } from "../test/kit/model.ts";
+import { startModel } from "../test/kit/model.ts";
+import type { Request } from "../test/kit/request.ts";
 import { Pi } from "../test/kit/pi.ts";
 import { call, type Reply, say } from "../test/kit/script.ts";
 import type { Contender } from "./contenders.ts";

@@ -1,7 +1,7 @@
 // The scripted model. Each reply is worked out from the request alone, so a steer, a stop or a retry cannot derail it.
 import { isDeepStrictEqual } from "node:util";
-import { errorText, oneLine } from "../packages/pi-subagents/src/core/text.ts";
-import type { Request } from "../test/kit/model.ts";
+import { errorText, oneLine } from "../packages/pi-subagents/src/base/text.ts";
+import type { Request } from "../test/kit/request.ts";
 import { call, fail, type Reply, say, spawn, together } from "../test/kit/script.ts";
 import { jobOf, TEAM } from "./jobs.ts";
 

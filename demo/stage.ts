@@ -1,6 +1,7 @@
 // The demo's model on loopback, its scratch home, and the arguments that start Pi on them.
 import { CHIMERA, type Home, makeHome, REPO, SUBAGENTS } from "../test/kit/home.ts";
-import { type Model, type Request, startModel } from "../test/kit/model.ts";
+import { type Model, startModel } from "../test/kit/model.ts";
+import type { Request } from "../test/kit/request.ts";
 import type { Reply } from "../test/kit/script.ts";
 import { child, root } from "./script.ts";
 

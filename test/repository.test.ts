@@ -1,6 +1,6 @@
 // The repository's own checks must be able to fail.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -31,39 +31,54 @@ test.each(["pi-subagents", "pi-chimera"])("the contract check fails on one chang
   expect(readFileSync(join(root, copy))).toEqual(bytes);
 });
 
-test("the linter rejects imports against the layers, and cycles", () => {
+test("the linter rejects imports against the layers, and cycles, those of types too", () => {
   const allowed = [
     ["core", "typebox/value"],
     ["core", "./path.ts"],
     ["config/formats", "../../core/path.ts"],
     ["config", "node:fs"],
-    ["journal", "../control/ports.ts"],
-    ["runners", "../session/child.ts"],
-    ["tui", "../control/supervisor.ts"],
-    ["host", "../runners/process.ts"],
+    ["storage", "../engine/ports.ts"],
+    ["integrations", "../pi/compat/extensions.ts"],
+    ["runners", "../pi/root.ts"],
+    ["tui", "../api/views.ts"],
+    ["pi", "../engine/engine.ts"],
   ];
   const forbidden = [
+    ["base", "../api/paths.ts"],
+    ["api", "../core/state.ts"],
     ["core", "node:fs"],
     ["core", "node:fs/promises"],
     ["core", "@earendil-works/pi-ai"],
-    ["core", "../config/role.ts"],
-    ["control", "../config/role.ts"],
-    ["config/formats", "../../control/ports.ts"],
-    ["journal", "../control/supervisor.ts"],
-    ["worktrees", "../journal/file.ts"],
-    ["session", "../runners/process.ts"],
-    ["runners", "../config/role.ts"],
-    ["tools", "../host/delivery.ts"],
+    ["core", "../config/roles.ts"],
+    ["policy", "@earendil-works/pi-coding-agent"],
+    ["policy", "../engine/ports.ts"],
+    ["engine", "@earendil-works/pi-coding-agent"],
+    ["engine", "../pi/root.ts"],
+    ["engine", "../storage/store.ts"],
+    ["config/formats", "../../engine/ports.ts"],
+    ["storage", "../engine/supervisor.ts"],
+    ["workspaces", "../storage/file.ts"],
+    ["integrations", "../pi/root.ts"],
+    ["pi", "../runners/runners.ts"],
+    ["pi", "../tui/widget.ts"],
+    ["runners", "../config/roles.ts"],
+    ["tools", "../engine/commands.ts"],
+    ["commands", "../core/state.ts"],
+    ["tui", "../pi/root.ts"],
     ["tui", "../index.ts"],
   ];
+  const folders = readdirSync(join(SUBAGENTS, "src")).filter((name) => !name.endsWith(".ts") && name !== "contract");
+  expect(new Set(forbidden.map(([folder]) => folder.split("/")[0]))).toEqual(new Set(folders));
   const root = scratch("oxlint.config.ts", "package.json");
   symlinkSync(join(REPO, "node_modules"), join(root, "node_modules"), "junction");
   const imports = [...forbidden, ...allowed];
   const files = imports.map(([folder, from], index) => [`${folder}/${index}.ts`, `export { a } from "${from}";`]);
   writeFiles(join(root, "packages/pi-subagents/src"), {
     ...Object.fromEntries(files),
-    "host/hen.ts": 'import { egg } from "./egg.ts"; export const hen = () => egg;',
-    "host/egg.ts": 'import { hen } from "./hen.ts"; export const egg = () => hen;',
+    "pi/hen.ts": 'import { egg } from "./egg.ts"; export const hen = () => egg;',
+    "pi/egg.ts": 'import { hen } from "./hen.ts"; export const egg = () => hen;',
+    "pi/key.ts": 'import type { Lock } from "./lock.ts"; export type Key = Lock[];',
+    "pi/lock.ts": 'import type { Key } from "./key.ts"; export type Lock = Key[];',
   });
 
   const { status, stdout } = node(["node_modules/oxlint/bin/oxlint", "--format=json", "packages"], root);
@@ -71,7 +86,7 @@ test("the linter rejects imports against the layers, and cycles", () => {
   const flagged = (rule: string, file: string) =>
     found.some(({ code, filename }) => code.includes(rule) && filename.endsWith(`/${file}.ts`));
   expect(imports.filter((_, index) => flagged("no-restricted-imports", String(index)))).toEqual(forbidden);
-  expect(flagged("no-cycle", "hen")).toBe(true);
+  expect([flagged("no-cycle", "hen"), flagged("no-cycle", "key")]).toEqual([true, true]);
   expect(status).toBe(1);
 });
 

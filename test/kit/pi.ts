@@ -2,7 +2,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { join } from "node:path";
 import { type Home, PI_PACKAGE } from "./home.ts";
-import type { Model, Request } from "./model.ts";
+import type { Model } from "./model.ts";
+import type { Request } from "./request.ts";
 import { until } from "./until.ts";
 
 export interface PiOptions {

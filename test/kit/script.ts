@@ -1,5 +1,5 @@
 // The words that scenarios are written in.
-import type { Request } from "./model.ts";
+import type { Request } from "./request.ts";
 
 export interface Reply {
   text?: string;

@@ -1,6 +1,7 @@
 // A tree's work as a model that goes by what it finds, so that it can carry on from any moment, and the audit of it.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Model, Request } from "../kit/model.ts";
+import type { Model } from "../kit/model.ts";
+import type { Request } from "../kit/request.ts";
 import type { Pi } from "../kit/pi.ts";
 import { call, type Reply, say, type Script, spawn, together, waitAll } from "../kit/script.ts";
 import { type Disk, type Entry, linesOf } from "./disk.ts";

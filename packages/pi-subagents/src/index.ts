@@ -9,6 +9,6 @@ export default async function subagents(pi: ExtensionAPI): Promise<void> {
     return;
   }
   // Loaded only now, since an older Pi lacks some of what it imports.
-  const { register } = await import("./host/register.ts");
+  const { register } = await import("./extension.ts");
   register(pi);
 }

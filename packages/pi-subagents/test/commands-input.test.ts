@@ -44,7 +44,7 @@ test("/agents run says which of the role's tools the agent lacks", async () => {
     {},
     { args: ["--tools", "read"], agentFiles: { "agents/r.md": "---\ntools: bash\n---\nR" } },
   );
-  expect(await pi.command("/agents run r Look")).toContain("/root/r runs without bash, which root lacks.");
+  expect(await pi.command("/agents run r Look")).toContain("Started /root/r. It runs without bash, which root lacks.");
 });
 
 test("a prompt that only ends like the command that Pi was started with is a prompt", async () => {

@@ -4,7 +4,9 @@ import { Pi } from "../../../test/kit/pi.ts";
 import { needProgram, SEARCH_PROGRAMS, writePrograms } from "../../../test/kit/programs.ts";
 import { openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, waitAll } from "../../../test/kit/script.ts";
-import { complete } from "../src/host/commands/completion.ts";
+import { complete } from "../src/commands/completion.ts";
+import { doctor } from "../src/commands/setup.ts";
+import { checkup } from "../src/pi/doctor.ts";
 
 const list = call("ls");
 const restored = (pi) => pi.events.filter(({ method }) => method === "set_editor_text").map(({ text }) => text);
@@ -173,27 +175,31 @@ test("roles and doctor name each fault and its fix", async () => {
   expect(await openPi(pi).command("/agents doctor")).toMatch(/✗ Journal.*\n.*another Pi.*Quit that one/);
 });
 
-test("doctor and completion work when there is no tree", async () => {
+test("doctor and completion work when the agents could not start", async () => {
   const broken = () => {
     throw new Error("NO TREE.");
   };
   needProgram("git");
-  const { doctor } = await import("../src/host/commands/doctor.ts");
-  expect(await doctor(broken)).toMatch(/✓ Pi.*\n✗ Agents: could not start\n +NO TREE\. Fix.*\n✓ Git/);
-  expect(complete("st", broken).map(({ value }) => value)).toEqual(["stop ", "stats"]);
-  expect(complete("stop ", broken)).toBeNull();
+  expect(doctor(await checkup(broken))).toMatch(/✓ Pi.*\n✗ Agents: could not start\n +NO TREE\. Fix.*\n✓ Git/);
+  expect(complete("st", { user: broken }).map(({ value }) => value)).toEqual(["stop ", "stats"]);
+  expect(complete("stop ", { user: broken })).toBeNull();
 });
 
 test("completion offers the arguments that would work, and leaves a finished word alone", () => {
   const agents = Object.entries({ a: "running", a_2: "running", "a/deep": "paused", done: "completed" }).map(
-    ([name, status]) => ({ path: `/root/${name}`, status, task: { title: "Job" } }),
+    ([name, status]) => ({
+      path: `/root/${name}`,
+      title: "Job",
+      isAtWork: status === "running",
+      canContinue: status === "paused",
+    }),
   );
   const roles = [
-    { name: "worker", description: "Edits" },
-    { name: "wrong", description: "", refusal: "damaged" },
+    { name: "worker", description: "Edits", canRun: true },
+    { name: "wrong", description: "", canRun: false },
   ];
-  const tree = () => ({ state: { agents: new Set(agents) }, config: { roles: new Set(roles) } });
-  const values = (typed) => complete(typed, tree)?.map(({ value }) => value);
+  const connection = { user: () => ({ agents: () => agents, roleNames: () => roles }) };
+  const values = (typed) => complete(typed, connection)?.map(({ value }) => value);
   expect(values("stop ")).toEqual(["stop a", "stop a_2", "stop all"]);
   expect(values("resume d")).toEqual(["resume a/deep"]);
   expect(values("run w")).toEqual(["run worker "]);

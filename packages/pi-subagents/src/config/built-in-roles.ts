@@ -1,5 +1,5 @@
 import { READ_ONLY } from "../core/tool-names.ts";
-import type { Draft } from "./role.ts";
+import type { Draft } from "./definition.ts";
 
 export function blankRole(name: string, source: string): Draft {
   return {

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { ParseError } from "jsonc-parser";
-import { errorText } from "../core/text.ts";
+import { errorText, quote } from "../base/text.ts";
 
 const MAX_BYTES = 256 * 1024;
 
@@ -13,12 +13,6 @@ export type Keys = Record<string, unknown>;
 
 export function isKeys(value: unknown): value is Keys {
   return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** A value from a file, short and free of control characters, for a message. */
-export function quote(value: unknown): string {
-  const text = (JSON.stringify(value) ?? "nothing").replaceAll(/\p{C}/gu, "?");
-  return text.length > 80 ? `${text.slice(0, 79)}…` : text;
 }
 
 export class LineError extends Error {

@@ -9,18 +9,7 @@ import {
   ProjectTrustStore,
   SettingsManager,
 } from "@earendil-works/pi-coding-agent";
-
-export interface Place {
-  cwd: string;
-  agentDir: string;
-  home: string;
-  /**
-   * `none`: Pi does not trust the project, so its roles and settings are ignored.
-   * `assumed`: Pi trusts it without having asked, so it may only narrow.
-   * `given`: the user really trusted it.
-   */
-  trust: "none" | "assumed" | "given";
-}
+import type { Place } from "../core/settings.ts";
 
 // Pi decides once, at its start. A `.pi/skills` that appears later must not pass for a question that was answered.
 const asked = new Map<string, boolean>();

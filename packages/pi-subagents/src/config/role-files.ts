@@ -2,11 +2,12 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { CONFIG_DIR_NAME, parseFrontmatter } from "@earendil-works/pi-coding-agent";
-import { explain, isKeys, isPresent, type Keys, lineAt, LineError, quote, readText } from "./files.ts";
-import type { Place } from "./place.ts";
+import { quote } from "../base/text.ts";
+import type { Place } from "../core/settings.ts";
+import type { Definition } from "./definition.ts";
+import { explain, isKeys, isPresent, type Keys, lineAt, LineError, readText } from "./files.ts";
 import { fold, isKnownKey, restrictionLike } from "./role-keys.ts";
 import { word } from "./role-values.ts";
-import type { Definition } from "./role.ts";
 
 const MAX_FILES = 2000;
 const MAX_ENTRIES = 20_000;
@@ -103,13 +104,13 @@ async function readDefinition(file: string): Promise<Omit<Definition, "trusted">
       word(Object.entries(keys).find(([key]) => fold(key) === wanted)?.[1] ?? "");
     const name = [named("package"), named("name") || stem].filter(Boolean).join(".");
     // The permission system has a small parser of its own, which knows only this layout.
-    const policed =
+    const readByPermissionSystem =
       "permission" in keys &&
       name === stem &&
       file.endsWith(".md") &&
       /^permission:\s*$/m.test(text) &&
       readFileSync(file, "latin1").startsWith("---");
-    return { kind: "file", name, file, keys, body, lineOf, policed };
+    return { kind: "file", name, file, keys, body, lineOf, readByPermissionSystem };
   } catch (error) {
     const name = /^[ \t]*name[ \t]*[:=][ \t"'‘“]*([\w.-]+)/im.exec(text)?.[1] ?? stem;
     return { kind: "file", name, file, keys: {}, lineOf, damage: explain(file, error) };
@@ -184,7 +185,7 @@ export async function readRoleFiles(place: Place, warnings: string[]): Promise<D
     trusted,
     files: listFiles(folder, count, warnings),
   }));
-  const policedFolders = [join(place.agentDir, "agents"), join(place.cwd, ".pi", "agents")];
+  const permissionFolders = [join(place.agentDir, "agents"), join(place.cwd, ".pi", "agents")];
   const definitions: Definition[] = [];
   const fresh: typeof cache = new Map();
   for (const { files, trusted } of folders) {
@@ -200,7 +201,7 @@ export async function readRoleFiles(place: Place, warnings: string[]): Promise<D
       definitions.push({
         ...definition,
         trusted,
-        policed: !!definition.policed && policedFolders.includes(dirname(file)),
+        readByPermissionSystem: !!definition.readByPermissionSystem && permissionFolders.includes(dirname(file)),
       });
     }
   }

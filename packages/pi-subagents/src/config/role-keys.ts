@@ -1,13 +1,15 @@
 // What each key of each dialect does to a role.
 import { sep } from "node:path";
+import { nearest } from "../base/nearest.ts";
+import { quote } from "../base/text.ts";
 import { BUDGET_KEYS } from "../core/budget.ts";
-import { nearest } from "../core/nearest.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
-import { explain, isKeys, type Keys, looksLikePath, quote } from "./files.ts";
+import { both } from "../policy/roles.ts";
+import type { Definition, Draft } from "./definition.ts";
+import { explain, isKeys, type Keys, looksLikePath } from "./files.ts";
 import { allow, deny, grant, permission, readOnly } from "./role-tools.ts";
 import * as read from "./role-values.ts";
 import { type Context, ignore, paths, roleNames, type Rule } from "./role-values.ts";
-import type { Definition, Draft } from "./role.ts";
 import { RoleSchema } from "./schema.ts";
 
 const unsupported =
@@ -123,7 +125,7 @@ const RESTRICTING: Record<string, Rule> = {
   "tools allowed_tools": allow,
   "spawn allowed_subagents": (value) => ({ spawn: roleNames(value) }),
   allowNestedSubagents: (value, { role }) => ({ spawn: read.flag(value) && (role.spawn || true) }),
-  allowedAgents: (value, { role }) => ({ spawn: read.both(role.spawn, roleNames(value)) }),
+  allowedAgents: (value, { role }) => ({ spawn: both(role.spawn, roleNames(value)) }),
   // A role has no depth of its own, so a cap below the tree's ends nesting here.
   maxSubagentDepth: (value, { role, depth }) => ({ spawn: read.amount(value) >= Math.max(depth, 2) && role.spawn }),
   "disallowed_tools excludeTools": deny,

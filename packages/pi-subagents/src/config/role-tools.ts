@@ -1,6 +1,8 @@
 // The role keys that name tools, with other hosts' names turned into Pi's.
+import { quote } from "../base/text.ts";
 import { GIT, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS } from "../core/tool-names.ts";
-import { isKeys, looksLikePath, NEEDS_TRUST, quote } from "./files.ts";
+import { common } from "../policy/roles.ts";
+import { isKeys, looksLikePath, NEEDS_TRUST } from "./files.ts";
 import * as read from "./role-values.ts";
 import { ignore, paths, roleNames, type Rule } from "./role-values.ts";
 
@@ -30,7 +32,7 @@ function tool(entry: string): { name: string; pattern: string | undefined } {
   return { name: TOOL_NAMES.get(name.toLowerCase()) ?? name, pattern: pattern === "*" ? undefined : pattern };
 }
 
-export const readOnly: Rule = (_, { role }) => ({ tools: read.common(role.tools ?? READ_ONLY, READ_ONLY) });
+export const readOnly: Rule = (_, { role }) => ({ tools: common(role.tools ?? READ_ONLY, READ_ONLY) });
 
 export const allow: Rule = (value, at) => {
   const { role } = at;
@@ -77,13 +79,14 @@ export const deny: Rule = (value, { role, warn }) => {
 export const permission: Rule = (value, at) => {
   const rules = Object.entries(read.object(value ?? {}));
   const allows = JSON.stringify(rules).includes('"allow"');
-  if (allows && at.from.policed && !at.from.trusted) throw new Error(`can lift your own rules, so it ${NEEDS_TRUST}`);
+  if (allows && at.from.readByPermissionSystem && !at.from.trusted)
+    throw new Error(`can lift your own rules, so it ${NEEDS_TRUST}`);
   for (const [, rule] of rules) if (!isKeys(rule)) read.choice(rule, ["allow", "ask", "deny"]);
   // These subjects are not tools, and a `*` has exceptions once anything is allowed.
   const isPlain = ([name, rule]: [string, unknown]): boolean =>
     rule === "deny" && !/^(path|external_directory|mcp|skills?|special)$/.test(name) && !(allows && name.includes("*"));
   const needed = rules.some((rule) => rule[1] !== "allow" && !isPlain(rule));
-  if (needed && !(at.from.policed && at.key === "permission")) {
+  if (needed && !(at.from.readByPermissionSystem && at.key === "permission")) {
     throw new Error(
       `has rules that only @gotgenes/pi-permission-system can enforce, and it reads only an indented "permission" block in ` +
         `${at.role.name}.md (UTF-8, no BOM) directly in .pi/agents or in Pi's own agents folder`,

@@ -1,6 +1,7 @@
 // Reads the values of role keys, in the spellings of every dialect. Each reader throws on a value it cannot use.
-import { isKeys, type Keys, nameOrPath, quote } from "./files.ts";
-import type { Definition, Draft } from "./role.ts";
+import { quote } from "../base/text.ts";
+import type { Definition, Draft } from "./definition.ts";
+import { isKeys, type Keys, nameOrPath } from "./files.ts";
 
 export interface Context {
   home: string;
@@ -87,22 +88,6 @@ export function paths(entries: string[], at: Reading): string[] {
 
 export function roleNames(value: unknown): boolean | string[] {
   return flagOrList(typeof value === "boolean" ? value : list(value).join().toLowerCase());
-}
-
-/** What two allow lists both allow. Where two patterns merely overlap, it errs towards less. */
-export function common(a: string[], b: string[]): string[] {
-  const within = (names: string[], patterns: string[]): string[] => {
-    const exact = new Set(patterns);
-    const prefixes = patterns.filter((each) => each.endsWith("*")).map((each) => each.slice(0, -1));
-    return names.filter((name) => exact.has(name) || prefixes.some((prefix) => name.startsWith(prefix)));
-  };
-  return [...new Set([...within(a, b), ...within(b, a)])];
-}
-
-export function both(a: boolean | string[], b: boolean | string[]): boolean | string[] {
-  if (a === true || b === true) return a === true ? b : a;
-  const names = a && b ? common(a, b) : [];
-  return names.length > 0 && names;
 }
 
 /** Whether a few slips of the finger turn `a` into `b`. */

@@ -1,43 +1,31 @@
-// Lays role files and settings over the built-in roles, and finds and describes the result.
+// Lays role files and settings over the built-in roles.
 import { isAbsolute } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { quote } from "../base/text.ts";
 import { tightest } from "../core/budget.ts";
-import { nearest } from "../core/nearest.ts";
+import type { Configuration, Place } from "../core/settings.ts";
+import { commonAuthority } from "../policy/roles.ts";
 import { blankRole, builtInRoles } from "./built-in-roles.ts";
-import { fewOf, NEEDS_TRUST, quote } from "./files.ts";
-import type { Place } from "./place.ts";
+import type { Definition, Draft } from "./definition.ts";
+import { fewOf, NEEDS_TRUST } from "./files.ts";
 import { readRoleFiles } from "./role-files.ts";
 import { applyKeys } from "./role-keys.ts";
-import { both, common, type Context } from "./role-values.ts";
-import type { Definition, Draft, Role } from "./role.ts";
-import type { Settings } from "./settings.ts";
-
-export interface LoadedRoles {
-  /** By lower-case name. Disabled roles are absent, and refused ones have a `refusal`. */
-  roles: Map<string, Role>;
-  warnings: string[];
-}
+import type { Context } from "./role-values.ts";
+import type { LoadedSettings } from "./settings.ts";
 
 /** Cuts a role from an unvetted project down to what `base`, the role that it changes or replaces, already allowed. */
 function confine(role: Draft, base: Draft, from: Definition, warnings: string[]): void {
   const isVetted = (entry: string): boolean =>
     (!isAbsolute(entry) && !entry.includes(":")) || [base.extensions, base.extraExtensions].flat().includes(entry);
   const allowed = {
-    tools: role.tools && base.tools ? common(role.tools, base.tools) : (role.tools ?? base.tools),
-    disallowedTools: [...new Set([...role.disallowedTools, ...base.disallowedTools])],
-    grant: common(role.grant, base.grant),
-    extensions: both(role.extensions, base.extensions),
-    excludeExtensions: [...new Set([...role.excludeExtensions, ...base.excludeExtensions])],
+    ...commonAuthority(role, base),
     extraExtensions: base.extraExtensions,
-    skills: both(role.skills, base.skills),
-    spawn: both(role.spawn, base.spawn),
     budget: tightest(role.budget, base.budget),
     model: base.model ?? role.model,
     isolation: base.isolation ?? role.isolation,
     runner: base.runner,
     check: base.check,
     enabled: role.enabled && base.enabled,
-    needsPermissionSystem: role.needsPermissionSystem || base.needsPermissionSystem,
   };
   if (role.check && role.check !== base.check)
     role.refusal ??= `${from.file}:${from.lineOf("check")}: "check" runs a command, so it ${NEEDS_TRUST}`;
@@ -76,7 +64,10 @@ function define(drafts: Map<string, Draft>, from: Definition, context: Context):
   drafts.set(name.toLowerCase(), role);
 }
 
-export async function loadRoles(place: Place, settings: Settings): Promise<LoadedRoles> {
+export async function loadRoles(
+  place: Place,
+  settings: LoadedSettings["settings"],
+): Promise<Pick<Configuration, "roles" | "disabledRoles" | "warnings">> {
   const drafts = new Map(builtInRoles().map((role) => [role.name, role]));
   const context: Context = { home: place.home, depth: settings.limits.depth, warnings: [] };
   try {
@@ -94,45 +85,10 @@ export async function loadRoles(place: Place, settings: Settings): Promise<Loade
     for (const role of drafts.values()) role.refusal = refusal;
     context.warnings.unshift(`${refusal}; no role can run`);
   }
-  return { roles: new Map([...drafts].filter(([, role]) => role.enabled)), warnings: fewOf(context.warnings) };
-}
-
-export function findRole(roles: LoadedRoles["roles"], name: string): Role {
-  const wanted = name.trim().normalize().toLowerCase();
-  const all = [...roles.values()];
-  const role = roles.get(wanted) ?? all.find(({ aliases }) => aliases?.some((alias) => alias.toLowerCase() === wanted));
-  if (role?.refusal) throw new Error(`Role ${quote(role.name)} cannot run: ${role.refusal}.`);
-  if (role) return role;
-  const usable = all.filter(({ refusal }) => !refusal).map((each) => each.name);
-  const more = usable.length > 12 ? `, and ${usable.length - 12} more` : "";
-  const choices = nearest(wanted, usable, 12).join(", ") || `none can run (${all[0]?.refusal ?? "all are disabled"})`;
-  throw new Error(`There is no role ${quote(name)}. Roles: ${choices}${more}.`);
-}
-
-/** One role a line. As room runs out, descriptions shorten and go, then abilities go, and then names give way to a count. */
-export function describeRoles(
-  roles: LoadedRoles["roles"],
-  maxChars: number,
-  abilitiesOf: (role: Role) => string,
-): string {
-  const usable = [...roles.values()].filter(({ refusal }) => !refusal);
-  // No line is shorter than ten characters, so the abilities of a very long list need not be worked out.
-  const headings = usable.length * 10 > maxChars ? [] : usable.map((role) => `${role.name} (${abilitiesOf(role)})`);
-  for (const width of headings.length ? [200, 120, 80, 50, 0] : []) {
-    const lines = usable.map(({ description }, index) => {
-      const flat = description
-        .slice(0, 1000)
-        .replaceAll(/(\\n|[\s\p{C}])+/gu, " ")
-        .trim();
-      const shown = flat.length > width ? `${flat.slice(0, width - 1).toWellFormed()}…` : flat;
-      return flat && width ? `${headings[index]}: ${shown}` : headings[index];
-    });
-    if (lines.join("\n").length <= maxChars) return lines.join("\n");
-  }
-  const names = usable.map(({ name }) => name);
-  for (let shown = Math.min(names.length, maxChars); shown > 0; shown--) {
-    const text = names.slice(0, shown).join(", ") + (shown < names.length ? ` and ${names.length - shown} more` : "");
-    if (text.length <= maxChars) return text;
-  }
-  return "";
+  const roles = new Map([...drafts].filter(([, role]) => role.enabled));
+  return {
+    roles,
+    disabledRoles: [...drafts.keys()].filter((name) => !roles.has(name)),
+    warnings: fewOf(context.warnings),
+  };
 }

@@ -1,10 +1,11 @@
 // The shape of pi-subagents.json. `scripts/write-schema.ts` publishes it for editors.
 import { type TObject, type TProperties, type TSchemaOptions, Type } from "typebox";
+import { DEFAULT_BUDGET } from "../core/budget.ts";
 import { TaskBudget, THINKING_LEVELS, TreeBudget } from "../core/spec.ts";
 
 export const DEFAULTS = {
   limits: { concurrency: 8, processes: 4, agents: 256, depth: 2 },
-  budget: { cost: 25, tokens: 10_000_000 },
+  budget: DEFAULT_BUDGET,
   taskBudget: { turns: 200, cost: null, tokens: null, minutes: null },
   compaction: {},
   extensions: { include: [], exclude: [] },

@@ -1,9 +1,11 @@
 // Reads the user's and the project's settings, and merges them field by field.
 import { join } from "node:path";
-import { type CompactionSettings, CONFIG_DIR_NAME } from "@earendil-works/pi-coding-agent";
+import { CONFIG_DIR_NAME } from "@earendil-works/pi-coding-agent";
 import { Value } from "typebox/value";
-import { nearest } from "../core/nearest.ts";
-import type { Limits, TaskBudget, TreeBudget } from "../core/spec.ts";
+import { nearest } from "../base/nearest.ts";
+import { quote } from "../base/text.ts";
+import type { Place, Settings } from "../core/settings.ts";
+import type { Definition } from "./definition.ts";
 import {
   explain,
   fewOf,
@@ -15,30 +17,13 @@ import {
   nameOrPath,
   NEEDS_TRUST,
   parseJson,
-  quote,
   readText,
 } from "./files.ts";
-import type { Place } from "./place.ts";
-import type { Definition } from "./role.ts";
 import { DEFAULTS, SettingsSchema } from "./schema.ts";
 
-export type { Place };
-
-export interface Settings {
-  limits: Limits;
-  budget: TreeBudget;
-  taskBudget: TaskBudget;
-  compaction: CompactionSettings;
-  /** Names and absolute paths. */
-  extensions: { include: string[]; exclude: string[] };
-  worktree: { link: string[]; setup: string | null };
-  runner: "in-process" | "process";
-  /** Role keys to lay over the role files, weakest first. */
-  roles: Definition[];
-}
-
 export interface LoadedSettings {
-  settings: Settings;
+  /** `roles` are role keys to lay over the role files, weakest first. */
+  settings: Settings & { roles: Definition[] };
   warnings: string[];
   /** Set when a file is unreadable or has an invalid value. It names the file and the line. */
   error?: string;

@@ -1,5 +1,6 @@
 // What an agent has to show for a task. Models often write their report, make one more call, and then only sign off.
-import { byteLength } from "./text.ts";
+import { byteLength, cut } from "../base/text.ts";
+import type { Spec } from "./spec.ts";
 
 /** How many of an agent's latest replies may be part of its report. */
 export const REPLIES_KEPT = 5;
@@ -18,5 +19,17 @@ export function reportIn(replies: string[]): string {
   return [...new Set(replies.slice(-REPLIES_KEPT, -1).filter(isReport)), last].join("\n\n");
 }
 
-/** A program may parse or compare such a reply, so nothing is put in front of it. */
-export const isBareValue = (reply: string): boolean => /^([\w-]+|\{.*\}|\[.*\])$/s.test(reply);
+/** The report of a task that completed. A program may parse or compare the last reply, so some get nothing in front. */
+export function answerIn(replies: string[], { schema, key }: Spec): string {
+  const last = replies.at(-1) ?? "";
+  const isBareValue = /^([\w-]+|\{.*\}|\[.*\])$/s.test(last);
+  return schema || (key && isBareValue) ? last : reportIn(replies);
+}
+
+const MAX_ANSWER_BYTES = 16 * 1024;
+
+export const isLongAnswer = (text: string): boolean => byteLength(text) > MAX_ANSWER_BYTES;
+
+/** An agent's answer at the size that its parent gets it. */
+export const fitAnswer = (text: string, file = "its transcript"): string =>
+  isLongAnswer(text) ? cut(text, MAX_ANSWER_BYTES, file) : text;

@@ -1,6 +1,7 @@
 // The one place where state changes, both live and when a journal is read back.
-import type { Event, JournalRecord, Spend, Status } from "./events.ts";
-import { nameOf, parentOf } from "./paths.ts";
+import type { Status, Totals } from "../api/agents.ts";
+import { nameOf, parentOf } from "../api/paths.ts";
+import type { Event, JournalRecord, Spend } from "./events.ts";
 import type { Spec } from "./spec.ts";
 import {
   type Agent,
@@ -13,7 +14,6 @@ import {
   newMember,
   noTotals,
   type State,
-  type Totals,
 } from "./state.ts";
 
 const USAGE_KEYS = ["input", "output", "cache_read", "cache_write", "cost"] as const;
@@ -96,6 +96,7 @@ function spent(state: State, agent: Agent, { usage, source, toolCalls, free }: S
 
 function applyEvent(state: State, event: Event, at: number): void {
   if (event.type === "spawned") return spawned(state, event.path, event.spec, at);
+  if (event.type === "role") return void state.roles.set(event.key, event);
   if (event.type === "budget") {
     Object.assign(state.budget, event.budget);
     state.toldOfBudget = false;

@@ -1,11 +1,15 @@
 // The check that comes before every model request of every child.
+import { Refusal } from "../api/refusal.ts";
+import type { Budget } from "../api/views.ts";
+import { dollars } from "../base/text.ts";
 import type { Reason } from "./events.ts";
-import type { TaskBudget } from "./spec.ts";
+import type { TaskBudget, TreeBudget } from "./spec.ts";
 import { type Agent, ancestors, type Env, type State } from "./state.ts";
-import { dollars } from "./text.ts";
 
 export const BUDGET_KEYS = ["turns", "cost", "tokens", "minutes"] as const;
 type Key = (typeof BUDGET_KEYS)[number];
+
+export const DEFAULT_BUDGET = { cost: 25, tokens: 10_000_000 };
 
 const WRAP_UP_AT = 0.8;
 // Sums of prices are inexact: five requests at $0.02 must reach a limit of $0.10.
@@ -27,7 +31,7 @@ export function tightest(...budgets: (TaskBudget | undefined)[]): TaskBudget {
   return Object.fromEntries(lowest.filter(([, limit]) => limit < Infinity));
 }
 
-export function treeBudget(state: State, env: Env): { cost: number | null; tokens: number | null } {
+export function treeBudget(state: State, env: Env): Budget {
   const { cost = null, tokens = null } = { ...env.budget, ...state.budget };
   return { cost, tokens };
 }
@@ -65,8 +69,8 @@ const causeOf = (gauge: Gauge): string => `It reached ${gauge.owner} budget (${r
 
 export interface Verdict {
   pause?: { reason: Reason; cause: string };
-  /** What to tell an agent that is close to a limit. */
-  warning?: { reason: Reason; text: string };
+  /** The limit that the agent is close to. */
+  warning?: { reason: Reason; reading: string };
 }
 
 /** Whether it is time to wrap up. `next` is what one more request is expected to use. */
@@ -86,15 +90,31 @@ export function checkBudgets(state: State, env: Env, agent: Agent): Verdict {
   const next = { turns: 1, minutes: 0, ...agent.lastCharge };
   const close = all.find(({ used, limit, key }) => isNearLimit(used, limit, next[key]));
   if (!close) return {};
-  const text = `Your budget is nearly spent (${reading(close)}). Wrap up: answer now with what you have, and say what is left.`;
-  return { warning: { reason: close.reason, text } };
+  return { warning: { reason: close.reason, reading: reading(close) } };
 }
 
 export function assertTreeBudget(state: State, env: Env): void {
   const spent = treeGauges(state, env).find(isSpent);
   if (spent) {
-    throw new Error(
+    throw new Refusal(
+      "budget_spent",
       `The agents' budget is spent (${reading(spent)}). Only the user can raise it, with /agents budget.`,
     );
   }
+}
+
+/** The tree's limits that would only stop these agents again, each doubled until there is room to work in. */
+export function raisedBudget(state: State, env: Env, agents: Agent[]): TreeBudget | undefined {
+  const stoppedByIt = agents.filter(({ reason }) => reason === "budget");
+  let limits: TreeBudget | undefined;
+  for (const key of ["cost", "tokens"] as const) {
+    const [limit, used] = [treeBudget(state, env)[key], state.charged[key]];
+    if (limit === null) continue;
+    const isNear = stoppedByIt.some(({ lastCharge }) => isNearLimit(used, limit, lastCharge[key]));
+    if (used + EPSILON < limit && !isNear) continue;
+    let next = limit * 2 || DEFAULT_BUDGET[key];
+    while (next < used * 1.25) next *= 2;
+    limits = { ...limits, [key]: next };
+  }
+  return limits;
 }

@@ -1,10 +1,13 @@
 // The one way that a task ends: a status, and one result for whoever is listening above.
-import { cutShortCause } from "./advice.ts";
-import type { Event, Mail, Reason, Status } from "./events.ts";
-import { isBelow, parentOf, USER } from "./paths.ts";
+import type { Status } from "../api/agents.ts";
+import { isBelow, parentOf, USER } from "../api/paths.ts";
+import { oneLine } from "../base/text.ts";
+import type { Event, Mail, Reason } from "./events.ts";
+import { cutShortCause } from "./result-text.ts";
 import type { Agent, Env, State } from "./state.ts";
 import { listenerAbove, post, withdraw } from "./tasks.ts";
-import { listed, oneLine } from "./text.ts";
+
+const FILES_LISTED = 40;
 
 export interface Ending {
   status: Exclude<Status, "queued" | "running" | "waiting">;
@@ -17,12 +20,6 @@ export interface Ending {
   /** A tool call hands it to the parent, so it is not mailed. */
   returned?: boolean;
   quiet?: boolean;
-}
-
-/** The facts of an ending. What to do about them is added when the mail is delivered. */
-function report({ changed }: Agent, { status, text, cause }: Ending): string {
-  const outcome = status === "completed" ? [text] : [`Status: ${status}. ${cause}`, text && `Partial output:\n${text}`];
-  return [...outcome, changed.size && `Changed files: ${listed([...changed], 40)}`].filter(Boolean).join("\n\n");
 }
 
 /** The budget that the agent has read a warning about, if any. */
@@ -45,8 +42,8 @@ export const lateTask = (agent: Agent): Mail | undefined =>
   [...agent.inbox.values()].findLast(({ kind, from }) => kind === "NEW_TASK" || from === USER);
 
 export function end(state: State, env: Env, agent: Agent, ending: Ending): Event[] {
-  const { path } = agent;
-  const { status, file } = ending;
+  const { path, changed } = agent;
+  const { status, text, file } = ending;
   const cutShortBy = status === "completed" ? wrappedUpFor(agent) : undefined;
   const [reason, cause] = cutShortBy ? [cutShortBy, cutShortCause(cutShortBy)] : [ending.reason, ending.cause];
   const isOldNews = ending.reason === "budget" && state.toldOfBudget;
@@ -59,13 +56,18 @@ export function end(state: State, env: Env, agent: Agent, ending: Ending): Event
   // After an exit the whole subtree continues together, and the agent will need its children's results.
   if (reason !== "exit") events.push(...passOn(state, env, agent, quiet));
   if (ending.returned) return events;
-  const result = { from: path, text: report(agent, ending), status, reason: cutShortBy, quiet, file };
+  const changes = changed.size ? { files: [...changed].slice(0, FILES_LISTED), fileCount: changed.size } : {};
+  const result = { from: path, text, status, reason, cause, quiet, file, ...changes };
   return [...events, post(env, listenerAbove(state, path).path, { kind: "FINAL_ANSWER", topic: "result", ...result })];
 }
 
 /** The unread messages from an agent to its parent. A returned ending carries them, lest they arrive after it. */
-export function lastWords(state: State, { path }: Agent): Mail[] {
+export function unreadMessagesToParent(state: State, { path }: Agent): Mail[] {
   const parent = state.agents.get(parentOf(path)) ?? state.root;
   if (!parent.unread.MESSAGE) return [];
   return [...parent.inbox.values()].filter(({ kind, from }) => kind === "MESSAGE" && from === path);
 }
+
+/** Whether nothing stands between an agent's answer and the end of its task but the record of it. */
+export const needsOnlyItsRecord = ({ below, inbox, spec }: Agent): boolean =>
+  !below && !inbox.size && !spec.check && !spec.schema && !spec.worktree && !spec.key;

@@ -2,24 +2,32 @@
 import { type Static, type TLiteral, type TObject, type TProperties, type TString, Type } from "typebox";
 import { Spec, TreeBudget, Worktree } from "./spec.ts";
 
-const Status = Type.Enum(["queued", "running", "waiting", "paused", "interrupted", "completed", "errored", "closed"]);
-export type Status = Static<typeof Status>;
+const StatusField = Type.Enum([
+  "queued",
+  "running",
+  "waiting",
+  "paused",
+  "interrupted",
+  "completed",
+  "errored",
+  "closed",
+]);
 
 /**
  * Why a task stopped, where a rule depends on it. `budget` is the tree's; `exit` is Pi quitting or dying. A task that
  * completed has one only if a budget cut it short.
  */
-const Reason = Type.Enum(["budget", "task-budget", "loop", "user", "exit"]);
-export type Reason = Static<typeof Reason>;
+export type Reason = "budget" | "task-budget" | "loop" | "user" | "exit";
+// A later release may add reasons, and no rule here depends on those.
+const Reason = Type.Unsafe<Reason>(Type.String());
 
-const Usage = Type.Object({
+const UsageField = Type.Object({
   input: Type.Number(),
   output: Type.Number(),
   cache_read: Type.Number(),
   cache_write: Type.Number(),
   cost: Type.Number(),
 });
-export type Usage = Static<typeof Usage>;
 
 const Mail = Type.Object({
   id: Type.String(),
@@ -28,10 +36,16 @@ const Mail = Type.Object({
   from: Type.String(),
   text: Type.String(),
   /** How the task ended, on a `FINAL_ANSWER`. */
-  status: Type.Optional(Status),
-  /** The budget that cut a completed task short, or on a notice, the one that the agent is told to wrap up for. */
+  status: Type.Optional(StatusField),
+  cause: Type.Optional(Type.String()),
+  /** The first of the files that the task changed, and how many there are. */
+  files: Type.Optional(Type.Array(Type.String())),
+  fileCount: Type.Optional(Type.Number()),
+  /** What a notice says to the user, if that is not `text`. */
+  forUser: Type.Optional(Type.String()),
+  /** Why the task ended, or on a notice, the budget that the agent is told to wrap up for. */
   reason: Type.Optional(Reason),
-  /** `result` and `roster` are brought up to date when they are delivered. */
+  /** A `result` or a `roster` is put into words when it is delivered. The `text` of a result is the answer alone. */
   topic: Type.Optional(Type.String()),
   /** It does not wake an idle root. */
   quiet: Type.Optional(Type.Boolean()),
@@ -40,8 +54,8 @@ const Mail = Type.Object({
 });
 export type Mail = Static<typeof Mail>;
 
-const Spend = Type.Object({
-  usage: Usage,
+export const Spend = Type.Object({
+  usage: UsageField,
   /** `turn` counts against the task's turns; `request` is a failed or compaction request; `tool` is no request. */
   source: Type.Enum(["turn", "request", "tool"]),
   toolCalls: Type.Number(),
@@ -61,7 +75,7 @@ const Event = Type.Union([
   event("spawned", { spec: Spec }),
   event("task", { by: Type.String(), title: Type.Optional(Type.String()) }),
   event("status", {
-    status: Status,
+    status: StatusField,
     reason: Type.Optional(Reason),
     cause: Type.Optional(Type.String()),
     answerFile: Type.Optional(Type.String()),
@@ -73,8 +87,11 @@ const Event = Type.Union([
   event("changed", { files: Type.Array(Type.String()), all: Type.Optional(Type.Boolean()) }),
   event("worktree", { worktree: Worktree }),
   event("budget", { budget: TreeBudget }),
+  event("role", { key: Type.String(), role: Type.Record(Type.String(), Type.Unknown()), trust: Type.String() }),
 ]);
 export type Event = Static<typeof Event>;
+
+export const EVENT_TYPES: string[] = Event.anyOf.map(({ properties }) => properties.type.const);
 
 /** The events of one decision, which happen together or not at all. `at` is in milliseconds since 1970. */
 export const JournalRecord = Type.Object({ at: Type.Number(), events: Type.Array(Event) });

@@ -1,6 +1,7 @@
 // Summaries of a tree, bounded in size however large the tree is.
+import type { Totals } from "../api/agents.ts";
 import { addTotals } from "./apply.ts";
-import { type Agent, descendants, isResumable, isUnfinished, type Member, noTotals, type Totals } from "./state.ts";
+import { type Agent, descendants, isResumable, isUnfinished, type Member, noTotals } from "./state.ts";
 
 const ROSTER_ROWS = 25;
 

@@ -49,6 +49,8 @@ export const Spec = Type.Object({
   /** The id of its Pi session, which also names its transcript. */
   id: Type.String({ pattern: "^[\\w-]+$" }),
   role: Type.String(),
+  /** Names the `role` event that holds the role as it was at the spawn. Agents from version 1 have none. */
+  roleKey: Type.Optional(Type.String()),
   /** `provider/id`. */
   model: Type.String(),
   thinking: Type.Enum(THINKING_LEVELS),

@@ -1,17 +1,11 @@
 // A tree's state, and the ways to look things up in it. Only `apply` changes it.
-import type { Mail, Reason, Status, Usage } from "./events.ts";
-import { nearest } from "./nearest.ts";
-import { isBelow, nameOf, normalizeTarget, parentOf, ROOT, underscored, USER } from "./paths.ts";
+import type { Status, Totals } from "../api/agents.ts";
+import { isBelow, nameOf, parentOf, ROOT, USER } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
+import { nearest } from "../base/nearest.ts";
+import type { Mail, Reason } from "./events.ts";
+import { normalizeTarget, underscored } from "./names.ts";
 import type { Limits, Spec, TaskBudget, TreeBudget } from "./spec.ts";
-
-export interface Totals {
-  usage: Usage;
-  requests: number;
-  tool_calls: number;
-  compactions: number;
-  queued_ms: number;
-  running_ms: number;
-}
 
 /** What counts against a budget. */
 export interface Charge {
@@ -66,6 +60,8 @@ export interface State {
   agents: Map<string, Agent>;
   byName: Map<string, Agent[]>;
   byKey: Map<string, Agent>;
+  /** By key: each role that an agent was given, and how far the project was trusted then. */
+  roles: Map<string, { role: Record<string, unknown>; trust: string }>;
   unfinished: Set<Agent>;
   queue: Set<Agent>;
   running: Record<Spec["runner"], number>;
@@ -112,6 +108,7 @@ export const emptyState = (): State => ({
   agents: new Map(),
   byName: new Map(),
   byKey: new Map(),
+  roles: new Map(),
   unfinished: new Set(),
   queue: new Set(),
   running: { "in-process": 0, process: 0 },
@@ -148,7 +145,7 @@ export const isAgent = (member: Member): member is Agent => member.path !== ROOT
 
 export function agentAt(state: State, path: string): Agent {
   const agent = state.agents.get(path);
-  if (!agent) throw new Error(`There is no agent ${path}.`);
+  if (!agent) throw new Refusal("unknown_agent", `There is no agent ${path}.`);
   return agent;
 }
 
@@ -189,7 +186,10 @@ export function resolveTarget(state: State, caller: string, target: string): Mem
   if (!named.length && base !== ROOT && /^(parent|\.\.)$/i.test(target.trim())) return memberAt(state, parentOf(base));
   if (named.length) {
     const paths = named.slice(0, 8).map(({ path }) => path);
-    throw new Error(`"${wanted}" names ${named.length} agents. Use a full path: ${paths.join(", ")}.`);
+    throw new Refusal(
+      "invalid_argument",
+      `"${wanted}" names ${named.length} agents. Use a full path: ${paths.join(", ")}.`,
+    );
   }
   const known = nearest(nameOf(wanted), state.byName.keys(), 8)
     .flatMap((name) => state.byName.get(name) ?? [])
@@ -197,14 +197,15 @@ export function resolveTarget(state: State, caller: string, target: string): Mem
     .map(({ path }) => path);
   const hint = known.length ? `Nearest: ${known.join(", ")}.` : "No agent has been spawned yet.";
   const parent = isBelow(base, ROOT) ? ` Your parent is ${parentOf(base)}.` : "";
-  throw new Error(`There is no agent "${target.slice(0, 200)}". ${hint}${parent}`);
+  throw new Refusal("unknown_agent", `There is no agent "${target.slice(0, 200)}". ${hint}${parent}`);
 }
 
 /** Resolves a target that the caller wants to task, interrupt or close. */
 export function resolveSubordinate(state: State, caller: string, target: string): Agent {
   const member = resolveTarget(state, caller, target);
   if (isAgent(member) && (caller === USER || isBelow(member.path, caller))) return member;
-  throw new Error(
+  throw new Refusal(
+    "not_allowed",
     `${member.path} is not below you. Only an ancestor may task, interrupt or close an agent; use send_message.`,
   );
 }

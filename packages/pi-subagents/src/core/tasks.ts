@@ -1,9 +1,12 @@
 // Decisions that give work or mail to an agent. Each returns events, or throws a refusal that says what would work.
+import { depthOf, isBelow, ROOT, USER } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
+import { isPlaceholder } from "../base/placeholders.ts";
+import { byteLength, oneLine } from "../base/text.ts";
 import { assertTreeBudget } from "./budget.ts";
 import type { Event, Mail } from "./events.ts";
-import { depthOf, explicitName, freeName, isBelow, ROOT, USER } from "./paths.ts";
-import { isPlaceholder } from "./placeholders.ts";
-import { roster } from "./reports.ts";
+import { explicitName, freeName } from "./names.ts";
+import { brokeOff, BUDGET_RENEWED, CONTINUE, wroteToUser } from "./notices.ts";
 import type { Spec } from "./spec.ts";
 import {
   type Agent,
@@ -15,16 +18,10 @@ import {
   type Member,
   type State,
 } from "./state.ts";
-import { byteLength, oneLine } from "./text.ts";
 
 const MAX_MESSAGE_BYTES = 1024 * 1024;
 const MAX_UNREAD = 1000;
 const TITLE_CHARS = 60;
-const QUOTED_CHARS = 2000;
-const BUDGET_RENEWED = "The earlier budget warning no longer holds. Do what is left, unless you are warned again.";
-
-/** The task that carries on with a stopped one. */
-export const CONTINUE = "Continue.";
 
 export const post = (env: Env, to: string, mail: Omit<Mail, "id">): Event & { type: "mail" } => ({
   type: "mail",
@@ -36,8 +33,13 @@ export const post = (env: Env, to: string, mail: Omit<Mail, "id">): Event & { ty
 export const notice = (env: Env, to: string, text: string, more: Partial<Mail> = {}): Event & { type: "mail" } =>
   post(env, to, { kind: "NOTICE", from: ROOT, text, quiet: true, ...more });
 
-export const rosterNotice = (env: Env, member: Member): Event =>
-  notice(env, member.path, roster(member), { topic: "roster" });
+export const rosterNotice = (env: Env, member: Member): Event => notice(env, member.path, "", { topic: "roster" });
+
+/** Takes those of the ids that are unread out of the member's inbox. */
+export function markRead({ path, inbox }: Member, ids: string[]): Event[] {
+  const unread = ids.filter((id) => inbox.has(id));
+  return unread.length ? [{ type: "read", path, ids: unread }] : [];
+}
 
 /** The kinds of mail about an agent that can become false before they are read. An answer is never among them. */
 const PERISHABLE = {
@@ -49,11 +51,11 @@ const PERISHABLE = {
 /** Takes back unread mail about the agent. */
 export function withdraw(state: State, agent: Agent, what: keyof typeof PERISHABLE): Event[] {
   const { kind, matches } = PERISHABLE[what];
-  return [agent, ...ancestors(state, agent.path), state.root].flatMap(({ path, inbox, unread }): Event[] => {
-    const ids = (unread[kind] ? [...inbox.values()] : [])
+  return [agent, ...ancestors(state, agent.path), state.root].flatMap((member) => {
+    const ids = (member.unread[kind] ? [...member.inbox.values()] : [])
       .filter((mail) => mail.kind === kind && mail.from === agent.path && matches(mail))
       .map(({ id }) => id);
-    return ids.length ? [{ type: "read", path, ids }] : [];
+    return markRead(member, ids);
   });
 }
 
@@ -62,24 +64,25 @@ export const listenerAbove = (state: State, path: string): Member =>
   ancestors(state, path).find(({ status }) => isUnfinished(status)) ?? state.root;
 
 function assertMessage(text: string, unread = 0): void {
-  if (!text.trim()) throw new Error("The message is empty.");
+  if (!text.trim()) throw new Refusal("invalid_argument", "The message is empty.");
   if (byteLength(text) > MAX_MESSAGE_BYTES) {
-    throw new Error("The message is over the limit of 1 MiB. Write it to a file and send the path.");
+    throw new Refusal("limit_reached", "The message is over the limit of 1 MiB. Write it to a file and send the path.");
   }
   if (unread >= MAX_UNREAD)
-    throw new Error("The target is at the limit of 1,000 unread messages. Let it read them first.");
+    throw new Refusal("limit_reached", "The target is at the limit of 1,000 unread messages. Let it read them first.");
 }
 
 function assertRoom(state: State, env: Env): void {
   assertTreeBudget(state, env);
   if (state.unfinished.size >= env.limits.agents) {
-    throw new Error(
+    throw new Refusal(
+      "limit_reached",
       `The limit of ${env.limits.agents} unfinished agents (limits.agents) is reached. Wait for some with wait_agent, or do the work yourself.`,
     );
   }
 }
 
-export interface Birth {
+export interface SpawnRequest {
   parent: string;
   by: string;
   role: string;
@@ -90,20 +93,26 @@ export interface Birth {
 }
 
 /** The path that a new agent would get. It makes the refusals that depend on the tree, before any costly set-up. */
-export function pathFor(state: State, env: Env, { parent, role, message, name, rename }: Birth): string {
+export function pathFor(state: State, env: Env, { parent, role, message, name, rename }: SpawnRequest): string {
   assertMessage(message);
   if (parent !== ROOT && !isUnfinished(state.agents.get(parent)?.status ?? "closed")) {
-    throw new Error(`${parent} has stopped, so it can start no agent.`);
+    throw new Refusal("not_allowed", `${parent} has stopped, so it can start no agent.`);
   }
   if (depthOf(parent) >= env.limits.depth) {
-    throw new Error(`Agents nest at most ${env.limits.depth} deep (limits.depth). Do this work yourself.`);
+    throw new Refusal(
+      "limit_reached",
+      `Agents nest at most ${env.limits.depth} deep (limits.depth). Do this work yourself.`,
+    );
   }
   assertRoom(state, env);
   const isTaken = (candidate: string): boolean => state.agents.has(`${parent}/${candidate}`);
   const own = name?.trim().replace(`${parent}/`, "");
   const wanted = own ? explicitName(own) : undefined;
   if (own && wanted && isTaken(wanted) && !rename && !isPlaceholder(own)) {
-    throw new Error(`${parent}/${wanted} exists. Give it more work with followup_task, or choose another task_name.`);
+    throw new Refusal(
+      "name_taken",
+      `${parent}/${wanted} exists. Give it more work with followup_task, or choose another task_name.`,
+    );
   }
   return `${parent}/${freeName(wanted ?? role, isTaken)}`;
 }
@@ -116,7 +125,7 @@ function terms({ check, schema }: Spec): string {
   );
 }
 
-export function spawn(env: Env, path: string, { by, message }: Birth, spec: Spec, preface?: string): Event[] {
+export function spawn(env: Env, path: string, { by, message }: SpawnRequest, spec: Spec, preface?: string): Event[] {
   return [
     { type: "spawned", path, spec },
     { type: "task", path, by, title: oneLine(message, TITLE_CHARS) },
@@ -138,15 +147,13 @@ export function beginTask(state: State, env: Env, agent: Agent, by: string, text
   return [...outdated, task, { type: "status", path, status: "queued" }];
 }
 
-const whyItStopped = ({ cause }: Agent): string =>
-  `Your work broke off before this task, so a call of yours may be half done. ${cause}`;
-
 /** `owner` is who the result counts as being for: the user may continue a task that the parent gave. */
 export function followUp(state: State, env: Env, agent: Agent, from: string, text: string, owner = from): Event[] {
   assertMessage(text, agent.unread.NEW_TASK);
   // The reason outlives a close, which would otherwise lift the pause.
   if (agent.reason === "loop" && agent.loopPauses > 1 && from !== USER) {
-    throw new Error(
+    throw new Refusal(
+      "not_allowed",
       `${agent.path} has been paused twice for looping. Only the user can continue it, with /agents resume.`,
     );
   }
@@ -154,9 +161,9 @@ export function followUp(state: State, env: Env, agent: Agent, from: string, tex
   const { wrapUp } = agent.task;
   const wasWarned = wrapUp && !agent.inbox.has(wrapUp.mailId);
   const wasStopped = agent.status === "paused" || agent.status === "interrupted";
-  const news = [wasStopped && whyItStopped(agent), wasWarned && BUDGET_RENEWED].filter(Boolean).join(" ");
+  const news = [wasStopped && brokeOff(agent.cause), wasWarned && BUDGET_RENEWED].filter(Boolean).join(" ");
   return [
-    ...(wrapUp && !wasWarned ? [{ type: "read", path: agent.path, ids: [wrapUp.mailId] } satisfies Event] : []),
+    ...markRead(agent, wrapUp ? [wrapUp.mailId] : []),
     ...(remind ? [rosterNotice(env, agent)] : []),
     post(env, agent.path, { kind: "NEW_TASK", from, text }),
     ...(news ? [notice(env, agent.path, news, { from: agent.path })] : []),
@@ -165,7 +172,7 @@ export function followUp(state: State, env: Env, agent: Agent, from: string, tex
 }
 
 export function message(state: State, env: Env, from: string, target: Member, text: string): Event & { type: "mail" } {
-  if (target.path === from) throw new Error("That is your own path. Name another agent.");
+  if (target.path === from) throw new Refusal("invalid_argument", "That is your own path. Name another agent.");
   const finished = isAgent(target) && !isUnfinished(target.status);
   const to = finished && isBelow(from, target.path) ? listenerAbove(state, target.path) : target;
   assertMessage(text, to.unread.MESSAGE);
@@ -175,9 +182,12 @@ export function message(state: State, env: Env, from: string, target: Member, te
 /** Root hears of it with its next request, since the user may well give root the answer. */
 export function messageToUser(env: Env, from: string, text: string): Event & { type: "mail" } {
   if (from === ROOT)
-    throw new Error("The user reads your replies. Write it there, and end your turn to get an answer.");
+    throw new Refusal(
+      "invalid_argument",
+      "The user reads your replies. Write it there, and end your turn to get an answer.",
+    );
   assertMessage(text);
-  return notice(env, ROOT, `${from} wrote directly to the user: ${oneLine(text, QUOTED_CHARS)}`);
+  return notice(env, ROOT, wroteToUser(from, text), { forUser: "" });
 }
 
 /** The queued agent that gets the next free slot. */

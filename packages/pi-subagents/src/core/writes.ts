@@ -1,8 +1,7 @@
 import type { Event } from "./events.ts";
+import { overlap } from "./notices.ts";
 import { type Env, isAgent, type Member, type State, worktreeOwner } from "./state.ts";
 import { notice } from "./tasks.ts";
-
-const ADVICE = "Read it again to check that both changes survived, and agree who owns it with send_message.";
 
 /** Records a write, and tells the writer who else at work in the same checkout has changed the file. */
 export function wrote(state: State, env: Env, member: Member, file: string): Event[] {
@@ -12,6 +11,5 @@ export function wrote(state: State, env: Env, member: Member, file: string): Eve
   const others = [...state.unfinished]
     .filter((other) => other !== member && other.changed.has(file) && worktreeOwner(state, other.path) === checkout)
     .map(({ path }) => path);
-  const warning = `${file} was also changed by ${others.join(", ")}, still at work in this checkout. ${ADVICE}`;
-  return others.length ? [...events, notice(env, member.path, warning, { from: member.path })] : events;
+  return others.length ? [...events, notice(env, member.path, overlap(file, others), { from: member.path })] : events;
 }

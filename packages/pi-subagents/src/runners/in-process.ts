@@ -8,20 +8,21 @@ import {
   SettingsManager,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
-import type { Child, Link } from "../control/ports.ts";
-import { gitTool } from "../git-tool/tool.ts";
-import { isInside } from "../session/extensions.ts";
-import { bounded, harness } from "../session/harness.ts";
-import type { Launch } from "../session/launch.ts";
-import { modelFor } from "../session/models.ts";
-import { denyHavingUi } from "../session/pi-internals.ts";
-import { type Prefix, trackPrefix } from "../session/prefix.ts";
-import { useConversionServices } from "../session/projection.ts";
-import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "../session/resources.ts";
+import { waitAtMost } from "../base/waiting.ts";
+import type { Child, SupervisorChannel } from "../engine/channel.ts";
+import { useConversionServices } from "../integrations/codex-conversion.ts";
+import { denyHavingUi } from "../pi/compat/extensions.ts";
+import { modelFor } from "../pi/snapshot.ts";
+import { isInside } from "../policy/extensions.ts";
+import { gitTool } from "./git-tool/tool.ts";
+import { harness } from "./session/harness.ts";
+import type { Launch } from "./session/launch.ts";
+import { type Prefix, trackPrefix } from "./session/prefix.ts";
+import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
 
 export interface InProcess {
   root: AgentSession;
-  /** The agent tools, bound to the child's link. */
+  /** The agent tools, bound to the child's channel. */
   tools: ToolDefinition[];
   /** For a full fork: its parent's last request. */
   prefix?: Prefix;
@@ -31,30 +32,35 @@ export interface InProcess {
 }
 
 /** Dialogs go to the user. All else stays as Pi's stand-in for no UI has it, so root's screen is left alone. */
-function uiFor(inert: ExtensionUIContext, link: Link, hasUi: boolean, custom: InProcess["custom"]): ExtensionUIContext {
+function uiFor(
+  inert: ExtensionUIContext,
+  channel: SupervisorChannel,
+  hasUi: boolean,
+  custom: InProcess["custom"],
+): ExtensionUIContext {
   const text = (answer: unknown): string | undefined => (typeof answer === "string" ? answer : undefined);
   // Without a word, its answer would pass for the user's refusal.
   const unshown = async <T>(): Promise<T> => {
-    if (hasUi) link.report({ type: "warning", text: `An extension's own dialog needs "runner": "in-process".` });
-    else await link.ask({ method: "input", title: "an extension's own dialog" });
+    if (hasUi) channel.report({ type: "warning", text: `An extension's own dialog needs "runner": "in-process".` });
+    else await channel.ask({ method: "input", title: "an extension's own dialog" });
     return undefined as T;
   };
   return {
     ...inert,
     custom: (hasUi && custom) || unshown,
     select: (title, options, { timeout, signal } = {}) =>
-      link.ask({ method: "select", title, options, timeout }, signal).then(text),
+      channel.ask({ method: "select", title, options, timeout }, signal).then(text),
     confirm: (title, message, { timeout, signal } = {}) =>
-      link.ask({ method: "confirm", title, message, timeout }, signal).then((answer) => answer === true),
+      channel.ask({ method: "confirm", title, message, timeout }, signal).then((answer) => answer === true),
     input: (title, placeholder, { timeout, signal } = {}) =>
-      link.ask({ method: "input", title, text: placeholder, timeout }, signal).then(text),
-    editor: (title, prefill) => link.ask({ method: "editor", title, text: prefill }).then(text),
+      channel.ask({ method: "input", title, text: placeholder, timeout }, signal).then(text),
+    editor: (title, prefill) => channel.ask({ method: "editor", title, text: prefill }).then(text),
     // Many extensions greet at start-up, which would be said once for each child.
-    notify: (message, level = "info") => level === "info" || link.report({ type: "warning", text: message }),
+    notify: (message, level = "info") => level === "info" || channel.report({ type: "warning", text: message }),
   };
 }
 
-export async function openInProcess(launch: Launch, link: Link, options: InProcess): Promise<Child> {
+export async function openInProcess(launch: Launch, channel: SupervisorChannel, options: InProcess): Promise<Child> {
   const { root } = options;
   const bus = createEventBus();
   const extensions = await loadExtensions(root, launch, bus);
@@ -77,14 +83,14 @@ export async function openInProcess(launch: Launch, link: Link, options: InProce
     ["codemode", "deferred"].includes(session.getToolDefinition(name)?.exposure ?? "") && !declared.includes(name);
   const active = session.getActiveToolNames();
   if (active.some(isIndirect)) session.setActiveToolsByName(active.filter((name) => !isIndirect(name)));
-  const child = harness(session, launch, link, () => sharedTools(root, { ...launch, tools: ["bash"] })[0]);
+  const child = harness(session, launch, channel, () => sharedTools(root, { ...launch, tools: ["bash"] })[0]);
   trackPrefix(session, options.onRequest, options.prefix);
   const runner = session.extensionRunner;
 
   async function close(): Promise<void> {
     await child.close();
     if (runner.hasHandlers("session_shutdown"))
-      await bounded(runner.emit({ type: "session_shutdown", reason: "quit" }));
+      await waitAtMost(runner.emit({ type: "session_shutdown", reason: "quit" }));
     try {
       session.dispose();
     } catch {
@@ -93,17 +99,18 @@ export async function openInProcess(launch: Launch, link: Link, options: InProce
   }
 
   try {
-    for (const { path, error } of extensions.errors) link.report({ type: "warning", text: `${path}: ${error}` });
+    for (const { path, error } of extensions.errors) channel.report({ type: "warning", text: `${path}: ${error}` });
     let broken: Error | undefined;
     if (!launch.hasUi) denyHavingUi(runner);
     await session.bindExtensions({
       // In this mode extensions know to use plain dialogs, and not to draw.
       mode: launch.hasUi ? "rpc" : "print",
-      uiContext: uiFor(runner.getUIContext(), link, launch.hasUi, options.custom),
+      uiContext: uiFor(runner.getUIContext(), channel, launch.hasUi, options.custom),
       onError({ extensionPath, event, error }) {
         const isGuard = launch.extensions.some(({ path, guard }) => guard && isInside(extensionPath, path));
         if (isGuard && event === "session_start") broken ??= guardFailure(extensionPath, error);
-        else if (event !== "register_mcp_server") link.report({ type: "warning", text: `${extensionPath}: ${error}` });
+        else if (event !== "register_mcp_server")
+          channel.report({ type: "warning", text: `${extensionPath}: ${error}` });
       },
     });
     if (broken) throw broken;

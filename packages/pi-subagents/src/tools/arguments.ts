@@ -1,7 +1,8 @@
 // Reads what a model meant by a call's arguments. It takes the one clear reading, and refuses where there are two.
 import { isDeepStrictEqual } from "node:util";
-import { BUDGET_KEYS } from "../core/budget.ts";
-import { nearest } from "../core/nearest.ts";
+import { ARGUMENTS, type Command } from "../api/arguments.ts";
+import { Refusal } from "../api/refusal.ts";
+import { nearest } from "../base/nearest.ts";
 import * as values from "./values.ts";
 import { decoded, type Fields, isBlank, isFields, type Reader } from "./values.ts";
 
@@ -20,11 +21,13 @@ const SYNONYMS: Record<string, string[]> = {
 /** Arguments of other hosts' tools that neither limit an agent nor change what it is asked to do. */
 const REMARKS = ["description", "summary", "reason", "service_tier", "run_in_background"];
 
+const BUDGET_KEYS = Object.keys(ARGUMENTS.spawn.properties.budget.properties);
+
 const readBudget: Reader = (value) => {
   const budget = decoded(value);
   if (isFields(budget)) return readFields("budget", budget, BUDGET_KEYS);
   if (values.isUnset(budget)) return undefined;
-  throw new Error(`budget must say what it limits, as in {"turns": 20, "cost": 1}.`);
+  throw new Refusal("invalid_argument", `budget must say what it limits, as in {"turns": 20, "cost": 1}.`);
 };
 
 const READERS: Record<string, Reader> = {
@@ -63,14 +66,18 @@ function readFields(owner: string, given: Fields, valid: readonly string[]): Fie
     if (!name) {
       if (isBlank(raw) || isAmong(REMARKS, key)) continue;
       const guess = nearest(key, valid).join("");
-      throw new Error(
+      throw new Refusal(
+        "invalid_argument",
         `${owner} has no argument "${key.slice(0, 80)}". Did you mean "${guess}"? It takes: ${valid.join(", ")}.`,
       );
     }
     const value = READERS[name]?.(raw, owner === "budget" ? `budget.${name}` : name);
     if (value === undefined || (name in fields && isBlank(value))) continue;
     if (!isBlank(fields[name]) && !isDeepStrictEqual(fields[name], value)) {
-      throw new Error(`"${spellings.get(name)}" and "${key}" are one argument, and they differ. Give only ${name}.`);
+      throw new Refusal(
+        "invalid_argument",
+        `"${spellings.get(name)}" and "${key}" are one argument, and they differ. Give only ${name}.`,
+      );
     }
     fields[name] = value;
     spellings.set(name, key);
@@ -81,7 +88,8 @@ function readFields(owner: string, given: Fields, valid: readonly string[]): Fie
 function textOfItem(item: unknown): string {
   const { text, path, name } = (item ?? {}) as Fields;
   const found = [item, text, path, name].find((value) => typeof value === "string");
-  if (found === undefined) throw new Error("Only text can be sent in items. Put the task in message.");
+  if (found === undefined)
+    throw new Refusal("invalid_argument", "Only text can be sent in items. Put the task in message.");
   return found;
 }
 
@@ -98,13 +106,14 @@ function withoutOlderSpellings(given: Fields): Fields {
   return Object.fromEntries(Object.entries(given).filter(([key]) => isBlank(given[replacedBy[key] ?? ""])));
 }
 
-/** The arguments in the shape that the tool declares. `valid` are their names. */
-export function readArguments(tool: string, raw: unknown, valid: string[]): Fields {
+/** The arguments in the shape that the command takes. `name` is what the caller knows it by. */
+export function readArguments(command: Command, raw: unknown, name: string = command): Fields {
+  const valid = Object.keys(ARGUMENTS[command].properties);
   const given = isBlank(raw) ? {} : decoded(raw);
-  if (!isFields(given)) throw new Error(`${tool} takes an object of arguments: ${valid.join(", ")}.`);
+  if (!isFields(given))
+    throw new Refusal("invalid_argument", `${name} takes an object of arguments: ${valid.join(", ")}.`);
   const current = withoutOlderSpellings(valid.includes("message") ? withItemsInMessage(given) : given);
-  const { output_schema: schema, ...args } = readFields(tool, current, valid);
-  if (tool === "run_agent") return schema ? { ...args, output_schema: schema } : args;
+  const { output_schema: schema, ...args } = readFields(name, current, valid);
   // From a model, an empty schema is a blank and not a demand for JSON.
-  return isBlank(schema) ? args : { ...args, output_schema: JSON.stringify(schema) };
+  return (command === "run" ? !schema : isBlank(schema)) ? args : { ...args, output_schema: schema };
 }

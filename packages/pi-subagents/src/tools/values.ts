@@ -1,6 +1,7 @@
 // Reads one value of a tool call. Each reader returns undefined for a blank, and throws when it would have to guess.
-import { isPlaceholder } from "../core/placeholders.ts";
-import { oneLine } from "../core/text.ts";
+import { Refusal } from "../api/refusal.ts";
+import { isPlaceholder } from "../base/placeholders.ts";
+import { oneLine } from "../base/text.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -20,7 +21,7 @@ export const isUnset = (value: unknown): boolean =>
   isBlank(value) || value === false || value === 0 || (typeof value === "string" && isPlaceholder(value));
 
 function refuse(name: string, wanted: string, value: unknown): never {
-  throw new Error(`${name} must be ${wanted}, not ${oneLine(JSON.stringify(value), 80)}.`);
+  throw new Refusal("invalid_argument", `${name} must be ${wanted}, not ${oneLine(JSON.stringify(value), 80)}.`);
 }
 
 /** Models often send a list or an object as the text of its JSON. */

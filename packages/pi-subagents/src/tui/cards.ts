@@ -2,10 +2,10 @@
 import { contentText } from "@earendil-works/pi-ai";
 import { getMarkdownTheme, keyText, type Theme, type ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { type Component, Markdown, Text } from "@earendil-works/pi-tui";
-import { type Letter, type LetterDetails, payloads } from "../core/letters.ts";
-import { ROOT } from "../core/paths.ts";
-import { plural } from "../core/text.ts";
-import { cell, CUT_SHORT_MARK, drawn, gist, hint, MARKS, passage, phrase, shortPath } from "./lines.ts";
+import { shortPath } from "../api/paths.ts";
+import type { MailView } from "../api/views.ts";
+import { plural } from "../base/text.ts";
+import { cell, CUT_SHORT_MARK, drawn, gist, hint, MARKS, passage, phrase } from "./lines.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -49,7 +49,7 @@ export const toolCard = (name: string): ToolRenderers => ({
       const who = [result.task_name ?? args.task_name ?? args.target ?? args.targets ?? []].flat();
       const parts = [
         theme.fg("toolTitle", theme.bold(name)),
-        who.length && theme.fg("accent", who.map((target) => shortPath(textOf(target))).join(", ")),
+        who.length && theme.fg("accent", who.map((target) => phrase(shortPath(textOf(target)))).join(", ")),
         ...[args.agent_type, args.until, args.changes].map((word) => word && theme.fg("dim", phrase(textOf(word)))),
         outcome(result) && theme.fg(isError ? "error" : "muted", phrase(outcome(result))),
         !isError && args.message && theme.fg("toolOutput", phrase(textOf(args.message))),
@@ -66,46 +66,43 @@ export const toolCard = (name: string): ToolRenderers => ({
   },
 });
 
-function heading({ kind, from, status, reason }: LetterDetails["mail"][number], theme: Theme): string {
+function heading({ kind, from, status, isCutShort }: Partial<MailView>, theme: Theme): string {
   if (kind === "NOTICE") return theme.fg("dim", "·");
-  const [mark, colour] = reason ? CUT_SHORT_MARK : status ? MARKS[status] : (["›", "accent"] as const);
-  return `${theme.fg(colour, mark)} ${theme.fg("customMessageLabel", theme.bold(shortPath(from)))}`;
+  const [mark, colour] = isCutShort ? CUT_SHORT_MARK : status ? MARKS[status] : (["›", "accent"] as const);
+  return `${theme.fg(colour, mark)} ${theme.fg("customMessageLabel", theme.bold(phrase(shortPath(from ?? ""))))}`;
 }
 
-/** Mail is worded for a model. One line of it is worded for the user, and expanding shows what the model read. */
-function summary({ kind, status, reason }: LetterDetails["mail"][number], body: string): string {
-  if (kind === "NOTICE")
-    return phrase(body.replace(/^The user /, "You ").replace(new RegExp(`(^| )${ROOT}/`, "g"), "$1"));
-  if (reason) return `cut short: ${gist(body)}`;
-  if (!status || status === "completed") return gist(body);
-  const cause = phrase(body.split("\n\n", 1).join("").replace(`Status: ${status}. `, ""));
-  return cause === "It was stopped by the user." ? `${status} by you` : `${status}: ${cause}`;
+function lineFor({ status, summary, isCutShort, stoppedByUser }: MailView): string {
+  if (stoppedByUser) return `${status} by you`;
+  const label = isCutShort ? "cut short" : status !== "completed" && status;
+  return (label ? `${label}: ` : "") + gist(summary);
 }
 
-export const mailCard = ({ text, details }: Letter, expanded: boolean, theme: Theme): Component =>
+/** One line for each piece of mail, worded for the user. Expanding it shows what the model read. */
+export const mailCard = (all: MailView[], expanded: boolean, theme: Theme): Component =>
   drawn((width) => {
-    const texts = payloads(text);
-    const shown = expanded ? details.mail : details.mail.slice(0, MAIL_ROWS);
+    const news = expanded ? all : all.filter(({ kind, summary }) => summary || kind !== "NOTICE");
+    const shown = expanded ? news : news.slice(0, MAIL_ROWS);
     const expand = hint(theme, keyText("app.tools.expand"), "to expand");
-    const lines = shown.flatMap((mail, index) => {
-      const body = texts[index] ?? "";
+    const lines = shown.flatMap((mail) => {
+      const body = mail.text;
       const head = heading(mail, theme);
       if (expanded) {
         const whole = new Markdown(passage(body), 3, 0, getMarkdownTheme()).render(width);
         return [band(theme, "customMessageBg", head, width), ...whole];
       }
-      const brief = `${head} ${theme.fg(mail.kind === "NOTICE" ? "dim" : "customMessageText", summary(mail, body))}`;
+      const brief = `${head} ${theme.fg(mail.kind === "NOTICE" ? "dim" : "customMessageText", lineFor(mail))}`;
       const hasMore = width > 60 && (body.length > width - 20 || body.includes("\n"));
       const line = hasMore ? `${cell(brief, width - 22)} ${expand}` : brief;
       return [band(theme, "customMessageBg", line, width)];
     });
-    const left = details.mail.length - shown.length;
+    const left = news.length - shown.length;
     return left ? [...lines, band(theme, "customMessageBg", `… ${left} more, ${expand}`, width)] : lines;
   });
 
 /** It is shown whole, since it was written for the user and may be a question. */
 export const toUserCard = ({ from, text }: { from: string; text: string }, theme: Theme): Component =>
   drawn((width) => [
-    band(theme, "customMessageBg", `${heading({ id: "", kind: "MESSAGE", from }, theme)} to you`, width),
+    band(theme, "customMessageBg", `${heading({ from }, theme)} to you`, width),
     ...new Markdown(passage(text), 3, 0, getMarkdownTheme()).render(width),
   ]);

@@ -1,11 +1,10 @@
 // Puts the widget, the viewer, the completion and their keys into Pi's terminal interface.
 import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
 import { isKeyRelease, isKeyRepeat, matchesKey, type TUI } from "@earendil-works/pi-tui";
-import { errorText, plainText } from "../core/text.ts";
+import { errorText, plainText } from "../base/text.ts";
 import { withMentions } from "./completion.ts";
-import type { Host } from "./host.ts";
-import { drawn } from "./lines.ts";
-import { acceptOffer, hasOffer, OFFER_KEY } from "./offer.ts";
+import { drawn, type Screen } from "./lines.ts";
+import { acceptOffer, OFFER_KEY } from "./offer.ts";
 import { FRAME_MS } from "./rows.ts";
 import { Viewer } from "./viewer.ts";
 import { drawWidget } from "./widget.ts";
@@ -21,11 +20,12 @@ function promptText(tui: TUI | undefined): string | undefined {
 }
 
 /** Shows a tree that has agents, until `signal` aborts. Returns what opens the viewer. */
-export function display(host: Host, ui: ExtensionUIContext, signal: AbortSignal): () => void {
+export function display(screen: Screen, ui: ExtensionUIContext, signal: AbortSignal): () => void {
+  const { user } = screen;
   let tui: TUI | undefined;
   let viewer: Viewer | undefined;
   let timer: NodeJS.Timeout | undefined;
-  const widget = drawn((width) => drawWidget(host.look(), ui.theme, width));
+  const widget = drawn((width) => drawWidget(user, ui.theme, width));
   const complain = (error: unknown): void => ui.notify(plainText(errorText(error)), "error");
 
   function schedule(): void {
@@ -34,14 +34,14 @@ export function display(host: Host, ui: ExtensionUIContext, signal: AbortSignal)
       widget.invalidate();
       viewer?.refresh();
       tui?.requestRender();
-      const { state, fault } = host.look();
-      if (state.counts.running && !fault) schedule();
+      const { counts, readOnlyReason } = user.tree();
+      if (counts.running && !readOnlyReason) schedule();
     }, FRAME_MS).unref();
   }
 
   function open(): void {
     if (viewer) return;
-    ui.custom<void>((screen, theme, _keys, done) => (viewer = new Viewer(host, screen, theme, done)), {
+    ui.custom<void>((terminal, theme, _keys, done) => (viewer = new Viewer(screen, terminal, theme, done)), {
       overlay: true,
       overlayOptions: { width: "100%", anchor: "top-left" },
     })
@@ -49,21 +49,22 @@ export function display(host: Host, ui: ExtensionUIContext, signal: AbortSignal)
       .finally(() => (viewer = undefined));
   }
 
-  ui.setWidget("pi-subagents", (screen) => {
-    tui = screen;
+  ui.setWidget("pi-subagents", (terminal) => {
+    tui = terminal;
     return widget;
   });
-  ui.addAutocompleteProvider((files) => withMentions(files, () => host.look().state));
+  ui.addAutocompleteProvider((files) => withMentions(files, user));
   const stopListening = ui.onTerminalInput((data) => {
     if (isKeyRelease(data) || isKeyRepeat(data)) return undefined;
+    // `registerShortcut` would take ctrl+r for good, and warn at every start that Pi's session list uses it too.
+    const offer = matchesKey(data, OFFER_KEY) && promptText(tui) !== undefined && user.attention(0).offer;
     // A prompt from the history is never empty, so Down still browses it.
     if (matchesKey(data, "down") && promptText(tui) === "") open();
-    else if (matchesKey(data, OFFER_KEY) && promptText(tui) !== undefined && hasOffer(host.look())) {
-      acceptOffer(host).catch(complain);
-    } else return undefined;
+    else if (offer) acceptOffer(user, offer).catch(complain);
+    else return undefined;
     return { consume: true };
   });
-  const unsubscribe = host.subscribe(schedule);
+  const unsubscribe = user.onChange(schedule);
   signal.addEventListener("abort", () => {
     clearTimeout(timer);
     unsubscribe();

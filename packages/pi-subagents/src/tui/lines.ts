@@ -1,9 +1,16 @@
 // Pi exits when a line is wider than the terminal, so every view's lines leave through `fit`.
+import type { Theme, ThemeColor, ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { type Component, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
-import type { Theme, ThemeColor } from "@earendil-works/pi-coding-agent";
-import type { Status } from "../core/events.ts";
-import { ROOT } from "../core/paths.ts";
-import { oneLine, plainText } from "../core/text.ts";
+import type { Status } from "../api/agents.ts";
+import type { UserControls } from "../api/user.ts";
+import { oneLine, plainText } from "../base/text.ts";
+
+/** What the views work with. */
+export interface Screen {
+  user: UserControls;
+  cwd: string;
+  renderers(tool: string): ToolRenderers | undefined;
+}
 
 export type Draw = (width: number) => readonly string[];
 
@@ -31,13 +38,13 @@ export const cell = (text: string, width: number): string => truncateToWidth(tex
 /** Anybody's text, as one safe line. */
 export const phrase = (text: string): string => plainText(oneLine(text, 240));
 
-/** An answer on one line, without Markdown's loudest marks or the advice on merging that is meant for a model. */
+/** An answer on one line, without Markdown's loudest marks. */
 export const gist = (text: string): string =>
   phrase(
     text
       .trimStart()
       .slice(0, 1000)
-      .replace(/^#+ |\*\*(?=\w)|(?<=[\w.:])\*\*|\n(They are in its worktree, |\nStatus: cut short\. )[^]*/gm, ""),
+      .replace(/^#+ |\*\*(?=\w)|(?<=[\w.:])\*\*/gm, ""),
   );
 
 /** Anybody's text, safe to draw and short enough to lay out between two keys. */
@@ -47,8 +54,6 @@ export function passage(text: string): string {
   const half = LONGEST_TEXT / 2;
   return plainText(`${text.slice(0, half)}\n… ${extra} characters not shown …\n${text.slice(-half)}`);
 }
-
-export const shortPath = (path: string): string => phrase(path.replace(`${ROOT}/`, ""));
 
 export const hint = (theme: Theme, key: string, action: string): string =>
   `${theme.fg("dim", key)} ${theme.fg("muted", action)}`;

@@ -9,12 +9,10 @@ import {
   UserMessageComponent,
 } from "@earendil-works/pi-coding-agent";
 import { Markdown, Text, type TUI } from "@earendil-works/pi-tui";
-import { type Letter, payloads } from "../core/letters.ts";
-import { USER } from "../core/paths.ts";
-import type { Agent } from "../core/state.ts";
+import { USER } from "../api/paths.ts";
+import type { MailView, TranscriptEntry } from "../api/views.ts";
 import { mailCard } from "./cards.ts";
-import type { Host } from "./host.ts";
-import { type Draw, drawn, passage, phrase } from "./lines.ts";
+import { type Draw, drawn, passage, phrase, type Screen } from "./lines.ts";
 import { Pager } from "./pager.ts";
 
 const STREAMING_CHARS = 6000;
@@ -31,9 +29,9 @@ function safe<Value>(value: Value): Value {
 }
 
 export class Transcript {
-  readonly agent: Agent;
+  readonly path: string;
   readonly pager: Pager;
-  readonly #host: Host;
+  readonly #screen: Screen;
   readonly #tui: TUI;
   readonly #theme: Theme;
   readonly #blocks: Draw[] = [];
@@ -42,21 +40,21 @@ export class Transcript {
   #expanded = false;
   #generation = 0;
 
-  constructor(agent: Agent, host: Host, tui: TUI, theme: Theme) {
-    this.agent = agent;
-    this.#host = host;
+  constructor(path: string, screen: Screen, tui: TUI, theme: Theme) {
+    this.path = path;
+    this.#screen = screen;
     this.#tui = tui;
     this.#theme = theme;
     this.pager = new Pager(this.#blocks);
-    const streaming = (): string => host.look().live(agent)?.streaming ?? "";
+    const streaming = (): string => screen.user.agent(path).streaming;
     this.#blocks.push(
       this.#block((width) => {
         const text = passage(streaming().slice(-STREAMING_CHARS)).trim();
         return text ? ["", ...new Markdown(text, 1, 0, getMarkdownTheme()).render(width)] : [];
       }, streaming),
     );
-    const { entries, loss } = host.transcript(agent);
-    if (loss && agent.totals.requests) this.#note(loss);
+    const { entries, loss } = screen.user.transcript(path);
+    if (loss) this.#note(loss);
     for (const entry of entries) this.add(entry);
   }
 
@@ -94,10 +92,10 @@ export class Transcript {
     this.#push((width) => ["", ...new UserMessageComponent(passage(text)).render(width)]);
   }
 
-  #letter(letter: Letter): void {
-    const isPrompt = letter.details.mail.every(({ kind, from }) => kind === "NEW_TASK" || from === USER);
-    if (isPrompt) this.#prompt(payloads(letter.text).join("\n\n"));
-    else this.#push((width) => ["", ...mailCard(letter, this.#expanded, this.#theme).render(width)]);
+  #mail(mail: MailView[]): void {
+    const isPrompt = mail.every(({ kind, from }) => kind === "NEW_TASK" || from === USER);
+    if (isPrompt) this.#prompt(mail.map(({ text }) => text).join("\n\n"));
+    else this.#push((width) => ["", ...mailCard(mail, this.#expanded, this.#theme).render(width)]);
   }
 
   #reply(message: AssistantMessage): void {
@@ -106,24 +104,24 @@ export class Transcript {
       if (call.type !== "toolCall") continue;
       this.#lastCall = call;
       const result = (): ToolResultMessage | string | undefined =>
-        this.#results.get(call.id) ?? (call === this.#lastCall ? this.#host.look().live(this.agent)?.output : "");
+        this.#results.get(call.id) ?? (call === this.#lastCall ? this.#screen.user.agent(this.path).output : "");
       this.#push((width) => this.#tool(safe(call), safe(result())).render(width), result);
     }
   }
 
   #tool({ name, id, arguments: args }: ToolCall, result?: ToolResultMessage | string): ToolExecutionComponent {
-    const renderers = this.#host.renderers(name) ?? {};
+    const renderers = this.#screen.renderers(name) ?? {};
     const options = { showImages: false };
-    const card = new ToolExecutionComponent(phrase(name), id, args, options, renderers, this.#tui, this.#host.cwd);
+    const card = new ToolExecutionComponent(phrase(name), id, args, options, renderers, this.#tui, this.#screen.cwd);
     card.setExpanded(this.#expanded);
     if (typeof result === "object") card.updateResult(result);
     else if (result) card.updateResult({ content: [{ type: "text", text: result }], isError: false }, true);
     return card;
   }
 
-  add(entry: SessionEntry): void {
-    const letter = this.#host.letterIn(entry);
-    if (letter) return this.#letter(letter);
+  add({ entry: stored, mail }: TranscriptEntry): void {
+    if (mail) return this.#mail(mail);
+    const entry = stored as SessionEntry;
     if (entry.type === "compaction") return this.#note("Its context was compacted here.");
     if (entry.type === "custom_message" && entry.display) return this.#note(contentText(entry.content));
     if (entry.type !== "message") return;

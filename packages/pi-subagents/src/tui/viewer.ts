@@ -11,16 +11,14 @@ import {
   visibleWidth,
   wrapTextWithAnsi,
 } from "@earendil-works/pi-tui";
-import { USER } from "../core/paths.ts";
-import { type Agent, canContinue, isUnfinished } from "../core/state.ts";
-import { errorText, plural } from "../core/text.ts";
-import type { Host, Sight } from "./host.ts";
-import { drawn, hint, passage, phrase, shortPath } from "./lines.ts";
-import { acceptOffer, drawOffer, hasOffer, OFFER_KEY } from "./offer.ts";
+import { depthOf, shortPath } from "../api/paths.ts";
+import type { UserControls } from "../api/user.ts";
+import { errorText, plural } from "../base/text.ts";
+import { drawn, hint, passage, phrase, type Screen } from "./lines.ts";
+import { acceptOffer, drawOffer, OFFER_KEY } from "./offer.ts";
 import type { Pager } from "./pager.ts";
 import { arrange, drawRows, drawTotals, type Row } from "./rows.ts";
 import { diffPager, Transcript } from "./transcript.ts";
-import { pressing } from "./widget.ts";
 
 /** A key, its label (none for a key that is not shown), and what it does. */
 type Action = [key: KeyId, label: string, run: () => unknown];
@@ -32,7 +30,8 @@ export class Viewer implements Component {
   /** Set by Pi, which takes the focus away for a dialog. */
   focused = false;
   readonly dispose: () => void;
-  readonly #host: Host;
+  readonly #screen: Screen;
+  readonly #user: UserControls;
   readonly #tui: TUI;
   readonly #theme: Theme;
   readonly #close: () => void;
@@ -47,19 +46,21 @@ export class Viewer implements Component {
   #asking?: "apply" | "discard";
   #notice = "";
 
-  constructor(host: Host, tui: TUI, theme: Theme, close: () => void) {
-    this.#host = host;
+  constructor(screen: Screen, tui: TUI, theme: Theme, close: () => void) {
+    const { user } = screen;
+    this.#screen = screen;
+    this.#user = user;
     this.#tui = tui;
     this.#theme = theme;
     this.#close = close;
-    const sight = host.look();
-    const [agent = sight.state.root.children.at(-1) as Agent] = pressing(sight);
-    this.#transcript = new Transcript(agent, host, tui, theme);
-    this.dispose = host.onEntry((owner, entry) => owner === this.#agent && this.#transcript.add(entry));
+    const path =
+      user.attention(1).agents[0]?.path ?? user.agents().findLast((agent) => depthOf(agent.path) === 1)?.path;
+    this.#transcript = new Transcript(path ?? "", screen, tui, theme);
+    this.dispose = user.onEntry((owner, entry) => owner === this.#path && this.#transcript.add(entry));
   }
 
-  get #agent(): Agent {
-    return this.#transcript.agent;
+  get #path(): string {
+    return this.#transcript.path;
   }
 
   get #pager(): Pager {
@@ -76,17 +77,17 @@ export class Viewer implements Component {
     this.#view.invalidate();
   }
 
-  #list({ state }: Sight): Row[] {
-    if (this.#rows.length === state.agents.size) return this.#rows;
-    this.#rows = arrange(state, state.agents.values());
-    this.#index = this.#rows.findIndex(({ agent }) => agent.path === this.#agent.path);
+  #list(): Row[] {
+    if (this.#rows.length === this.#user.tree().size) return this.#rows;
+    this.#rows = arrange(this.#user.agents());
+    this.#index = this.#rows.findIndex(({ path }) => path === this.#path);
     return this.#rows;
   }
 
   #choose(step: number): void {
-    const rows = this.#list(this.#host.look());
+    const rows = this.#list();
     this.#index = (this.#index + step + rows.length) % rows.length;
-    this.#transcript = new Transcript((rows[this.#index] as Row).agent, this.#host, this.#tui, this.#theme);
+    this.#transcript = new Transcript((rows[this.#index] as Row).path, this.#screen, this.#tui, this.#theme);
     this.#diff = undefined;
   }
 
@@ -101,7 +102,7 @@ export class Viewer implements Component {
     this.#input = this.#diff = undefined;
     this.#pager.scroll(Infinity);
     try {
-      if (text) await this.#host.tell(this.#agent, text);
+      if (text) await this.#user.tell([this.#path], text);
     } catch (error) {
       this.#input = input;
       throw error;
@@ -109,39 +110,38 @@ export class Viewer implements Component {
   }
 
   async #toggleDiff(): Promise<void> {
-    const agent = this.#agent;
-    const diff = this.#diff ? undefined : diffPager(await this.#host.diff(agent), this.#theme);
-    if (agent === this.#agent) this.#diff = diff;
+    const path = this.#path;
+    const diff = this.#diff ? undefined : diffPager(await this.#user.diff(path), this.#theme);
+    if (path === this.#path) this.#diff = diff;
   }
 
-  async #settle(changes: "apply" | "discard"): Promise<void> {
-    const agent = this.#agent;
+  async #decide(changes: "apply" | "discard"): Promise<void> {
+    const target = this.#path;
     this.#asking = this.#diff = undefined;
-    await this.#host.close(agent, changes);
+    await this.#user.execute("close", { target, changes });
     const verb = changes === "apply" ? "Applied" : "Discarded";
-    this.#notice = this.#theme.fg("success", `${verb} the changes of ${shortPath(agent.path)}.`);
+    this.#notice = this.#theme.fg("success", `${verb} the changes of ${shortPath(target)}.`);
   }
 
   /** What can be done now. The same list is drawn and obeyed. */
-  #actions(sight: Sight): Action[] {
-    const [host, agent, input, asking, pager] = [this.#host, this.#agent, this.#input, this.#asking, this.#pager];
+  #actions(): Action[] {
+    const [user, input, asking, pager] = [this.#user, this.#input, this.#asking, this.#pager];
     const cancel: Action = ["escape", "cancel", () => (this.#input = this.#asking = undefined)];
     if (input) return [["enter", "send", () => this.#send(input)], cancel];
-    if (asking) return [["enter", asking, () => this.#settle(asking)], cancel];
-    const [may, busy] = [!sight.fault, isUnfinished(agent.status)];
-    const question = sight.live(agent)?.question;
-    const stopped = canContinue(agent);
-    const maySettle = may && agent.spec.worktree && !agent.spec.worktree.removed && !busy;
+    if (asking) return [["enter", asking, () => this.#decide(asking)], cancel];
+    const { path, isAtWork, descendantsAtWork, question, canContinue, worktree } = user.agent(this.#path);
+    const [may, { offer }] = [!user.tree().readOnlyReason, user.attention(0)];
+    const mayDecide = may && worktree === "present" && !isAtWork;
     const actions: (Action | false | undefined)[] = [
       ["up", "", () => this.#choose(-1)],
       ["down", "", () => this.#choose(1)],
-      may && ["enter", question ? "answer" : busy ? "steer" : "new task", () => this.#compose()],
-      may && (busy || agent.below > 0) && ["s", "stop", () => host.stop(agent)],
-      may && stopped && ["c", "continue", () => host.resume([agent])],
-      agent.spec.worktree && ["d", this.#diff ? "transcript" : "diff", () => this.#toggleDiff()],
-      maySettle && ["a", "apply", () => (this.#asking = "apply")],
-      maySettle && ["x", "discard", () => (this.#asking = "discard")],
-      hasOffer(sight) && [OFFER_KEY, "", () => acceptOffer(host)],
+      may && ["enter", question ? "answer" : isAtWork ? "steer" : "new task", () => this.#compose()],
+      may && (isAtWork || descendantsAtWork > 0) && ["s", "stop", () => user.execute("interrupt", { target: path })],
+      may && canContinue && ["c", "continue", () => user.resume([path])],
+      worktree && ["d", this.#diff ? "transcript" : "diff", () => this.#toggleDiff()],
+      mayDecide && ["a", "apply", () => (this.#asking = "apply")],
+      mayDecide && ["x", "discard", () => (this.#asking = "discard")],
+      offer && [OFFER_KEY, "", () => acceptOffer(user, offer)],
       ["pageUp", "", () => pager.page(-1)],
       ["pageDown", "", () => pager.page(1)],
       ["shift+up", "", () => pager.scroll(-1)],
@@ -156,7 +156,7 @@ export class Viewer implements Component {
   async #obey(data: string): Promise<void> {
     const keys = getKeybindings();
     const pressed = keys.matches(data, "tui.select.cancel") ? "\x1b" : data;
-    const action = this.#actions(this.#host.look()).find(([key]) => matchesKey(pressed, key));
+    const action = this.#actions().find(([key]) => matchesKey(pressed, key));
     if (action) await action[2]();
     else if (this.#input) this.#input.handleInput(data);
     else if (this.#asking) this.#asking = undefined;
@@ -183,42 +183,41 @@ export class Viewer implements Component {
     return this.#theme.fg("border", "──") + label + this.#theme.fg("border", rest);
   }
 
-  #head(sight: Sight, width: number, count: number): string[] {
-    const [theme, agent, rows] = [this.#theme, this.#agent, this.#list(sight)];
+  #head(width: number, count: number): string[] {
+    const [theme, rows] = [this.#theme, this.#list()];
+    const { path, role, model, totals, changedFiles, worktree } = this.#user.agent(this.#path);
     const start = Math.max(0, Math.min(this.#index - Math.floor(count / 2), rows.length - count));
     const place = rows.length > count ? theme.fg("dim", `${this.#index + 1}/${rows.length}`) : "";
-    const tree = drawRows(rows.slice(start, start + count), sight, theme, width - 4, agent);
-    const { spec, totals, changed, path } = agent;
-    const files = changed.size && `${plural(changed.size, "file")} changed`;
-    const facts = [spec.role, spec.model, plural(totals.tool_calls, "tool call"), spec.worktree && "worktree", files];
+    const tree = drawRows(rows.slice(start, start + count), this.#user, theme, width - 4, path);
+    const files = changedFiles && `${plural(changedFiles, "file")} changed`;
+    const facts = [role, model, plural(totals.tool_calls, "tool call"), worktree && "worktree", files];
     const about = theme.fg("muted", phrase(facts.filter(Boolean).join(" · ")));
     return [
-      ` ${drawTotals(sight, theme, width - 2, place)}`,
+      ` ${drawTotals(this.#user.tree(), theme, width - 2, place)}`,
       ...tree.map((line, index) => (start + index === this.#index ? theme.fg("accent", " → ") : "   ") + line),
       this.#rule(` ${theme.fg("accent", theme.bold(shortPath(path)))} ${about} `, width),
     ];
   }
 
-  #foot(sight: Sight, width: number): string[] {
-    const [theme, agent, input, asking] = [this.#theme, this.#agent, this.#input, this.#asking];
-    const unread = [...agent.inbox.values()].filter(({ from, kind }) => from === USER && kind === "MESSAGE");
-    const keys = this.#actions(sight).flatMap(([key, label]) => (label ? [hint(theme, key, label)] : []));
+  #foot(width: number): string[] {
+    const [theme, agent, input, asking] = [this.#theme, this.#user.agent(this.#path), this.#input, this.#asking];
+    const keys = this.#actions().flatMap(([key, label]) => (label ? [hint(theme, key, label)] : []));
     if (!input && !asking && this.#drawnRows >= ROOMY_ROWS) {
       keys.unshift(hint(theme, "↑↓", "agent"));
       keys.splice(-1, 0, hint(theme, "pgup/pgdn", "scroll"), hint(theme, keyText("app.tools.expand"), "expand"));
     }
     const question = asking && `Close ${shortPath(agent.path)} and ${asking} its changes?`;
-    const asked = sight.live(agent)?.question;
+    const asked = agent.question;
     const notice = question
       ? theme.fg("warning", question)
       : this.#notice || (asked && theme.fg("warning", `It asks: ${passage(asked)}`));
     // A hint is not broken between its key and its label.
     const hints = wrapTextWithAnsi(keys.map((key) => key.replaceAll(" ", "\u00a0")).join("  "), width - 2);
     return [
-      ...unread.slice(-3).map(({ text }) => ` ${theme.fg("dim", `Steering: ${phrase(text)}`)}`),
+      ...agent.steering.slice(-3).map((text) => ` ${theme.fg("dim", `Steering: ${phrase(text)}`)}`),
       ...(input?.render(width) ?? [this.#rule("", width)]),
       ...[
-        ...drawOffer(sight, theme, width - 2),
+        ...drawOffer(this.#user.tree(), this.#user.attention(0).offer, theme, width - 2),
         ...(notice ? wrapTextWithAnsi(notice, width - 2).slice(0, 6) : []),
         ...hints.map((line) => line.replaceAll("\u00a0", " ")),
       ].map((line) => ` ${line}`),
@@ -226,10 +225,9 @@ export class Viewer implements Component {
   }
 
   #draw(width: number): string[] {
-    const sight = this.#host.look();
     const height = this.#drawnRows;
-    const head = this.#head(sight, width, Math.max(1, Math.min(10, Math.floor(height / 4))));
-    const foot = this.#foot(sight, width);
+    const head = this.#head(width, Math.max(1, Math.min(10, Math.floor(height / 4))));
+    const foot = this.#foot(width);
     const body = this.#pager.draw(width, Math.max(1, height - head.length - foot.length));
     return [...head, ...body, ...foot].slice(-height);
   }

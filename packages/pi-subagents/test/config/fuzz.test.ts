@@ -3,7 +3,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeRoles } from "../../src/config/roles.ts";
+import { describeRoles } from "../../src/policy/abilities.ts";
 import { md, scratch, USER } from "./scratch.ts";
 
 const key = fc.constantFrom(

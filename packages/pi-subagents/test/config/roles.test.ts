@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { describeRoles } from "../../src/config/roles.ts";
+import { describeRoles } from "../../src/policy/abilities.ts";
 import { load, md, PROJECT, scratch, USER } from "./scratch.ts";
 
 test("the built-in roles are described in 300 characters", async () => {

@@ -2,8 +2,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { findRole, loadRoles } from "../../src/config/roles.ts";
+import { loadRoles } from "../../src/config/roles.ts";
 import { loadSettings } from "../../src/config/settings.ts";
+import { findRole } from "../../src/policy/roles.ts";
 
 export const USER = "home/.pi/agent";
 export const PROJECT = "repo/.pi";

@@ -15,7 +15,7 @@ test("a damaged, newer or absent journal is reported, and left as it is until it
   const disk = await diskOf(pi);
   const whole = readFileSync(disk.journal, "utf8");
   const damages = [
-    [whole.replace('"version":1', '"version":2'), /version 2, newer than 1. Update/],
+    [whole.replace('"version":2', '"version":3'), /version 3, newer than 2. Update/],
     [whole.replace(/\n(.*)\n.{9}/, "\n$1\n\0\0\0"), /damaged at line 3/],
     [whole.replace('"status":"completed"', '"status":"done"'), /damaged at line \d/],
     [whole.replace(/\n.*/, ""), /damaged at line 2 \(There is no agent/],

@@ -5,23 +5,42 @@ import { measureReopen } from "../../../../bench/reopen.ts";
 import { openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { call, wait } from "../../../../test/kit/script.ts";
 import { Disk } from "../../../../test/soak/disk.ts";
-import { JournalRecord } from "../../src/core/events.ts";
+import { EVENT_TYPES } from "../../src/core/events.ts";
 import { rootCalls } from "./scene.ts";
 
-// The sample stands for the files that users have. It must never be changed to suit the code.
-const SAMPLE = join(import.meta.dirname, "../fixtures/journal-v1");
-
-test("the version 1 sample holds every event, opens, and its agents go on with their history", async () => {
+// The samples stand for the files that users have. They must never be changed to suit the code.
+async function openSample(name) {
   const scene = await setScene({});
   const session = join(scene.home.root, "sample/session.jsonl");
-  cpSync(SAMPLE, join(scene.home.root, "sample"), { recursive: true });
+  cpSync(join(import.meta.dirname, "../fixtures", name), join(scene.home.root, "sample"), { recursive: true });
   // Pi opens no session whose folder is gone.
   writeFileSync(session, readFileSync(session, "utf8").replace('"/home/user/work"', JSON.stringify(scene.home.cwd)));
-  expect(new Set(new Disk(session).events.map(({ type }) => type))).toEqual(
-    new Set(JournalRecord.properties.events.items.anyOf.map(({ properties }) => properties.type.const)),
-  );
+  return openPi(scene, { args: ["--session", session] });
+}
 
-  const pi = openPi(scene, { args: ["--session", session] });
+test("the samples hold every event", () => {
+  const samples = ["journal-v1", "journal-v2"].map((name) =>
+    join(import.meta.dirname, "../fixtures", name, "session.jsonl"),
+  );
+  expect(new Set(samples.flatMap((session) => new Disk(session).events).map(({ type }) => type))).toEqual(
+    new Set(EVENT_TYPES),
+  );
+});
+
+test("the version 2 sample opens, and its agents go on with their history and their roles", async () => {
+  const pi = await openSample("journal-v2");
+  expect(await pi.command("/agents")).toMatch(
+    /auditor +completed.*\n.*hurried +completed.*cut short.*\n.*slow +interrupted/,
+  );
+  const followUps = ["auditor", "slow"].map((target) => call("followup_task", { target, message: "Go on." }));
+  await rootCalls(pi, ...followUps, wait({ until: "all" }));
+  expect(pi.model.last("auditor").text).toMatch(/You audit the books[^]*The audit is clean/);
+  const root = pi.model.last("root");
+  expect(["PELICAN", "Partial output:\nI have begun.", "DONE slow"].map((text) => root.count(text))).toEqual([1, 1, 1]);
+});
+
+test("the version 1 sample opens, and its agents go on with their history", async () => {
+  const pi = await openSample("journal-v1");
   const [listing] = await rootCalls(pi, call("list_agents"));
   expect(pi.notices).toEqual([expect.stringContaining("Interrupted when Pi last stopped: /root/lead.")]);
   expect(Object.fromEntries(JSON.parse(listing).agents.map((agent) => [agent.agent_name, agent.agent_status]))).toEqual(

@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readFromGit } from "../../src/git-tool/tool.ts";
+import { readFromGit } from "../../src/runners/git-tool/tool.ts";
 import { git, init, project, write } from "../worktrees/repository.ts";
 
 /** A repository with two commits and an uncommitted change, and a program that leaves `marker` behind when it runs. */

@@ -4,8 +4,8 @@ import { delimiter, join } from "node:path";
 import { DEFAULT_MAX_BYTES, DEFAULT_MAX_LINES } from "@earendil-works/pi-coding-agent";
 import { expect, test, vi } from "vitest";
 import { until } from "../../../../test/kit/until.ts";
-import { readArguments } from "../../src/git-tool/arguments.ts";
-import { readFromGit } from "../../src/git-tool/tool.ts";
+import { readArguments } from "../../src/runners/git-tool/arguments.ts";
+import { readFromGit } from "../../src/runners/git-tool/tool.ts";
 import { isAlive } from "../runners/probe.ts";
 import { git, lines, project, write } from "../worktrees/repository.ts";
 

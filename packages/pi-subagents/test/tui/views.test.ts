@@ -8,18 +8,19 @@ import {
 import { CURSOR_MARKER, renderFakeCursor, visibleWidth } from "@earendil-works/pi-tui";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { Live } from "../../src/control/live.ts";
 import { apply } from "../../src/core/apply.ts";
-import { envelope } from "../../src/core/letters.ts";
-import { emptyState } from "../../src/core/state.ts";
+import { envelope, mailViews } from "../../src/core/mail-batches.ts";
+import { userDid } from "../../src/core/notices.ts";
 import { AGENT_TOOLS } from "../../src/core/tool-names.ts";
-import { letterIn } from "../../src/session/mailbox.ts";
+import { Progress } from "../../src/engine/progress.ts";
+import { batchIn } from "../../src/storage/entries.ts";
 import { mailCard, toolCard } from "../../src/tui/cards.ts";
 import { withMentions } from "../../src/tui/completion.ts";
 import { display } from "../../src/tui/display.ts";
 import { drawn, MARKS } from "../../src/tui/lines.ts";
 import { Viewer } from "../../src/tui/viewer.ts";
 import { drawWidget } from "../../src/tui/widget.ts";
+import { fakeEngine } from "../engine/fakes.ts";
 
 initTheme("dark");
 const tui = { terminal: { rows: 60 }, requestRender: vi.fn() };
@@ -28,7 +29,7 @@ let theme;
 const lender = { renderCall: (_args, given) => ((theme = given), drawn(() => [])) };
 new ToolExecutionComponent("", "", {}, {}, lender, tui, ".").render(1);
 
-const letter = (kind, text) => ({
+const batch = (kind, text) => ({
   text: envelope("/root", { kind, from: "/root/a", text }),
   details: { mail: [{ id: "1", kind, from: "/root/a" }] },
 });
@@ -38,7 +39,7 @@ function exchange(text, id) {
     return { type: "toolCall", id: `${id}-${index}`, name, arguments: { command: text, path: text, [text]: text } };
   });
   const content = [{ type: "text", text }];
-  const mail = ["NEW_TASK", "MESSAGE"].map((kind) => letter(kind, text));
+  const mail = ["NEW_TASK", "MESSAGE"].map((kind) => batch(kind, text));
   const messages = [
     { role: "assistant", content, stopReason: "error", errorMessage: text },
     { role: "assistant", content: [{ type: "thinking", thinking: text }, ...calls], stopReason: "toolUse" },
@@ -51,52 +52,38 @@ function exchange(text, id) {
 }
 
 /** `agents` maps each path to a status. */
-function hostWith(agents, text, { exchanges = 1, fault = "" } = {}) {
-  const state = emptyState();
+function screenWith(agents, text, { exchanges = 1, fault = "" } = {}) {
+  const world = fakeEngine({ settings: { budget: { cost: 0, tokens: 9 } } });
+  const { engine, user } = world;
+  const entries = Array.from({ length: exchanges }, (_, id) => exchange(text, id)).flat();
   for (const [path, status] of agents) {
-    const spec = { id: "id", role: text, model: text, runner: "in-process", budget: {}, worktree: {} };
+    const spec = { id: "id", role: "default", model: text, runner: "in-process", budget: {}, worktree: {} };
     const events = [
       { type: "spawned", path, spec },
       { type: "task", path, by: "/root", title: text },
-      { type: "status", path, status, cause: text },
+      { type: "status", path, status, cause: text, reason: status === "paused" ? "budget" : undefined },
       { type: "mail", path, mail: { id: path, kind: "MESSAGE", from: "user", text } },
       { type: "mail", path: "/root", mail: { id: path, kind: "FINAL_ANSWER", from: path, text, status } },
     ];
-    apply(state, { at: 0, events: status === "running" ? events.slice(0, -1) : events });
+    apply(engine.state, { at: 0, events: status === "running" ? events.slice(0, -1) : events });
+    world.transcripts.set(path, { entries, replies: [text] });
   }
-  const live = Object.assign(new Live(), { activity: text, streaming: text, output: text });
-  const halted = new Set([...state.agents.values()].filter(({ status }) => status === "paused"));
-  const sight = {
-    state,
-    now: 9e6,
-    budget: { cost: 0, tokens: 9 },
-    held: true,
-    halted,
-    fault,
-    recent: [],
-    answer: () => text,
-    titles: (shown) => shown.map(() => text),
-    colour: () => text,
-  };
+  world.now = 9e6;
+  const progress = Object.assign(new Progress(), { activity: text, streaming: text, output: text });
+  engine.supervisor.progressOf = (agent) => (engine.state.unfinished.has(agent) ? progress : undefined);
+  engine.config.roles.get("default").color = text;
+  Object.assign(engine.store, { batchIn, readOnlyReason: fault || undefined });
+  const refuse = () => Promise.reject(new Error(text));
+  Object.assign(user, { diff: () => Promise.resolve(text), resume: refuse, execute: refuse });
   const tools = { bash: createBashToolDefinition("."), read: createReadToolDefinition(".") };
-  return {
-    cwd: ".",
-    live,
-    look: () => ({ ...sight, live: (agent) => (state.unfinished.has(agent) ? live : undefined) }),
-    transcript: () => ({ entries: Array.from({ length: exchanges }, (_, id) => exchange(text, id)).flat() }),
-    onEntry: () => () => undefined,
-    letterIn,
-    renderers: vi.fn(
-      (name) => (name === "send_message" ? toolCard(name) : Object.hasOwn(tools, name) && tools[name]) || {},
-    ),
-    diff: () => Promise.resolve(text),
-    resume: () => Promise.reject(new Error(text)),
-    stop: () => Promise.reject(new Error(text)),
-  };
+  const renderers = vi.fn(
+    (name) => (name === "send_message" ? toolCard(name) : Object.hasOwn(tools, name) && tools[name]) || {},
+  );
+  return { cwd: ".", user, renderers, progress, engine };
 }
 
-async function viewerAfter(host, ...keys) {
-  const viewer = Object.assign(new Viewer(host, tui, theme, vi.fn()), { focused: true });
+async function viewerAfter(screen, ...keys) {
+  const viewer = Object.assign(new Viewer(screen, tui, theme, vi.fn()), { focused: true });
   for (const key of keys) viewer.handleInput(key);
   await new Promise(setImmediate);
   return viewer;
@@ -161,9 +148,9 @@ function faultsOf(view, width) {
 
 async function everyView(text, statuses, tool) {
   const agents = statuses.map((status, index) => [PATHS[index], status]);
-  const [host, faulty] = [hostWith(agents, text), hostWith(agents, text, { fault: text })];
+  const [screen, faulty] = [screenWith(agents, text), screenWith(agents, text, { fault: text })];
   const cards = [false, true].flatMap((expanded) => [
-    mailCard(letter("FINAL_ANSWER", text), expanded, theme),
+    mailCard(mailViews(batch("FINAL_ANSWER", text)), expanded, theme),
     ...[JSON.stringify({ task_name: text, status: text }), text].map((result) => {
       const args = { target: text, message: text, agent_type: text, [text]: [text] };
       const card = new ToolExecutionComponent(tool, "", args, {}, toolCard(tool), tui, ".");
@@ -174,9 +161,9 @@ async function everyView(text, statuses, tool) {
   ]);
   const keys = [[], ["\x1b[H", "\r"], ["d", "s", "c", "a"]];
   return [
-    ...[host, faulty].map((each) => drawn((width) => drawWidget(each.look(), theme, width))),
+    ...[screen, faulty].map((each) => drawn((width) => drawWidget(each.user, theme, width))),
     ...cards,
-    ...(await Promise.all(keys.map((pressed) => viewerAfter(host, ...pressed)))),
+    ...(await Promise.all(keys.map((pressed) => viewerAfter(screen, ...pressed)))),
   ];
 }
 
@@ -205,37 +192,50 @@ test("no view is too wide or carries an agent's control sequences", async () => 
 const plain = (lines) => stripVTControlCharacters(lines.join("\n"));
 
 test("a row counts down to a retry and says when a stream has stalled", () => {
-  const host = hostWith([["/root/a", "running"]], "Task");
-  host.live.update({ type: "activity", text: "stalled: no data for 90s" }, 0);
-  expect(plain(drawWidget(host.look(), theme, 100))).toMatch(/a +Task +stalled: no data for 90s/);
-  host.live.update({ type: "retry", ms: 30_000, limited: true }, host.look().now - 18_000);
-  expect(plain(drawWidget(host.look(), theme, 100))).toMatch(/a +Task +rate limited, retry in 12s/);
+  const screen = screenWith([["/root/a", "running"]], "Task");
+  screen.progress.update({ type: "activity", text: "stalled: no data for 90s" }, 0);
+  expect(plain(drawWidget(screen.user, theme, 100))).toMatch(/a +Task +stalled: no data for 90s/);
+  screen.progress.update({ type: "retry", ms: 30_000, limited: true }, screen.user.tree().now - 18_000);
+  expect(plain(drawWidget(screen.user, theme, 100))).toMatch(/a +Task +rate limited, retry in 12s/);
 });
 
 test("a role's colour is on its agent's name", () => {
-  const sight = hostWith([["/root/a", "running"]], "Task").look();
-  const row = (colour) => drawWidget({ ...sight, colour: () => colour }, theme, 100)[1];
+  const { user, engine } = screenWith([["/root/a", "running"]], "Task");
+  const row = (colour) => {
+    engine.config.roles.get("default").color = colour;
+    return drawWidget(user, theme, 100)[1];
+  };
   expect(new Set([undefined, "Red", "blue", "#f80"].map(row)).size).toBe(4);
   expect(row("plaid")).toBe(row(undefined));
 });
 
 test("a card's line is worded for the user, and expands to what the model read", () => {
-  const stopped = letter("FINAL_ANSWER", "Status: errored. No key.\n\nTo continue it: followup_task()");
-  stopped.details.mail[0].status = "errored";
-  const shown = (mail, expanded) => plain(mailCard(mail, expanded, theme).render(100));
-  expect(shown(stopped, false)).toMatch(/✗ a errored: No key\. {9}/);
-  expect(shown(stopped, true)).toContain("followup_task()");
-  expect(shown(letter("NOTICE", "The user continued /root/a, /root/b."), false)).toContain("You continued a, b.");
+  const { engine } = screenWith([["/root/a", "errored"]], "Task");
+  const { root } = engine.state;
+  const ending = {
+    kind: "FINAL_ANSWER",
+    topic: "result",
+    from: "/root/a",
+    status: "errored",
+    cause: "No key.",
+    text: "",
+  };
+  root.inbox.set("/root/a", { id: "/root/a", ...ending });
+  root.inbox.set("2", { id: "2", kind: "NOTICE", from: "/root", ...userDid("continued", ["/root/a", "/root/b"], ".") });
+  const mail = engine.supervisor.unreadMail(root, 1e6).flatMap(mailViews);
+  const shown = (expanded) => plain(mailCard(mail, expanded, theme).render(100));
+  expect(shown(false)).toMatch(/✗ a errored: No key\. {9}.*\n.*You continued a, b\./);
+  expect(shown(true)).toContain("followup_task(");
 });
 
 test("names come before Pi's files, and only at the start of a prompt", async () => {
-  const { state } = hostWith(
+  const { user } = screenWith(
     ["/root/a", "/root/a/api", "/root/api", "/root/b"].map((path) => [path, "running"]),
     "",
-  ).look();
+  );
   const files = { getSuggestions: () => Promise.resolve({ prefix: "@a", items: [{ value: "@a.ts" }] }) };
   const offered = async (line) => {
-    const { items } = await withMentions(files, () => state).getSuggestions([line], 0, line.length, {});
+    const { items } = await withMentions(files, user).getSuggestions([line], 0, line.length, {});
     return items.map(({ value }) => value);
   };
   expect(await offered("@a")).toEqual(["@a", "@a/api", "@api", "@all", "@a.ts"]);
@@ -247,28 +247,28 @@ test("thousands of agents and a long transcript cost one screen", async () => {
     `/root/a${index}`,
     index < 5000 ? "completed" : "running",
   ]);
-  const host = hostWith(agents, "Task", { exchanges: 5000 });
-  const widget = drawWidget(host.look(), theme, 100);
+  const screen = screenWith(agents, "Task", { exchanges: 5000 });
+  const widget = drawWidget(screen.user, theme, 100);
   expect(widget).toHaveLength(9);
   expect(plain(widget)).toMatch(/128 running · 5000 completed[^]*and 123 more · 5000 results/);
-  const screen = (await viewerAfter(host, "\x1b[A")).render(100);
-  expect(screen).toHaveLength(60);
-  expect(plain(screen)).toMatch(/5128\/5128[^]*→ . a5127/);
-  expect(host.renderers.mock.calls.length).toBeLessThan(20);
+  const lines = (await viewerAfter(screen, "\x1b[A")).render(100);
+  expect(lines).toHaveLength(60);
+  expect(plain(lines)).toMatch(/5128\/5128[^]*→ . a5127/);
+  expect(screen.renderers.mock.calls.length).toBeLessThan(20);
 });
 
 test("changes share a frame, and no timer runs once no agent does", () => {
   vi.useFakeTimers();
-  const host = hostWith([["/root/a", "running"]], "Task");
+  const screen = screenWith([["/root/a", "running"]], "Task");
   let changed;
-  host.subscribe = (listener) => ((changed = listener), vi.fn());
+  screen.user.onChange = (listener) => ((changed = listener), vi.fn());
   const ui = { setWidget: (_key, make) => make(tui), addAutocompleteProvider: vi.fn(), onTerminalInput: vi.fn() };
-  display(host, ui, new AbortController().signal);
+  display(screen, ui, new AbortController().signal);
   tui.requestRender.mockClear();
   for (let count = 0; count < 1000; count++) changed([]);
   vi.advanceTimersByTime(300);
   expect(tui.requestRender).toHaveBeenCalledTimes(3);
-  apply(host.look().state, { at: 0, events: [{ type: "status", path: "/root/a", status: "completed" }] });
+  apply(screen.engine.state, { at: 0, events: [{ type: "status", path: "/root/a", status: "completed" }] });
   vi.advanceTimersByTime(100);
   expect(vi.getTimerCount()).toBe(0);
   vi.useRealTimers();

@@ -6,7 +6,7 @@ import { expect, test, vi } from "vitest";
 import { PI_PACKAGE } from "../../../../test/kit/home.ts";
 import { setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
-import { assertSchema, violation } from "../../src/session/output-schema.ts";
+import { assertSchema, violation } from "../../src/engine/output-schema.ts";
 import { CODEMODE, evaluate, finish, put, read, turn } from "./workshop.ts";
 
 const runAll = (pi, calls) =>

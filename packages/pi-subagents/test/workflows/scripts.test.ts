@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { REPO } from "../../../../test/kit/home.ts";
 import { openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, hang, say, together } from "../../../../test/kit/script.ts";
-import { dropLeftover } from "../../src/worktrees/clean.ts";
+import { dropLeftover } from "../worktrees/operations.ts";
 import { write } from "../worktrees/repository.ts";
 import { CODEMODE, evaluate, folders, inRepository, plan, put, read, refs, script, turn } from "./workshop.ts";
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
 import { openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
-import { dropLeftover, listLeftovers } from "../../src/worktrees/clean.ts";
+import { dropLeftover, listLeftovers } from "../worktrees/operations.ts";
 import { contents, git, gitState, lines, write } from "../worktrees/repository.ts";
 import { bash, close, finish, folders, inRepository, isolated, plan, put, read, refs, turn } from "./workshop.ts";
 

@@ -2,8 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { applyChanges } from "../../src/worktrees/apply.ts";
-import { removeWorktree, restoreWorktree, saveChanges } from "../../src/worktrees/worktree.ts";
+import { applyChanges, removeWorktree, restoreWorktree, saveChanges } from "./operations.ts";
 import { contents, git, gitState, init, lines, project, write } from "./repository.ts";
 
 test("carries every kind of file and change", async () => {
@@ -178,7 +177,7 @@ test("kill -9 during apply leaves whole files, and the next apply completes it",
     syncBuiltinESMExports();
     const { applyChanges } = await import(process.argv[1]);
     await applyChanges(JSON.parse(process.argv[2]));`;
-  const source = new URL("../../src/worktrees/apply.ts", import.meta.url).href;
+  const source = new URL("./operations.ts", import.meta.url).href;
   const flags = ["--experimental-strip-types", "--input-type=module", "-e", program];
   const killed = spawnSync(process.execPath, [...flags, source, JSON.stringify(tree)]);
   expect(killed.signal).toBe("SIGKILL");

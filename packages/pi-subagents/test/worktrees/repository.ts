@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { createWorktree } from "../../src/worktrees/worktree.ts";
+import { createWorktree } from "./operations.ts";
 
 export function git(cwd, ...args) {
   const identity = ["-c", "user.name=User", "-c", "user.email=user@example.com"];

@@ -1,9 +1,16 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { applyChanges } from "../../src/worktrees/apply.ts";
-import { dropLeftover, listLeftovers } from "../../src/worktrees/clean.ts";
-import { diffChanges, rebaseline, removeWorktree, restoreWorktree, saveChanges } from "../../src/worktrees/worktree.ts";
+import {
+  applyChanges,
+  diffChanges,
+  dropLeftover,
+  listLeftovers,
+  rebaseline,
+  removeWorktree,
+  restoreWorktree,
+  saveChanges,
+} from "./operations.ts";
 import { contents, git, gitState, init, lines, project, write } from "./repository.ts";
 
 test("starts from the current branch with its uncommitted work, and leaves git's state alone", async () => {

@@ -1,0 +1,55 @@
+// What each command takes. A model is sent these descriptions in every request, so each word must earn its place.
+import { type Static, Type } from "typebox";
+
+const { Optional } = Type;
+const text = (description?: string): Type.TString => Type.String(description ? { description } : {});
+const choice = <const Values extends string[]>(values: Values, description: string): Type.TUnsafe<Values[number]> =>
+  Type.Unsafe({ type: "string", enum: values, description });
+const amount = Optional(Type.Number());
+
+const target = text("Agent name or path");
+const changes = Optional(choice(["keep", "apply", "discard"], "For its worktree; default keep"));
+const task = {
+  message: text("The task: goal, files, constraints, what to report"),
+  task_name: Optional(text("Short, a-z0-9_")),
+  agent_type: Optional(text("A role")),
+  model: Optional(text("Default: the role's, else yours")),
+  reasoning_effort: Optional(text("off, minimal, low, medium, high, xhigh or max")),
+  fork_turns: Optional(text("Your context to copy: none (default), all, or a number of turns")),
+  isolation: Optional(choice(["worktree", "none"], "worktree: it edits its own git copy; merge with close_agent")),
+  budget: Optional(
+    Type.Object(
+      { turns: amount, cost: amount, tokens: amount, minutes: amount },
+      { description: "Limits; cost in USD" },
+    ),
+  ),
+  check: Optional(text("Shell command that must pass before its answer counts")),
+  output_schema: Optional(
+    Type.Unsafe<Record<string, unknown>>({ type: "object", description: "JSON Schema for its answer" }),
+  ),
+};
+
+export const ARGUMENTS = {
+  spawn: Type.Object(task),
+  run: Type.Object({
+    ...task,
+    changes,
+    reuse: Optional(
+      Type.Boolean({ description: "Same arguments again return the stored result or continue the agent" }),
+    ),
+  }),
+  send: Type.Object({ target, message: text() }),
+  followUp: Type.Object({ target, message: text() }),
+  wait: Type.Object({
+    targets: Optional(Type.Array(Type.String(), { description: "Default: all your agents" })),
+    until: Optional(choice(["any", "all"], "Default any")),
+    timeout_ms: Optional(Type.Number({ description: "Default 600000" })),
+  }),
+  list: Type.Object({ path_prefix: Optional(text()) }),
+  interrupt: Type.Object({ target }),
+  close: Type.Object({ target, changes }),
+  stats: Type.Object({ target: Optional(target) }),
+};
+
+export type Command = keyof typeof ARGUMENTS;
+export type Arguments<Name extends Command> = Static<(typeof ARGUMENTS)[Name]>;

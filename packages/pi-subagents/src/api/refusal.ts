@@ -1,0 +1,28 @@
+export type RefusalCode =
+  | "invalid_argument"
+  | "unknown_agent"
+  | "unknown_role"
+  | "unknown_model"
+  | "name_taken"
+  | "not_allowed"
+  | "limit_reached"
+  | "budget_spent"
+  | "busy"
+  | "bad_settings"
+  | "read_only"
+  | "unavailable"
+  | "incompatible_pi"
+  | "aborted"
+  | "failed";
+
+/** Why a command was not carried out. The message is for a model or a person, and says what would work. */
+export class Refusal extends Error {
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export const TEXT_ONLY = "Agents take text only. Give the image's path instead.";

@@ -1,0 +1,79 @@
+// What only the person may do, such as raising the budget. The commands and the screen get this; no model does.
+import type { Execute, Status } from "./agents.ts";
+import type { Budget, MailView, Views } from "./views.ts";
+
+export interface RoleView {
+  name: string;
+  description: string;
+  source: string;
+  /** Keys of its file that have no effect here. */
+  ignored: string[];
+  /** What it would get from root now, or why it cannot run. */
+  gets: { model: string; isOwnModel: boolean; thinking: string; tools: string[]; withheld: string[] } | string;
+}
+
+export interface PastSessionView {
+  id: string;
+  modifiedAt: number;
+  openIn: "this Pi" | "another Pi" | undefined;
+  cost: number;
+  size: number;
+  /** The few that matter most. */
+  agents: { path: string; status: Status; title: string }[];
+  damage?: string;
+}
+
+/** Something that `/agents clean` can remove. */
+export interface Leftover {
+  kind: "history" | "worktree";
+  /** Differs once the thing has changed. */
+  key: string;
+  description: string;
+  losesWork: boolean;
+  remove(): void | Promise<void>;
+}
+
+/** The result of one of the doctor's checks: what was found, then each problem with its fix. */
+export type Finding = [summary: string, ...problems: string[]];
+
+export interface UserControls extends Views {
+  /** The commands that the tools have, given by the user. */
+  execute: Execute;
+  /** Reads the settings and roles again. */
+  refresh(): Promise<void>;
+  /** The text steers an agent that is at work, and is a new task for one that is not. */
+  tell(paths: string[], text: string): Promise<void>;
+  /** Continues the agents, each with its resumable descendants. Returns the paths of those that were not at work. */
+  resume(paths: string[]): Promise<string[]>;
+  /** Also cancels the agents that are being set up, and those that a running script would go on to start. */
+  stopAll(): void;
+  /** Keys that are left out stay as they are. It continues no agent by itself. */
+  setBudget(budget: Partial<Budget>): void;
+  /** Returns a function that ends the watch, and gives the last result of each agent that root has been sent since. */
+  watchResults(): () => { from: string; status?: Status; text: string; remarks: string[] }[];
+  roleNames(): { name: string; description: string; canRun: boolean }[];
+  roles(name?: string): RoleView[];
+  /** Newest first. Undefined when sessions are not saved. */
+  history(): PastSessionView[] | undefined;
+  /** What was last changed at or before that time, and is not in use. */
+  leftovers(before: number): Promise<Leftover[]>;
+}
+
+/** The front ends' way to the session's agents. It stays good while Pi reloads or changes sessions. */
+export interface Connection {
+  /** Throws a refusal when the agents could not start. */
+  user(): UserControls;
+  /** Commands from root's model, and from another extension. Both act as root. */
+  fromModel: Execute;
+  fromExtension: Execute;
+  /** The roles, as root's model is told of them. */
+  roleList(): string;
+  /** Each check of the doctor's, by name. It works when the agents could not start, too. */
+  checkup(): Promise<Record<string, Finding>>;
+  /** With no UI, Pi exits when a command returns. This waits until no agent is at work and root has heard them out. */
+  untilAllDone(): Promise<void>;
+  /** The mail in an entry of root's session, from its text and details. */
+  mailIn(text: string, details: object): MailView[];
+  /** Root's definition of a tool, which can draw its calls. */
+  toolDefinition(name: string): object | undefined;
+}

@@ -1,0 +1,75 @@
+// One Pi at a time may write a session's journal. The lock goes by whether its holder is alive, not by its age, so a
+// session can be reopened right after `kill -9` and an idle one needs no timer. A lock is an empty file whose name
+// says who holds it, so it is never half written and needs no room.
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+
+const HOST = createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
+
+interface Lock {
+  file: string;
+  pid: number;
+  birth: string;
+  host: string;
+}
+
+/** Tells a process from a later one with the same id, where the system can. A zombie counts as gone. */
+function birthOf(pid: number): string {
+  try {
+    const fields = readFileSync(`/proc/${pid}/stat`, "utf8")
+      .replace(/^.*\) /s, "")
+      .split(" ");
+    return fields[0] === "Z" ? "gone" : (fields[19] ?? "0");
+  } catch {
+    return "0";
+  }
+}
+
+function isHeld({ pid, birth, host }: Lock): boolean {
+  // Another machine's process cannot be asked.
+  if (host !== HOST) return true;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EPERM") return false;
+  }
+  return ["0", birth].includes(birthOf(pid));
+}
+
+const locksIn = (folder: string): Lock[] =>
+  readdirSync(folder).flatMap((name) => {
+    const [, pid, birth = "", host = ""] = /^([1-9]\d*)-(\d+)-(\w+)\.lock$/.exec(name) ?? [];
+    return pid ? [{ file: join(folder, name), pid: Number(pid), birth, host }] : [];
+  });
+
+/** The lock of a live process on the folder, this one's included. */
+export const holderOf = (folder: string): Lock | undefined => locksIn(folder).find(isHeld);
+
+function refuse({ pid, file }: Lock): never {
+  throw new Error(`another Pi (process ${pid}) has this session open. Quit that one; if it is gone, delete ${file}`);
+}
+
+/** Shows `holderOf` that this process uses the folder, without keeping others out. Returns the file. */
+export function markInUse(folder: string): string {
+  const own = join(folder, `${process.pid}-${birthOf(process.pid)}-${HOST}.lock`);
+  writeFileSync(own, "", { mode: 0o600 });
+  return own;
+}
+
+/** Each contender makes its own file and then looks for others, so two can never both win. Returns the release. */
+export function lock(folder: string): () => void {
+  const holder = holderOf(folder);
+  if (holder) refuse(holder);
+  const own = markInUse(folder);
+  const release = (): void => rmSync(own, { force: true });
+  for (const other of locksIn(folder).filter(({ file }) => file !== own)) {
+    if (isHeld(other)) {
+      release();
+      refuse(other);
+    }
+    rmSync(other.file, { force: true });
+  }
+  return release;
+}

@@ -1,0 +1,76 @@
+// The extension that a child's process loads. It opens the child beside Pi's own session, which stays idle and only
+// carries frames: Pi's RPC mode cannot take a history, settings or a key except through files and the command line.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { Child, Report, SupervisorChannel } from "./engine/channel.ts";
+import { sessionOf } from "./pi/compat/session.ts";
+import { openInProcess } from "./runners/in-process.ts";
+import { adoptSpawned } from "./runners/orphans.ts";
+import { standIn } from "./runners/process/stand-in.ts";
+import { type Bridge, BRIDGE_METHODS, CHANNEL, CHANNEL_METHODS, type Frame, Peer } from "./runners/process/wire.ts";
+import { defineTools } from "./tools/definitions.ts";
+
+const THROTTLE_MS = 100;
+
+function channelOver(peer: Peer<SupervisorChannel>): SupervisorChannel {
+  // Each `text` or `output` replaces the last, and a fast stream would send its whole text for every token.
+  const held = new Map<string, Report>();
+  const flushed = (): Peer<SupervisorChannel> => {
+    for (const report of held.values()) peer.tell("report", report);
+    held.clear();
+    return peer;
+  };
+  return {
+    admit: () => flushed().ask("admit"),
+    fetch: (room) => flushed().ask("fetch", [room]),
+    execute: (command, args, signal) => flushed().ask("execute", [command, args], signal),
+    ask: (dialog, signal) => flushed().ask("ask", [dialog], signal),
+    record: (entry) => flushed().tell("record", entry),
+    report(report) {
+      if (report.type !== "text" && report.type !== "output") return flushed().tell("report", report);
+      if (!held.size) setTimeout(flushed, THROTTLE_MS);
+      held.set(report.type, report);
+    },
+  };
+}
+
+export default function bridge(pi: ExtensionAPI): void {
+  let child: Child | undefined;
+  let send: ((frame: Frame) => void) | undefined;
+  const opened = (): Child => {
+    if (!child) throw new Error("The child is not open.");
+    return child;
+  };
+  const served: Bridge = {
+    async open(launch, inheritance) {
+      const root = sessionOf(pi);
+      const lack = await standIn(pi, root, launch, inheritance);
+      if (lack) channel.report({ type: "warning", text: lack });
+      const tools = defineTools(channel.execute, launch.roles);
+      child = await openInProcess(launch, channel, { root, tools, onRequest: () => undefined });
+    },
+    run: () => opened().run(),
+    check: (command) => opened().check(command),
+  };
+  const peer = new Peer<SupervisorChannel>(served, BRIDGE_METHODS, CHANNEL_METHODS, (frame) => send?.(frame));
+  const channel = channelOver(peer);
+  adoptSpawned(true);
+
+  // Pi exits when it has no model, and the child's provider may come only with `open`. This one cannot be called.
+  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  pi.registerProvider(CHANNEL, {
+    baseUrl: "none:",
+    apiKey: "none",
+    api: CHANNEL,
+    models: [{ id: CHANNEL, name: CHANNEL, reasoning: false, input: ["text"], cost, contextWindow: 1, maxTokens: 1 }],
+  });
+  pi.registerCommand(CHANNEL, { handler: (json) => Promise.resolve(peer.receive(JSON.parse(json))) });
+  pi.on("session_start", (_event, { ui }) => {
+    send = (frame) => ui.setStatus(CHANNEL, JSON.stringify(frame));
+    pi.unregisterProvider(CHANNEL);
+  });
+  pi.on("session_shutdown", async () => {
+    const closing = child?.close();
+    peer.end(new Error("Stopped."));
+    await closing;
+  });
+}

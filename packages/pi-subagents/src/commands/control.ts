@@ -1,0 +1,99 @@
+// The commands that change what agents do. Each returns what to tell the user.
+import { isWithin, ROOT } from "../api/paths.ts";
+import type { UserControls } from "../api/user.ts";
+import type { AgentView, Budget } from "../api/views.ts";
+import { listed, oneLine, plainText } from "../base/text.ts";
+import { capped, spending } from "./reports.ts";
+import type { Terminal } from "./terminal.ts";
+
+const MAX_RESULTS = 20;
+
+function named(user: UserControls, verb: string, target: string): string {
+  if (!target || /^\/?root$/.test(target)) throw new Error(`Name an agent: /agents ${verb} <name|all>`);
+  return user.agent(target).path;
+}
+
+const pathsWhere = (user: UserControls, test: (agent: AgentView) => boolean): string[] =>
+  user.agents().flatMap((agent) => (test(agent) ? [agent.path] : []));
+
+const atWork = (user: UserControls): string[] => pathsWhere(user, ({ isAtWork }) => isAtWork);
+
+/** With no UI, Pi exits when the command returns. So there it waits for the tree, and gives the results instead. */
+async function start(user: UserControls, terminal: Terminal, begin: () => Promise<string>): Promise<string> {
+  if (terminal.hasUI) return begin();
+  const stopWatching = user.watchResults();
+  const confirmation = await begin().catch((error: unknown) => {
+    stopWatching();
+    throw error;
+  });
+  await terminal.untilAllDone();
+  const results = stopWatching();
+  if (results.some(({ status }) => status !== "completed")) process.exitCode = 1;
+  // Scripts read the answer from stdout, so remarks on it go to stderr.
+  for (const { from, remarks } of results) for (const remark of remarks) console.error(plainText(`${from}: ${remark}`));
+  const texts = results.map(({ from, text }) => (results.length > 1 ? `${from}:\n${text}` : text));
+  return capped(texts, MAX_RESULTS).join("\n\n") || confirmation;
+}
+
+export async function stop(user: UserControls, target: string): Promise<string> {
+  const top = target === "all" ? ROOT : named(user, "stop", target);
+  const stopped = atWork(user).filter((path) => isWithin(path, top));
+  if (target === "all") user.stopAll();
+  else await user.execute("interrupt", { target: top });
+  if (!stopped.length) return target === "all" ? "No agent is at work." : `${target} is not at work.`;
+  return `Stopped ${listed(stopped, 8)}. To continue: /agents resume ${target}`;
+}
+
+export function resume(user: UserControls, target: string, terminal: Terminal): Promise<string> {
+  const all = target === "all";
+  return start(user, terminal, async () => {
+    const resumed = await user.resume(
+      all ? pathsWhere(user, ({ isResumable }) => isResumable) : [named(user, "resume", target)],
+    );
+    if (resumed.length) return `Continued ${listed(resumed, 8)}.`;
+    return all ? "No agent is paused or interrupted." : `${target} is already at work.`;
+  });
+}
+
+export function run(user: UserControls, args: string, terminal: Terminal): Promise<string> {
+  const roles = user.roleNames().map(({ name }) => name.toLowerCase());
+  // A role's name may have spaces in it.
+  const spaced = roles.find((name) => name.includes(" ") && args.toLowerCase().startsWith(`${name} `));
+  const role = spaced ?? args.split(/\s/, 1).join("");
+  const message = args.slice(role.length).trim();
+  if (!message) throw new Error(`Use /agents run <role> <task>. Roles: ${listed(roles, 12)}.`);
+  return start(user, terminal, async () => {
+    const { task_name: path, note } = await user.execute("spawn", { agent_type: role, message });
+    if (note && !terminal.hasUI) console.error(plainText(`${path}: ${note}`));
+    return `Started ${path}.${note ? ` ${note}` : ""}`;
+  });
+}
+
+export function tell(user: UserControls, name: string, text: string, terminal: Terminal): Promise<string> {
+  const paths = name === "all" ? atWork(user) : [user.agent(name).path];
+  if (!paths.length) throw new Error("No agent is at work. Name one to give it a new task.");
+  if (!text) throw new Error(`Write the message after the name: @${name} <text>`);
+  const steers = paths.every((path) => user.agent(path).isAtWork);
+  return start(user, terminal, async () => {
+    await user.tell(paths, text);
+    return `${steers ? "Sent to" : "New task for"} ${listed(paths, 8)}: ${oneLine(text, 80)}`;
+  });
+}
+
+function parseLimit(text: string): Partial<Budget> {
+  if (text === "off") return { cost: null, tokens: null };
+  const [, cost] = /^\$?(\d*\.?\d+)$/.exec(text) ?? [];
+  if (Number.isFinite(Number(cost))) return { cost: Number(cost) };
+  const [, count, unit] = /^(\d*\.?\d+)\s*([km]?)\s*tokens?$/.exec(text) ?? [];
+  const tokens = Math.round(Number(count) * (unit === "m" ? 1e6 : unit === "k" ? 1e3 : 1));
+  if (Number.isFinite(tokens)) return { tokens };
+  throw new Error(
+    `"${oneLine(text, 40)}" is not a limit. Give dollars (50 or $50), tokens (20m tokens, 500k tokens) or off.`,
+  );
+}
+
+export function budget(user: UserControls, limit: string): string {
+  if (limit) user.setBudget(parseLimit(limit.toLowerCase()));
+  const paused = pathsWhere(user, ({ status }) => status === "paused");
+  return spending(user) + (paused.length ? `\nPaused: ${listed(paused, 8)}. To continue: /agents resume all` : "");
+}

@@ -1,0 +1,50 @@
+// `/agents` and `@name text`. What they do is loaded on first use.
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Connection } from "../api/user.ts";
+import { commandIn } from "./attachments.ts";
+
+/** By exact spelling, unlike a tool's target: `@a.ts` and `@README` are files, even beside agents `a_ts` and `readme`. */
+function namesAnAgent(connection: Connection, name: string): boolean {
+  try {
+    return connection.user().isAddress(name);
+  } catch {
+    return false;
+  }
+}
+
+export function registerCommands(
+  pi: ExtensionAPI,
+  connection: Connection,
+  openViewer: (ctx: ExtensionContext) => Promise<void>,
+): void {
+  // One import for all uses: Pi's loader would hand a half-loaded module to a second one that overlaps it.
+  let loading: Promise<typeof import("./dispatch.ts")> | undefined;
+  const load = (): NonNullable<typeof loading> => (loading ??= import("./dispatch.ts"));
+
+  pi.registerCommand("agents", {
+    description: "See and control the agents",
+    getArgumentCompletions: async (typed) => (await load()).complete(typed, connection),
+    async handler(line, ctx) {
+      isFirstPrompt = false;
+      await (await load()).dispatch(line, ctx, connection, openViewer);
+    },
+  });
+
+  // Only the prompt that Pi makes from its command line can have piped text and files in front of a command.
+  let isFirstPrompt = false;
+  pi.on("session_start", ({ reason }) => void (isFirstPrompt = reason === "startup"));
+
+  pi.on("input", async (input, ctx) => {
+    const command = input.source === "extension" ? undefined : commandIn(input.text, isFirstPrompt);
+    isFirstPrompt = false;
+    if (command) {
+      const { dispatch } = await load();
+      await dispatch(command.line, ctx, connection, openViewer, { text: command.attached, images: input.images });
+      return { action: "handled" };
+    }
+    const [, name, text = ""] = /^\s*@(\S+)\s*(.*)$/s.exec(input.text) ?? [];
+    if (!name || input.source === "extension" || !namesAnAgent(connection, name)) return { action: "continue" };
+    await (await load()).address(connection, ctx, input, name, text);
+    return { action: "handled" };
+  });
+}

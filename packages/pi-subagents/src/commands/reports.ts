@@ -1,0 +1,101 @@
+// The tree, its statistics and past sessions as plain text, bounded however many agents there are.
+import { shortPath } from "../api/paths.ts";
+import type { UserControls } from "../api/user.ts";
+import type { AgentView, Views } from "../api/views.ts";
+import { dateOf, dollars, duration, oneLine, plural } from "../base/text.ts";
+
+const MAX_ROWS = 30;
+const MAX_SESSIONS = 10;
+const TIMELINE_CELLS = 16;
+const COST_CELLS = 10;
+const NO_AGENTS = "No agents yet. Ask the model to delegate, or use /agents run <role> <task>.";
+
+const more = (count: number): string[] => (count > 0 ? [`… and ${count} more`] : []);
+const grouped = (amount: number): string => amount.toLocaleString("en-US");
+
+export const capped = (rows: string[], max: number): string[] => [...rows.slice(0, max), ...more(rows.length - max)];
+
+function table(rows: string[][]): string[] {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(width(column)))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+export function spending(views: Views): string {
+  const { charged, budget } = views.tree();
+  const { cost, tokens } = budget;
+  const money = dollars(charged.cost) + (cost === null ? " (no limit)" : ` of ${dollars(cost)}`);
+  const used = grouped(charged.tokens) + (tokens === null ? " tokens (no limit)" : ` of ${grouped(tokens)} tokens`);
+  const raise = [
+    cost !== null && charged.cost >= cost && `/agents budget ${Math.ceil(charged.cost * 2) || 1}`,
+    tokens !== null && charged.tokens >= tokens && `/agents budget ${Math.ceil(charged.tokens / 5e5) || 1}m tokens`,
+  ].filter(Boolean);
+  return `Spent ${money} and ${used}.${raise.length ? `\nThe budget is used up. To raise it: ${raise.join(" and ")}` : ""}`;
+}
+
+export function overview(views: Views): string {
+  const { size, readOnlyReason } = views.tree();
+  if (!size) return readOnlyReason ?? NO_AGENTS;
+  const shown = views.agents({ max: MAX_ROWS });
+  const titles = views.titles(shown.map(({ path }) => path));
+  const rows = shown.map(({ path, status, totals, activity }, index) => {
+    const doing = oneLine(titles[index] ?? "", 60) + (activity && ` · ${oneLine(activity, 100)}`);
+    return [path, status, dollars(totals.usage.cost), doing];
+  });
+  return [...table(rows), ...more(size - rows.length), spending(views), readOnlyReason].filter(Boolean).join("\n");
+}
+
+export async function stats(user: UserControls): Promise<string> {
+  const [all, { now, readOnlyReason }] = [user.agents(), user.tree()];
+  if (!all.length) return readOnlyReason ?? NO_AGENTS;
+  const costOf = ({ totals }: AgentView): number => totals.usage.cost;
+  const endOf = ({ isAtWork, since }: AgentView): number => (isAtWork ? now : since);
+  const first = all.reduce((at, { createdAt }) => Math.min(at, createdAt), Infinity);
+  const span = all.reduce((at, agent) => Math.max(at, endOf(agent)), first + 1) - first;
+  const cellAt = (at: number): number =>
+    Math.min(TIMELINE_CELLS - 1, Math.floor(((at - first) / span) * TIMELINE_CELLS));
+  const dearest = all.toSorted((a, b) => costOf(b) - costOf(a)).slice(0, MAX_ROWS);
+  const top = Math.max(...dearest.map(costOf)) || 1;
+  const rows = all
+    .filter((agent) => dearest.includes(agent))
+    .map((agent) => [
+      oneLine(shortPath(agent.path), 40),
+      agent.status,
+      "━"
+        .repeat(Math.max(1, cellAt(endOf(agent)) - cellAt(agent.createdAt) + 1))
+        .padStart(cellAt(endOf(agent)) + 1, "·")
+        .padEnd(TIMELINE_CELLS, "·"),
+      duration(agent.totals.running_ms),
+      dollars(costOf(agent)),
+      "█".repeat(Math.ceil((costOf(agent) / top) * COST_CELLS)),
+    ]);
+  const { usage, requests, tool_calls: calls, compactions } = (await user.execute("stats", {})).total;
+  return [
+    ...table([["agent", "status", `timeline (${duration(span)})`, "ran", "cost"], ...rows]),
+    ...more(all.length - rows.length),
+    `${plural(all.length, "agent")}, ${plural(requests, "request")}, ${plural(calls, "tool call")}, ${plural(compactions, "compaction")}: ${dollars(usage.cost)}`,
+    `Tokens: ${grouped(usage.input)} in, ${grouped(usage.output)} out, ${grouped(usage.cache_read)} cache read, ${grouped(usage.cache_write)} cache write`,
+    spending(user),
+  ].join("\n");
+}
+
+export function history(user: UserControls): string {
+  const sessions = user.history();
+  if (!sessions) return "With --no-session, no history is read or written.";
+  if (!sessions.length) return "No session of this workspace has had agents.";
+  const blocks = sessions.slice(0, MAX_SESSIONS).flatMap(({ id, modifiedAt, openIn, cost, size, agents, damage }) => {
+    const rows = agents.map(({ path, status, title }) => [path, status, oneLine(title, 60)]);
+    const where = openIn === "this Pi" ? "this session" : openIn ? `${id} is open in another Pi` : `pi --session ${id}`;
+    const lines = [...table(rows), ...more(size - rows.length), ...(damage ? [oneLine(damage, 500)] : [])];
+    return [
+      `${dateOf(modifiedAt)} · ${plural(size, "agent")} · ${dollars(cost)} · ${where}`,
+      ...lines.map((line) => `  ${line}`),
+    ];
+  });
+  const reopen = "Reopen a session with its command or /resume. There, /agents resume all continues its agents.";
+  return [...blocks, ...more(sessions.length - MAX_SESSIONS), reopen].join("\n");
+}

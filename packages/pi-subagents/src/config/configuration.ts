@@ -1,0 +1,42 @@
+// The settings and roles in force. All is read again when the user acts, and the roles also before every task.
+import type { Configuration, Place } from "../core/settings.ts";
+import { loadRoles } from "./roles.ts";
+import { loadSettings } from "./settings.ts";
+
+export async function readConfiguration(place: Place, previous?: Configuration): Promise<Configuration> {
+  const { settings, warnings, error } = await loadSettings(place);
+  if (error && previous) return { ...previous, error };
+  const roles = await loadRoles(place, settings);
+  return { ...roles, place, settings, warnings: [...warnings, ...roles.warnings], error };
+}
+
+function lowest<Limits extends object>(known: Limits, now: Limits): Limits {
+  const lower = Object.entries(now).filter(
+    ([key, limit]) => (limit ?? Infinity) < (known[key as keyof Limits] ?? Infinity),
+  );
+  return { ...known, ...Object.fromEntries(lower) };
+}
+
+/**
+ * The roles as their files are now, since a model may have just edited one. No limit or grant is higher than when
+ * the user last acted, or an agent that can write a file could raise its own.
+ */
+export async function withCurrentRoles(config: Configuration): Promise<Configuration> {
+  const loaded = await loadSettings(config.place);
+  if (loaded.error) return { ...config, error: loaded.error };
+  const { settings: known } = config;
+  const { settings: now } = loaded;
+  // A file that was unreadable when the user last acted may hold lower limits, so lower ones count at once.
+  const settings = {
+    ...known,
+    roles: now.roles,
+    limits: lowest(known.limits, now.limits),
+    budget: lowest(known.budget, now.budget),
+    taskBudget: lowest(known.taskBudget, now.taskBudget),
+  };
+  const { roles, disabledRoles, warnings } = await loadRoles(config.place, settings);
+  for (const [name, role] of roles) {
+    role.grant = role.grant.filter((tool) => config.roles.get(name)?.grant.includes(tool));
+  }
+  return { place: config.place, settings, roles, disabledRoles, warnings: [...loaded.warnings, ...warnings] };
+}

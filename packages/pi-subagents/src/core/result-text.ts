@@ -1,0 +1,67 @@
+// What mail says about the present. It is worded when the mail is delivered, which can be hours after it was sent, so
+// that nobody is told to continue an agent that is at work again, or to merge changes that are merged.
+import { isBelow } from "../api/paths.ts";
+import type { Mail, Reason } from "./events.ts";
+import { CONTINUE } from "./notices.ts";
+import { roster } from "./reports.ts";
+import { type Agent, agentAt, canContinue, isUnfinished, type Member, type State } from "./state.ts";
+
+export const cutShortCause = (reason: Reason): string =>
+  `It was told to wrap up near ${reason === "budget" ? "the tree's budget" : "a task budget"}, so work may be left.`;
+
+export function howToContinue(agent: Agent): string {
+  const { path, spec, status, reason, loopPauses } = agent;
+  if (isUnfinished(status)) return "It is at work again.";
+  if (reason === "user" || !canContinue(agent)) return "";
+  const call = `followup_task(${JSON.stringify({ target: path, message: CONTINUE })})`;
+  if (reason === "budget") return `Only the user can raise this budget (/agents budget). After that: ${call}`;
+  if (reason === "loop" && loopPauses > 1) return "Only the user can continue it now (/agents resume).";
+  const orReuse = spec.key && status !== "completed" ? ", or run its script again with reuse: true." : "";
+  return `To continue it with its history: ${call}${orReuse}`;
+}
+
+function howToMerge({ path, spec: { worktree }, changed, status }: Agent): string {
+  if (!worktree || !changed.size || isUnfinished(status)) return "";
+  if (worktree.removed) return `Its changes have been ${worktree.removed === "apply" ? "applied" : "discarded"}.`;
+  const call = `close_agent(${JSON.stringify({ target: path, changes: "apply" })})`;
+  return `They are in its worktree, ${worktree.cwd}. To merge them: ${call}`;
+}
+
+function unreadMessages({ path, inbox, status }: Agent): string {
+  if (status !== "completed") return "";
+  const { length } = [...inbox.values()].filter(({ kind, from }) => kind === "MESSAGE" && !isBelow(from, path));
+  return length ? `It ended before it read ${length} message(s); followup_task delivers them.` : "";
+}
+
+/** What there is to say about an answer besides the answer. */
+export function remarksOn(agent: Agent, { status, reason }: Mail): string[] {
+  if (status !== "completed") return [];
+  const cutShort = reason ? [`Status: cut short. ${cutShortCause(reason)}`, howToContinue(agent)] : [];
+  return [agent.spec.check ? `Its check passed: ${agent.spec.check}` : "", ...cutShort].filter(Boolean);
+}
+
+function facts({ status, cause, text, files = [], fileCount = 0 }: Mail): string {
+  const outcome = status === "completed" ? [text] : [`Status: ${status}. ${cause}`, text && `Partial output:\n${text}`];
+  const more = fileCount > files.length ? ` and ${fileCount - files.length} more` : "";
+  return [...outcome, fileCount && `Changed files: ${files.join(", ")}${more}`].filter(Boolean).join("\n\n");
+}
+
+/** A result, with what can be done about it now. */
+export function resultText(agent: Agent, mail: Mail, remarks = remarksOn(agent, mail)): string {
+  // Version 1 stored results in the words that they are delivered in.
+  if (mail.topic !== "result") return mail.text;
+  const since = agent.status === "completed" ? "It has done another task since." : "";
+  return [
+    [facts(mail), howToMerge(agent)].filter(Boolean).join("\n"),
+    ...(mail.status === "completed" ? remarks : [howToContinue(agent) || since]),
+    unreadMessages(agent),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** The mail as `reader` should get it now. */
+export function mailText(state: State, reader: Member, mail: Mail): string {
+  if (mail.topic === "roster") return roster(reader);
+  return mail.kind === "FINAL_ANSWER" ? resultText(agentAt(state, mail.from), mail) : mail.text;
+}

@@ -1,0 +1,48 @@
+import type { ForkTurns, TaskBudget, Thinking } from "./spec.ts";
+
+/** What every agent-file format is read into. */
+export interface Role {
+  name: string;
+  /** Other names that find it. */
+  aliases?: string[];
+  description: string;
+  /** The file that defines it, or `built-in`. */
+  source: string;
+  prompt: string;
+  promptMode: "append" | "replace";
+  /** As the user wrote it, perhaps with a `:level` suffix. Absent means the parent's. */
+  model?: string;
+  thinking?: Thinking;
+  /** Pi's tool names, patterns with `*`, or `ext:<extension>[/<tool>]`. Absent means the parent's tools. */
+  tools?: string[];
+  /** Written like `tools`. It wins over `tools` and `grant`. */
+  disallowedTools: string[];
+  /** Tools that the role gets even when its parent lacks them. Only the user's settings set this. */
+  grant: string[];
+  /** Which extensions load besides the guards: the usual ones, none, or these names and absolute paths. */
+  extensions: boolean | string[];
+  /** Names of extensions to leave out, unless they are guards. */
+  excludeExtensions: string[];
+  /** Absolute paths of extensions to load on top of `extensions`. */
+  extraExtensions: string[];
+  /** The root's skills, none, or these by name. */
+  skills: boolean | string[];
+  /** Whether AGENTS.md and its like are in the prompt. */
+  contextFiles: boolean;
+  forkTurns?: ForkTurns;
+  /** `none` forbids a worktree. */
+  isolation?: "worktree" | "none";
+  budget: TaskBudget;
+  /** Whether it may start agents, or the roles that it may start. */
+  spawn: boolean | string[];
+  check?: string;
+  outputSchema?: Record<string, unknown>;
+  runner?: "in-process" | "process";
+  color?: string;
+  /** Its file has `permission` rules that only the permission-system extension can enforce. */
+  needsPermissionSystem: boolean;
+  /** Why it cannot run: its file asks for a restriction that cannot be honoured, or is damaged. */
+  refusal?: string;
+  /** Keys and values of its file that have no effect here. */
+  ignored: string[];
+}

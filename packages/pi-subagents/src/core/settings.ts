@@ -1,0 +1,39 @@
+// The settings and roles in force, as plain data.
+import type { Role } from "./role.ts";
+import type { Limits, TaskBudget, TreeBudget } from "./spec.ts";
+
+export interface Settings {
+  limits: Limits;
+  budget: TreeBudget;
+  taskBudget: TaskBudget;
+  /** Pi's own compaction settings, for children. */
+  compaction: object;
+  /** Names and absolute paths. */
+  extensions: { include: string[]; exclude: string[] };
+  worktree: { link: string[]; setup: string | null };
+  runner: "in-process" | "process";
+}
+
+export interface Place {
+  cwd: string;
+  agentDir: string;
+  home: string;
+  /**
+   * `none`: Pi does not trust the project, so its roles and settings are ignored.
+   * `assumed`: Pi trusts it without having asked, so it may only narrow.
+   * `given`: the user really trusted it.
+   */
+  trust: "none" | "assumed" | "given";
+}
+
+export interface Configuration {
+  place: Place;
+  settings: Settings;
+  /** By lower-case name. Refused ones have a `refusal`. */
+  roles: Map<string, Role>;
+  /** The lower-case names of the roles that the user has switched off. */
+  disabledRoles: string[];
+  warnings: string[];
+  /** A settings file cannot be read. Nothing starts, and what is running keeps the limits it had. */
+  error?: string;
+}

@@ -1,0 +1,71 @@
+// Which agents matter most to the user now. It is kept up from events, so that it never looks through all agents.
+import { type Agent, agentAt, canContinue, isUnfinished, type State } from "../core/state.ts";
+import type { Engine } from "./engine.ts";
+
+const RECENT = 7;
+/** A result keeps its place however many agents are at work. */
+const RESULT_ROWS = 2;
+
+export class AttentionTracker {
+  readonly #engine: Engine;
+  /** Those that a budget or Pi's exit has stopped, and the last few that stopped beside others still at work. */
+  readonly #halted = new Set<Agent>();
+  #recent: Agent[] = [];
+  #known?: State;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    engine.changes.add((events) => {
+      for (const { path } of events.filter(({ type }) => type === "status")) {
+        const agent = agentAt(engine.state, path);
+        this.#review(agent);
+        if (!isUnfinished(agent.status)) this.#recent = [...new Set([agent, ...this.#recent])].slice(0, RECENT);
+      }
+      if (!engine.state.unfinished.size) this.#recent = [];
+    });
+  }
+
+  /** The user has sent a prompt, which declines the offer to continue. */
+  dismiss(): void {
+    this.#known = this.#engine.state;
+    this.#halted.clear();
+    this.#recent = [];
+    this.#engine.changes.emit([]);
+  }
+
+  #review(agent: Agent): void {
+    const isHalted = canContinue(agent) && ["budget", "task-budget", "exit"].includes(agent.reason ?? "");
+    this.#halted[isHalted ? "add" : "delete"](agent);
+  }
+
+  get halted(): Agent[] {
+    // The state is replaced when another Pi has had the journal.
+    if (this.#known !== this.#engine.state) {
+      this.#known = this.#engine.state;
+      this.#halted.clear();
+      for (const agent of this.#known.agents.values()) this.#review(agent);
+    }
+    return [...this.#halted];
+  }
+
+  /** The most pressing first. */
+  pressing(max: number): Agent[] {
+    const { state, supervisor } = this.#engine;
+    const atWork = [...state.unfinished];
+    const results = new Set<Agent>();
+    for (const { from, kind } of state.root.inbox.values()) {
+      const agent = state.agents.get(from);
+      if (agent && kind !== "NOTICE" && results.add(agent).size >= max) break;
+    }
+    const agents = new Set([
+      ...atWork.filter((agent) => supervisor.progressOf(agent)?.dialogs || supervisor.waits.questionForUser(agent)),
+      ...[...results].slice(0, RESULT_ROWS),
+      ...atWork.filter(({ status }) => status !== "queued"),
+      ...this.halted,
+      ...results,
+      ...atWork,
+      ...this.#recent,
+    ]);
+    return [...agents].slice(0, max);
+  }
+}

@@ -1,0 +1,79 @@
+// Asks policy/ what the members of this tree may do.
+import { parentOf, USER } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
+import { listed } from "../base/text.ts";
+import type { Role } from "../core/role.ts";
+import { type Agent, ancestors } from "../core/state.ts";
+import {
+  assertEquipped,
+  capabilitiesOf,
+  type Equipment,
+  type Holdings,
+  resolveCapabilities,
+} from "../policy/capabilities.ts";
+import { declaredNames } from "../policy/git-names.ts";
+import { findRole, presentRole } from "../policy/roles.ts";
+import type { RootSnapshot } from "../policy/snapshot.ts";
+import { canWrite, hasShell, within } from "../policy/tools.ts";
+import type { Engine } from "./engine.ts";
+
+/** An agent from a version 1 journal has only its role's name. */
+export function roleOf({ state, config }: Engine, { spec }: Agent): Role {
+  const given = state.roles.get(spec.roleKey ?? "");
+  if (!given) return findRole(config.roles, spec.role);
+  return presentRole({ role: given.role as unknown as Role, trust: given.trust }, config);
+}
+
+/** What root or an agent can use now. */
+export function holdingsOf(engine: Engine, path: string, root: RootSnapshot): Holdings {
+  const agent = engine.state.agents.get(path);
+  const lineage = (agent ? [agent, ...ancestors(engine.state, path)] : []).toReversed().map((each) => ({
+    role: roleOf(engine, each),
+    sessionTools: engine.supervisor.progressOf(each)?.tools,
+  }));
+  return capabilitiesOf(root, engine.config.settings, lineage);
+}
+
+/** What a child of `parent` would get in this role. Refuses one that could not run. */
+export function equipmentFor(
+  engine: Engine,
+  root: RootSnapshot,
+  parent: string,
+  role: Role,
+  check?: string,
+): Equipment {
+  const { settings, place } = engine.config;
+  const equipment = resolveCapabilities(root, settings, role, holdingsOf(engine, parent, root));
+  assertEquipped(role, equipment, check);
+  engine.ports.root.assertEnforceable(root, place, role, equipment.extensions);
+  return equipment;
+}
+
+/** An open session keeps its tools, so it takes no new task once it would no longer be given them. */
+export function assertStillWithin(engine: Engine, agent: Agent): void {
+  const given = engine.supervisor.progressOf(agent)?.given;
+  if (!given) return;
+  const root = engine.ports.root.snapshot();
+  const parent = holdingsOf(engine, parentOf(agent.path), root);
+  const kept = within(
+    given,
+    resolveCapabilities(root, engine.config.settings, roleOf(engine, agent), parent).capabilities,
+    root,
+  );
+  const lost = declaredNames(given.filter((name) => !kept.includes(name)));
+  if (!lost.length) return;
+  throw new Refusal(
+    "busy",
+    `${agent.path} is still at work with ${listed(lost, 10)}, which a new task may not use. Wait for it or interrupt it, then give it the task.`,
+  );
+}
+
+/** Merging writes the caller's files, so it takes what writing them would, or the user's grant to the role. */
+export function assertMayApply(engine: Engine, caller: string, agent: Agent): void {
+  if (caller === USER || !agent.spec.worktree) return;
+  const grant = engine.config.roles.get(agent.spec.role.toLowerCase())?.grant ?? [];
+  const { capabilities } = holdingsOf(engine, caller, engine.ports.root.snapshot());
+  if (canWrite(capabilities) || canWrite(grant) || hasShell(grant)) return;
+  const message = `You cannot edit files, so you cannot apply the changes of ${agent.path}. The user can, from /agents.`;
+  throw new Refusal("not_allowed", message);
+}

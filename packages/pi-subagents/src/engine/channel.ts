@@ -1,0 +1,80 @@
+// What passes between the supervisor and a child. It is all plain data with a schema, so a child need not share this
+// process or this machine.
+import { type Static, type TLiteral, type TObject, type TProperties, Type } from "typebox";
+import type { Execute } from "../api/agents.ts";
+import { Spend } from "../core/events.ts";
+import type { MailBatch } from "../core/mail-batches.ts";
+
+const [text, number, { Optional }] = [Type.String(), Type.Number(), Type];
+
+const report = <Name extends string, Fields extends TProperties>(
+  type: Name,
+  fields: Fields,
+): TObject<{ type: TLiteral<Name> } & Fields> => Type.Object({ type: Type.Literal(type), ...fields });
+
+export const Report = Type.Union([
+  report("spent", { spend: Spend, provider: text, model: text }),
+  // What it is doing now, for people.
+  report("activity", { text }),
+  // A tool call or a check begins, and ends. `text` describes it for people.
+  report("call", { id: text, text }),
+  report("returned", { id: text }),
+  // The latest output of the tool that is running.
+  report("output", { text }),
+  // The text of the reply that is streaming, and of one that is complete.
+  report("text", { text }),
+  report("replied", { text }),
+  // A finished call of the model's. Equal calls with equal results have equal signatures. Only waits have `waitedMs`.
+  report("tool", { signature: text, waitedMs: Optional(number) }),
+  report("wrote", { file: text }),
+  // `limited` means that the provider asked for the delay, so that it binds other children too.
+  report("retry", { ms: number, limited: Type.Boolean() }),
+  report("compacted", {}),
+  // The tools that it can use now, which are the ceiling for its own children.
+  report("tools", { names: Type.Array(text) }),
+  // One of its dialogs has opened (1) or closed (-1).
+  report("dialog", { change: number }),
+  report("warning", { text }),
+  // Pi has done something that no promise can be kept with. `text` is what every refusal says from then on.
+  report("incompatible", { text }),
+]);
+export type Report = Static<typeof Report>;
+
+const dialog = { title: text, timeout: Optional(number) };
+export const Dialog = Type.Union([
+  Type.Object({ method: Type.Literal("select"), options: Type.Array(text), ...dialog }),
+  Type.Object({ method: Type.Literal("confirm"), message: text, ...dialog }),
+  Type.Object({ method: Type.Enum(["input", "editor"]), text: Optional(text), ...dialog }),
+]);
+export type Dialog = Static<typeof Dialog>;
+
+export const Outcome = Type.Object({ text, error: Optional(text) });
+export type Outcome = Static<typeof Outcome>;
+
+/** `blocked` is a guard's refusal, which another try would not change. */
+export const CheckResult = Type.Object({ result: Type.Enum(["passed", "failed", "blocked"]), output: text });
+export type CheckResult = Static<typeof CheckResult>;
+
+/** A child's line to the supervisor. Calls take effect in the order they are made. */
+export interface SupervisorChannel {
+  /** Comes before every model request, and waits for a slot. `mail` means go, and that there is mail to fetch. */
+  admit(): Promise<"go" | "mail" | "stop">;
+  /** The unread mail, in about `room` bytes. It stays unread until an entry that holds it is recorded. */
+  fetch(room: number): Promise<MailBatch[]>;
+  /** Every entry that its session appends. */
+  record(entry: object): void;
+  report(report: Report): void;
+  /** Gives a command as this child. */
+  execute: Execute;
+  ask(dialog: Dialog, signal?: AbortSignal): Promise<string | boolean | undefined>;
+}
+
+/** A child's open session. It lasts for one task. */
+export interface Child {
+  /** Works on the unread mail until the model stops. */
+  run(): Promise<Outcome>;
+  /** Runs a shell command as a `bash` call of this child would. */
+  check(command: string): Promise<CheckResult>;
+  /** Stops whatever is running and frees the session, in bounded time. It never rejects. */
+  close(): Promise<void>;
+}

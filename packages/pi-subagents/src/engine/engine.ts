@@ -1,0 +1,199 @@
+// One root session's agents, and all that the commands work with. It knows the world only through its ports.
+import { randomBytes } from "node:crypto";
+import { depthOf, parentOf } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
+import { KeyedMutex } from "../base/keyed-mutex.ts";
+import { Listeners } from "../base/listeners.ts";
+import { errorText } from "../base/text.ts";
+import { waitAtMost } from "../base/waiting.ts";
+import type { Event } from "../core/events.ts";
+import type { Configuration } from "../core/settings.ts";
+import { type Agent, agentAt, type Env, isAgent, type State } from "../core/state.ts";
+import type { Root, Runner, Store, Workspaces } from "./ports.ts";
+import { Starts } from "./starts.ts";
+import { Supervisor, type TaskRun } from "./supervisor.ts";
+import type { After } from "./watchdog.ts";
+
+const HALT_MS = 8000;
+const LEAVING_MS = 2000;
+
+export interface Ports {
+  root: Root;
+  runner: Runner;
+  workspaces: Workspaces;
+  openStore(): Store;
+  now(): number;
+  after: After;
+}
+
+type StartRun = (engine: Engine, agent: Agent, previous: Promise<void> | undefined) => TaskRun;
+
+export class Engine {
+  readonly ports: Ports;
+  readonly starts = new Starts();
+  /** The keys are an agent's id, for its worktree, and a script's `reuse` key. */
+  readonly locks = new KeyedMutex();
+  /** They get no events when only an agent's progress has changed, which is often: they must be cheap. */
+  readonly changes = new Listeners<[events: Event[]]>();
+  readonly entries = new Listeners<[agent: Agent, entry: object]>();
+  /** The agents of root's scripts that an abort has stopped, and when. */
+  readonly abortedScripts = new Map<Agent, number>();
+  config: Configuration;
+  store: Store;
+  supervisor: Supervisor;
+  /** Why no agent may work with this Pi, once that is known. */
+  incompatibility?: string;
+  readonly #startRun: StartRun;
+  readonly #warned = new Set<string>();
+  // Mail ids must differ from those of other trees and earlier runs, which a forked or reopened transcript may hold.
+  readonly #idPrefix = randomBytes(5).toString("hex");
+  #ids = 0;
+  #readingRoles?: Promise<void>;
+  #closed = false;
+
+  constructor(ports: Ports, config: Configuration, startRun: StartRun) {
+    this.ports = ports;
+    this.config = config;
+    this.#startRun = startRun;
+    this.store = ports.openStore();
+    this.supervisor = this.#supervise();
+    this.changes.add((events) => this.#announce(events));
+    this.#recover();
+    this.#warnOfProblems();
+  }
+
+  get state(): State {
+    return this.store.state;
+  }
+
+  /** Why the agents can only be looked at. */
+  get readOnlyReason(): string | undefined {
+    return this.#closed ? "This session's agents are closed." : this.store.readOnlyReason;
+  }
+
+  env(): Env {
+    const { limits, budget, taskBudget } = this.config.settings;
+    return { now: this.ports.now(), limits, budget, taskBudget, newId: this.#newId };
+  }
+
+  readonly #newId = (): string => `${this.#idPrefix}-${++this.#ids}`;
+
+  assertWritable(): void {
+    if (this.readOnlyReason) throw new Refusal(this.#closed ? "unavailable" : "read_only", this.readOnlyReason);
+  }
+
+  /** Comes before every task. The spawns of one reply share one reading of the roles. */
+  async assertStartable(): Promise<void> {
+    this.#readingRoles ??= this.#rereadRoles().finally(() => (this.#readingRoles = undefined));
+    await this.#readingRoles;
+    this.assertWritable();
+    if (this.incompatibility) throw new Refusal("incompatible_pi", this.incompatibility);
+    if (this.config.error) throw new Refusal("bad_settings", this.config.error);
+  }
+
+  async #rereadRoles(): Promise<void> {
+    const before = this.config;
+    const current = await this.ports.root.rereadRoles(before);
+    // A refresh in the meantime has read more, and later.
+    this.#adopt(this.config === before ? current : this.config);
+  }
+
+  /** For when the user acts: reads all the settings again. */
+  async refresh(): Promise<void> {
+    this.#adopt(await this.ports.root.readConfiguration(this.config));
+    if (this.readOnlyReason) return;
+    this.store.flush();
+    this.supervisor.reschedule();
+  }
+
+  /** Also reads the journal again, if another Pi has had it. */
+  #adopt(config: Configuration): void {
+    this.config = config;
+    if (this.#closed) return;
+    if (this.store.isStale) {
+      this.store.close();
+      this.store = this.ports.openStore();
+      this.supervisor = this.#supervise();
+      this.#recover();
+    }
+    this.#warnOfProblems();
+  }
+
+  /** Pi has done something that no promise can be kept with. Agents at work pause, and no other starts. */
+  declareIncompatible(why: string): void {
+    if (this.incompatibility) return;
+    this.incompatibility = why;
+    this.ports.root.warn(why);
+    if (this.readOnlyReason) return;
+    const parentsFirst = [...this.state.unfinished].toSorted((a, b) => depthOf(a.path) - depthOf(b.path));
+    this.supervisor.finish(parentsFirst, { status: "paused", cause: why });
+  }
+
+  async close(): Promise<void> {
+    const halting = this.supervisor.halt();
+    this.starts.cancel("This session is closing.");
+    // Pi aborts root's script just before it says that it is leaving. Put back, its agents are recovered like any others.
+    for (const [{ path, status, reason }, at] of this.abortedScripts) {
+      if (status !== "interrupted" || reason || this.ports.now() - at > LEAVING_MS) continue;
+      this.supervisor.note([{ type: "status", path, status: "queued" }]);
+    }
+    await waitAtMost(halting, HALT_MS);
+    this.#closed = true;
+    this.changes.emit([]);
+    this.store.close();
+  }
+
+  /** Saves the agent's worktree, and records which files differ. */
+  async saveChanges({ path, spec: { worktree } }: Agent): Promise<void> {
+    if (!worktree) return;
+    try {
+      this.supervisor.note([{ type: "changed", path, files: await this.ports.workspaces.save(worktree), all: true }]);
+    } catch (error) {
+      this.ports.root.warn(`The changes of ${path} are only in ${worktree.folder}: ${errorText(error)}`);
+    }
+  }
+
+  #warnOfProblems(): void {
+    const problems = [this.readOnlyReason, this.config.error, ...this.config.warnings];
+    const news = problems.filter((text): text is string => text !== undefined && !this.#warned.has(text));
+    for (const text of news) this.#warned.add(text);
+    if (news.length) this.ports.root.warn(`pi-subagents: ${news.join("\n")}`);
+  }
+
+  /** Only the transcripts of root and of unfinished agents are read. */
+  #recover(): void {
+    if (this.readOnlyReason || !this.state.agents.size) return;
+    const { root } = this.ports;
+    const nothing = { delivered: [], replies: [], answered: false };
+    const interrupted = this.supervisor.recover((member) => {
+      try {
+        return isAgent(member) ? this.store.read(member) : { ...nothing, delivered: root.deliveredMail() };
+      } catch (error) {
+        root.warn(`The history of ${member.path} cannot be read: ${errorText(error)}`);
+        return nothing;
+      }
+    });
+    for (const agent of interrupted) void this.saveChanges(agent);
+    if (interrupted.length) root.announceRecovery(interrupted.map(({ path }) => path));
+  }
+
+  #announce(events: Event[]): void {
+    for (const event of events) {
+      if (event.type !== "status") continue;
+      const { path, status } = event;
+      const { role, id: sessionId } = agentAt(this.state, path).spec;
+      this.ports.root.announce({ path, parent: parentOf(path), role, status, sessionId });
+    }
+  }
+
+  #supervise(): Supervisor {
+    return new Supervisor({
+      store: this.store,
+      root: this.ports.root,
+      env: () => this.env(),
+      after: this.ports.after,
+      startRun: (agent, previous) => this.#startRun(this, agent, previous),
+      onChange: (events) => this.changes.emit(events),
+    });
+  }
+}

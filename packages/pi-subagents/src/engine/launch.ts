@@ -1,0 +1,81 @@
+// Opens a child for a task: works out what it gets from root as it is now, and hands that to the runner.
+import { depthOf, parentOf } from "../api/paths.ts";
+import { REPLIES_KEPT } from "../core/answers.ts";
+import { CONTINUE, historyLost } from "../core/notices.ts";
+import type { Agent } from "../core/state.ts";
+import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
+import { listRoles } from "../policy/abilities.ts";
+import { spawnableRoles, withoutForbidden } from "../policy/capabilities.ts";
+import { conversionFor } from "../policy/codex-tools.ts";
+import { usesReadOnlyGit } from "../policy/git-names.ts";
+import { promptOf } from "../policy/prompt.ts";
+import { equipmentFor, roleOf } from "./authority.ts";
+import { cwdOf, restoreCheckout } from "./changes.ts";
+import type { Child, SupervisorChannel } from "./channel.ts";
+import type { Engine } from "./engine.ts";
+import type { LaunchPlan } from "./ports.ts";
+import type { Progress } from "./progress.ts";
+
+/** A loss is said to both user and agent. */
+function historyOf({ store, supervisor, ports }: Engine, agent: Agent, progress: Progress): object[] {
+  const { entries, loss, replies, answered } = store.read(agent, true);
+  if (loss && agent.totals.requests) {
+    ports.root.warn(`${agent.path} continues without part of its history: ${loss}.`);
+    supervisor.notify(agent.path, historyLost(loss, agent.task.title));
+  }
+  // A task that was stopped may have had its report written already.
+  const continues = [...agent.inbox.values()].every(({ kind, text }) => kind !== "NEW_TASK" || text === CONTINUE);
+  if (continues && !answered) progress.complete = replies.slice(-REPLIES_KEPT);
+  return entries;
+}
+
+function planFor(engine: Engine, agent: Agent, progress: Progress): LaunchPlan {
+  const { config, state, ports } = engine;
+  const { path, spec } = agent;
+  const [root, role] = [ports.root.snapshot(), roleOf(engine, agent)];
+  const equipment = equipmentFor(engine, root, parentOf(path), role, spec.check);
+  const { capabilities, needed, extensions, skills } = equipment;
+  progress.given = capabilities;
+  const { conversion, projected } = conversionFor(root, role, equipment);
+  const roles = spawnableRoles(root, config, role, depthOf(path));
+  // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
+  const agentTools = roles.size || ports.runner.hasPrefix(path) ? AGENT_TOOLS : LEAF_TOOLS;
+  return {
+    path,
+    role: role.name,
+    runner: spec.runner,
+    sessionId: spec.id,
+    parentSessionId: state.agents.get(parentOf(path))?.spec.id ?? ports.root.id,
+    rootSessionId: ports.root.id,
+    cwd: cwdOf(engine, path),
+    model: spec.model,
+    thinking: spec.thinking,
+    tools: [...equipment.tools, ...withoutForbidden(root, role, [...projected, ...agentTools])],
+    needed,
+    readOnlyGit: usesReadOnlyGit(capabilities),
+    roles: listRoles(root, roles, capabilities),
+    extensions,
+    conversion,
+    compaction: config.settings.compaction,
+    ...promptOf(root, role),
+    skills,
+    contextFiles: role.contextFiles,
+    entries: historyOf(engine, agent, progress),
+  };
+}
+
+export async function openChild(
+  engine: Engine,
+  agent: Agent,
+  channel: SupervisorChannel & { progress: Progress },
+  stopped: AbortSignal,
+): Promise<Child> {
+  const { root, runner } = engine.ports;
+  await restoreCheckout(engine, agent, stopped);
+  await root.awaitServers();
+  await runner.nextTurn();
+  await root.ready();
+  stopped.throwIfAborted();
+  const freeProcesses = (): number => engine.config.settings.limits.processes - engine.state.running.process;
+  return runner.open(planFor(engine, agent, channel.progress), channel, stopped, freeProcesses);
+}

@@ -1,0 +1,66 @@
+import { REPLIES_KEPT } from "../core/answers.ts";
+import { type Agent, isCutShort } from "../core/state.ts";
+import type { Report } from "./channel.ts";
+import { STALL_MINUTES } from "./watchdog.ts";
+
+/** What a working agent is doing right now. None of it is journalled. */
+export class Progress {
+  activity = "starting";
+  /** Most calls are over in a moment, so the last one stays on show while the model thinks. */
+  #lastCall = "";
+  /** The text of the reply that is streaming. */
+  streaming = "";
+  /** Its latest complete replies in this task, oldest first. */
+  complete: string[] = [];
+  /** The call that has been silent for too long. */
+  stalled?: string;
+  /** The latest output of the tool that is running. */
+  output = "";
+  retry?: { at: number; limited: boolean };
+  /** How many of its dialogs are open or queued. */
+  dialogs = 0;
+  /** The capabilities that its session was opened with. */
+  given?: string[];
+  tools?: string[];
+
+  /** What it has said, with the reply that is still streaming. */
+  get replies(): string[] {
+    return this.streaming.trim() ? [...this.complete, this.streaming] : this.complete;
+  }
+
+  update(report: Report, now: number): void {
+    if (report.type === "call" || report.type === "activity") {
+      if (report.type === "call") this.#lastCall = report.text;
+      this.activity = report.type === "call" || !this.#lastCall ? report.text : `${report.text} · ${this.#lastCall}`;
+      this.output = "";
+    } else if (report.type === "replied") {
+      this.streaming = "";
+      this.complete = [...this.complete, report.text].filter(Boolean).slice(-REPLIES_KEPT);
+    } else if (report.type === "text") this.streaming = report.text;
+    else if (report.type === "output") this.output = report.text;
+    else if (report.type === "dialog") this.dialogs += report.change;
+    else if (report.type === "tools") this.tools = report.names;
+    else if (report.type === "retry")
+      this.retry = { at: Math.max(this.retry?.at ?? 0, now + report.ms), limited: report.limited };
+  }
+}
+
+/** A few words on what an agent is doing, or on why it stopped. */
+export function activityOf(
+  agent: Agent,
+  progress: Progress | undefined,
+  question: string | undefined,
+  now: number,
+): string {
+  if (isCutShort(agent)) return `cut short: ${agent.cause}`;
+  if (!progress) return agent.status === "queued" ? "waiting for a slot" : (agent.cause ?? "");
+  if (progress.dialogs) return "needs you";
+  if (question) return `needs you: ${question}`;
+  if (progress.stalled) return `stalled: no output for over ${STALL_MINUTES}m · ${progress.stalled}`;
+  if (agent.status === "queued") return "waiting for a slot";
+  if (agent.status === "waiting") {
+    return agent.below ? `waiting for ${agent.below} agent${agent.below > 1 ? "s" : ""}` : "waiting for a reply";
+  }
+  if (!progress.retry || progress.retry.at <= now) return progress.activity;
+  return `${progress.retry.limited ? "rate limited, " : ""}retry in ${Math.ceil((progress.retry.at - now) / 1000)}s`;
+}

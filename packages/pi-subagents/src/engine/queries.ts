@@ -1,0 +1,64 @@
+// The `list` and `stats` commands. Both are bounded in size, and say how many agents they left out.
+import type { Results } from "../api/agents.ts";
+import type { Arguments } from "../api/arguments.ts";
+import { isWithin } from "../api/paths.ts";
+import { meansEveryAgent } from "../base/placeholders.ts";
+import { oneLine } from "../base/text.ts";
+import { treeBudget } from "../core/budget.ts";
+import { normalizeTarget } from "../core/names.ts";
+import { mostRelevant, totalsOf } from "../core/reports.ts";
+import { type Agent, descendants, isAgent, isKnown, resolveTarget, type State } from "../core/state.ts";
+import type { Engine } from "./engine.ts";
+import { activityOf } from "./progress.ts";
+
+const MAX_LISTED = 60;
+const MAX_STATS = 40;
+
+/** The text, or nothing if it asks for every agent. */
+const narrowing = (state: State, caller: string, text = ""): string =>
+  meansEveryAgent(text) && !isKnown(state, caller, text) ? "" : text;
+
+export const activityNow = ({ supervisor, ports }: Engine, agent: Agent): string =>
+  activityOf(agent, supervisor.progressOf(agent), supervisor.waits.questionForUser(agent), ports.now());
+
+export function listAgents(engine: Engine, caller: string, args: Arguments<"list">): Results["list"] {
+  const prefix = normalizeTarget(narrowing(engine.state, caller, args.path_prefix));
+  const start = prefix && !prefix.startsWith("/") ? `${caller}/${prefix}` : prefix;
+  const named = engine.state.byName.get(prefix) ?? [];
+  const all = descendants(engine.state.root).filter(
+    ({ path }) => path.startsWith(start) || named.some((top) => isWithin(path, top.path)),
+  );
+  const agents = mostRelevant(all, MAX_LISTED).map((agent) => ({
+    agent_name: agent.path,
+    agent_status: agent.status,
+    agent_type: agent.spec.role,
+    task: agent.task.title,
+    activity: oneLine(activityNow(engine, agent), 120),
+  }));
+  return { agents, omitted: all.length - agents.length || undefined, note: engine.readOnlyReason };
+}
+
+export function stats(engine: Engine, caller: string, args: Arguments<"stats">): Results["stats"] {
+  const [{ state }, env] = [engine, engine.env()];
+  const target = narrowing(state, caller, args.target);
+  const top = target ? resolveTarget(state, caller, target) : state.root;
+  const all = [...(isAgent(top) ? [top] : []), ...descendants(top)];
+  const dearest = new Set(all.toSorted((a, b) => b.totals.usage.cost - a.totals.usage.cost).slice(0, MAX_STATS));
+  const { cost, tokens } = treeBudget(state, env);
+  const left = (limit: number | null, used: number): number | null =>
+    limit === null ? null : Number(Math.max(0, limit - used).toFixed(8));
+  return {
+    total: totalsOf(all, env.now),
+    budget: { cost_left: left(cost, state.charged.cost), tokens_left: left(tokens, state.charged.tokens) },
+    agents: all
+      .filter((agent) => dearest.has(agent))
+      .map((agent) => ({
+        agent_name: agent.path,
+        agent_status: agent.status,
+        model: agent.spec.model,
+        ...totalsOf([agent], env.now),
+      })),
+    omitted: all.length - dearest.size || undefined,
+    note: engine.readOnlyReason,
+  };
+}

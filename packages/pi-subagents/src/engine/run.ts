@@ -1,0 +1,239 @@
+// One task of one agent, from opening its session to closing it. It is also the child's channel to the supervisor.
+import type { Execute } from "../api/agents.ts";
+import { USER } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
+import { errorText, oneLine } from "../base/text.ts";
+import { checkBudgets, msLeft } from "../core/budget.ts";
+import type { Ending } from "../core/endings.ts";
+import type { MailBatch } from "../core/mail-batches.ts";
+import { looping, nobodyToAsk, rejected, stalled, wrapUp } from "../core/notices.ts";
+import { splitModel } from "../core/spec.ts";
+import type { Agent } from "../core/state.ts";
+import { listenerAbove, withdraw } from "../core/tasks.ts";
+import type { Child, Dialog, Report, SupervisorChannel } from "./channel.ts";
+import { executeAs } from "./commands.ts";
+import type { Engine } from "./engine.ts";
+import { openChild } from "./launch.ts";
+import { LoopGuard, PAUSE_AT_REPEATS, WARN_AT_REPEATS } from "./loop-guard.ts";
+import { violation } from "./output-schema.ts";
+import { Progress } from "./progress.ts";
+import type { Supervisor, TaskRun } from "./supervisor.ts";
+import { STALL_MINUTES, Watchdog } from "./watchdog.ts";
+
+const MAX_REJECTIONS = 2;
+const STOPPED = new Refusal("aborted", "You were stopped.");
+
+export class Run implements TaskRun, SupervisorChannel {
+  readonly progress = new Progress();
+  readonly done: Promise<void>;
+  readonly #engine: Engine;
+  readonly #agent: Agent;
+  readonly #supervisor: Supervisor;
+  readonly #stop = new AbortController();
+  readonly #loopGuard = new LoopGuard();
+  readonly #watchdog: Watchdog;
+  /** The calls whose silence the parent has been told of. */
+  readonly #reportedStalls = new Set<string>();
+  #wakers: (() => void)[] = [];
+
+  constructor(engine: Engine, agent: Agent, previous: Promise<void> | undefined) {
+    this.#engine = engine;
+    this.#agent = agent;
+    this.#supervisor = engine.supervisor;
+    this.#watchdog = new Watchdog(engine.ports.after, {
+      msLeft: () => msLeft(engine.state, engine.env(), agent),
+      isWaiting: () => agent.status !== "running" || this.progress.dialogs > 0,
+      onTimeUp: () => this.#endOverdueCall(),
+      onStall: (call) => this.#stalled(call),
+    });
+    this.done = this.#runTask(previous);
+  }
+
+  get stopped(): boolean {
+    return this.#stop.signal.aborted;
+  }
+
+  stop(): void {
+    this.#stop.abort(STOPPED);
+    this.#watchdog.stop();
+    this.wake();
+  }
+
+  wake(): void {
+    for (const wake of this.#wakers.splice(0)) wake();
+  }
+
+  #finish(ending: Omit<Ending, "text">): void {
+    this.#supervisor.finish([this.#agent], ending);
+  }
+
+  #sleep(): Promise<void> {
+    return new Promise((resolve) => this.#wakers.push(resolve));
+  }
+
+  async #runTask(previous: Promise<void> | undefined): Promise<void> {
+    const stopped = new Promise<undefined>((resolve) => (this.#stop.signal.onabort = () => resolve(undefined)));
+    const fail = (error: unknown): undefined => {
+      if (!this.stopped) this.#finish({ status: "errored", cause: errorText(error) });
+    };
+    await previous;
+    if (this.stopped) return;
+    const opening = openChild(this.#engine, this.#agent, this, this.#stop.signal).catch(fail);
+    const child = await Promise.race([opening, stopped]);
+    if (child) {
+      this.#work(child).catch(fail);
+      await stopped;
+      await child.close();
+    } else {
+      // An extension can hold up the opening for ever, and that must not hold up the agent's next task.
+      void opening.then((late) => late?.close());
+    }
+    this.#engine.store.release(this.#agent.spec.id);
+    if (this.#agent.status !== "completed") await this.#engine.saveChanges(this.#agent);
+  }
+
+  async #work(child: Child): Promise<void> {
+    const agent = this.#agent;
+    for (let rejections = 0; ;) {
+      while (!this.stopped && agent.status !== "running") await this.#sleep();
+      if (this.stopped) return;
+      const { text, error } = await child.run();
+      if (this.stopped) return;
+      // What a failed reply had said is not among the complete ones, but belongs in the partial output.
+      if (text && text !== this.progress.complete.at(-1)) this.progress.update({ type: "replied", text }, 0);
+      if (error) throw new Error(error);
+      this.#supervisor.turnEnded(agent);
+      if (agent.unread.FINAL_ANSWER) continue;
+      if (agent.below) {
+        this.#supervisor.waitForChildren(agent);
+        continue;
+      }
+      if (!text) throw new Error("The model gave an empty answer.");
+      const problem = await this.#verify(child, text);
+      if (!problem && !this.stopped) await this.#engine.saveChanges(agent);
+      if (this.stopped) return;
+      if (!problem) return this.#finish({ status: "completed" });
+      if (++rejections > MAX_REJECTIONS) throw new Error(problem);
+      this.#supervisor.notify(agent.path, rejected(problem));
+    }
+  }
+
+  async #verify(child: Child, answer: string): Promise<string | undefined> {
+    const { schema, check } = this.#agent.spec;
+    const problem = schema && violation(schema, answer);
+    if (problem) return `The answer does not meet output_schema: ${problem}`;
+    if (!check) return undefined;
+    this.report({ type: "call", id: "check", text: `check: ${oneLine(check, 200)}` });
+    const { result, output } = await child.check(check);
+    this.report({ type: "returned", id: "check" });
+    if (result === "blocked") throw new Error(`Its check (${check}) was not allowed to run: ${output}`);
+    return result === "failed" ? `The check (${check}) failed:\n${output}` : undefined;
+  }
+
+  async admit(): Promise<"go" | "mail" | "stop"> {
+    const agent = this.#agent;
+    const supervisor = this.#supervisor;
+    while (!this.stopped) {
+      const until = supervisor.rateLimits.get(this.#provider) ?? 0;
+      const held = until - this.#engine.env().now;
+      if (held <= 0 && agent.status === "running") break;
+      if (held > 0) this.progress.retry = { at: until, limited: true };
+      const cancel = held > 0 ? this.#engine.ports.after(held, () => this.wake()) : undefined;
+      await this.#sleep();
+      cancel?.();
+    }
+    if (this.stopped) return "stop";
+
+    const { pause, warning } = checkBudgets(supervisor.state, this.#engine.env(), agent);
+    const unwritable = this.#engine.store.flush();
+    if (pause) this.#finish({ status: "paused", ...pause });
+    else if (unwritable) this.#finish({ status: "paused", cause: unwritable });
+    else if (this.#loopGuard.repeats >= PAUSE_AT_REPEATS) {
+      const cause = `It was looping: the same tool call gave the same result ${PAUSE_AT_REPEATS} times running.`;
+      this.#finish({ status: "paused", reason: "loop", cause });
+    } else if (warning && !agent.task.wrapUp) {
+      supervisor.notify(agent.path, wrapUp(warning.reading), { from: agent.path, reason: warning.reason });
+    }
+    if (this.stopped) return "stop";
+    return agent.inbox.size ? "mail" : "go";
+  }
+
+  #endOverdueCall(): void {
+    const { pause } = checkBudgets(this.#supervisor.state, this.#engine.env(), this.#agent);
+    if (!pause) return;
+    const cause = `${pause.cause} This was ended while it ran: ${this.progress.activity}`;
+    this.#finish({ status: "paused", reason: pause.reason, cause });
+  }
+
+  #stalled(call: string | undefined): void {
+    const agent = this.#agent;
+    const { path } = agent;
+    const { state } = this.#supervisor;
+    this.progress.stalled = call;
+    if (call === undefined) {
+      const withdrawn = withdraw(state, agent, "stall");
+      if (withdrawn.length) this.#reportedStalls.clear();
+      return this.#supervisor.note(withdrawn);
+    }
+    if (this.#reportedStalls.has(call)) return this.#engine.changes.emit([]);
+    this.#reportedStalls.add(call);
+    const text = stalled(path, STALL_MINUTES, call);
+    const quiet = agent.task.by === USER;
+    this.#supervisor.notify(listenerAbove(state, path).path, text, { from: path, topic: "stall", quiet });
+  }
+
+  get #provider(): string {
+    return splitModel(this.#agent.spec.model)[0];
+  }
+
+  fetch(room: number): Promise<MailBatch[]> {
+    return Promise.resolve(this.stopped ? [] : this.#supervisor.unreadMail(this.#agent, room));
+  }
+
+  record(entry: object): void {
+    const mailIds = this.#engine.store.record(this.#agent.spec.id, entry);
+    this.#engine.entries.emit(this.#agent, entry);
+    this.#supervisor.delivered(this.#agent, mailIds);
+  }
+
+  report(report: Report): void {
+    const [agent, engine, supervisor] = [this.#agent, this.#engine, this.#supervisor];
+    const now = engine.ports.now();
+    this.progress.update(report, now);
+    if (!this.stopped) this.#watchdog.hear(report);
+    if (report.type === "spent") {
+      supervisor.note([{ type: "spent", path: agent.path, spend: report.spend }]);
+      engine.ports.root.bill(agent.path, report.provider, report.model, report.spend.usage);
+    } else if (report.type === "tool") {
+      if (this.#loopGuard.count(report, agent.inbox.size > agent.unread.NOTICE) && !this.stopped) {
+        supervisor.notify(agent.path, looping(WARN_AT_REPEATS, PAUSE_AT_REPEATS), { from: agent.path });
+      }
+    } else if (report.type === "retry" && report.limited) {
+      const { rateLimits } = supervisor;
+      rateLimits.set(this.#provider, Math.max(rateLimits.get(this.#provider) ?? 0, now + report.ms));
+    } else if (report.type === "wrote") supervisor.wrote(agent, report.file);
+    else if (report.type === "compacted") supervisor.compacted(agent);
+    else if (report.type === "incompatible") engine.declareIncompatible(report.text);
+    else if (report.type === "warning") engine.ports.root.warn(`${agent.path}: ${report.text}`);
+    engine.changes.emit([]);
+  }
+
+  readonly execute: Execute = (command, args, signal) =>
+    this.stopped
+      ? Promise.reject(STOPPED)
+      : executeAs(this.#engine, this.#agent.path)(command, args, this.#orStop(signal));
+
+  async ask(dialog: Dialog, signal?: AbortSignal): Promise<string | boolean | undefined> {
+    const { path } = this.#agent;
+    this.report({ type: "dialog", change: 1 });
+    const reply = await this.#engine.ports.root.ask(path, dialog, this.#orStop(signal));
+    this.report({ type: "dialog", change: -1 });
+    if (reply !== "nobody") return reply.answer;
+    this.#supervisor.notify(path, nobodyToAsk(dialog.title));
+    return undefined;
+  }
+
+  #orStop(signal: AbortSignal | undefined): AbortSignal {
+    return signal ? AbortSignal.any([signal, this.#stop.signal]) : this.#stop.signal;
+  }
+}

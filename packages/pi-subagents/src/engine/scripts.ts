@@ -1,0 +1,88 @@
+// The `run` command: a spawn followed by a wait, for scripts. With `reuse` it picks up where an earlier run left off.
+import { createHash } from "node:crypto";
+import type { Results } from "../api/agents.ts";
+import type { Arguments } from "../api/arguments.ts";
+import { ROOT } from "../api/paths.ts";
+import { errorText } from "../base/text.ts";
+import { CONTINUE } from "../core/notices.ts";
+import { totalsOf } from "../core/reports.ts";
+import { howToContinue } from "../core/result-text.ts";
+import { type Agent, descendants, isCutShort, isUnfinished } from "../core/state.ts";
+import { followUp } from "../core/tasks.ts";
+import { assertMayDecide, decideChanges } from "./changes.ts";
+import type { Engine } from "./engine.ts";
+import { parseAnswer } from "./output-schema.ts";
+import { spawnAgent } from "./spawn.ts";
+import type { Returned } from "./waits.ts";
+
+const sortKeys = (_key: string, value: unknown): unknown =>
+  value && typeof value === "object" && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+async function reuse(engine: Engine, caller: string, agent: Agent, signal: AbortSignal | undefined): Promise<Returned> {
+  const text = agent.answerFile && engine.store.readSaved(agent.answerFile);
+  if (text) return { status: "completed", text, messages: [] };
+  if (!isUnfinished(agent.status))
+    engine.supervisor.commit(followUp(engine.state, engine.env(), agent, caller, CONTINUE));
+  return engine.supervisor.collect(agent, signal);
+}
+
+async function run(
+  engine: Engine,
+  caller: string,
+  key: string,
+  { reuse: mayReuse, changes = "keep", ...args }: Arguments<"run">,
+  signal: AbortSignal | undefined,
+): Promise<Results["run"]> {
+  await engine.assertStartable();
+  signal?.throwIfAborted();
+  const earlier = mayReuse ? engine.state.byKey.get(key) : undefined;
+  const [agent, ending] = earlier
+    ? [earlier, reuse(engine, caller, earlier, signal)]
+    : await spawnAgent(
+        engine,
+        { by: caller, key, signal },
+        args,
+        (child) => [child, engine.supervisor.collect(child, signal)] as const,
+      );
+  const { status, text, cause, messages } = await ending;
+  if (signal?.aborted && caller === ROOT) engine.abortedScripts.set(agent, engine.ports.now());
+
+  const completed = status === "completed";
+  const decide = async (decision: typeof changes): Promise<undefined> => {
+    assertMayDecide(engine, caller, agent, decision);
+    await decideChanges(engine, agent, decision);
+  };
+  // Unfinished work is neither merged nor thrown away, since the agent may be continued.
+  const conflict = await decide(completed ? changes : "keep").catch(errorText);
+  return {
+    task_name: agent.path,
+    status: conflict ? "errored" : status,
+    answer: [conflict ?? cause, text].filter(Boolean).join("\n\n"),
+    value: completed && agent.spec.schema ? parseAnswer(text) : undefined,
+    changed_files: [...agent.changed],
+    usage: totalsOf([agent, ...descendants(agent)], engine.ports.now()).usage,
+    messages: messages.length ? messages : undefined,
+    check_passed: (completed && Boolean(agent.spec.check)) || undefined,
+    cut_short: isCutShort(agent) ? `${agent.cause} ${howToContinue(agent)}` : undefined,
+  };
+}
+
+export function runAgent(
+  engine: Engine,
+  caller: string,
+  args: Arguments<"run">,
+  signal?: AbortSignal,
+): Promise<Results["run"]> {
+  const key = createHash("sha256")
+    .update(JSON.stringify([caller, { ...args, reuse: undefined, changes: undefined }], sortKeys))
+    .digest("base64url");
+  // A caller's scripts take up to half of `limits.agents`, and the rest wait. The other half is for their children.
+  const job = (): Promise<Results["run"]> =>
+    engine.starts.inLine(caller, engine.config.settings.limits.agents / 2, () =>
+      run(engine, caller, key, args, signal),
+    );
+  // Equal calls share one agent, in the first run of a script as in the next.
+  return args.reuse ? engine.locks.run(key, job) : job();
+}

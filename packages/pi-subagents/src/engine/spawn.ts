@@ -1,0 +1,120 @@
+// Turns the arguments of a spawn into a queued agent, or into a refusal that says what would work.
+import { hash, randomUUID } from "node:crypto";
+import type { Arguments } from "../api/arguments.ts";
+import { depthOf, nameOf, ROOT, USER } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
+import { isPlaceholder } from "../base/placeholders.ts";
+import { listed } from "../base/text.ts";
+import { tightest } from "../core/budget.ts";
+import type { Role } from "../core/role.ts";
+import type { ForkTurns, Spec } from "../core/spec.ts";
+import { type Agent, agentAt } from "../core/state.ts";
+import { pathFor, spawn } from "../core/tasks.ts";
+import { type Equipment, spawnableRoles } from "../policy/capabilities.ts";
+import { guardsTools, inheritable } from "../policy/extensions.ts";
+import { chooseModel, keyOf } from "../policy/models.ts";
+import { forkPreface } from "../policy/prompt.ts";
+import { findRole } from "../policy/roles.ts";
+import { equipmentFor, roleOf } from "./authority.ts";
+import { cwdOf } from "./changes.ts";
+import type { Engine } from "./engine.ts";
+import { assertSchema } from "./output-schema.ts";
+
+async function roleFor(engine: Engine, parent: string, name: string): Promise<Role> {
+  const { config, state, ports } = engine;
+  const role = findRole(config.roles, isPlaceholder(name) && !config.roles.has(name.toLowerCase()) ? "default" : name);
+  if (role.tools?.some((tool) => tool.startsWith("mcp__"))) await ports.root.awaitServers();
+  const caller = state.agents.get(parent);
+  if (!caller) return role;
+  const allowed = spawnableRoles(ports.root.snapshot(), config, roleOf(engine, caller), depthOf(parent));
+  if (allowed.has(role.name.toLowerCase())) return role;
+  const message = allowed.size
+    ? `Your role may start only these roles: ${listed([...allowed.keys()], 20)}.`
+    : `You may not start agents: your role forbids it, or you are at limits.depth (${config.settings.limits.depth}). Do this work yourself.`;
+  throw new Refusal("not_allowed", message);
+}
+
+function forkTurnsFor(role: Role, given: string | undefined): ForkTurns {
+  if (!given) return role.forkTurns ?? "none";
+  return given === "all" ? given : Number(given) || "none";
+}
+
+/** The role's budget and check hold beside the call's. The call's schema replaces the role's. */
+function termsFor(role: Role, args: Arguments<"spawn">): Pick<Spec, "budget" | "check" | "schema"> {
+  const invalid = Object.entries(args.budget ?? {}).find(([, limit]) => !(limit > 0));
+  if (invalid)
+    throw new Refusal("invalid_argument", `budget.${invalid[0]} must be above zero, or null for the default.`);
+  const checks = [...new Set([role.check, args.check?.trim()].filter(Boolean))];
+  const schema = args.output_schema ?? role.outputSchema;
+  if (schema) assertSchema(schema);
+  const check = checks.length > 1 ? checks.map((command) => `(\n${command}\n)`).join(" && ") : checks[0];
+  return { budget: tightest(role.budget, args.budget), check, schema };
+}
+
+const isUnrestricted = (role: Role): boolean =>
+  !role.tools &&
+  !(role.disallowedTools.length + role.grant.length + role.excludeExtensions.length + role.extraExtensions.length) &&
+  role.promptMode === "append" &&
+  role.extensions === true &&
+  role.skills === true &&
+  role.contextFiles;
+
+/**
+ * `by` is the parent, or the user. `key` is set for a script. `onSpawn` is called in the same tick as the spawn, before
+ * the agent can have done anything.
+ */
+export async function spawnAgent<Result>(
+  engine: Engine,
+  { by, key, signal }: { by: string; key?: string; signal?: AbortSignal },
+  args: Arguments<"spawn">,
+  onSpawn: (agent: Agent, equipment: Equipment) => Result,
+): Promise<Result> {
+  await engine.assertStartable();
+  const { state, config, store, ports } = engine;
+  const parent = by === USER ? ROOT : by;
+  const above = state.agents.get(parent);
+  const role = await roleFor(engine, parent, args.agent_type?.trim() ?? "");
+  const request = { parent, by, role: role.name, message: args.message, name: args.task_name, rename: Boolean(key) };
+  const name = nameOf(pathFor(state, engine.env(), request));
+  const turns = forkTurnsFor(role, args.fork_turns);
+  const [root, models] = [ports.root.snapshot(), ports.root.models()];
+  const given = { role: { ...role }, trust: config.place.trust };
+  const roleKey = hash("sha256", JSON.stringify(given), "base64url").slice(0, 16);
+  const spec: Spec = {
+    id: randomUUID(),
+    role: role.name,
+    roleKey,
+    runner: role.runner ?? config.settings.runner,
+    key,
+    ...chooseModel(models, above?.spec, role, args),
+    ...termsFor(role, args),
+  };
+  const equipment = equipmentFor(engine, root, parent, role, spec.check);
+
+  if (args.isolation === "worktree" && role.isolation === "none") {
+    throw new Refusal("not_allowed", `The role ${role.name} forbids a worktree.`);
+  }
+  if (args.isolation === "worktree" || role.isolation === "worktree") {
+    const isGuarded = inheritable(root.extensions).some(guardsTools);
+    const options = { from: cwdOf(engine, parent), name, id: spec.id, isGuarded, settings: config.settings.worktree };
+    spec.worktree = await ports.workspaces.create(options, signal);
+  }
+  let path: string;
+  try {
+    signal?.throwIfAborted();
+    path = pathFor(state, engine.env(), request);
+    // The context is copied now, so that a fork that is queued, or outlives a crash, has what was meant.
+    if (turns !== "none") store.seed(spec.id, ports.runner.fork(above && store.read(above).entries, turns));
+    const events = spawn(engine.env(), path, request, spec, turns === "none" ? undefined : forkPreface(role));
+    if (!state.roles.has(roleKey)) events.push({ type: "role", path: ROOT, key: roleKey, ...given });
+    engine.supervisor.commit(events);
+  } catch (error) {
+    if (spec.worktree) await ports.workspaces.drop(spec.worktree.origin, spec.worktree.ref);
+    throw error;
+  }
+
+  const parentModel = above?.spec.model ?? (models.current && keyOf(models.current));
+  const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && !spec.worktree;
+  if (isTwin) ports.runner.sharePrefix(parent, path);
+  return onSpawn(agentAt(state, path), equipment);
+}

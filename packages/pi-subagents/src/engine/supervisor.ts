@@ -1,0 +1,354 @@
+// Takes one command at a time: decide, write to the journal, apply, then act. Every method that changes the tree is
+// synchronous up to `#reconcile`, which is what keeps commands from interleaving.
+import type { Results, Status } from "../api/agents.ts";
+import { parentOf, USER } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
+import { errorText } from "../base/text.ts";
+import { untilAborted } from "../base/waiting.ts";
+import { answerIn, fitAnswer, isLongAnswer, reportIn } from "../core/answers.ts";
+import { apply } from "../core/apply.ts";
+import { end, type Ending, lateTask, needsOnlyItsRecord, passOn, unreadMessagesToParent } from "../core/endings.ts";
+import type { Event, Mail } from "../core/events.ts";
+import { compose, type MailBatch } from "../core/mail-batches.ts";
+import { youStopped } from "../core/notices.ts";
+import { mailText } from "../core/result-text.ts";
+import {
+  type Agent,
+  descendants,
+  type Env,
+  isAgent,
+  isUnfinished,
+  type Member,
+  memberAt,
+  type State,
+} from "../core/state.ts";
+import { beginTask, markRead, message, messageToUser, nextToRun, notice, rosterNotice } from "../core/tasks.ts";
+import { wrote } from "../core/writes.ts";
+import type { Journal, Recollection, Root, Store } from "./ports.ts";
+import type { Progress } from "./progress.ts";
+import { type Question, Questions } from "./questions.ts";
+import { type MailWait, type Returned, Waits } from "./waits.ts";
+import { Wakeups } from "./wakeups.ts";
+import type { After } from "./watchdog.ts";
+
+/** One task of one agent, as the supervisor sees it. */
+export interface TaskRun {
+  readonly progress: Progress;
+  readonly stopped: boolean;
+  /** Resolves when the session is closed and the worktree saved. */
+  readonly done: Promise<void>;
+  stop(): void;
+  wake(): void;
+}
+
+export interface SupervisorPorts {
+  store: Journal & Pick<Store, "state" | "save">;
+  root: Pick<Root, "hasUser" | "warn">;
+  env(): Env;
+  after: After;
+  /** `previous` is the agent's last run, whose session must be closed first. */
+  startRun(agent: Agent, previous: Promise<void> | undefined): TaskRun;
+  /** Gets no events when only an agent's progress has changed. */
+  onChange(events: Event[]): void;
+}
+
+export class Supervisor {
+  readonly state: State;
+  readonly questions: Questions;
+  readonly waits: Waits;
+  readonly wakeups = new Wakeups();
+  /** By provider: until when its rate limit holds children back. */
+  readonly rateLimits = new Map<string, number>();
+  readonly #ports: SupervisorPorts;
+  readonly #runs = new Map<Agent, TaskRun>();
+  readonly #lastWriters = new Map<string, Member>();
+  /** The events that have been applied and not yet acted on. */
+  #applied: Event[] = [];
+  #halted = false;
+
+  constructor(ports: SupervisorPorts) {
+    this.#ports = ports;
+    this.state = ports.store.state;
+    this.questions = new Questions(this.state);
+    this.waits = new Waits(this.state, this.questions, {
+      hasUser: () => ports.root.hasUser(),
+      wakeups: this.wakeups,
+      // A waiting agent gives up its slot, so that its own children can run.
+      onWaiting: (member, isWaiting) => {
+        if (!isAgent(member) || !isUnfinished(member.status) || this.#halted) return;
+        if (isWaiting !== (member.status === "waiting")) this.#setStatus(member, isWaiting ? "waiting" : "queued");
+      },
+    });
+  }
+
+  progressOf(agent: Agent): Progress | undefined {
+    const run = this.#runs.get(agent);
+    return run?.stopped ? undefined : run?.progress;
+  }
+
+  /** Resolves when the agent's stopped session is closed, so that it writes no more. */
+  async untilClosed(agent: Agent): Promise<void> {
+    const run = this.#runs.get(agent);
+    if (run?.stopped) await run.done;
+  }
+
+  #write(how: "commit" | "note", events: Event[], at = this.#ports.env().now): void {
+    if (!events.length) return;
+    this.#ports.store[how]({ at, events });
+    apply(this.state, { at, events });
+    this.#applied.push(...events);
+  }
+
+  /** Carries out a decision that gives new work, which is refused unless it is on disk. */
+  commit(events: Event[]): void {
+    if (this.#halted) throw new Refusal("unavailable", "This session is closing.");
+    this.#write("commit", events);
+    for (const event of events) {
+      if (event.type === "mail" && event.mail.kind !== "NOTICE") this.questions.answered(event.path, event.mail.from);
+    }
+    this.#reconcile();
+  }
+
+  /** Records what has happened anyway, such as spend. It holds even while the disk is full. */
+  note(events: Event[]): void {
+    this.#write("note", events);
+    this.#reconcile();
+  }
+
+  notify(path: string, text: string, more?: Partial<Mail>): void {
+    this.note([notice(this.#ports.env(), path, text, more)]);
+  }
+
+  /** Returns who gets the message. */
+  send(from: string, target: Member | typeof USER, text: string): string {
+    const env = this.#ports.env();
+    const event = target === USER ? messageToUser(env, from, text) : message(this.state, env, from, target, text);
+    const to = target === USER ? USER : event.path;
+    this.commit([event]);
+    if (from !== USER) this.questions.sent(from, to, event.mail.id, text);
+    return to;
+  }
+
+  unreadMail(member: Member, room: number): MailBatch[] {
+    const save = (mail: Mail): string => this.#save(mail.id, mail.text) ?? "the sender's transcript";
+    return compose(member, room, save, (mail) => mailText(this.state, member, mail));
+  }
+
+  delivered(member: Member, ids: string[]): void {
+    if (ids.length) this.note(markRead(member, ids));
+  }
+
+  turnEnded(member: Member): void {
+    this.questions.turnEnded(member);
+    this.reschedule();
+  }
+
+  compacted(member: Member): void {
+    const events: Event[] = isAgent(member) ? [{ type: "compacted", path: member.path }] : [];
+    this.note(member.children.length ? [...events, rosterNotice(this.#ports.env(), member)] : events);
+  }
+
+  wrote(member: Member, file: string): void {
+    // A run of writes by one member is told once.
+    if (this.#lastWriters.get(file) === member && (!isAgent(member) || member.changed.has(file))) return;
+    this.#lastWriters.set(file, member);
+    this.note(wrote(this.state, this.#ports.env(), member, file));
+  }
+
+  async wait(
+    caller: Member,
+    { targets, all, timeoutMs }: { targets?: string[]; all: boolean; timeoutMs: number },
+    signal?: AbortSignal,
+  ): Promise<Results["wait"]> {
+    const { waits } = this;
+    const { promise, resolve } = Promise.withResolvers<Results["wait"]>();
+    const plan = waits.plan(caller, targets, all);
+    if (!waits.hasResults(plan)) for (const question of plan.questions) this.#wakeRecipient(question);
+    // Planned again, since a descendant that was woken replies with its result.
+    const wait: MailWait = { ...waits.plan(caller, targets, all), for: "mail", resolve };
+    waits.add(wait);
+    this.reschedule();
+    const cancel = this.#ports.after(timeoutMs, () => waits.timeOut(wait));
+    try {
+      return await untilAborted(promise, signal, () =>
+        waits.end(wait, "The wait was aborted. The agents keep working."),
+      );
+    } finally {
+      cancel();
+      this.reschedule();
+    }
+  }
+
+  /** Waits for the end of the agent's task, and takes its result instead of the mail. An abort stops the agent. */
+  collect(child: Agent, signal: AbortSignal | undefined): Promise<Returned> {
+    const { promise, resolve } = Promise.withResolvers<Returned>();
+    const caller = memberAt(this.state, parentOf(child.path));
+    this.waits.add({ for: "result", caller, child, resolve });
+    this.reschedule();
+    const stop = (): void => {
+      if (this.waits.resultWaits(child).length && !this.#halted) this.stop([child], caller.path, "interrupted");
+    };
+    // The abort may come from inside another command, such as the one that stops the parent.
+    return untilAborted(promise, signal, () => queueMicrotask(stop));
+  }
+
+  waitForChildren(caller: Agent): void {
+    this.waits.add({ for: "children", caller });
+    this.reschedule();
+  }
+
+  /** A wait for a reply wakes a recipient that is idle. `Waits` sees to one that waits for its children. */
+  #wakeRecipient(question: Question): void {
+    const to = this.questions.recipientOf(question);
+    if (!to?.inbox.has(question.mailId)) return;
+    if (!isAgent(to)) return this.wakeups.add(question.mailId);
+    if (to.status !== "completed") return;
+    try {
+      this.commit(beginTask(this.state, this.#ports.env(), to, question.from, question.text));
+    } catch (cause) {
+      // Drop the question: if it stayed open, each later wait would try to wake this agent and fail the same way.
+      this.questions.forget(question);
+      const code = cause instanceof Refusal ? cause.code : "failed";
+      throw new Refusal(code, `${to.path} could not be woken to read your message. ${errorText(cause)}`, { cause });
+    }
+  }
+
+  /** Ends the agents' tasks at once, so that no slot is refilled in between. */
+  finish(agents: Agent[], ending: Omit<Ending, "text">): void {
+    for (const agent of agents) this.#end(agent, ending);
+    this.#reconcile();
+  }
+
+  /** Stops the subtrees at once. Returns the endings that `by` is handed. */
+  stop(tops: Agent[], by: string, status: "interrupted" | "closed"): Map<Agent, Returned> {
+    const returned = new Map<Agent, Returned>();
+    const cause = `It was stopped by ${by === USER ? "the user" : by}.`;
+    for (const agent of tops.flatMap((top) => [top, ...descendants(top)])) {
+      if (isUnfinished(agent.status)) {
+        const handed = parentOf(agent.path) === by;
+        const reason = by === USER ? "user" : undefined;
+        const result = this.#end(agent, { status, cause, reason, returned: handed, quiet: true });
+        if (handed) returned.set(agent, result);
+      } else if (status === "closed" && agent.status !== "closed") {
+        const closed: Event = { type: "status", path: agent.path, status, reason: agent.reason };
+        this.#write("note", [closed, ...passOn(this.state, this.#ports.env(), agent, true)]);
+      }
+    }
+    this.#reconcile();
+    return returned;
+  }
+
+  /**
+   * Makes a state that was read from a journal true again: nothing is running, and what was delivered is not unread.
+   * Each step is a whole record that the next recovery would also take, so a recovery may itself be cut short.
+   * Returns the agents that it interrupted.
+   */
+  recover(recall: (member: Member) => Recollection): Agent[] {
+    // They stopped when Pi did, not now.
+    const { at, root, unfinished } = this.state;
+    const stopped = new Map<Agent, string[]>();
+    for (const member of [root, ...[...unfinished].toSorted((a, b) => (a.path < b.path ? -1 : 1))]) {
+      const { delivered, replies, answered } = recall(member);
+      this.#write("note", markRead(member, delivered), at);
+      if (!isAgent(member)) continue;
+      if (answered && needsOnlyItsRecord(member)) this.#end(member, { status: "completed", quiet: true }, replies, at);
+      else stopped.set(member, replies);
+    }
+    // Parents go first, so that every one of these endings is addressed to root.
+    const cause = "Pi quit or crashed while it was working.";
+    for (const [agent, replies] of stopped) {
+      this.#end(agent, { status: "interrupted", reason: "exit", cause, quiet: true }, replies, at);
+    }
+    this.reschedule();
+    return [...stopped.keys()];
+  }
+
+  /** The one way that a task ends. */
+  #end(
+    agent: Agent,
+    how: Omit<Ending, "text">,
+    replies = this.progressOf(agent)?.replies ?? [],
+    at?: number,
+  ): Returned {
+    const env = this.#ports.env();
+    const { path, spec } = agent;
+    const isAnswer = how.status === "completed";
+    const scripts = this.waits.resultWaits(agent);
+    const returned = how.returned || scripts.length > 0;
+    const whole = isAnswer ? answerIn(replies, spec) : reportIn(replies);
+    const file = isLongAnswer(whole) || (spec.key && isAnswer) ? this.#save(env.newId(), whole) : undefined;
+    const text = fitAnswer(whole, file);
+    const parent = memberAt(this.state, parentOf(path));
+    const unread = returned ? unreadMessagesToParent(this.state, agent) : [];
+    const messages = unread.map((mail) => mail.text);
+    const fallback =
+      how.returned && !scripts.length ? notice(env, parent.path, youStopped(path, messages, text)) : undefined;
+    const late = isAnswer && lateTask(agent);
+    const events: Event[] = [
+      ...end(this.state, env, agent, { ...how, text, file, returned }),
+      ...markRead(
+        parent,
+        unread.map(({ id }) => id),
+      ),
+      ...(fallback ? [fallback] : []),
+    ];
+    if (late) events.push({ type: "task", path, by: late.from }, { type: "status", path, status: "queued" });
+    this.#write("note", events, at);
+
+    this.questions.taskEnded(agent);
+    this.waits.endAll(agent, "You were stopped.");
+    this.#runs.get(agent)?.stop();
+    const result = { status: how.status, text, cause: how.cause, messages, mailId: fallback?.mail.id };
+    for (const script of scripts) if (this.waits.remove(script)) script.resolve({ ...result, text: whole });
+    return result;
+  }
+
+  #save(name: string, text: string): string | undefined {
+    try {
+      return this.#ports.store.save(name, text);
+    } catch (error) {
+      this.#ports.root.warn(`A long text could not be saved: ${errorText(error)}`);
+      return undefined;
+    }
+  }
+
+  #setStatus(agent: Agent, status: Status): void {
+    this.#write("note", [{ type: "status", path: agent.path, status }]);
+  }
+
+  /** For a change that no event records, such as new limits. */
+  reschedule(): void {
+    this.#reconcile(true);
+  }
+
+  /** Does what the state now calls for: ends waits and fills slots. */
+  #reconcile(always = false): void {
+    if (!this.#halted && (always || this.#applied.some(({ type }) => type === "status" || type === "mail"))) {
+      this.waits.review();
+      const env = this.#ports.env();
+      for (let next = nextToRun(this.state, env); next; next = nextToRun(this.state, env)) this.#start(next);
+    }
+    const events = this.#applied;
+    this.#applied = [];
+    this.wakeups.follow(events);
+    this.#ports.onChange(events);
+  }
+
+  #start(agent: Agent): void {
+    this.#setStatus(agent, "running");
+    const previous = this.#runs.get(agent);
+    if (previous && !previous.stopped) return previous.wake();
+    const run = this.#ports.startRun(agent, previous?.done);
+    this.#runs.set(agent, run);
+    void run.done.then(() => this.#runs.get(agent) === run && this.#runs.delete(agent));
+  }
+
+  /** Stops all spending. The journal is left as a crash would leave it, so that one recovery serves both. */
+  async halt(): Promise<void> {
+    this.#halted = true;
+    const runs = [...this.#runs.values()];
+    for (const run of runs) run.stop();
+    for (const member of [this.state.root, ...this.state.unfinished]) this.waits.endAll(member, "Pi is closing.");
+    await Promise.all(runs.map(({ done }) => done));
+  }
+}

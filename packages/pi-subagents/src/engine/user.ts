@@ -1,0 +1,113 @@
+// What only the person may do.
+import { depthOf, ROOT, USER } from "../api/paths.ts";
+import type { RoleView, UserControls } from "../api/user.ts";
+import { errorText } from "../base/text.ts";
+import type { Mail } from "../core/events.ts";
+import { CONTINUE, userDid } from "../core/notices.ts";
+import { remarksOn, resultText } from "../core/result-text.ts";
+import type { Role } from "../core/role.ts";
+import { agentAt, descendants, isDone, isResumable, isUnfinished } from "../core/state.ts";
+import { followUp } from "../core/tasks.ts";
+import { chooseModel } from "../policy/models.ts";
+import { findRole } from "../policy/roles.ts";
+import type { Models, RootSnapshot } from "../policy/snapshot.ts";
+import type { AttentionTracker } from "./attention.ts";
+import { equipmentFor } from "./authority.ts";
+import { executeAs, tellRoot } from "./commands.ts";
+import type { Engine } from "./engine.ts";
+import { leftoversOf, pastSessionsOf } from "./past.ts";
+import { viewsOf } from "./views.ts";
+
+/** What the role would get if root started it now. */
+export function describeRole(engine: Engine, root: RootSnapshot, models: Models, role: Role): RoleView {
+  const { name, description, source, ignored } = role;
+  try {
+    if (role.refusal) throw new Error(role.refusal);
+    const { model, thinking } = chooseModel(models, undefined, role, {});
+    const { tools, withheld } = equipmentFor(engine, root, ROOT, role, role.check);
+    return {
+      name,
+      description,
+      source,
+      ignored,
+      gets: { model, isOwnModel: Boolean(role.model), thinking, tools, withheld },
+    };
+  } catch (error) {
+    return { name, description, source, ignored, gets: errorText(error) };
+  }
+}
+
+async function resume(engine: Engine, paths: string[]): Promise<string[]> {
+  await engine.assertStartable();
+  const { state, supervisor } = engine;
+  const tops = paths.map((path) => agentAt(state, path));
+  const all = new Set(tops.flatMap((agent) => [agent, ...descendants(agent).filter(isResumable)]));
+  const stopped = [...all].filter(({ status }) => !isUnfinished(status));
+  const verb = stopped.some(({ reason }) => reason === "user") ? "stopped and then continued" : "continued";
+  // Children first, so that each parent finds them at work. All are queued before any of them runs.
+  for (const agent of stopped.toSorted((a, b) => depthOf(b.path) - depthOf(a.path))) {
+    supervisor.commit(followUp(state, engine.env(), agent, USER, CONTINUE, isDone(agent) ? USER : agent.task.by));
+  }
+  const resumed = stopped.map(({ path }) => path);
+  if (resumed.length) tellRoot(engine, userDid(verb, resumed, "."));
+  return resumed;
+}
+
+async function tell(engine: Engine, paths: string[], text: string): Promise<void> {
+  if (paths.some((path) => !isUnfinished(agentAt(engine.state, path).status))) await engine.assertStartable();
+  engine.assertWritable();
+  for (const agent of paths.map((path) => agentAt(engine.state, path))) {
+    if (isUnfinished(agent.status)) engine.supervisor.send(USER, agent, text);
+    else engine.supervisor.commit(followUp(engine.state, engine.env(), agent, USER, text));
+  }
+  tellRoot(engine, userDid("wrote directly to", paths, `: ${text}`));
+}
+
+function watchResults(engine: Engine): ReturnType<UserControls["watchResults"]> {
+  const results = new Map<string, Mail>();
+  const stop = engine.changes.add((events) => {
+    for (const event of events) {
+      const isResult = event.type === "mail" && event.mail.kind === "FINAL_ANSWER";
+      if (isResult && event.path === ROOT) results.set(event.mail.from, event.mail);
+    }
+  });
+  return () => {
+    stop();
+    return [...results].map(([from, mail]) => {
+      const agent = agentAt(engine.state, from);
+      return { from, status: mail.status, text: resultText(agent, mail, []), remarks: remarksOn(agent, mail) };
+    });
+  };
+}
+
+export const userControlsOf = (engine: Engine, attention: AttentionTracker): UserControls => ({
+  ...viewsOf(engine, attention),
+  execute: executeAs(engine, USER),
+  refresh: () => engine.refresh(),
+  tell: (paths, text) => tell(engine, paths, text),
+  resume: (paths) => resume(engine, paths),
+  stopAll() {
+    engine.starts.cancel("The user stopped all agents. Start no more unless they ask for it.");
+    engine.assertWritable();
+    engine.supervisor.stop(engine.state.root.children, USER, "interrupted");
+  },
+  setBudget(budget) {
+    engine.assertWritable();
+    engine.supervisor.commit([{ type: "budget", path: ROOT, budget }]);
+  },
+  watchResults: () => watchResults(engine),
+  roleNames: () =>
+    [...engine.config.roles.values()].map(({ name, description, refusal }) => ({
+      name,
+      description,
+      canRun: !refusal,
+    })),
+  roles(name) {
+    const { roles } = engine.config;
+    const [root, models] = [engine.ports.root.snapshot(), engine.ports.root.models()];
+    const chosen = name ? [roles.get(name.toLowerCase()) ?? findRole(roles, name)] : [...roles.values()];
+    return chosen.map((role) => describeRole(engine, root, models, role));
+  },
+  history: () => pastSessionsOf(engine),
+  leftovers: (before) => leftoversOf(engine, before),
+});

@@ -1,0 +1,121 @@
+// The tree as people are shown it.
+import { nameOf, ROOT, shortPath, USER } from "../api/paths.ts";
+import type { AgentView, TranscriptEntry, Views } from "../api/views.ts";
+import { errorText } from "../base/text.ts";
+import { reportIn } from "../core/answers.ts";
+import { raisedBudget, treeBudget } from "../core/budget.ts";
+import { mailViews } from "../core/mail-batches.ts";
+import { mostRelevant, totalsOf } from "../core/reports.ts";
+import {
+  type Agent,
+  agentAt,
+  canContinue,
+  descendants,
+  isCutShort,
+  isResumable,
+  isUnfinished,
+  resolveSubordinate,
+  type Task,
+} from "../core/state.ts";
+import type { AttentionTracker } from "./attention.ts";
+import type { Engine } from "./engine.ts";
+import { activityNow } from "./queries.ts";
+import { distinctTitles } from "./titles.ts";
+
+function viewOf(engine: Engine, agent: Agent): AgentView {
+  const { state, supervisor, config, readOnlyReason } = engine;
+  const { path, spec, status, createdAt, since } = agent;
+  const now = engine.ports.now();
+  const progress = supervisor.progressOf(agent);
+  const question = supervisor.waits.questionForUser(agent);
+  const activity = activityNow(engine, agent);
+  const steers = [...agent.inbox.values()].filter(({ from, kind }) => from === USER && kind === "MESSAGE");
+  return {
+    path,
+    address: state.byName.get(nameOf(path))?.length === 1 ? nameOf(path) : shortPath(path),
+    role: spec.role,
+    model: spec.model,
+    colour: config.roles.get(spec.role.toLowerCase())?.color,
+    title: agent.task.title,
+    status,
+    isAtWork: isUnfinished(status),
+    isCutShort: isCutShort(agent),
+    isResumable: isResumable(agent),
+    canContinue: canContinue(agent),
+    stoppedByUser: agent.reason === "user",
+    descendantsAtWork: agent.below,
+    activity,
+    needsUser: Boolean(progress?.dialogs || question),
+    isStuck: (progress?.retry?.at ?? 0) > now || activity.startsWith("stalled"),
+    question,
+    steering: steers.map(({ text }) => text),
+    streaming: progress?.streaming ?? "",
+    output: progress?.output ?? "",
+    createdAt,
+    since,
+    // Another Pi has the session, so nobody knows for how long the agent has had its status.
+    totals: totalsOf([agent], readOnlyReason ? since : now),
+    changedFiles: agent.changed.size,
+    worktree: spec.worktree && (spec.worktree.removed ? "removed" : "present"),
+  };
+}
+
+export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
+  const at = (path: string): Agent => agentAt(engine.state, path);
+  const view = (agent: Agent): AgentView => viewOf(engine, agent);
+  const titles = distinctTitles(engine);
+  const answers = new WeakMap<Task, string>();
+  const withMail = (entry: object): TranscriptEntry => {
+    const batch = engine.store.batchIn(entry);
+    return { entry, mail: batch && mailViews(batch) };
+  };
+  return {
+    tree() {
+      const [{ state, readOnlyReason }, env] = [engine, engine.env()];
+      const figures = { counts: { ...state.counts }, charged: { ...state.charged }, budget: treeBudget(state, env) };
+      return { now: env.now, size: state.agents.size, atWork: state.unfinished.size, ...figures, readOnlyReason };
+    },
+    agent: (target) => view(engine.state.agents.get(target) ?? resolveSubordinate(engine.state, USER, target)),
+    agents: ({ matching = () => true, max = Infinity } = {}) =>
+      mostRelevant(
+        descendants(engine.state.root).filter(({ path }) => matching(path)),
+        max,
+      ).map(view),
+    isAddress(name) {
+      const { agents, byName } = engine.state;
+      return name === "all" ? agents.size > 0 : byName.has(name) || agents.has(name) || agents.has(`${ROOT}/${name}`);
+    },
+    attention(max) {
+      const { state, supervisor, readOnlyReason } = engine;
+      const held = supervisor.wakeups.isDue || readOnlyReason ? [] : [...state.root.inbox.values()];
+      const halted = readOnlyReason ? [] : attention.halted;
+      const offer = { paths: halted.map(({ path }) => path), budget: raisedBudget(state, engine.env(), halted) };
+      return {
+        agents: attention.pressing(max).map(view),
+        // Word that an agent was stopped is no result.
+        heldResults: held.filter(({ kind, status }) => kind === "MESSAGE" || status === "completed").length,
+        offer: halted.length ? offer : undefined,
+      };
+    },
+    titles: (paths) => titles(paths.map(at)),
+    answer(path) {
+      const { task } = at(path);
+      try {
+        if (!answers.has(task)) answers.set(task, reportIn(engine.store.read(at(path)).replies).slice(0, 1000));
+      } catch (error) {
+        answers.set(task, errorText(error));
+      }
+      return answers.get(task) ?? "";
+    },
+    transcript(path) {
+      const { entries, loss } = engine.store.read(at(path));
+      return { entries: entries.map(withMail), loss: at(path).totals.requests ? loss : undefined };
+    },
+    async diff(path) {
+      const { worktree } = at(path).spec;
+      return worktree ? engine.ports.workspaces.diff(worktree) : "";
+    },
+    onChange: engine.changes.add,
+    onEntry: (listener) => engine.entries.add(({ path }, entry) => listener(path, withMail(entry))),
+  };
+}

@@ -1,0 +1,24 @@
+// Wires the parts together. It, index.ts and bridge.ts are the only files that may see all of them.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { registerCommands } from "./commands/register.ts";
+import { connect } from "./pi/lifecycle.ts";
+import { PiRunner } from "./runners/runners.ts";
+import { FileStore } from "./storage/store.ts";
+import { defineTools } from "./tools/definitions.ts";
+import { serveExtensions } from "./tools/for-extensions.ts";
+import { toolCard } from "./tui/cards.ts";
+import { registerScreen } from "./tui/register.ts";
+import { gitWorktrees } from "./workspaces/workspaces.ts";
+
+export function register(pi: ExtensionAPI): void {
+  const connection = connect(pi, (root) => ({
+    runner: new PiRunner(root, defineTools),
+    workspaces: gitWorktrees(() => root.session.settingsManager.getShellPath()),
+    openStore: () => new FileStore(root.location),
+  }));
+  for (const tool of defineTools(connection.fromModel, () => connection.roleList())) {
+    pi.registerTool({ ...tool, ...toolCard(tool.name) });
+  }
+  serveExtensions(pi, connection.fromExtension);
+  registerCommands(pi, connection, registerScreen(pi, connection));
+}

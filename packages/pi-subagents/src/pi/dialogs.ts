@@ -1,0 +1,109 @@
+// Children's dialogs, shown in root's UI one at a time, so that a key meant for one never answers another.
+import {
+  type ExtensionContext,
+  ExtensionEditorComponent,
+  type ExtensionUIContext,
+  type SettingsManager,
+} from "@earendil-works/pi-coding-agent";
+import { truncateToWidth } from "@earendil-works/pi-tui";
+import { plainText } from "../base/text.ts";
+import type { Dialog } from "../engine/channel.ts";
+import type { Root } from "../engine/ports.ts";
+import type { Binding } from "./binding.ts";
+
+type Show<Answer> = (ctx: ExtensionContext, signal: AbortSignal) => Promise<Answer>;
+
+const aborted = (signal: AbortSignal): Promise<undefined> =>
+  new Promise((resolve) =>
+    signal.aborted ? resolve(undefined) : signal.addEventListener("abort", () => resolve(undefined)),
+  );
+
+const TYPING_PAUSE_MS = 800;
+
+/** A dialog takes the keyboard with its first choice selected, so an Enter meant for a prompt could approve a command. */
+function pauseInTyping({ ui, mode }: ExtensionContext): Promise<void> | undefined {
+  if (mode !== "tui") return undefined;
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => resolve(stop()), TYPING_PAUSE_MS);
+    const stop = ui.onTerminalInput(() => void timer.refresh());
+  });
+}
+
+function show(path: string, dialog: Dialog, settings: SettingsManager): Show<string | boolean | undefined> {
+  const title = `${path} asks: ${plainText(dialog.title)}`;
+  return async ({ ui, mode }, signal) => {
+    const options = { signal, timeout: dialog.timeout };
+    if (dialog.method === "confirm") return ui.confirm(title, plainText(dialog.message), options);
+    if (dialog.method !== "select") {
+      const text = dialog.text && plainText(dialog.text);
+      if (dialog.method === "input") return ui.input(title, text, options);
+      if (mode !== "tui") return ui.editor(title, text);
+      // Pi's own `editor` takes no signal, and would stay open after its agent has stopped.
+      return ui.custom<string | undefined>(
+        (tui, _theme, keys, done) => {
+          void aborted(signal).then(done);
+          const external = settings.getExternalEditorCommand();
+          return new ExtensionEditorComponent(tui, keys, title, text, done, () => done(undefined), undefined, external);
+        },
+        { blocked: { kind: "question", message: title } },
+      );
+    }
+    const labels = dialog.options.map(plainText);
+    const chosen = await ui.select(title, labels, options);
+    return chosen === undefined ? undefined : dialog.options[labels.indexOf(chosen)];
+  };
+}
+
+export class Dialogs {
+  readonly #binding: Binding;
+  readonly #settings: () => SettingsManager;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(binding: Binding, settings: () => SettingsManager) {
+    this.#settings = settings;
+    this.#binding = binding;
+  }
+
+  ask: Root["ask"] = async (path, dialog, signal) => {
+    if (this.#binding.current?.ctx.hasUI === false) return "nobody";
+    return { answer: await this.#enqueue(show(path, dialog, this.#settings()), signal) };
+  };
+
+  /** For an extension's own component, which only an in-process child can hand over. `count` hears it come and go. */
+  custom(path: string, signal: AbortSignal, count: (change: number) => void): ExtensionUIContext["custom"] {
+    return <T>(...[factory, options]: Parameters<ExtensionUIContext["custom"]>) => {
+      count(1);
+      return this.#enqueue(
+        ({ ui }, dismissed) =>
+          ui.custom<T | undefined>(async (tui, theme, keys, done) => {
+            void aborted(dismissed).then(done);
+            const component = await factory(tui, theme, keys, done as (result: unknown) => void);
+            const render = component.render.bind(component);
+            component.render = (width) => [
+              truncateToWidth(theme.fg("accent", `${path} asks:`), width),
+              ...render(width),
+            ];
+            return component;
+          }, options),
+        signal,
+      ).finally(() => count(-1)) as Promise<T>;
+    };
+  }
+
+  /** A reload takes the open dialog away without an answer, so it is then shown again. */
+  #enqueue<Answer>(open: Show<Answer>, signal: AbortSignal): Promise<Answer | undefined> {
+    const turn = this.#last.then(async () => {
+      while (!signal.aborted) {
+        const bound = await this.#binding.ready();
+        const over = AbortSignal.any([signal, bound.signal]);
+        if (!over.aborted) await pauseInTyping(bound.ctx);
+        if (over.aborted) continue;
+        const answer = await Promise.race([open(bound.ctx, over).catch(() => undefined), aborted(over)]);
+        if (!bound.signal.aborted) return answer;
+      }
+      return undefined;
+    });
+    this.#last = turn;
+    return Promise.race([turn, aborted(signal)]);
+  }
+}

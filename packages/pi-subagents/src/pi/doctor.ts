@@ -1,0 +1,137 @@
+// Checks what agents depend on. A check that throws is a finding, and the others still run.
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { getAgentDir, VERSION } from "@earendil-works/pi-coding-agent";
+import { ROOT } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
+import type { Finding } from "../api/user.ts";
+import { errorText, listed, oneLine, plural } from "../base/text.ts";
+import { CONVERSION_PACKAGE, identifyPackage } from "../contract/extension-inheritance.ts";
+import { holdingsOf } from "../engine/authority.ts";
+import { resolveCapabilities } from "../policy/capabilities.ts";
+import { inheritable, isGuard, isNamed } from "../policy/extensions.ts";
+import { keyOf } from "../policy/models.ts";
+import { findRole } from "../policy/roles.ts";
+import type { Attached } from "./attached.ts";
+import { checkGit, checkSearch, checkShell } from "./doctor-programs.ts";
+import { availableModels } from "./snapshot.ts";
+
+const OLD_PI = "Before 1.8, Pi's footer and /session leave out what agents spend. Fix: run `pi update`.";
+
+function settings({ engine: { config } }: Attached): Finding {
+  const { limits, runner } = config.settings;
+  return [
+    `${limits.concurrency} agents at once, ${limits.depth} deep, ${runner}. Yours go in ${join(getAgentDir(), "pi-subagents.json")}`,
+    ...(config.error ? [`${config.error} Fix: mend or remove that file.`] : []),
+    ...config.warnings.map((warning) => `${warning}. Fix: change what it names, in that file.`),
+  ];
+}
+
+function roles({ user }: Attached): Finding {
+  const all = user.roles();
+  const problems = all.flatMap(({ name, source, gets }) => {
+    if (typeof gets !== "string") return [];
+    const file = isAbsolute(source) ? source : `roles.${name} in pi-subagents.json`;
+    return [`${name} cannot run: ${oneLine(gets, 400).replace(/\.$/, "")}. Fix: edit ${file}.`];
+  });
+  return [`${all.length - problems.length} can run. See /agents roles`, ...problems];
+}
+
+function models({ root: { session: root } }: Attached): Finding {
+  const { model, modelRuntime } = root;
+  if (!model || !modelRuntime.hasConfiguredAuth(model.provider)) {
+    return ["root has none that it can use", "Children inherit root's model. Fix: /login, then /model."];
+  }
+  const unpriced = model.cost.input || model.cost.output ? "" : ". It has no price, so only a token budget limits it";
+  return [`${availableModels(root).length} available; children inherit ${keyOf(model)}${unpriced}`];
+}
+
+function extensions({ engine, root }: Attached): Finding {
+  const { roles: known, settings: inForce } = engine.config;
+  const { include, exclude } = inForce.extensions;
+  const snapshot = root.snapshot();
+  const all = snapshot.extensions;
+  const role = known.get("default") ?? findRole(known, [...known.keys()][0] ?? "default");
+  const chosen = resolveCapabilities(snapshot, inForce, role, holdingsOf(engine, ROOT, snapshot)).extensions;
+  const paths = (guards: boolean): string =>
+    listed(
+      chosen.filter(({ guard }) => guard === guards).map(({ path }) => path),
+      8,
+    ) || "none";
+  const dropped = inheritable(all).filter((one) => isGuard(one) && !chosen.some(({ path }) => path === one.path));
+  const unknown = [...include, ...exclude].filter(
+    (entry) => !(isAbsolute(entry) ? existsSync(entry) : all.some((loaded) => isNamed(loaded, entry))),
+  );
+  return [
+    `a ${role.name} child loads these guards: ${paths(true)}; and these other extensions: ${paths(false)}`,
+    ...dropped.map(({ path }) => `${path} guards root but no child. Fix: take it out of extensions.exclude.`),
+    ...unknown.map((entry) => `No extension is called "${entry}". Fix: correct it under extensions in the settings.`),
+  ];
+}
+
+function conversion({ engine, root }: Attached): Finding {
+  const { inheritedToolNames, tools } = root.snapshot();
+  const source = root.session.getAllTools().find(({ name }) => inheritedToolNames.includes(name))?.sourceInfo;
+  if (!source) return [`${CONVERSION_PACKAGE} is not loaded, and is optional`];
+  const version = identifyPackage(source, CONVERSION_PACKAGE)?.version ?? "of unknown version";
+  const excluded = engine.config.settings.extensions.exclude.some((entry) =>
+    tools.some((tool) => inheritedToolNames.includes(tool.name) && isNamed(tool.source, entry)),
+  );
+  return [
+    `${CONVERSION_PACKAGE} ${version}, with ${listed(inheritedToolNames, 12)}`,
+    ...(excluded ? ["Children do not get its tools. Fix: take it out of extensions.exclude."] : []),
+  ];
+}
+
+function journal({ engine }: Attached): Finding {
+  const { folder, state, readOnlyReason } = engine.store;
+  if (!folder) return ["none, because of --no-session: agents end with this Pi"];
+  const summary = `${plural(state.agents.size, "agent")} in ${folder}`;
+  if (readOnlyReason) return [summary, readOnlyReason];
+  let existing = folder;
+  while (!existsSync(existing)) existing = dirname(existing);
+  try {
+    accessSync(existing, constants.W_OK);
+    return [summary];
+  } catch (error) {
+    return [summary, `${errorText(error)}. Fix: make that folder writable, or use --session-dir.`];
+  }
+}
+
+export async function checkup(current: () => Attached): Promise<Record<string, Finding>> {
+  const footer = VERSION.localeCompare("1.8.0", "en", { numeric: true }) < 0 ? [OLD_PI] : [];
+  const checks: Record<string, () => Finding | Promise<Finding>> = { Pi: () => [VERSION, ...footer] };
+  let cwd = process.cwd();
+  try {
+    const attached = current();
+    const { engine, root } = attached;
+    await engine.refresh();
+    cwd = engine.config.place.cwd;
+    const { incompatibility } = engine;
+    if (incompatibility) checks.Pi = () => [VERSION, incompatibility];
+    const ofAgents = {
+      Settings: settings,
+      Roles: roles,
+      Models: models,
+      Guards: extensions,
+      Conversion: conversion,
+      Journal: journal,
+    };
+    for (const [name, check] of Object.entries(ofAgents)) checks[name] = () => check(attached);
+    checks.Shell = () => checkShell(cwd, root.session.settingsManager.getShellPath());
+  } catch (error) {
+    const fix = "Fix: mend that and /reload. If it stays, run `pi update` and update pi-subagents.";
+    if (error instanceof Refusal && error.code === "incompatible_pi") checks.Pi = () => [VERSION, error.message];
+    else checks.Agents = () => ["could not start", `${errorText(error)} ${fix}`];
+  }
+  checks.Git = () => checkGit(cwd);
+  checks.Search = () => checkSearch(cwd);
+
+  const findings: Record<string, Finding> = {};
+  for (const [name, check] of Object.entries(checks)) {
+    findings[name] = await Promise.resolve()
+      .then(check)
+      .catch((error: unknown): Finding => ["could not be checked", errorText(error)]);
+  }
+  return findings;
+}

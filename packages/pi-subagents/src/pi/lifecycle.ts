@@ -1,0 +1,118 @@
+// Ties the agents to the life of their root session, and gives the front ends their way to them.
+import type { AgentSession, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { Refusal } from "../api/refusal.ts";
+import type { Connection } from "../api/user.ts";
+import { errorText, listed } from "../base/text.ts";
+import { type BatchDetails, mailViews } from "../core/mail-batches.ts";
+import { attach, type Attached, type MakePorts } from "./attached.ts";
+import { afterReload, onDispose, sessionOf } from "./compat/session.ts";
+
+// A reload evaluates this module again but keeps the session, so its agents are kept where the next copy will find them.
+const KEPT = Symbol.for("@pi-chimera/pi-subagents:sessions");
+const kept = ((globalThis as Record<symbol, unknown>)[KEPT] ??= new WeakMap()) as WeakMap<AgentSession, Attached>;
+
+const pathsAtWork = (attached: Attached | undefined): string[] =>
+  [...(attached && !attached.engine.readOnlyReason ? attached.engine.state.unfinished : [])].map(({ path }) => path);
+
+async function release(attached: Attached): Promise<void> {
+  const { session } = attached.root;
+  if (kept.get(session) === attached && kept.delete(session)) await attached.close();
+}
+
+/** Agents would otherwise work on where nobody can stop them. */
+function closeIfAbandoned(attached: Attached): void {
+  const { session, binding } = attached.root;
+  onDispose(session, () => void release(attached).catch(() => undefined));
+  afterReload(session, async () => {
+    if (binding.current) return;
+    const paths = pathsAtWork(attached);
+    await release(attached);
+    if (!paths.length) return;
+    const way = attached.engine.store.folder
+      ? "Load it again to continue them."
+      : "They are not saved, so they are lost.";
+    const text = `pi-subagents did not come back from the reload, which interrupted ${listed(paths, 5)}. ${way}`;
+    session.extensionRunner.getUIContext().notify(text, "warning");
+  });
+}
+
+export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
+  let attached: Attached | undefined;
+  let opening: Promise<Attached> | undefined;
+  let failure: unknown = new Refusal(
+    "unavailable",
+    "pi-subagents has not started: an SDK host must first await session.bindExtensions({}).",
+  );
+  // One import for all uses: Pi's loader would hand a half-loaded module to a second one that overlaps it.
+  let doctor: Promise<typeof import("./doctor.ts")> | undefined;
+
+  async function open(): Promise<Attached> {
+    const session = sessionOf(pi);
+    const earlier = kept.get(session);
+    const opened = earlier ?? (await attach(session, makePorts));
+    if (!earlier) closeIfAbandoned(opened);
+    kept.set(session, opened);
+    opened.root.binding.attach(pi, session.extensionRunner.createContext());
+    await earlier?.engine.refresh();
+    return (attached = opened);
+  }
+
+  function current(): Attached {
+    if (!attached) throw failure;
+    return attached;
+  }
+
+  /** Another extension's `session_start` may come before ours, and may wait for what it asks. */
+  async function started(): Promise<Attached> {
+    try {
+      return await (opening ??= open());
+    } catch (cause) {
+      opening = undefined;
+      failure = cause instanceof Refusal ? cause : new Refusal("unavailable", errorText(cause), { cause });
+      throw failure;
+    }
+  }
+
+  pi.on("session_start", async () => {
+    // An SDK host may start a session that it has shut down again.
+    if (attached && !kept.has(attached.root.session)) opening = undefined;
+    await started();
+  });
+
+  pi.on("session_shutdown", async ({ reason }) => {
+    if (reason === "reload") attached?.root.binding.detach();
+    else if (attached) await release(attached);
+  });
+
+  pi.on("before_agent_start", async ({ messageType }) => {
+    if (messageType === "user") await attached?.engine.refresh();
+  });
+
+  pi.on("agent_settled", async ({ aborted }, ctx) => {
+    if (!ctx.hasUI && !aborted) await attached?.delivery.keepAlive();
+  });
+
+  async function confirmLeaving(_event: unknown, ctx: ExtensionContext): Promise<{ cancel: boolean } | undefined> {
+    const paths = pathsAtWork(attached);
+    if (!paths.length || !ctx.hasUI) return undefined;
+    const way = attached?.engine.store.folder
+      ? "You can continue them when you come back to it."
+      : "It is not saved, so they are lost.";
+    const message = `Leaving this session interrupts ${listed(paths, 5)}. ${way}`;
+    return { cancel: !(await ctx.ui.confirm("Agents are still at work. Leave?", message)) };
+  }
+  pi.on("session_before_switch", confirmLeaving);
+  pi.on("session_before_fork", confirmLeaving);
+
+  return {
+    user: () => current().user,
+    fromModel: async (...call) => current().fromModel(...call),
+    fromExtension: async (...call) => (attached ?? (await started())).fromExtension(...call),
+    // Pi works out the tools once before `session_start`, and again before each request.
+    roleList: () => attached?.roleList() ?? "",
+    checkup: async () => (await (doctor ??= import("./doctor.ts"))).checkup(current),
+    untilAllDone: () => current().delivery.untilAllDone(),
+    mailIn: (text, details) => mailViews({ text, details: details as BatchDetails }),
+    toolDefinition: (name) => attached?.root.session.getToolDefinition(name),
+  };
+}

@@ -1,0 +1,112 @@
+// Root's Pi session, as the engine knows it.
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import type { AgentEvent, Usage } from "../api/agents.ts";
+import { AGENT_EVENT, TO_USER_TYPE } from "../api/names.ts";
+import { listed } from "../base/text.ts";
+import { waitAtMost } from "../base/waiting.ts";
+import { readConfiguration, withCurrentRoles } from "../config/configuration.ts";
+import { placeOf } from "../config/place.ts";
+import type { Configuration } from "../core/settings.ts";
+import type { Root } from "../engine/ports.ts";
+import { assertEnforceable } from "../integrations/permission-system.ts";
+import type { Models } from "../policy/snapshot.ts";
+import { mailIdsIn } from "../storage/entries.ts";
+import type { Location } from "../storage/store.ts";
+import { bill } from "./billing.ts";
+import { Binding } from "./binding.ts";
+import { saveSessionNow } from "./compat/entries.ts";
+import { pendingServers } from "./compat/extensions.ts";
+import { Dialogs } from "./dialogs.ts";
+import { modelsOf, snapshotsOf } from "./snapshot.ts";
+
+const MCP_WAIT_MS = 15_000;
+
+export class PiRoot implements Root {
+  readonly session: AgentSession;
+  readonly binding = new Binding();
+  readonly dialogs = new Dialogs(this.binding, () => this.session.settingsManager);
+  readonly snapshot: Root["snapshot"];
+  readonly ask = this.dialogs.ask;
+  readonly rereadRoles = withCurrentRoles;
+  readonly assertEnforceable = assertEnforceable;
+
+  constructor(session: AgentSession) {
+    this.session = session;
+    this.snapshot = snapshotsOf(session);
+  }
+
+  get id(): string {
+    return this.session.sessionId;
+  }
+
+  /** Where its agents are to be kept. */
+  get location(): Location {
+    const manager = this.session.sessionManager;
+    return {
+      sessionFile: manager.getSessionFile(),
+      sessionId: manager.getSessionId(),
+      cwd: manager.getCwd(),
+      saveRoot: () => saveSessionNow(manager),
+      warn: (text) => this.warn(text),
+    };
+  }
+
+  models(): Models {
+    return modelsOf(this.session);
+  }
+
+  readConfiguration(previous?: Configuration): Promise<Configuration> {
+    const { sessionManager, settingsManager } = this.session;
+    return readConfiguration(placeOf(sessionManager.getCwd(), settingsManager.isProjectTrusted()), previous);
+  }
+
+  async awaitServers(): Promise<void> {
+    const pending = pendingServers(this.session);
+    if (pending.length) await waitAtMost(Promise.allSettled(pending), MCP_WAIT_MS);
+  }
+
+  ready(): Promise<unknown> {
+    return this.binding.ready();
+  }
+
+  deliveredMail(): string[] {
+    return this.session.sessionManager.getEntries().flatMap(mailIdsIn);
+  }
+
+  /** In the middle of a reload there is no binding, and only a user reloads. */
+  hasUser(): boolean {
+    return this.binding.current?.ctx.hasUI ?? true;
+  }
+
+  hasUnreadPrompt(): boolean {
+    return this.session.getSteeringMessages().length > 0;
+  }
+
+  tellUser(from: string, text: string): void {
+    this.binding.use(({ pi, ctx }) =>
+      ctx.mode === "tui" ? pi.appendEntry(TO_USER_TYPE, { from, text }) : this.binding.say(`${from}: ${text}`, "info"),
+    );
+  }
+
+  warn(text: string): void {
+    this.binding.say(text);
+  }
+
+  bill(path: string, provider: string, model: string, usage: Usage): void {
+    bill(this.binding, path, provider, model, usage);
+  }
+
+  emit(event: string, data: object): void {
+    this.binding.use(({ pi }) => pi.events.emit(event, data));
+  }
+
+  announce(event: AgentEvent): void {
+    this.emit(AGENT_EVENT, event);
+  }
+
+  /** In the terminal the widget says it. */
+  announceRecovery(interrupted: string[]): void {
+    const text = `Interrupted when Pi last stopped: ${listed(interrupted, 8)}. To continue: /agents resume all`;
+    this.binding.use(({ ctx }) => ctx.mode !== "tui" && this.warn(text));
+  }
+}

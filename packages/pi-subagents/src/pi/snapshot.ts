@@ -1,0 +1,91 @@
+// Reads root's session into the plain data that policy/ decides on.
+import { basename, dirname, parse } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Api, getSupportedThinkingLevels, type Model } from "@earendil-works/pi-ai";
+import type { AgentSession, SourceInfo } from "@earendil-works/pi-coding-agent";
+import {
+  collectInheritedExtensionMetadata,
+  CONVERSION_PACKAGE,
+  identifyPackage,
+  manifestAbove,
+} from "../contract/extension-inheritance.ts";
+import { keyOf, withKey } from "../policy/models.ts";
+import type { ModelInfo, Models, RootSnapshot, Source } from "../policy/snapshot.ts";
+import { GATEWAYS } from "../policy/tools.ts";
+import { handlersOf } from "./compat/extensions.ts";
+
+const OWN_PATH = fileURLToPath(new URL("../index.ts", import.meta.url));
+
+/** What a person may call an extension: its file, its folder when the file is an index, or its package. */
+function namesOf({ path, origin, source }: SourceInfo): string[] {
+  const { name, base, dir } = parse(path.replace(/^builtin:/, ""));
+  const folder = ["src", "dist"].includes(basename(dir)) ? dirname(dir) : dir;
+  const own = name === "index" ? [basename(folder)] : [name, base];
+  const inPackage = origin === "package" || name === "index" ? manifestAbove(path)?.name : undefined;
+  return [...own, ...(typeof inPackage === "string" ? [inPackage, basename(inPackage)] : []), source];
+}
+
+export function usableTools(session: AgentSession): string[] {
+  const active = session.getActiveToolNames();
+  if (!active.some((name) => GATEWAYS.includes(name))) return active;
+  return [...new Set([...active, ...session.getCallableToolNames()])];
+}
+
+/** Root's own model need not be in the catalogue: `--model` takes any id. */
+export function availableModels({ model, modelRuntime }: AgentSession): Model<Api>[] {
+  const known = modelRuntime.getAvailableSnapshot();
+  return model && !known.some((other) => keyOf(other) === keyOf(model)) ? [model, ...known] : [...known];
+}
+
+export const modelFor = (root: AgentSession, key: string): Model<Api> =>
+  root.model && keyOf(root.model) === key ? root.model : withKey(key, availableModels(root));
+
+export function modelsOf(session: AgentSession): Models {
+  const describe = (model: Model<Api>): ModelInfo => ({
+    provider: model.provider,
+    id: model.id,
+    levels: getSupportedThinkingLevels(model),
+  });
+  return {
+    current: session.model && describe(session.model),
+    thinking: session.thinkingLevel,
+    available: availableModels(session).map(describe),
+    scoped: session.scopedModels.map(({ model }) => describe(model)),
+  };
+}
+
+/** Returns what takes a snapshot. That is done whenever one is needed, since root's tools change with its model. */
+export function snapshotsOf(session: AgentSession): () => RootSnapshot {
+  // Names come from manifests on disk, and hold for as long as an extension is loaded.
+  const sources = new WeakMap<SourceInfo, Source & { isConversion: boolean }>();
+  function sourceOf(info: SourceInfo): Source & { isConversion: boolean } {
+    const source = sources.get(info) ?? {
+      path: info.path,
+      isBuiltIn: info.source === "builtin",
+      names: namesOf(info),
+      isConversion: Boolean(identifyPackage(info, CONVERSION_PACKAGE)),
+    };
+    sources.set(info, source);
+    return source;
+  }
+  return () => {
+    const { resourceLoader: loader } = session;
+    const [tools, activeTools] = [session.getAllTools(), session.getActiveToolNames()];
+    const { inheritedToolNames, extensionPaths } = collectInheritedExtensionMetadata(tools, activeTools, OWN_PATH);
+    return {
+      tools: tools.map(({ name, sourceInfo }) => ({ name, source: sourceOf(sourceInfo) })),
+      activeTools,
+      usableTools: usableTools(session),
+      inheritedToolNames,
+      extensionPaths,
+      extensions: loader.getExtensions().extensions.map((extension) => ({
+        ...sourceOf(extension.sourceInfo),
+        path: extension.path,
+        ...handlersOf(extension),
+      })),
+      skills: loader.getSkills().skills.map(({ name }) => name),
+      systemPrompt: loader.getSystemPrompt(),
+      appendPrompt: loader.getAppendSystemPrompt(),
+    };
+  };
+}

@@ -1,0 +1,119 @@
+// What each member of a tree can use now. It is worked out from root down, again for every task.
+import { isAbsolute } from "node:path";
+import { Refusal } from "../api/refusal.ts";
+import { listed } from "../base/text.ts";
+import type { Role } from "../core/role.ts";
+import type { Configuration, Settings } from "../core/settings.ts";
+import { STOCK_TOOLS } from "../core/tool-names.ts";
+import { chooseExtensions, type ChosenExtension, extensionPolicy, isNamed, isSynthetic } from "./extensions.ts";
+import { declaredNames, resolveGit, withEitherGit } from "./git-names.ts";
+import type { RootSnapshot } from "./snapshot.ts";
+import { type Authority, authorityOf, capabilities, hasShell, matches, needsNoExtension, within } from "./tools.ts";
+
+/** What a member has, and so the most that it can pass down. */
+export interface Holdings {
+  /** They are tool names, but tell the read-only git from another extension's. */
+  capabilities: string[];
+  extensions: ChosenExtension[];
+}
+
+export interface Equipment extends Authority, Holdings {
+  /** The tools that its role names. It does not run without them. */
+  needed: string[];
+  skills: string[];
+  /** The parent's capabilities. */
+  ceiling: string[];
+}
+
+export interface Ancestor {
+  role: Role;
+  /** The tools of its open session, which its own guards may have narrowed further than its role does. */
+  sessionTools?: string[];
+}
+
+/** `lineage` runs from root's child down to the member, and is empty for root. */
+export function capabilitiesOf(root: RootSnapshot, settings: Settings, lineage: Ancestor[]): Holdings {
+  let holdings: Holdings = { capabilities: capabilities(root.usableTools, root), extensions: [] };
+  for (const { role, sessionTools } of lineage) {
+    const { capabilities: given, extensions } = resolveCapabilities(root, settings, role, holdings);
+    const inUse = sessionTools && capabilities(withEitherGit(sessionTools), root);
+    holdings = { capabilities: inUse ? within(given, inUse, root) : given, extensions };
+  }
+  return holdings;
+}
+
+/** The tools, extensions and skills of a child in this role. */
+export function resolveCapabilities(
+  root: RootSnapshot,
+  settings: Settings,
+  written: Role,
+  parent: Holdings,
+): Equipment {
+  const role = resolveGit(written, parent.capabilities, root.tools);
+  const authority = authorityOf(role, parent.capabilities, root);
+  const above = parent.extensions.map(({ path }) => path);
+  const extensions = chooseExtensions({ root, tools: authority.tools, above, role, settings });
+  // A guard and an MCP server are there for any role, but their tools are not.
+  const isThere = (name: string): boolean => {
+    const source = root.tools.find((tool) => tool.name === name)?.source;
+    if (!source || STOCK_TOOLS.includes(name)) return true;
+    const policy = extensionPolicy(source, role, settings);
+    if (policy === "excluded") return false;
+    if (policy === "unwanted" && !matches([...(role.tools ?? []), ...role.grant], name, root)) return false;
+    return isSynthetic(source.path) || extensions.some(({ path }) => path === source.path);
+  };
+  const needed = authority.tools.filter((name) => !needsNoExtension(name) && role.tools?.includes(name));
+  const unknown = (Array.isArray(role.extensions) ? role.extensions : []).filter(
+    (entry) => !isAbsolute(entry) && !root.extensions.some((extension) => isNamed(extension, entry)),
+  );
+  const named = Array.isArray(role.skills) ? role.skills : [];
+  const isSame = (a: string) => (b: string) => a.toLowerCase() === b.toLowerCase();
+  const given = authority.tools.filter(isThere);
+  return {
+    capabilities: given,
+    ceiling: parent.capabilities,
+    skills: role.skills === true ? root.skills : root.skills.filter((name) => named.some(isSame(name))),
+    tools: declaredNames(given),
+    needed,
+    withheld: [
+      ...declaredNames(authority.withheld),
+      ...unknown.map((name) => `the extension ${name}`),
+      ...named.filter((name) => !root.skills.some(isSame(name))).map((name) => `the skill ${name}`),
+    ],
+    missing: [...authority.missing, ...needed.filter((name) => !isThere(name))],
+    extensions,
+  };
+}
+
+/** Refuses a role whose tools are not to be had, and a check that the parent could not run itself. */
+export function assertEquipped(role: Role, { missing, ceiling }: Equipment, check: string | undefined): void {
+  if (check && !hasShell(ceiling) && !(check === role.check && hasShell(role.grant))) {
+    const message = "A check is a shell command, and the agent's parent has no shell. Spawn an agent without a check.";
+    throw new Refusal("not_allowed", message);
+  }
+  if (!missing.length) return;
+  throw new Refusal(
+    "not_allowed",
+    `The role ${role.name} needs ${listed(missing, 10)}, which its parent cannot use or whose extension is left out. The user can install or enable that, or change ${role.source}.`,
+  );
+}
+
+/** The roles that an agent in this role may start, at its depth. */
+export function spawnableRoles(
+  root: RootSnapshot,
+  config: Configuration,
+  role: Role,
+  depth: number,
+): Map<string, Role> {
+  // The permission system finds rules by the role's name, so a child in another role would be free of them.
+  const spawn = role.spawn === true && role.needsPermissionSystem ? [role.name.toLowerCase()] : role.spawn;
+  const barred = depth >= config.settings.limits.depth || matches(role.disallowedTools, "spawn_agent", root);
+  if (barred || !spawn) return new Map();
+  return spawn === true ? config.roles : new Map([...config.roles].filter(([name]) => spawn.includes(name)));
+}
+
+/** Those of the agent tools and the conversion package's tools that the role does not forbid. */
+export function withoutForbidden(root: RootSnapshot, { disallowedTools }: Role, tools: string[]): string[] {
+  const isForbidden = (name: string): boolean => matches(disallowedTools, name, root);
+  return tools.filter((name) => !isForbidden(name) && !(name === "apply_patch" && ["edit", "write"].some(isForbidden)));
+}

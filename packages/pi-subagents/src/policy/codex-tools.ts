@@ -1,0 +1,55 @@
+// The conversion package swaps Pi's stock tools for Codex's. This turns a child's capabilities into its names.
+import type { Role } from "../core/role.ts";
+import { STOCK_TOOLS } from "../core/tool-names.ts";
+import { type ChosenExtension, guardsTools } from "./extensions.ts";
+import type { RootSnapshot } from "./snapshot.ts";
+
+const STANDS_FOR: Record<string, string[]> = {
+  exec_command: ["read", "bash"],
+  write_stdin: [],
+  exec: ["read", "bash"],
+  wait: [],
+  notebook: ["read", "bash"],
+  apply_patch: ["edit", "write"],
+  view_image: [],
+};
+const SHELL = ["exec_command", "write_stdin", "exec", "wait", "notebook"];
+const GIVES: Record<string, string[]> = {
+  bash: SHELL,
+  powershell: SHELL,
+  edit: ["apply_patch"],
+  write: ["apply_patch"],
+  read: ["view_image"],
+};
+
+export const CODEX_TOOLS: string[] = Object.keys(STANDS_FOR);
+
+/** `exec` runs scripts that reach `apply_patch` even when that is not active, so long as it is `registered`. */
+export function standsFor(name: string, registered: string[]): string[] {
+  const inner = name === "exec" && registered.includes("apply_patch") ? ["apply_patch"] : [];
+  return [name, ...inner].filter((each) => CODEX_TOOLS.includes(each)).flatMap((each) => STANDS_FOR[each] ?? []);
+}
+
+/** The package's tools that these capabilities give. The package then picks among them for the child's own model. */
+export function project(tools: string[], inheritedToolNames: string[]): string[] {
+  const given = tools.filter((name) => STOCK_TOOLS.includes(name)).flatMap((name) => GIVES[name] ?? []);
+  return inheritedToolNames.filter((name) => given.includes(name));
+}
+
+/**
+ * The conversion package's path, if the child loads it, and the tools of it that the child may have. A guard knows tools
+ * by name, and one that watches `bash` lets `exec_command` by, so a guarded child gets none that root does not use.
+ */
+export function conversionFor(
+  root: RootSnapshot,
+  role: Role,
+  { tools, extensions }: { tools: string[]; extensions: ChosenExtension[] },
+): { conversion?: string; projected: string[] } {
+  const own = root.extensions.filter((extension) => extensions.some(({ path }) => path === extension.path));
+  const conversion = own.find(({ isConversion }) => isConversion);
+  const hasOwnGuard = role.needsPermissionSystem || own.length < extensions.length;
+  if (!conversion || hasOwnGuard) return { conversion: conversion?.path, projected: [] };
+  const isFree = root.activeTools.includes("exec") || !own.some((other) => other !== conversion && guardsTools(other));
+  const offered = root.inheritedToolNames.filter((name) => isFree || root.activeTools.includes(name));
+  return { conversion: conversion.path, projected: project(tools, offered) };
+}

@@ -1,0 +1,69 @@
+// Finding a role, and holding one role to another.
+import { Refusal } from "../api/refusal.ts";
+import { nearest } from "../base/nearest.ts";
+import { quote } from "../base/text.ts";
+import type { Role } from "../core/role.ts";
+import type { Configuration } from "../core/settings.ts";
+
+export function findRole(roles: Map<string, Role>, name: string): Role {
+  const wanted = name.trim().normalize().toLowerCase();
+  const all = [...roles.values()];
+  const role = roles.get(wanted) ?? all.find(({ aliases }) => aliases?.some((alias) => alias.toLowerCase() === wanted));
+  if (role?.refusal) throw new Refusal("not_allowed", `Role ${quote(role.name)} cannot run: ${role.refusal}.`);
+  if (role) return role;
+  const usable = all.filter(({ refusal }) => !refusal).map((each) => each.name);
+  const more = usable.length > 12 ? `, and ${usable.length - 12} more` : "";
+  const choices = nearest(wanted, usable, 12).join(", ") || `none can run (${all[0]?.refusal ?? "all are disabled"})`;
+  throw new Refusal("unknown_role", `There is no role ${quote(name)}. Roles: ${choices}${more}.`);
+}
+
+/** What two allow lists both allow. Where two patterns merely overlap, it errs towards less. */
+export function common(a: string[], b: string[]): string[] {
+  const within = (names: string[], patterns: string[]): string[] => {
+    const exact = new Set(patterns);
+    const prefixes = patterns.filter((each) => each.endsWith("*")).map((each) => each.slice(0, -1));
+    return names.filter((name) => exact.has(name) || prefixes.some((prefix) => name.startsWith(prefix)));
+  };
+  return [...new Set([...within(a, b), ...within(b, a)])];
+}
+
+export function both(a: boolean | string[], b: boolean | string[]): boolean | string[] {
+  if (a === true || b === true) return a === true ? b : a;
+  const names = a && b ? common(a, b) : [];
+  return names.length > 0 && names;
+}
+
+/** The tools, extensions, skills and children that both roles allow. */
+export const commonAuthority = (a: Role, b: Role) =>
+  ({
+    tools: a.tools && b.tools ? common(a.tools, b.tools) : (a.tools ?? b.tools),
+    disallowedTools: [...new Set([...a.disallowedTools, ...b.disallowedTools])],
+    grant: common(a.grant, b.grant),
+    extensions: both(a.extensions, b.extensions),
+    excludeExtensions: [...new Set([...a.excludeExtensions, ...b.excludeExtensions])],
+    skills: both(a.skills, b.skills),
+    spawn: both(a.spawn, b.spawn),
+    needsPermissionSystem: a.needsPermissionSystem || b.needsPermissionSystem,
+  }) satisfies Partial<Role>;
+
+/**
+ * The role that an agent works in now. It keeps the one that it was given, since a branch switch can take the file
+ * away, narrowed by whatever role has that name now. `given.trust` is the project's when the agent was spawned.
+ */
+export function presentRole(given: { role: Role; trust: string }, config: Configuration): Role {
+  const { role } = given;
+  const name = role.name.toLowerCase();
+  const lostTrust = given.trust !== config.place.trust && config.place.trust !== "given";
+  if (config.disabledRoles.includes(name)) throw new Refusal("not_allowed", `Role ${quote(role.name)} is disabled.`);
+  // A stored role can load the project's code, which the user may no longer allow.
+  const later = config.roles.has(name) || lostTrust ? findRole(config.roles, name) : undefined;
+  if (later && lostTrust) return later;
+  if (role.needsPermissionSystem && !later?.needsPermissionSystem) {
+    const why = `Its permission rules were in ${role.source}, which the permission system can no longer read them from.`;
+    throw new Refusal("not_allowed", `Role ${quote(role.name)} cannot run. ${why}`);
+  }
+  // Only the settings grant, and they would still define the role if they did.
+  if (!later) return { ...role, grant: [] };
+  const extraExtensions = [...new Set([...role.extraExtensions, ...later.extraExtensions])];
+  return { ...role, ...commonAuthority(role, later), extraExtensions };
+}

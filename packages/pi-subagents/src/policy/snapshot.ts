@@ -1,0 +1,47 @@
+// Root as it is at one moment, as plain data. Every decision of this folder is a pure function of it.
+import type { Thinking } from "../core/spec.ts";
+
+export interface Source {
+  path: string;
+  isBuiltIn: boolean;
+  /** What a person may call it: its file, its folder or its package. */
+  names: string[];
+}
+
+export interface LoadedExtension extends Source {
+  /** The events that it handles, and the tools that it registers. */
+  events: string[];
+  tools: string[];
+  /** It is the Codex conversion package. */
+  isConversion: boolean;
+}
+
+export interface RootSnapshot {
+  /** Every tool that is registered. */
+  tools: { name: string; source: Source }[];
+  /** Those that are declared to root's model, and those that it can reach at all. */
+  activeTools: string[];
+  usableTools: string[];
+  /** The conversion package's tools, and the extensions that the contract says a child inherits. */
+  inheritedToolNames: string[];
+  extensionPaths: string[];
+  extensions: LoadedExtension[];
+  skills: string[];
+  systemPrompt?: string;
+  appendPrompt: string[];
+}
+
+export interface ModelInfo {
+  provider: string;
+  id: string;
+  /** Its levels of reasoning, lowest first. */
+  levels: Thinking[];
+}
+
+export interface Models {
+  current?: ModelInfo;
+  thinking: Thinking;
+  /** Those with a login, and those of them that the user has picked with `--models`. */
+  available: ModelInfo[];
+  scoped: ModelInfo[];
+}

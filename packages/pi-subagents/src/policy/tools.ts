@@ -1,0 +1,117 @@
+// Which tools a child gets: its role's, within what its parent can use. Tools are compared by what they can do.
+import type { Role } from "../core/role.ts";
+import { AGENT_TOOLS, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS } from "../core/tool-names.ts";
+import { CODEX_TOOLS, standsFor } from "./codex-tools.ts";
+import { isNamed } from "./extensions.ts";
+import type { RootSnapshot } from "./snapshot.ts";
+
+const COVERS: Record<string, string[]> = {
+  read: READ_ONLY,
+  bash: [...READ_ONLY, "powershell"],
+  powershell: [...READ_ONLY, "bash"],
+  write: ["edit"],
+};
+const ROOT_ONLY = ["codex_conversion_metadata"];
+
+/** Tools through which a model gets at the ones that are not declared to it. */
+export const GATEWAYS = ["codemode", "tool_search", "exec"];
+
+export const hasShell = (tools: string[]): boolean => tools.includes("bash") || tools.includes("powershell");
+export const canWrite = (tools: string[]): boolean => tools.includes("edit") || tools.includes("write");
+
+export const needsNoExtension = (name: string): boolean => STOCK_TOOLS.includes(name) || name === READ_ONLY_GIT;
+
+/** Restates tools without the agent tools, and with the conversion package's as the stock tools they stand for. */
+export function capabilities(names: string[], { inheritedToolNames }: RootSnapshot): string[] {
+  const restated = names.flatMap((name) => {
+    if (inheritedToolNames.includes(name) && CODEX_TOOLS.includes(name)) return standsFor(name, inheritedToolNames);
+    return name === "exec_command" || name === "apply_patch" ? [name, ...standsFor(name, [])] : [name];
+  });
+  return [...new Set(restated)].filter((name) => !AGENT_TOOLS.includes(name) && !ROOT_ONLY.includes(name));
+}
+
+/** An extension's `read` or `bash` may be a sandbox, which Pi's own `grep` would get round, so it covers nothing. */
+function withCovered(names: string[], { tools }: RootSnapshot): Set<string> {
+  const isReplaced = (name: string): boolean => tools.some((tool) => tool.name === name && !tool.source.isBuiltIn);
+  return new Set(
+    names.flatMap((name) => [name, ...(Object.hasOwn(COVERS, name) && !isReplaced(name) ? (COVERS[name] ?? []) : [])]),
+  );
+}
+
+function globMatches(pattern: string, name: string): boolean {
+  const [first = "", ...rest] = pattern.split("*");
+  const last = rest.pop();
+  if (last === undefined) return pattern === name;
+  let from = first.length;
+  for (const part of rest) {
+    from = name.indexOf(part, from) + part.length;
+    if (from < part.length) return false;
+  }
+  return name.startsWith(first) && name.endsWith(last) && from <= name.length - last.length;
+}
+
+export function matches(patterns: string[], name: string, root: RootSnapshot): boolean {
+  return patterns.some((pattern) => {
+    if (!pattern.startsWith("ext:")) return globMatches(pattern, name);
+    const source = root.tools.find((tool) => tool.name === name)?.source;
+    const extension = pattern.slice("ext:".length);
+    if (!source || STOCK_TOOLS.includes(name)) return false;
+    if (extension === "*" || isNamed(source, extension)) return true;
+    const slash = extension.lastIndexOf("/");
+    return slash > 0 && isNamed(source, extension.slice(0, slash)) && globMatches(extension.slice(slash + 1), name);
+  });
+}
+
+export interface Authority {
+  /** As capabilities. */
+  tools: string[];
+  /** Stock tools, and the read-only git, that the role names and the parent lacks. The child runs without them. */
+  withheld: string[];
+  /** Other tools that the role names and cannot have. The child must not run. */
+  missing: string[];
+}
+
+/** `ceiling` is the parent's capabilities. */
+export function authorityOf(role: Role, ceiling: string[], root: RootSnapshot): Authority {
+  const everything = capabilities(
+    root.tools.map(({ name }) => name),
+    root,
+  );
+  const isPattern = (entry: string): boolean => entry.includes("*") || entry.startsWith("ext:");
+  const namedIn = (entries: string[] = []): string[] =>
+    capabilities(
+      entries.filter((entry) => !isPattern(entry)),
+      root,
+    );
+  const granted = [...namedIn(role.grant), ...everything.filter((name) => matches(role.grant, name, root))];
+  const allowed = withCovered([...ceiling, ...granted], root);
+  const patterns = role.tools?.filter(isPattern) ?? ["*"];
+  const named = namedIn(role.tools);
+  const wanted = [...ceiling.filter((name) => matches(patterns, name, root)), ...named, ...granted];
+
+  // Forbidding a shell by one name forbids it by all, and likewise for `apply_patch` and the tools it stands for.
+  const forbidden = (name: string): boolean => matches(role.disallowedTools, name, root);
+  const noShell = ["bash", "exec_command"].some(forbidden);
+  const isDenied = (name: string): boolean =>
+    forbidden(name) ||
+    (noShell && ["bash", "powershell", "exec_command", "write_stdin"].includes(name)) ||
+    (name === "apply_patch" && ["edit", "write"].some(forbidden)) ||
+    (["edit", "write"].includes(name) && forbidden("apply_patch"));
+
+  const tools = [...new Set(wanted)].filter((name) => allowed.has(name) && !isDenied(name));
+  const lacking = named.filter((name) => !allowed.has(name) && !isDenied(name));
+  const absentServers = patterns.filter(
+    (pattern) => /^mcp__[^*]/.test(pattern) && ![...allowed].some((name) => globMatches(pattern, name)),
+  );
+  return {
+    tools,
+    withheld: lacking.filter(needsNoExtension),
+    missing: [...lacking.filter((name) => !needsNoExtension(name)), ...absentServers],
+  };
+}
+
+/** The capabilities in both lists. */
+export function within(tools: string[], ceiling: string[], root: RootSnapshot): string[] {
+  const allowed = withCovered(ceiling, root);
+  return tools.filter((name) => allowed.has(name));
+}

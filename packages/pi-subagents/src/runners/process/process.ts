@@ -1,0 +1,122 @@
+// Runs a child in a Pi process of its own. This is root's side, and bridge.ts is the other.
+import { fileURLToPath } from "node:url";
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { AGENT_TOOLS, GIT, STOCK_TOOLS } from "../../core/tool-names.ts";
+import type { Child, SupervisorChannel } from "../../engine/channel.ts";
+import { handlersOf } from "../../pi/compat/extensions.ts";
+import { modelFor } from "../../pi/snapshot.ts";
+import { inheritable, isSynthetic } from "../../policy/extensions.ts";
+import type { Launch } from "../session/launch.ts";
+import { guardFailure } from "../session/resources.ts";
+import { startPi } from "./pi-process.ts";
+import { type Bridge, BRIDGE_METHODS, CHANNEL, CHANNEL_METHODS, type Inheritance, Peer } from "./wire.ts";
+
+const BRIDGE = fileURLToPath(new URL("../../bridge.ts", import.meta.url));
+const MCP = "builtin:mcp";
+const BARE = ["session", "extensions", "skills", "prompt-templates", "themes", "context-files"];
+
+const isData = (value: unknown): boolean =>
+  typeof value === "object" ? Object.values(value ?? {}).every(isData) : typeof value !== "function";
+
+async function inheritanceOf(root: AgentSession, launch: Launch): Promise<Inheritance> {
+  const { modelRuntime: models, resourceLoader: loader } = root;
+  const { extensions, runtime } = loader.getExtensions();
+  const model = modelFor(root, launch.model);
+  const apiKeys: Inheritance["apiKeys"] = [];
+  const providers: Inheritance["providers"] = [];
+  for (const { id } of models.getProviders()) {
+    const key = models.getProviderAuthStatus(id).source === "runtime" && (await models.getAuth(id))?.auth.apiKey;
+    if (key) apiKeys.push([id, key]);
+    const config = models.getRegisteredProviderConfig(id);
+    if (config && isData(config)) providers.push([id, config as Inheritance["providers"][number][1]]);
+  }
+  const needsCode =
+    !models.getPhysicalModel(model.provider, model.id) ||
+    models.getRegisteredNativeProvider(model.provider) ||
+    !isData(models.getRegisteredProviderConfig(model.provider));
+  const files = inheritable(extensions.map((loaded) => ({ path: loaded.path, ...handlersOf(loaded) }))).flatMap(
+    ({ path }) => (isSynthetic(path) ? [] : [path]),
+  );
+  const mcpTools = root
+    .getAllTools()
+    .flatMap(({ name, sourceInfo }) => (sourceInfo.path === MCP && launch.tools.includes(name) ? [name] : []));
+  return {
+    model,
+    apiKeys,
+    providers,
+    providerSources: needsCode ? files : [],
+    mcpServers: mcpTools.length ? runtime.mcpServers.list() : [],
+    mcpTools,
+    skills: loader.getSkills().skills.filter(({ name }) => launch.skills.includes(name)),
+    agentsFiles: launch.contextFiles ? loader.getAgentsFiles().agentsFiles : [],
+  };
+}
+
+/** What an SDK host gave root as objects has no file that another process could load. */
+function checkPortable(root: AgentSession, launch: Launch, channel: SupervisorChannel): void {
+  const tools = root.getAllTools();
+  const sandbox = tools.find(({ name, sourceInfo }) => sourceInfo.source === "sdk" && STOCK_TOOLS.includes(name));
+  const guard =
+    launch.extensions.find((extension) => extension.guard && isSynthetic(extension.path)) ?? sandbox?.sourceInfo;
+  if (guard) throw guardFailure(guard.path, 'it exists only in this process. Use "runner": "in-process".');
+  const own = launch.readOnlyGit ? [...AGENT_TOOLS, GIT] : AGENT_TOOLS;
+  for (const { name, sourceInfo } of tools) {
+    if (!sourceInfo.path.startsWith("<") || !launch.tools.includes(name) || own.includes(name)) continue;
+    channel.report({ type: "warning", text: `It runs without ${name}, which exists only in root's process.` });
+  }
+}
+
+export interface InOwnProcess {
+  root: AgentSession;
+  stopped: AbortSignal;
+  /** How many more processes the limit allows, beyond those of the running agents. */
+  freeProcesses(): number;
+  /** The processes that are on their way out. */
+  exiting: Set<Promise<void>>;
+}
+
+export async function openProcess(launch: Launch, channel: SupervisorChannel, options: InOwnProcess): Promise<Child> {
+  const { root, stopped, exiting } = options;
+  checkPortable(root, launch, channel);
+  const inheritance = await inheritanceOf(root, launch);
+  while (exiting.size > Math.max(0, options.freeProcesses())) await Promise.race(exiting);
+  stopped.throwIfAborted();
+
+  const builtIn = root.resourceLoader
+    .getExtensions()
+    .extensions.map(({ path }) => path)
+    .filter((path) => path.startsWith("builtin:") && (path !== MCP || inheritance.mcpTools.length));
+  const peer: Peer<Bridge> = new Peer<Bridge>(channel, CHANNEL_METHODS, BRIDGE_METHODS, (frame) => pi.send(frame));
+  const pi = startPi({
+    args: [
+      ...BARE.map((what) => `--no-${what}`),
+      ...[BRIDGE, ...builtIn].flatMap((path) => ["-e", path]),
+      launch.trusted ? "--approve" : "--no-approve",
+      "--models",
+      `${CHANNEL}/${CHANNEL}`,
+    ],
+    // In a worktree, Pi would install the project's packages again and miss an untracked mcp.json.
+    cwd: root.sessionManager.getCwd(),
+    env: {
+      PI_SUBAGENT_CHILD: "1",
+      PI_SUBAGENT_CHILD_AGENT: launch.role,
+      PI_SUBAGENT_PARENT_PID: String(process.pid),
+      PI_SUBAGENT_RUN_ID: launch.sessionId,
+    },
+    onFrame: (frame) => peer.receive(frame),
+    onLoss: (cause) => peer.end(cause),
+  });
+
+  function close(): Promise<void> {
+    const ending = pi.end();
+    exiting.add(ending);
+    return ending.finally(() => exiting.delete(ending));
+  }
+  // At once, so that it counts as exiting before the next agent opens.
+  stopped.addEventListener("abort", () => void close());
+  await peer.ask("open", [launch, inheritance]).catch((error: unknown) => {
+    void close();
+    throw error;
+  });
+  return { run: () => peer.ask("run"), check: (command) => peer.ask("check", [command]), close };
+}

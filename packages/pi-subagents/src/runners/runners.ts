@@ -1,0 +1,122 @@
+// Opens children as Pi sessions, in root's process or in one of their own.
+import { setImmediate as nextLoop } from "node:timers/promises";
+import { buildSessionContext, type SessionEntry, type ToolDefinition } from "@earendil-works/pi-coding-agent";
+import type { Execute } from "../api/agents.ts";
+import { ROOT } from "../api/paths.ts";
+import type { Child, SupervisorChannel } from "../engine/channel.ts";
+import type { LaunchPlan, Runner } from "../engine/ports.ts";
+import { announcingChild } from "../integrations/permission-system.ts";
+import type { PiRoot } from "../pi/root.ts";
+import { openInProcess } from "./in-process.ts";
+import { adoptSpawned } from "./orphans.ts";
+import { forkEntries, inheritedEntries, trackCustoms } from "./session/history.ts";
+import type { Launch } from "./session/launch.ts";
+import { type Prefix, trackPrefix } from "./session/prefix.ts";
+
+const OPENINGS_AT_ONCE = 16;
+
+type DefineTools = (execute: Execute, roles: string) => ToolDefinition[];
+
+export class PiRunner implements Runner {
+  readonly #root: PiRoot;
+  readonly #defineTools: DefineTools;
+  readonly #rootCustoms: () => SessionEntry[];
+  /** By path: the last request of root and of each running in-process child, for a fork to share. */
+  readonly #lastRequests = new Map<string, Prefix>();
+  /** By path: what a fork that has not yet started will share. */
+  readonly #forkPrefixes = new Map<string, Prefix>();
+  /** Processes whose task is over. They no longer count as running, but still load the machine. */
+  readonly #exiting = new Set<Promise<void>>();
+  #openings = { ready: Promise.resolve(), size: 0 };
+  // Pi's loader answers a second `import()` with the module half evaluated, so all callers share the first.
+  #processRunner?: Promise<typeof import("./process/process.ts")>;
+
+  constructor(root: PiRoot, defineTools: DefineTools) {
+    this.#root = root;
+    this.#defineTools = defineTools;
+    this.#rootCustoms = trackCustoms(root.session.sessionManager);
+    trackPrefix(root.session, (prefix) => this.#lastRequests.set(ROOT, prefix));
+  }
+
+  /** A few children open in each turn of the event loop, so that a large fan-out holds up neither keys nor requests. */
+  nextTurn(): Promise<void> {
+    const { ready, size } = this.#openings;
+    this.#openings =
+      size < OPENINGS_AT_ONCE ? { ready, size: size + 1 } : { ready: ready.then(() => nextLoop()), size: 1 };
+    return this.#openings.ready;
+  }
+
+  fork(history: SessionEntry[] | undefined, turns: "all" | number): SessionEntry[] {
+    const { messages } = history
+      ? buildSessionContext(history)
+      : this.#root.session.sessionManager.buildSessionContext();
+    return forkEntries(messages, turns);
+  }
+
+  sharePrefix(parent: string, path: string): void {
+    const prefix = this.#lastRequests.get(parent);
+    if (prefix) this.#forkPrefixes.set(path, prefix);
+  }
+
+  hasPrefix(path: string): boolean {
+    return this.#forkPrefixes.has(path);
+  }
+
+  open(
+    plan: LaunchPlan,
+    channel: SupervisorChannel,
+    stopped: AbortSignal,
+    freeProcesses: () => number,
+  ): Promise<Child> {
+    const root = this.#root;
+    const launch = this.#complete(plan, channel);
+    const prefix = this.#forkPrefixes.get(plan.path);
+    this.#forkPrefixes.delete(plan.path);
+    return announcingChild(
+      (event, data) => root.emit(event, data),
+      launch,
+      async () => {
+        if (plan.runner === "in-process") return this.#openHere(launch, channel, stopped, prefix);
+        const { openProcess } = await (this.#processRunner ??= import("./process/process.ts"));
+        return openProcess(launch, channel, { root: root.session, stopped, freeProcesses, exiting: this.#exiting });
+      },
+    );
+  }
+
+  /** Adds root's flags and settings, and the state that its extensions have saved. */
+  #complete(plan: LaunchPlan, channel: SupervisorChannel): Launch {
+    const { settingsManager, extensionRunner } = this.#root.session;
+    const entries = plan.entries as SessionEntry[];
+    for (const entry of plan.extensions.length ? inheritedEntries(this.#rootCustoms(), entries, plan.role) : []) {
+      entries.push({ ...entry, parentId: entries.at(-1)?.id ?? null });
+      channel.record(entry);
+    }
+    const settings = settingsManager.getSettings();
+    return {
+      ...plan,
+      entries,
+      flags: [...extensionRunner.getFlagValues()],
+      settings: { ...settings, cacheWarming: "off", compaction: { ...settings.compaction, ...plan.compaction } },
+      trusted: settingsManager.isProjectTrusted(),
+      hasUi: this.#root.hasUser(),
+    };
+  }
+
+  async #openHere(launch: Launch, channel: SupervisorChannel, stopped: AbortSignal, prefix?: Prefix): Promise<Child> {
+    const { session, dialogs } = this.#root;
+    const child = await openInProcess(launch, channel, {
+      root: session,
+      tools: this.#defineTools(channel.execute, launch.roles),
+      prefix,
+      onRequest: (request) => this.#lastRequests.set(launch.path, request),
+      custom: dialogs.custom(launch.path, stopped, (change) => channel.report({ type: "dialog", change })),
+    });
+    const stopAdopting = adoptSpawned();
+    const close = async (): Promise<void> => {
+      await child.close();
+      stopAdopting();
+      this.#lastRequests.delete(launch.path);
+    };
+    return { ...child, close };
+  }
+}

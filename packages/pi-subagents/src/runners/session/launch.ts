@@ -1,0 +1,13 @@
+import type { AgentSession, SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { LaunchPlan } from "../../engine/ports.ts";
+
+/** The engine's plan, with what only Pi knows. It is plain data, and all that is needed to open a child's session. */
+export interface Launch extends LaunchPlan {
+  flags: [string, string | boolean][];
+  settings: ReturnType<AgentSession["settingsManager"]["getSettings"]>;
+  trusted: boolean;
+  /** Whether there is a user to answer its dialogs. */
+  hasUi: boolean;
+  /** Its history, without a header. */
+  entries: SessionEntry[];
+}

@@ -1,0 +1,128 @@
+// Every model request of a child passes through here: it is admitted first, watched for silence, and then billed.
+import type { AssistantMessage, Usage } from "@earendil-works/pi-ai";
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { errorText } from "../../base/text.ts";
+import type { Spend } from "../../core/events.ts";
+import type { SupervisorChannel } from "../../engine/channel.ts";
+import { aroundStream, onResponse } from "../../pi/compat/requests.ts";
+
+const DEFAULT_IDLE_TIMEOUT_MS = 300_000;
+const MAX_RETRY_AFTER_MS = 300_000;
+// In units of Pi's HTTP idle timeout. That timeout comes first, and is retried; keep-alives can defeat it, though.
+const STALLED_AFTER = 0.4;
+const GIVE_UP_AFTER = 2;
+
+export const isRateLimit = (error: string): boolean =>
+  /\b429\b|rate.?limit|too many requests|throttling|rate increased too quickly/i.test(error);
+
+export interface Hooks {
+  /** Throws if the request must not be made. A request that is no turn is a compaction's. */
+  admit(isTurn: boolean): Promise<void>;
+  giveUp(cause: string): void;
+}
+
+export function meter(session: AgentSession, channel: SupervisorChannel, hooks: Hooks): void {
+  const { settingsManager } = session;
+  const isPatient = !settingsManager.getHttpIdleTimeoutMs();
+  const timeout = settingsManager.getHttpIdleTimeoutMs() || DEFAULT_IDLE_TIMEOUT_MS;
+  let heard: (() => void) | undefined;
+
+  function bill(
+    from: { provider: string; model: string },
+    usage: Partial<Usage> | undefined,
+    source: Spend["source"],
+    toolCalls = 0,
+  ): void {
+    const { input, output, cacheRead: cache_read, cacheWrite: cache_write, cost } = usage ?? {};
+    const counted = Object.entries({ input, output, cache_read, cache_write, cost: cost?.total });
+    // An extension's provider may leave figures out. A NaN would switch every budget off, and could not be journalled.
+    const clean = counted.map(([key, value]) => [key, value && Number.isFinite(value) ? Math.max(value, 0) : 0]);
+    // Kimi's subscription logs in with a key. Pi's footer makes the same exception.
+    const free =
+      from.provider === "kimi-coding" || session.modelRuntime.isUsingSubscription(from.provider) || undefined;
+    const spend = { usage: Object.fromEntries(clean) as Spend["usage"], source, toolCalls, free };
+    channel.report({ type: "spent", spend, provider: from.provider, model: from.model });
+  }
+
+  function watchForSilence(activity: string): () => void {
+    let silentMs = 0;
+    const timer = setInterval(() => {
+      silentMs += timeout * STALLED_AFTER;
+      const silence = `nothing from the model for ${Math.round(silentMs / 1000)}s`;
+      channel.report({ type: "activity", text: `stalled: ${silence}` });
+      if (!isPatient && silentMs >= timeout * GIVE_UP_AFTER) hooks.giveUp(`Its stream stalled: ${silence}.`);
+    }, timeout * STALLED_AFTER).unref();
+    heard = () => {
+      if (silentMs) channel.report({ type: "activity", text: activity });
+      silentMs = 0;
+      timer.refresh();
+    };
+    channel.report({ type: "activity", text: activity });
+    return () => {
+      heard = undefined;
+      clearInterval(timer);
+    };
+  }
+
+  function billReply(reply: AssistantMessage, isTurn: boolean): void {
+    const failed = reply.stopReason === "error" || reply.stopReason === "aborted";
+    const toolCalls = failed ? 0 : reply.content.filter(({ type }) => type === "toolCall").length;
+    bill(reply, reply.usage, isTurn && !failed ? "turn" : "request", toolCalls);
+    if (failed && isRateLimit(reply.errorMessage ?? "")) {
+      channel.report({ type: "retry", ms: settingsManager.getRetrySettings().baseDelayMs, limited: true });
+    }
+  }
+
+  // Pi resolves credentials ahead for a stream function that it does not know. The real one must resolve its own.
+  const metered: Parameters<typeof aroundStream>[1] =
+    (stream) =>
+    async (model, context, { apiKey: _key, headers: _headers, env: _env, ...options } = {}) => {
+      const isTurn = options.sessionId === session.sessionId;
+      await hooks.admit(isTurn);
+      const stopWatching = watchForSilence(isTurn ? "thinking" : "compacting");
+      try {
+        // The session has no events for a summary that is streaming.
+        const listening = isTurn ? options : { ...options, onProviderStreamEvent: () => heard?.() };
+        const events = await stream(model, context, listening);
+        events
+          .result()
+          .then((reply) => {
+            stopWatching();
+            billReply(reply, isTurn);
+          })
+          .catch((error: unknown) => {
+            stopWatching();
+            hooks.giveUp(`Its request could not be billed: ${errorText(error)}`);
+          });
+        return events;
+      } catch (error) {
+        stopWatching();
+        throw error;
+      }
+    };
+
+  aroundStream(session, metered, (reply, text) => {
+    billReply(reply, true);
+    channel.report({ type: "incompatible", text });
+  });
+
+  onResponse(session, (status, headers) => {
+    const seconds = status === 429 ? Number(headers["retry-after"]) : 0;
+    if (seconds > 0) channel.report({ type: "retry", ms: Math.min(seconds * 1000, MAX_RETRY_AFTER_MS), limited: true });
+  });
+
+  session.subscribe((event) => {
+    if (event.type === "message_update") heard?.();
+    // Tools and extensions can call models too, and then say what that cost.
+    else if (event.type === "message_end" && event.message.role === "toolResult" && event.message.usage) {
+      bill({ provider: "tools", model: event.message.toolName }, event.message.usage, "tool");
+    } else if (event.type === "entry_appended" && event.entry.type === "usage") {
+      bill(event.entry, event.entry.usage, "tool");
+    } else if (event.type === "compaction_end" && event.result?.usage) {
+      const entry = session.sessionManager.getBranch().findLast(({ type }) => type === "compaction");
+      if (entry?.type === "compaction" && entry.fromHook) {
+        bill({ provider: "tools", model: "compaction" }, event.result.usage, "request");
+      }
+    }
+  });
+}

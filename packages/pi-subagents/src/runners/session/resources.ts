@@ -1,0 +1,138 @@
+// An in-process child's extensions, skills and providers. It shares root's data and connections, and disturbs neither.
+import {
+  type AgentSession,
+  createCodemodeExtension,
+  createExtensionRuntime,
+  createToolSearchExtension,
+  DefaultResourceLoader,
+  type EventBus,
+  getAgentDir,
+  type LoadExtensionsResult,
+  ModelRuntime,
+  type ResourceLoader,
+  SettingsManager,
+  type ToolDefinition,
+} from "@earendil-works/pi-coding-agent";
+import { splitModel } from "../../core/spec.ts";
+import { STOCK_TOOLS } from "../../core/tool-names.ts";
+import { borrow, loadExtensionFiles, pendingProviders, setFlags } from "../../pi/compat/extensions.ts";
+import { GUARD_EVENTS, isInside, isSynthetic } from "../../policy/extensions.ts";
+import type { Launch } from "./launch.ts";
+
+const BUILT_IN = { codemode: createCodemodeExtension, tool_search: createToolSearchExtension };
+
+// With root's settings a loader would resolve, and even install, packages.
+const NO_SETTINGS = SettingsManager.inMemory({}, { projectTrusted: false });
+
+export function guardFailure(path: string, error: string): Error {
+  return new Error(`The guard ${path} failed to load in the child, so the child was not started: ${error}`);
+}
+
+export async function loadExtensions(root: AgentSession, launch: Launch, bus: EventBus): Promise<LoadExtensionsResult> {
+  const paths = launch.extensions.map(({ path }) => path);
+  const files = paths.filter((path) => !isSynthetic(path));
+  const isBuiltIn = (name: string): boolean =>
+    launch.tools.includes(name) &&
+    root.getAllTools().some((tool) => tool.name === name && tool.sourceInfo.source === "builtin");
+  const factories = Object.entries(BUILT_IN).flatMap(([name, create]) => (isBuiltIn(name) ? [create()] : []));
+
+  let result: LoadExtensionsResult = { extensions: [], errors: [], runtime: createExtensionRuntime() };
+  if (files.length || factories.length) {
+    const loader = new DefaultResourceLoader({
+      // Pi caches modules for one folder only, and would compile them all again for a worktree's.
+      cwd: root.sessionManager.getCwd(),
+      agentDir: getAgentDir(),
+      settingsManager: NO_SETTINGS,
+      eventBus: bus,
+      additionalExtensionPaths: files,
+      extensionFactories: factories,
+      noExtensions: true,
+      noSkills: true,
+      noPromptTemplates: true,
+      noThemes: true,
+      noContextFiles: true,
+      systemPrompt: "",
+      appendSystemPrompt: [],
+    });
+    const known = root.resourceLoader.getExtensions().extensions.map(({ path }) => path);
+    result = await (!factories.length && files.every((file) => known.includes(file))
+      ? loadExtensionFiles(loader, files)
+      : loader.reload().then(() => loader.getExtensions()));
+  }
+  for (const { path } of launch.extensions.filter(({ path, guard }) => guard && !isSynthetic(path))) {
+    const failure = result.errors.find((error) => isInside(error.path, path));
+    if (failure || !result.extensions.some((loaded) => isInside(loaded.path, path))) {
+      throw guardFailure(path, failure?.error ?? "it was not found");
+    }
+  }
+  const inline = root.resourceLoader
+    .getExtensions()
+    .extensions.filter(({ path }) => isSynthetic(path) && paths.includes(path));
+  // An SDK host's inline extension has no file to load again, so root's instance of it guards the child.
+  result.extensions.push(...inline.map((extension) => borrow(extension, GUARD_EVENTS)));
+  setFlags(result.runtime, launch.flags);
+  return result;
+}
+
+/** Root's MCP and SDK tools. They run on root's connections, but as the child's own calls, under the child's guards. */
+export function sharedTools(root: AgentSession, launch: Launch): ToolDefinition[] {
+  return root.getAllTools().flatMap(({ name, sourceInfo: { path, source } }) => {
+    const isPis = source === "builtin" && (STOCK_TOOLS.includes(name) || name in BUILT_IN);
+    const definition = isSynthetic(path) && !isPis && launch.tools.includes(name) && root.getToolDefinition(name);
+    if (!definition) return [];
+    // A reload replaces the connection, so the tool is looked up again for each call.
+    const execute: ToolDefinition["execute"] = (...args) =>
+      (root.getToolDefinition(name) ?? definition).execute(...args);
+    return [{ ...definition, execute }];
+  });
+}
+
+export function resourcesOf(root: AgentSession, launch: Launch, extensions: LoadExtensionsResult): ResourceLoader {
+  const skills = root.resourceLoader.getSkills().skills.filter(({ name }) => launch.skills.includes(name));
+  const agentsFiles = launch.contextFiles ? root.resourceLoader.getAgentsFiles().agentsFiles : [];
+  return {
+    getExtensions: () => extensions,
+    getSkills: () => ({ skills, diagnostics: [] }),
+    getPrompts: () => ({ prompts: [], diagnostics: [] }),
+    getThemes: () => ({ themes: [], diagnostics: [] }),
+    getAgentsFiles: () => ({ agentsFiles }),
+    getSystemPrompt: () => launch.systemPrompt,
+    getSystemPromptSource: () => undefined,
+    getAppendSystemPrompt: () => launch.appendPrompt,
+    getAppendSystemPromptSources: () => [],
+    extendResources: () => undefined,
+    reload: () => Promise.resolve(),
+  };
+}
+
+/**
+ * Root's models and logins, which the child's extensions cannot change: a provider that they registered would replace
+ * root's and go stale with the child. Only the conversion package's provider, which holds the state of one session,
+ * must be the child's own.
+ */
+export async function runtimeFor(
+  root: AgentSession,
+  launch: Launch,
+  { runtime }: LoadExtensionsResult,
+): Promise<ModelRuntime> {
+  const shared = root.modelRuntime;
+  const [provider] = splitModel(launch.model);
+  if (
+    pendingProviders(runtime).some(
+      ({ name, extensionPath }) => name === provider && extensionPath === launch.conversion,
+    )
+  ) {
+    const own = await ModelRuntime.create();
+    const key =
+      shared.getProviderAuthStatus(provider).source === "runtime" && (await shared.getAuth(provider))?.auth.apiKey;
+    if (key) await own.setRuntimeApiKey(provider, key);
+    return own;
+  }
+  return new Proxy(shared, {
+    get(target, key): unknown {
+      if (/^(un)?register/.test(String(key))) return () => undefined;
+      const value: unknown = Reflect.get(target, key);
+      return typeof value === "function" ? value.bind(target) : value;
+    },
+  });
+}

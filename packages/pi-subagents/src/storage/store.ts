@@ -1,0 +1,140 @@
+// Where one root session's agents are kept: a folder beside its session file, or under `--no-session`, memory.
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import { Refusal } from "../api/refusal.ts";
+import { errorText } from "../base/text.ts";
+import type { JournalRecord } from "../core/events.ts";
+import { type Agent, emptyState, type State } from "../core/state.ts";
+import type { History, PastSession, Store } from "../engine/ports.ts";
+import { batchIn, mailIdsIn, recall } from "./entries.ts";
+import { folderOf, pastSessions } from "./history.ts";
+import { FileJournal } from "./journal.ts";
+import { Transcripts } from "./transcripts.ts";
+import { WriteQueue } from "./write-queue.ts";
+
+export interface Location {
+  /** Root's session file. There is none under `--no-session`. */
+  sessionFile: string | undefined;
+  sessionId: string;
+  cwd: string;
+  /** Called before the first record. Pi writes no session file before the first prompt, and these agents need one. */
+  saveRoot(): void;
+  warn(text: string): void;
+}
+
+export class FileStore implements Store {
+  readonly folder?: string;
+  readonly state: State;
+  readonly batchIn = batchIn as Store["batchIn"];
+  readonly #location: Location;
+  readonly #journal?: FileJournal;
+  readonly #transcripts: Transcripts;
+  readonly #queue: WriteQueue;
+  #hasSavedRoot = false;
+  #closed = false;
+  #scratch?: string;
+
+  constructor(location: Location) {
+    const { sessionFile, sessionId, cwd } = location;
+    this.#location = location;
+    this.folder = sessionFile && folderOf(dirname(sessionFile), sessionId.replace(/[^\w-]/g, "_"));
+    if (this.folder) this.#journal = new FileJournal(this.folder, cwd);
+    this.state = this.#journal?.state ?? emptyState();
+    this.#transcripts = new Transcripts(this.folder, cwd);
+    this.#queue = new WriteQueue((reason) => location.warn(reason));
+  }
+
+  get readOnlyReason(): string | undefined {
+    return this.#journal?.readOnlyReason;
+  }
+
+  get isStale(): boolean {
+    return this.#journal?.isStale ?? false;
+  }
+
+  /** A write that says what its failure means. */
+  #explained(write: () => void): () => void {
+    return () => {
+      if (this.readOnlyReason) throw new Refusal("read_only", this.readOnlyReason);
+      try {
+        write();
+      } catch (cause) {
+        const text = `The agents' history in ${this.folder} cannot be written (${errorText(cause)}).`;
+        throw new Refusal("read_only", `${text} No new work starts until it can be.`, { cause });
+      }
+    };
+  }
+
+  #appending(record: JournalRecord): () => void {
+    return this.#explained(() => {
+      if (!this.#hasSavedRoot) this.#location.saveRoot();
+      this.#hasSavedRoot = true;
+      this.#journal?.append(record);
+    });
+  }
+
+  commit(record: JournalRecord): void {
+    this.#queue.now(this.#appending(record));
+  }
+
+  note(record: JournalRecord): void {
+    if (!this.#closed) this.#queue.soon(this.#appending(record));
+  }
+
+  flush(): string | undefined {
+    return this.#closed ? undefined : this.#queue.flush();
+  }
+
+  record(id: string, entry: SessionEntry): string[] {
+    if (!this.#closed) this.#queue.soon(this.#explained(() => this.#transcripts.append(id, entry)));
+    return mailIdsIn(entry);
+  }
+
+  seed(id: string, entries: SessionEntry[]): void {
+    const write = (): void => {
+      this.#journal?.claim();
+      for (const entry of entries) this.#transcripts.append(id, entry);
+    };
+    try {
+      this.#queue.now(this.#explained(write));
+    } finally {
+      this.release(id);
+    }
+  }
+
+  read({ spec, task }: Agent, toAppend = false): History {
+    const { entries, loss } = toAppend ? this.#transcripts.open(spec.id) : this.#transcripts.read(spec.id);
+    return { entries, loss, ...recall(entries, task.round) };
+  }
+
+  release(id: string): void {
+    this.#transcripts.release(id);
+  }
+
+  save(name: string, text: string): string {
+    const folder = this.folder ?? (this.#scratch ??= mkdtempSync(join(tmpdir(), "pi-subagents-")));
+    const file = join(folder, `${name.replace(/[^\w-]/g, "_")}.md`);
+    writeFileSync(file, text, { mode: 0o600 });
+    return file;
+  }
+
+  readSaved(file: string): string | undefined {
+    // The session's folder may have been moved since.
+    const moved = this.folder ? join(this.folder, basename(file)) : file;
+    return existsSync(moved) ? readFileSync(moved, "utf8") : undefined;
+  }
+
+  pastSessions(): PastSession[] | undefined {
+    const { sessionFile, cwd } = this.#location;
+    return sessionFile ? pastSessions(dirname(sessionFile), cwd) : undefined;
+  }
+
+  close(): void {
+    this.flush();
+    this.#closed = true;
+    this.#journal?.close();
+    if (this.#scratch) rmSync(this.#scratch, { recursive: true, force: true });
+  }
+}

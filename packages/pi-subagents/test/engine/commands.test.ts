@@ -1,0 +1,59 @@
+// The engine's commands, with no Pi.
+import { expect, test } from "vitest";
+import { fakeEngine } from "./fakes.ts";
+
+test("run returns the answer, and root is not sent it as well", async () => {
+  const open = async (_plan, channel) => ({
+    async run() {
+      for (const batch of await channel.fetch(1e6)) channel.record({ batch });
+      return { text: "FOUND" };
+    },
+    close: async () => {},
+  });
+  const { asRoot, engine } = fakeEngine({ open });
+  expect(await asRoot("run", { message: "Look." })).toMatchObject({ status: "completed", answer: "FOUND" });
+  expect(engine.state.root.inbox.size).toBe(0);
+});
+
+test.each([
+  ["invalid_argument", "spawn", { message: 7 }],
+  ["unknown_agent", "send", { target: "nobody", message: "m" }],
+  ["unknown_role", "spawn", { message: "m", agent_type: "wizard" }],
+  ["unknown_model", "spawn", { message: "m", model: "other" }],
+  ["name_taken", "spawn", { message: "m", task_name: "a" }],
+  ["not_allowed", "interrupt", { target: "/root" }],
+  ["limit_reached", "send", { target: "a", message: "m".repeat(2 ** 20 + 1) }],
+])("a refusal has the code %s", async (code, command, args) => {
+  const { asRoot } = fakeEngine();
+  await asRoot("spawn", { message: "m", task_name: "a" });
+  await expect(asRoot(command, args)).rejects.toMatchObject({ code });
+});
+
+test("a full disk refuses new work, and keeps an ending until there is room", async () => {
+  const world = fakeEngine();
+  await world.asRoot("spawn", { message: "m", task_name: "a" });
+  world.diskFull = true;
+  await expect(world.asRoot("spawn", { message: "m" })).rejects.toMatchObject({ code: "read_only" });
+  await world.asRoot("interrupt", { target: "a" });
+  world.diskFull = false;
+  world.engine.store.flush();
+  expect(world.records.at(-1).events[0]).toMatchObject({ path: "/root/a", status: "interrupted" });
+  expect(world.warnings).toEqual(["The disk is full."]);
+});
+
+test("an incompatible Pi pauses the agents at work and those queued, and starts no other", async () => {
+  const { asRoot, engine } = fakeEngine({ settings: { limits: { concurrency: 1, agents: 9, depth: 2 } } });
+  await Promise.all([asRoot("spawn", { message: "m" }), asRoot("spawn", { message: "m" })]);
+  engine.declareIncompatible("NEW PI");
+  expect(engine.state.counts).toMatchObject({ paused: 2, running: 0, queued: 0 });
+  await expect(asRoot("followUp", { target: "default", message: "m" })).rejects.toMatchObject({
+    code: "incompatible_pi",
+  });
+});
+
+test("a role is stored once, however many agents have it", async () => {
+  const { asRoot, records } = fakeEngine();
+  for (const agent_type of ["worker", "worker", "explorer"]) await asRoot("spawn", { message: "m", agent_type });
+  const stored = records.flatMap(({ events }) => events).filter(({ type }) => type === "role");
+  expect(stored.map(({ role }) => role.name)).toEqual(["worker", "explorer"]);
+});

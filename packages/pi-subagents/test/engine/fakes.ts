@@ -1,0 +1,86 @@
+// The engine with no Pi: a clock, a store in memory, and a root and children that do what a test tells them.
+import { builtInRoles } from "../../src/config/built-in-roles.ts";
+import { DEFAULTS } from "../../src/config/schema.ts";
+import { emptyState } from "../../src/core/state.ts";
+import { AttentionTracker } from "../../src/engine/attention.ts";
+import { executeAs } from "../../src/engine/commands.ts";
+import { Engine } from "../../src/engine/engine.ts";
+import { Run } from "../../src/engine/run.ts";
+import { userControlsOf } from "../../src/engine/user.ts";
+import { WriteQueue } from "../../src/storage/write-queue.ts";
+import { Refusal } from "../../src/api/refusal.ts";
+import { rootWith } from "../policy/roots.ts";
+
+const MODEL = { provider: "p", id: "m", levels: ["off"] };
+
+/** `open` is the runner's. An entry of a transcript is `{ batch }` if it holds mail, and anything else if not. */
+export function fakeEngine({ settings = {}, open = () => new Promise(() => {}), state = emptyState() } = {}) {
+  const world = {
+    now: 0,
+    records: [],
+    diskFull: false,
+    billed: [],
+    warnings: [],
+    transcripts: new Map(),
+    timers: new Set(),
+  };
+  const queue = new WriteQueue((reason) => world.warnings.push(reason));
+  const write = (record) => () => {
+    if (world.diskFull) throw new Refusal("read_only", "The disk is full.");
+    world.records.push(JSON.parse(JSON.stringify(record)));
+  };
+  const store = {
+    state,
+    commit: (record) => queue.now(write(record)),
+    note: (record) => queue.soon(write(record)),
+    flush: () => queue.flush(),
+    record: (_id, { batch }) => batch?.details.mail.map(({ id }) => id) ?? [],
+    read: ({ path }) => ({ entries: [], delivered: [], replies: [], answered: false, ...world.transcripts.get(path) }),
+    batchIn: ({ batch }) => batch,
+    save: (name) => name,
+    release() {},
+    close() {},
+  };
+  const root = {
+    id: "root",
+    snapshot: () => rootWith(["read", "bash", "edit", "write"]),
+    models: () => ({ current: MODEL, thinking: "off", available: [MODEL], scoped: [] }),
+    rereadRoles: async (config) => config,
+    assertEnforceable() {},
+    awaitServers: async () => {},
+    ready: async () => {},
+    deliveredMail: () => [],
+    hasUser: () => false,
+    hasUnreadPrompt: () => false,
+    bill: (_path, _provider, _model, usage) => world.billed.push(usage),
+    warn: (text) => world.warnings.push(text),
+    announce() {},
+    announceRecovery() {},
+  };
+  const ports = {
+    root,
+    runner: { nextTurn: async () => {}, hasPrefix: () => false, open },
+    workspaces: { save: async () => [] },
+    openStore: () => store,
+    now: () => world.now,
+    after(ms, run) {
+      const timer = { at: world.now + ms, run };
+      world.timers.add(timer);
+      return () => world.timers.delete(timer);
+    },
+  };
+  const roles = new Map(builtInRoles().map((role) => [role.name, role]));
+  roles.set("apart", { ...roles.get("default"), name: "apart", runner: "process" });
+  const place = { cwd: "/work", trust: "given" };
+  const config = { place, settings: { ...DEFAULTS, ...settings }, roles, disabledRoles: [], warnings: [] };
+  const engine = new Engine(ports, config, (...task) => new Run(...task));
+  return Object.assign(world, {
+    engine,
+    asRoot: executeAs(engine, "/root"),
+    user: userControlsOf(engine, new AttentionTracker(engine)),
+    advance(ms) {
+      world.now += ms;
+      for (const timer of world.timers) if (timer.at <= world.now && world.timers.delete(timer)) timer.run();
+    },
+  });
+}
