@@ -1,5 +1,5 @@
 // An extension that uses pi-subagents' API. Try it: pi -e examples/review.ts, then /review
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Agents, ConnectRequest } from "@pi-chimera/pi-subagents/api";
 
 const ANGLES = ["bugs", "missing tests"];
@@ -12,22 +12,29 @@ function connect(pi: ExtensionAPI): Agents {
   return found;
 }
 
-export default function review(pi: ExtensionAPI): void {
+async function review(agents: Agents, ui: ExtensionContext["ui"]): Promise<string> {
+  const unsubscribe = agents.subscribe(({ path, status }) => ui.setStatus("review", `${path} is ${status}`));
+  try {
+    const results = await Promise.all(
+      ANGLES.map((angle) =>
+        agents.run({ agent_type: "reviewer", message: `Review the uncommitted changes for ${angle}.` }),
+      ),
+    );
+    return results.map(({ status, answer }, index) => `${ANGLES[index]} (${status}):\n${answer}`).join("\n\n");
+  } finally {
+    unsubscribe();
+    ui.setStatus("review", undefined);
+  }
+}
+
+export default function register(pi: ExtensionAPI): void {
   pi.registerCommand("review", {
     description: "Review the uncommitted changes from two angles",
-    async handler(_args, { ui }) {
-      const agents = connect(pi);
-      const unsubscribe = agents.subscribe(({ path, status }) => ui.setStatus("review", `${path} is ${status}`));
-      try {
-        const reviews = ANGLES.map((angle) =>
-          agents.run({ agent_type: "reviewer", message: `Review the uncommitted changes for ${angle}.` }),
-        );
-        const results = await Promise.all(reviews);
-        ui.notify(results.map(({ status, answer }, index) => `${ANGLES[index]} (${status}):\n${answer}`).join("\n\n"));
-      } finally {
-        unsubscribe();
-        ui.setStatus("review", undefined);
-      }
+    async handler(_args, { ui, hasUI }) {
+      const report = review(connect(pi), ui);
+      // Pi holds back all that the user types until a command returns. With no UI, it exits then.
+      if (hasUI) void report.catch(String).then((text) => ui.notify(text));
+      else console.error(await report);
     },
   });
 }

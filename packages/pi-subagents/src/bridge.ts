@@ -54,6 +54,8 @@ export default function bridge(pi: ExtensionAPI): void {
   const peer = new Peer<SupervisorChannel>(served, BRIDGE_METHODS, CHANNEL_METHODS, (frame) => send?.(frame));
   const channel = channelOver(peer);
   adoptSpawned(true);
+  // Extensions start another Pi from this path, and Pi's RPC entry would force that one into RPC mode.
+  if (process.argv[1]) process.argv[1] = process.argv[1].replace(/rpc-entry\.js$/, "cli.js");
 
   // Pi exits when it has no model, and the child's provider may come only with `open`. This one cannot be called.
   const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };

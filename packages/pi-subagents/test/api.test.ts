@@ -1,9 +1,11 @@
 // Other extensions' way to the agents.
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SUBAGENTS } from "../../../test/kit/home.ts";
 import { runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, wait } from "../../../test/kit/script.ts";
+import { startTui } from "../../../test/kit/tui.ts";
 import { HOST_COMMANDS } from "./durability/scene.ts";
 
 /** `/api <code>` runs the code with `agents` in scope, and shows what it returns, or the refusal. */
@@ -133,10 +135,51 @@ test("a connection outlives a reload, and refuses once its session is left", asy
   expect(await api(pi, `return kept.run({ message: "m" })`)).toMatchObject({ code: "unavailable" });
 });
 
+const REVIEWERS = { "*": ({ text }) => say(/changes for (.*)\./.exec(text)[1].toUpperCase()) };
+const REVIEWS = "bugs (completed):\nBUGS\n\nmissing tests (completed):\nMISSING TESTS";
+const EXAMPLE = { args: ["-e", join(SUBAGENTS, "examples/review.ts")] };
+
 test("the example runs", async () => {
-  const pi = await startPi(
-    { "*": ({ text }) => say(/changes for (.*)\./.exec(text)[1].toUpperCase()) },
-    { args: ["-e", join(SUBAGENTS, "examples/review.ts")] },
-  );
-  expect(await pi.command("/review")).toBe("bugs (completed):\nBUGS\n\nmissing tests (completed):\nMISSING TESTS");
+  const pi = await startPi(REVIEWERS, EXAMPLE);
+  await pi.command("/review");
+  await pi.until(() => JSON.stringify(pi.notices).includes(JSON.stringify(REVIEWS)));
+  expect(pi.model.all).toHaveLength(2);
+});
+
+test("the user can stop the example's agents", async () => {
+  const tui = await startTui({ "*": hang("working") }, EXAMPLE);
+  tui.submit("/review");
+  await tui.until(() => tui.model.all.length >= 2);
+  tui.submit("/agents stop all");
+  await tui.until(() => tui.screen().includes("The user stopped all agents"));
+  expect(tui.model.all).toHaveLength(2);
+});
+
+test("a wait is for the present task, whatever root has not read, and root is told each task", async () => {
+  const code = `await agents.spawn({ task_name: "a", message: "First." });
+    await agents.wait();
+    await agents.followUp({ target: "a", message: "Second." });
+    await agents.wait({ targets: ["a"] });
+    return (await agents.list()).agents[0].agent_status`;
+  const a = [say("ONE"), call("bash", { command: "sleep 0.3" }), say("TWO")];
+  const pi = await withCaller({ root: [call("api", { code })], a });
+  await pi.prompt();
+  expect(pi.model.last("root").results).toEqual(['"completed"']);
+  expect(pi.model.last("root").text).toContain("An extension gave /root/a this task: Second.");
+});
+
+test("a run that holds up a reload is refused", async () => {
+  const pi = await withCaller({});
+  const late = `export default (pi) => pi.on("session_shutdown", () => new Promise((resolve) =>
+    pi.events.emit("pi-subagents:connect", { version: 1, reply: (agents) =>
+      resolve(agents.run({ message: "m" }).catch(({ code }) => console.error(code))) })));`;
+  await api(pi, "return agents.list()");
+  const file = join(pi.home.agentDir, "settings.json");
+  const settings = JSON.parse(readFileSync(file, "utf8"));
+  writeFileSync(join(pi.home.root, "late.js"), late);
+  writeFileSync(file, JSON.stringify({ ...settings, packages: [...settings.packages, join(pi.home.root, "late.js")] }));
+  await pi.command("/again");
+  await pi.command("/again");
+  await pi.until(() => pi.stderr);
+  expect(pi.stderr).toBe("unavailable\n");
 });

@@ -68,6 +68,9 @@ export function unreadMessagesToParent(state: State, { path }: Agent): Mail[] {
   return [...parent.inbox.values()].filter(({ kind, from }) => kind === "MESSAGE" && from === path);
 }
 
-/** Whether nothing stands between an agent's answer and the end of its task but the record of it. */
-export const needsOnlyItsRecord = ({ below, inbox, spec }: Agent): boolean =>
-  !below && !inbox.size && !spec.check && !spec.schema && !spec.worktree && !spec.key;
+/**
+ * Whether nothing stands between an agent's answer and the end of its task but the record of it. Unread mail comes
+ * after the answer, unless the agent has children: then its reply may have meant only that it was waiting.
+ */
+export const needsOnlyItsRecord = ({ below, children, inbox, spec }: Agent): boolean =>
+  !below && !(inbox.size && children.length) && !spec.check && !spec.schema && !spec.worktree && !spec.key;

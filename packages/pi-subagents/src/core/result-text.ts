@@ -41,7 +41,11 @@ export function remarksOn(agent: Agent, { status, reason }: Mail): string[] {
 }
 
 function facts({ status, cause, text, files = [], fileCount = 0 }: Mail): string {
-  const outcome = status === "completed" ? [text] : [`Status: ${status}. ${cause}`, text && `Partial output:\n${text}`];
+  // A stop that version 1 stored has its cause in its text.
+  const outcome =
+    status === "completed" || cause === undefined
+      ? [text]
+      : [`Status: ${status}. ${cause}`, text && `Partial output:\n${text}`];
   const more = fileCount > files.length ? ` and ${fileCount - files.length} more` : "";
   return [...outcome, fileCount && `Changed files: ${files.join(", ")}${more}`].filter(Boolean).join("\n\n");
 }

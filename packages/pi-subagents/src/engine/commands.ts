@@ -23,6 +23,9 @@ import { spawnAgent } from "./spawn.ts";
 const DEFAULT_WAIT_MS = 600_000;
 const MAX_WAIT_MS = 3_600_000;
 
+export const timeoutOf = ({ timeout_ms: ms = 0 }: Arguments<"wait">): number =>
+  ms > 0 ? Math.min(ms, MAX_WAIT_MS) : DEFAULT_WAIT_MS;
+
 type Result<Name extends Command> = Results[Name] & { mailId?: string };
 type Handler<Name extends Command> = (
   engine: Engine,
@@ -58,7 +61,7 @@ const send: Handler<"send"> = ({ state, supervisor, ports }, caller, { target, m
 };
 
 /** Undefined means all the agents below the caller. */
-function targetsOf(state: State, caller: string, targets: string[] = []): string[] | undefined {
+export function targetsOf(state: State, caller: string, targets: string[] = []): string[] | undefined {
   const given = targets.filter((target) => !isPlaceholder(target) || isKnown(state, caller, target));
   if (given.some((target) => meansEveryAgent(target) && !isPlaceholder(target))) return undefined;
   const paths = given.map((target) => (isUser(target) ? USER : resolveTarget(state, caller, target).path));
@@ -70,8 +73,11 @@ function targetsOf(state: State, caller: string, targets: string[] = []): string
 const wait: Handler<"wait"> = ({ state, supervisor, ports }, caller, args, signal) => {
   const targets = targetsOf(state, caller, args.targets);
   if (caller === ROOT && ports.root.hasUnreadPrompt()) return { message: USER_SPOKE, timed_out: false };
-  const timeoutMs = args.timeout_ms && args.timeout_ms > 0 ? Math.min(args.timeout_ms, MAX_WAIT_MS) : DEFAULT_WAIT_MS;
-  return supervisor.wait(memberAt(state, caller), { targets, all: args.until === "all", timeoutMs }, signal);
+  return supervisor.wait(
+    memberAt(state, caller),
+    { targets, all: args.until === "all", timeoutMs: timeoutOf(args) },
+    signal,
+  );
 };
 
 const interrupt: Handler<"interrupt"> = ({ state, supervisor }, caller, { target }) => {
@@ -124,7 +130,8 @@ async function carryOut<Name extends Command>(
   if (problem)
     throw new Refusal("invalid_argument", `${problem.instancePath.slice(1) || "The arguments"} ${problem.message}.`);
   const startsAgent = command === "spawn" || command === "run";
-  const signal = startsAgent ? AbortSignal.any([engine.starts.signal, ...(given ? [given] : [])]) : given;
+  const isCancellable = startsAgent || command === "followUp";
+  const signal = isCancellable ? AbortSignal.any([engine.starts.signal, ...(given ? [given] : [])]) : given;
   // A wait is for the spawns of its whole reply. Other commands take effect after the spawns and tasks before them.
   if (command === "wait") await nextTick();
   if (!startsAgent) await engine.starts.earlier(caller);

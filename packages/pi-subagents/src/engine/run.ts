@@ -145,9 +145,9 @@ export class Run implements TaskRun, SupervisorChannel {
     if (this.stopped) return "stop";
 
     const { pause, warning } = checkBudgets(supervisor.state, this.#engine.env(), agent);
-    const unwritable = this.#engine.store.flush();
+    const obstacle = this.#engine.incompatibility ?? this.#engine.store.flush();
     if (pause) this.#finish({ status: "paused", ...pause });
-    else if (unwritable) this.#finish({ status: "paused", cause: unwritable });
+    else if (obstacle) this.#finish({ status: "paused", cause: obstacle });
     else if (this.#loopGuard.repeats >= PAUSE_AT_REPEATS) {
       const cause = `It was looping: the same tool call gave the same result ${PAUSE_AT_REPEATS} times running.`;
       this.#finish({ status: "paused", reason: "loop", cause });

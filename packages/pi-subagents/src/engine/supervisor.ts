@@ -251,8 +251,10 @@ export class Supervisor {
       const { delivered, replies, answered } = recall(member);
       this.#write("note", markRead(member, delivered), at);
       if (!isAgent(member)) continue;
-      if (answered && needsOnlyItsRecord(member)) this.#end(member, { status: "completed", quiet: true }, replies, at);
-      else stopped.set(member, replies);
+      const hasAnswered = answered && needsOnlyItsRecord(member);
+      if (hasAnswered) this.#end(member, { status: "completed", quiet: true }, replies, at);
+      // One that has answered may have another task waiting.
+      if (isUnfinished(member.status)) stopped.set(member, hasAnswered ? [] : replies);
     }
     // Parents go first, so that every one of these endings is addressed to root.
     const cause = "Pi quit or crashed while it was working.";

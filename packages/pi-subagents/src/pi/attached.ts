@@ -2,11 +2,13 @@
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { Execute } from "../api/agents.ts";
 import { ROOT } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
 import type { UserControls } from "../api/user.ts";
 import { AttentionTracker } from "../engine/attention.ts";
 import { holdingsOf } from "../engine/authority.ts";
 import { executeAs } from "../engine/commands.ts";
 import { Engine, type Ports } from "../engine/engine.ts";
+import { executeForExtensions } from "../engine/for-extensions.ts";
 import { Run } from "../engine/run.ts";
 import { userControlsOf } from "../engine/user.ts";
 import type { After } from "../engine/watchdog.ts";
@@ -65,7 +67,13 @@ export async function attach(session: AgentSession, makePorts: MakePorts): Promi
     engine,
     delivery,
     user: userControlsOf(engine, attention),
-    fromExtension: asRoot,
+    async fromExtension(command, args, signal) {
+      // Agents wait for the end of a reload, which may be waiting for this caller.
+      if ((command === "run" || command === "wait") && !root.binding.current) {
+        throw new Refusal("unavailable", "Pi is reloading or has left this session. Connect again in session_start.");
+      }
+      return executeForExtensions(engine)(command, args, signal);
+    },
     async fromModel(command, args, signal) {
       // The same reply may write a role, or a file that a task names.
       await editsDone();

@@ -47,7 +47,7 @@ export class Delivery {
       ifWritable((supervisor, member) => supervisor.wrote(member, file)),
     );
     this.#isTakingPrompt = watchPrompts(session, (text, hasImages) => {
-      if (hasImages && text.startsWith("/agents")) throw new Refusal("invalid_argument", TEXT_ONLY);
+      if (hasImages && /^\/agents(\s|$)/.test(text)) throw new Refusal("invalid_argument", TEXT_ONLY);
     });
     session.subscribe((event) => {
       if (event.type === "agent_start" || event.type === "agent_settled") this.#isInRun = event.type === "agent_start";
@@ -105,14 +105,17 @@ export class Delivery {
     });
   }
 
+  get #isAtRest(): boolean {
+    return this.#closed || !this.#engine.state.unfinished.size || Boolean(this.#engine.readOnlyReason);
+  }
+
   /** Waits until root is due or no agent is at work. */
   async #untilDue(): Promise<void> {
     const engine = this.#engine;
     // A spent budget wakes root once and no prompt will follow, so that turn waits for every agent to pause.
     const isPausing = (): boolean => engine.state.toldOfBudget && engine.state.counts.running > 0;
-    const isAtRest = (): boolean => this.#closed || !engine.state.unfinished.size || Boolean(engine.readOnlyReason);
-    while (!isAtRest() && (!this.#isDue || isPausing())) await engine.changes.next();
-    if (!isAtRest()) await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
+    while (!this.#isAtRest && (!this.#isDue || isPausing())) await engine.changes.next();
+    if (!this.#isAtRest) await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
   }
 
   /** With no UI, Pi exits when root's run settles. Awaited there, this keeps it for as long as agents work. */
@@ -133,7 +136,7 @@ export class Delivery {
     do {
       await this.#untilDue();
       await this.#wake();
-    } while (this.#engine.state.unfinished.size && binding.current);
+    } while (!this.#isAtRest && binding.current);
     // Pi prints the session's last message if it is a reply, even one from an earlier run.
     if (session.messages.at(-1) === lastMessage && lastMessage?.role === "assistant") this.#deliver();
   }

@@ -57,7 +57,7 @@ export function presentRole(given: { role: Role; trust: string }, config: Config
   if (config.disabledRoles.includes(name)) throw new Refusal("not_allowed", `Role ${quote(role.name)} is disabled.`);
   // A stored role can load the project's code, which the user may no longer allow.
   const later = config.roles.has(name) || lostTrust ? findRole(config.roles, name) : undefined;
-  if (later && lostTrust) return later;
+  if (later && lostTrust) return { ...later, ...commonAuthority(role, later) };
   if (role.needsPermissionSystem && !later?.needsPermissionSystem) {
     const why = `Its permission rules were in ${role.source}, which the permission system can no longer read them from.`;
     throw new Refusal("not_allowed", `Role ${quote(role.name)} cannot run. ${why}`);

@@ -50,8 +50,10 @@ function uiFor(
     custom: (hasUi && custom) || unshown,
     select: (title, options, { timeout, signal } = {}) =>
       channel.ask({ method: "select", title, options, timeout }, signal).then(text),
-    confirm: (title, message, { timeout, signal } = {}) =>
-      channel.ask({ method: "confirm", title, message, timeout }, signal).then((answer) => answer === true),
+    confirm: (title, message: string | undefined, { timeout, signal } = {}) =>
+      channel
+        .ask({ method: "confirm", title, message: message ?? "", timeout }, signal)
+        .then((answer) => answer === true),
     input: (title, placeholder, { timeout, signal } = {}) =>
       channel.ask({ method: "input", title, text: placeholder, timeout }, signal).then(text),
     editor: (title, prefill) => channel.ask({ method: "editor", title, text: prefill }).then(text),

@@ -12,8 +12,10 @@ function tripwire(session: AgentSession, onBypass: (reply: AssistantMessage) => 
   let hasPassed = false;
   session.subscribe((event) => {
     if (event.type !== "message_end" || event.message.role !== "assistant") return;
-    // A run that fails before its request ends with a reply that no model gave.
-    const isFromModel = event.message.stopReason !== "error" && event.message.stopReason !== "aborted";
+    // A run that fails before its request ends with an empty reply, whose stop reason an extension may have changed.
+    const { stopReason, content } = event.message;
+    const isEmpty = content.every((part) => part.type === "text" && !part.text);
+    const isFromModel = stopReason !== "error" && stopReason !== "aborted" && !isEmpty;
     if (isFromModel && !hasPassed) onBypass(event.message);
     hasPassed = false;
   });
