@@ -31,7 +31,7 @@ const PACKAGES: Record<string, string[]> = {
   api: ["typebox"],
   core: ["typebox", "typebox/*"],
   policy: ["node:path"],
-  engine: ["typebox", "typebox/*", "node:crypto", "node:vm", "node:timers/promises"],
+  engine: ["typebox", "typebox/*", "node:crypto", "node:path", "node:vm", "node:timers/promises"],
 };
 
 function importRule([layer, allowed]: [string, string[]]): OxlintOverride {

@@ -13,7 +13,10 @@ import { gitWorktrees } from "./workspaces/workspaces.ts";
 export function register(pi: ExtensionAPI): void {
   const connection = connect(pi, (root) => ({
     runner: new PiRunner(root, defineTools),
-    workspaces: gitWorktrees(() => root.session.settingsManager.getShellPath()),
+    workspaces: gitWorktrees(() => {
+      const settings = root.session.settingsManager;
+      return { path: settings.getShellPath(), commandPrefix: settings.getShellCommandPrefix() };
+    }),
     openStore: () => new FileStore(root.location),
   }));
   for (const tool of defineTools(connection.fromModel, () => connection.roleList())) {

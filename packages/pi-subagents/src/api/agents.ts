@@ -39,16 +39,27 @@ interface Stopped {
   messages?: string[];
 }
 
+/** What has become of an agent's changes. */
+export interface Changes {
+  changed_files: string[];
+  /** How many more there are than the list shows. */
+  changed_files_omitted?: number;
+  /** Only for an agent with a worktree of its own. */
+  changes?: "applied" | "discarded" | "kept" | "branch";
+  branch?: string;
+  /** What else the owner of the files should know. */
+  note?: string;
+}
+
 export interface Results {
   spawn: { task_name: string; status: Status; model: string; can: Abilities; note?: string };
-  run: {
+  run: Changes & {
     task_name: string;
     status: Status;
     /** The answer, or the cause and any partial output. */
     answer: string;
     /** The answer parsed, with `output_schema`. */
     value?: unknown;
-    changed_files: string[];
     usage: Usage;
     messages?: string[];
     check_passed?: boolean;
@@ -64,7 +75,7 @@ export interface Results {
     note?: string;
   };
   interrupt: Stopped;
-  close: Stopped & { changed_files: string[] };
+  close: Stopped & Changes;
   stats: {
     total: Totals;
     /** `null` is no limit. */

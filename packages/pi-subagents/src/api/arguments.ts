@@ -8,7 +8,7 @@ const choice = <const Values extends string[]>(values: Values, description: stri
 const amount = Optional(Type.Number());
 
 const target = text("Agent name or path");
-const changes = Optional(choice(["keep", "apply", "discard"], "For its worktree; default keep"));
+const changes = Optional(choice(["keep", "apply", "discard", "branch"], "For its worktree; default keep"));
 const task = {
   message: text("The task: goal, files, constraints, what to report"),
   task_name: Optional(text("Short, a-z0-9_")),
@@ -17,6 +17,7 @@ const task = {
   reasoning_effort: Optional(text("off, minimal, low, medium, high, xhigh or max")),
   fork_turns: Optional(text("Your context to copy: none (default), all, or a number of turns")),
   isolation: Optional(choice(["worktree", "none"], "worktree: it edits its own git copy; merge with close_agent")),
+  cwd: Optional(text("Start it in this subfolder")),
   budget: Optional(
     Type.Object(
       { turns: amount, cost: amount, tokens: amount, minutes: amount },

@@ -8,6 +8,8 @@ export type RefusalCode =
   | "limit_reached"
   | "budget_spent"
   | "busy"
+  | "conflict"
+  | "check_failed"
   | "bad_settings"
   | "read_only"
   | "unavailable"

@@ -1,5 +1,5 @@
 // What only the person may do, such as raising the budget. The commands and the screen get this; no model does.
-import type { Execute, Status } from "./agents.ts";
+import type { Changes, Execute, Status } from "./agents.ts";
 import type { Budget, MailView, Views } from "./views.ts";
 
 export interface RoleView {
@@ -45,6 +45,12 @@ export interface UserControls extends Views {
   tell(paths: string[], text: string): Promise<void>;
   /** Continues the agents, each with its resumable descendants. Returns the paths of those that were not at work. */
   resume(paths: string[]): Promise<string[]>;
+  /** Applies changes that a conflict or a failed check has held back. Conflicts land with markers. */
+  applyAnyway(path: string): Promise<Changes>;
+  /** Has the author fix what held its changes back. */
+  askToFix(path: string): Promise<void>;
+  /** Takes the agent's last applied change out of the files, and keeps later edits. Returns the files. */
+  undo(path: string): Promise<string[]>;
   /** Also cancels the agents that are being set up, and those that a running script would go on to start. */
   stopAll(): void;
   /** Keys that are left out stay as they are. It continues no agent by itself. */

@@ -19,6 +19,17 @@ export interface TreeView {
   readOnlyReason?: string;
 }
 
+export interface WorktreeView {
+  /** `none` means that it has changed nothing. */
+  changes: "none" | "kept" | "applied" | "discarded" | "undone" | "branch";
+  branch?: string;
+  canUndo: boolean;
+  /** What stopped the last apply. */
+  problem?: "conflict" | "check";
+  /** What an apply that is under way is doing. */
+  activity?: string;
+}
+
 export interface AgentView {
   path: string;
   /** The shortest name or path that picks it out. */
@@ -53,7 +64,7 @@ export interface AgentView {
   since: number;
   totals: Totals;
   changedFiles: number;
-  worktree?: "present" | "removed";
+  worktree?: WorktreeView;
 }
 
 export interface MailView {
@@ -81,6 +92,8 @@ export interface Attention {
   agents: AgentView[];
   /** How many results wait for the user's next prompt. */
   heldResults: number;
+  /** The addresses of the stopped agents whose changes wait for a decision. */
+  unapplied: string[];
   /** The agents that a budget or Pi's exit has stopped since the user's last prompt, and the limits that they need. */
   offer?: { paths: string[]; budget?: Partial<Budget> };
 }

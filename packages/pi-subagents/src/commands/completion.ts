@@ -12,6 +12,7 @@ export const SUBCOMMANDS = {
   stop: ["<name|all>", "Stop agents, keeping their history"],
   resume: ["<name|all>", "Continue stopped agents"],
   run: ["<role> <task>", "Start an agent yourself"],
+  undo: ["<name>", "Take an agent's applied changes out of your files"],
   budget: ["[limit]", "Show or set the agents' budget"],
   stats: ["", "Time and cost of each agent"],
   roles: ["[name]", "Each role's file, model and tools"],
@@ -30,6 +31,7 @@ function choicesFor(subcommand: string, user: UserControls): Choice[] {
   ];
   if (subcommand === "stop") return agents(({ isAtWork }) => isAtWork);
   if (subcommand === "resume") return agents(({ canContinue }) => canContinue);
+  if (subcommand === "undo") return agents(({ worktree }) => Boolean(worktree?.canUndo)).slice(0, -1);
   if (subcommand === "budget") return ["50", "20m tokens", "off"].map((limit) => [limit, ""]);
   if (subcommand !== "run" && subcommand !== "roles") return [];
   const roles = user.roleNames().filter(({ canRun }) => canRun || subcommand === "roles");

@@ -80,6 +80,12 @@ export function tell(user: UserControls, name: string, text: string, terminal: T
   });
 }
 
+export async function undo(user: UserControls, target: string): Promise<string> {
+  if (!target) throw new Error("Name an agent: /agents undo <name>");
+  const { path } = user.agent(target);
+  return `Undid the changes of ${path} in ${listed(await user.undo(path), 8)}. You can apply them again from /agents.`;
+}
+
 function parseLimit(text: string): Partial<Budget> {
   if (text === "off") return { cost: null, tokens: null };
   const [, cost] = /^\$?(\d*\.?\d+)$/.exec(text) ?? [];

@@ -5,7 +5,7 @@ import type { Connection, UserControls } from "../api/user.ts";
 import { errorText, oneLine } from "../base/text.ts";
 import { clean } from "./clean.ts";
 import { SUBCOMMANDS } from "./completion.ts";
-import { budget, resume, run, stop, tell } from "./control.ts";
+import { budget, resume, run, stop, tell, undo } from "./control.ts";
 import { history, overview, stats } from "./reports.ts";
 import { doctor, roles } from "./setup.ts";
 import { answer, type Terminal } from "./terminal.ts";
@@ -18,6 +18,7 @@ const HANDLERS: Record<Exclude<keyof typeof SUBCOMMANDS, "doctor">, Handler> = {
   stop,
   resume,
   run,
+  undo,
   budget,
   stats,
   roles,

@@ -14,6 +14,7 @@ import {
   newMember,
   noTotals,
   type State,
+  worktreeOwner,
 } from "./state.ts";
 
 const USAGE_KEYS = ["input", "output", "cache_read", "cache_write", "cost"] as const;
@@ -52,6 +53,7 @@ function spawned(state: State, path: string, spec: Spec, at: number): void {
     lastCharge: { cost: 0, tokens: 0 },
     loopPauses: 0,
     changed: new Set(),
+    written: new Set(),
   };
   memberAt(state, parentOf(path)).children.push(agent);
   state.agents.set(path, agent);
@@ -151,6 +153,7 @@ function applyEvent(state: State, event: Event, at: number): void {
     case "changed":
       if (event.all) agent.changed.clear();
       for (const file of event.files) agent.changed.add(file);
+      for (const file of event.all ? [] : event.files) worktreeOwner(state, agent.path)?.written.add(file);
       return;
     case "worktree":
       agent.spec = { ...agent.spec, worktree: event.worktree };

@@ -5,6 +5,7 @@ import type { Mail, Reason } from "./events.ts";
 import { CONTINUE } from "./notices.ts";
 import { roster } from "./reports.ts";
 import { type Agent, agentAt, canContinue, isUnfinished, type Member, type State } from "./state.ts";
+import { whereChangesAre } from "./worktree-text.ts";
 
 export const cutShortCause = (reason: Reason): string =>
   `It was told to wrap up near ${reason === "budget" ? "the tree's budget" : "a task budget"}, so work may be left.`;
@@ -18,13 +19,6 @@ export function howToContinue(agent: Agent): string {
   if (reason === "loop" && loopPauses > 1) return "Only the user can continue it now (/agents resume).";
   const orReuse = spec.key && status !== "completed" ? ", or run its script again with reuse: true." : "";
   return `To continue it with its history: ${call}${orReuse}`;
-}
-
-function howToMerge({ path, spec: { worktree }, changed, status }: Agent): string {
-  if (!worktree || !changed.size || isUnfinished(status)) return "";
-  if (worktree.removed) return `Its changes have been ${worktree.removed === "apply" ? "applied" : "discarded"}.`;
-  const call = `close_agent(${JSON.stringify({ target: path, changes: "apply" })})`;
-  return `They are in its worktree, ${worktree.cwd}. To merge them: ${call}`;
 }
 
 function unreadMessages({ path, inbox, status }: Agent): string {
@@ -51,13 +45,14 @@ function facts({ status, cause, text, files = [], fileCount = 0 }: Mail): string
 }
 
 /** A result, with what can be done about it now. */
-export function resultText(agent: Agent, mail: Mail, remarks = remarksOn(agent, mail)): string {
+export function resultText(state: State, reader: string, mail: Mail, remarks?: string[]): string {
+  const agent = agentAt(state, mail.from);
   // Version 1 stored results in the words that they are delivered in.
   if (mail.topic !== "result") return mail.text;
   const since = agent.status === "completed" ? "It has done another task since." : "";
   return [
-    [facts(mail), howToMerge(agent)].filter(Boolean).join("\n"),
-    ...(mail.status === "completed" ? remarks : [howToContinue(agent) || since]),
+    [facts(mail), whereChangesAre(state, reader, agent)].filter(Boolean).join("\n"),
+    ...(mail.status === "completed" ? (remarks ?? remarksOn(agent, mail)) : [howToContinue(agent) || since]),
     unreadMessages(agent),
   ]
     .filter(Boolean)
@@ -67,5 +62,5 @@ export function resultText(agent: Agent, mail: Mail, remarks = remarksOn(agent, 
 /** The mail as `reader` should get it now. */
 export function mailText(state: State, reader: Member, mail: Mail): string {
   if (mail.topic === "roster") return roster(reader);
-  return mail.kind === "FINAL_ANSWER" ? resultText(agentAt(state, mail.from), mail) : mail.text;
+  return mail.kind === "FINAL_ANSWER" ? resultText(state, reader.path, mail) : mail.text;
 }

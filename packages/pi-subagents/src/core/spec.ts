@@ -36,12 +36,25 @@ export const Worktree = Type.Object({
   cwd: Type.String(),
   /** The git ref that keeps its changes. */
   ref: Type.String(),
-  /** The commit that holds the origin's files as they were at the start. */
-  base: Type.String(),
+  /** The user's git directory, which has the ref, also when the origin is another agent's copy. Not in version 1. */
+  repository: Type.Optional(Type.String()),
+  /** Only in a linked worktree from version 1: the commit that holds the origin's files as they were at the start. */
+  base: Type.Optional(Type.String()),
   /** Ignored paths, relative to `folder`, that are symlinks into the origin. */
   links: Type.Array(Type.String()),
-  /** Why its folder was removed. Until a new one is set up, whatever is in that place is not the agent's work. */
-  removed: Type.Optional(Type.Enum(["apply", "discard"])),
+  /** The first few ignored paths that the origin has and the folder lacks. A folder ends in a slash. */
+  absent: Type.Optional(Type.Array(Type.String())),
+  /**
+   * Why it has no folder: it is `unbuilt`, or its changes were dealt with. Until a new folder is set up, whatever is in
+   * that place is not the agent's work.
+   */
+  removed: Type.Optional(Type.Enum(["unbuilt", "apply", "discard", "branch", "undo"])),
+  /** With `removed: "branch"`. */
+  branch: Type.Optional(Type.String()),
+  /** Something of it is in the origin's files, and can be undone. */
+  hasLanded: Type.Optional(Type.Boolean()),
+  /** What stopped the last apply, for its author to fix. */
+  problem: Type.Optional(Type.Object({ conflicts: Type.Array(Type.String()), check: Type.Optional(Type.String()) })),
 });
 export type Worktree = Static<typeof Worktree>;
 
@@ -57,6 +70,8 @@ export const Spec = Type.Object({
   runner: Type.Enum(["in-process", "process"]),
   /** What the role and the call asked for. The settings' `taskBudget` applies as well. */
   budget: TaskBudget,
+  /** Where it works, relative to where its parent does. */
+  cwd: Type.Optional(Type.String()),
   worktree: Type.Optional(Worktree),
   check: Type.Optional(Type.String()),
   schema: Type.Optional(Type.Record(Type.String(), Type.Unknown())),

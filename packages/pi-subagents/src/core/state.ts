@@ -51,6 +51,8 @@ export interface Agent extends Member {
   lastCharge: Charge;
   loopPauses: number;
   changed: Set<string>;
+  /** What file tools have written in its worktree, whether or not git ignores it. */
+  written: Set<string>;
   /** Holds the answer to its last task, if a script may ask for that again. */
   answerFile?: string;
 }
@@ -209,3 +211,7 @@ export function resolveSubordinate(state: State, caller: string, target: string)
     `${member.path} is not below you. Only an ancestor may task, interrupt or close an agent; use send_message.`,
   );
 }
+
+/** Whether its worktree holds changes that nobody has applied, discarded or put on a branch. */
+export const hasUnapplied = ({ spec: { worktree }, changed }: Agent): boolean =>
+  Boolean(worktree && !worktree.removed && changed.size);

@@ -1,5 +1,5 @@
 // Which agents matter most to the user now. It is kept up from events, so that it never looks through all agents.
-import { type Agent, agentAt, canContinue, isUnfinished, type State } from "../core/state.ts";
+import { type Agent, agentAt, canContinue, hasUnapplied, isUnfinished, type State } from "../core/state.ts";
 import type { Engine } from "./engine.ts";
 
 const RECENT = 7;
@@ -12,6 +12,7 @@ export class AttentionTracker {
   readonly #halted = new Set<Agent>();
   #recent: Agent[] = [];
   #known?: State;
+  #unapplied?: { state: State; agents: Set<Agent> };
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -20,6 +21,10 @@ export class AttentionTracker {
         const agent = agentAt(engine.state, path);
         this.#review(agent);
         if (!isUnfinished(agent.status)) this.#recent = [...new Set([agent, ...this.#recent])].slice(0, RECENT);
+      }
+      for (const { path } of events.filter(({ type }) => type === "changed" || type === "worktree")) {
+        const agent = agentAt(engine.state, path);
+        this.#unapplied?.agents[hasUnapplied(agent) ? "add" : "delete"](agent);
       }
       if (!engine.state.unfinished.size) this.#recent = [];
     });
@@ -46,6 +51,15 @@ export class AttentionTracker {
       for (const agent of this.#known.agents.values()) this.#review(agent);
     }
     return [...this.#halted];
+  }
+
+  /** The stopped agents whose changes wait for a decision. */
+  get unapplied(): Agent[] {
+    const { state } = this.#engine;
+    if (this.#unapplied?.state !== state) {
+      this.#unapplied = { state, agents: new Set([...state.agents.values()].filter(hasUnapplied)) };
+    }
+    return [...this.#unapplied.agents].filter(({ status }) => !isUnfinished(status));
   }
 
   /** The most pressing first. */

@@ -1,62 +1,197 @@
-// Where agents work, and what becomes of the changes in their worktrees.
-import { parentOf } from "../api/paths.ts";
+// What becomes of the changes in a stopped agent's worktree. The ref stays whatever is decided, until `/agents clean`.
+import type { Changes } from "../api/agents.ts";
+import type { Arguments } from "../api/arguments.ts";
+import { nameOf, parentOf, shortPath } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
-import { type Agent, descendants, isUnfinished, worktreeOwner } from "../core/state.ts";
+import type { Worktree } from "../core/spec.ts";
+import { type Agent, descendants, hasUnapplied, isUnfinished, worktreeOwner } from "../core/state.ts";
+import { heldBack } from "../core/worktree-text.ts";
 import { assertMayApply } from "./authority.ts";
+import { checkAlone } from "./check.ts";
+import { worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
+import type { Landing } from "./ports.ts";
 
-type Decision = "keep" | "apply" | "discard";
+type Decision = NonNullable<Arguments<"close">["changes"]>;
 
-/** The folder that root or an agent works in. */
-export const cwdOf = ({ state, config }: Engine, path: string): string =>
-  worktreeOwner(state, path)?.spec.worktree?.cwd ?? config.place.cwd;
-
-/** Brings back the folder that the agent works in, and those that it came from, if they were removed. */
-export function restoreCheckout(engine: Engine, agent: Agent, signal: AbortSignal): Promise<void> | undefined {
-  const owner = worktreeOwner(engine.state, agent.path);
-  if (!owner) return undefined;
-  // The lock keeps a new task from starting in a folder that is being merged or removed.
-  return engine.locks.run(owner.spec.id, async () => {
-    const above = worktreeOwner(engine.state, parentOf(owner.path));
-    if (above) await restoreCheckout(engine, above, signal);
-    const { worktree } = owner.spec;
-    const restored =
-      worktree && (await engine.ports.workspaces.restore(worktree, engine.config.settings.worktree, signal));
-    if (restored) engine.supervisor.note([{ type: "worktree", path: owner.path, worktree: restored }]);
-  });
-}
+const FILES_LISTED = 200;
+/** Files that never stop changing, such as a log, must not hold an apply up for ever. */
+const MAX_CHECKS = 2;
+const OUTCOMES = { keep: "kept", apply: "applied", discard: "discarded", branch: "branch" } as const;
 
 export function assertMayDecide(engine: Engine, caller: string, agent: Agent, decision: Decision): void {
-  if (decision === "apply") assertMayApply(engine, caller, agent);
-  if (decision !== "discard" || agent.spec.worktree || !agent.changed.size) return;
-  const message = `${agent.path} has no worktree, so its edits are already in your files: ${listed([...agent.changed], 20)}.`;
-  throw new Refusal("invalid_argument", message);
+  const { path, changed } = agent;
+  const owner = worktreeOwner(engine.state, path);
+  if (decision === "keep") return;
+  if (owner === agent) return decision === "discard" ? undefined : assertMayApply(engine, caller, agent);
+  if (owner && owner !== worktreeOwner(engine.state, caller)) {
+    const message = `${path} works in the worktree of ${owner.path}, so its changes go with that agent's. Name that one.`;
+    throw new Refusal("invalid_argument", message);
+  }
+  if (decision === "apply" || (decision === "discard" && !changed.size)) return;
+  const files = changed.size ? `: ${listed([...changed], 20)}` : "";
+  throw new Refusal("invalid_argument", `${path} has no worktree, so its edits are already in your files${files}.`);
 }
 
-/** Applies or discards a stopped agent's changes and removes its folder. The ref stays, until `/agents clean`. */
-export async function decideChanges(engine: Engine, agent: Agent, decision: Decision): Promise<void> {
-  const { supervisor, ports } = engine;
-  const subtree = [agent, ...descendants(agent)];
-  await Promise.all(subtree.map((member) => supervisor.untilClosed(member)));
-  if (decision === "keep") return;
-  await engine.locks.run(agent.spec.id, async () => {
-    const { worktree } = agent.spec;
-    if (!worktree || worktree.removed === "apply") return;
-    const busy = subtree.find(({ status }) => isUnfinished(status));
-    if (busy) throw new Refusal("busy", `${busy.path} is at work in that worktree again. Wait for it, or close it.`);
-    if (decision === "apply") {
-      const applied = await ports.workspaces.apply(worktree);
-      const files = applied.files.length ? applied.files : [...agent.changed];
-      supervisor.note([
-        { type: "worktree", path: agent.path, worktree: applied.worktree },
-        { type: "changed", path: agent.path, files, all: true },
-      ]);
+function assertIdle(agent: Agent): void {
+  const busy = [agent, ...descendants(agent)].find(({ status }) => isUnfinished(status));
+  if (busy) throw new Refusal("busy", `${busy.path} is at work in that worktree. Wait for it, or close it.`);
+}
+
+/** Does a job with the agent's worktree and its origin to itself. Then it saves the origin, if that is a worktree. */
+async function withOrigin<Result>(
+  engine: Engine,
+  agent: Agent,
+  signal: AbortSignal,
+  job: () => Promise<Result>,
+): Promise<Result> {
+  const { copies, locks, state } = engine;
+  const { origin, folder } = worktreeOf(agent);
+  const above = worktreeOwner(state, parentOf(agent.path));
+  if (above) await copies.restore(parentOf(above.path), signal);
+  try {
+    return await locks.run(above ? worktreeOf(above).folder : origin, async () => {
+      if (above) await copies.ensure(above, signal);
+      return locks.run(folder, () => {
+        assertIdle(agent);
+        return job();
+      });
+    });
+  } finally {
+    copies.activity.delete(agent);
+    if (above) await copies.tidy(above);
+    engine.changes.emit([]);
+  }
+}
+
+function holdBack(engine: Engine, agent: Agent, problem: NonNullable<Worktree["problem"]>): never {
+  engine.copies.amend(agent, { problem });
+  throw new Refusal(problem.check ? "check_failed" : "conflict", heldBack(agent, worktreeOf(agent)));
+}
+
+/** Merges the origin's newer files into the worktree, and refuses unless that works. May return a remark. */
+async function mergeAndCheck(engine: Engine, agent: Agent, signal: AbortSignal): Promise<string> {
+  const { copies, ports } = engine;
+  const { check } = agent.spec;
+  for (let checks = 0; ; checks++) {
+    const { hasMoved, hasChanged, conflicts } = await ports.workspaces.update(worktreeOf(agent));
+    if (conflicts.length) holdBack(engine, agent, { conflicts: conflicts.slice(0, FILES_LISTED) });
+    if (!check || !(checks ? hasChanged : hasMoved)) {
+      return checks ? "Your files had moved on, and its check passed on the merge." : "";
     }
-    for (const { path, spec } of decision === "discard" ? subtree.toReversed() : [agent]) {
-      if (!spec.worktree || spec.worktree.removed === "apply") continue;
-      await ports.workspaces.remove(spec.worktree);
-      supervisor.note([{ type: "worktree", path, worktree: { ...spec.worktree, removed: decision } }]);
-    }
+    if (checks === MAX_CHECKS) return "Its check passed on the merge, but your files changed again while that ran.";
+    copies.activity.set(agent, "checking the merge");
+    engine.changes.emit([]);
+    const failure = await checkAlone(engine, agent, check, signal);
+    if (failure) holdBack(engine, agent, { conflicts: [], check: failure });
+  }
+}
+
+function remarksOnLanding({ path }: Agent, { preserved, replaced }: Landing): string[] {
+  const undo = `The user can get them back with /agents undo ${shortPath(path)}.`;
+  return [
+    preserved.length ? `It had dropped uncommitted work in ${listed(preserved, 10)}. That work was left in place.` : "",
+    replaced.length ? `It replaced uncommitted lines in ${listed(replaced, 10)}. ${undo}` : "",
+  ];
+}
+
+async function apply(engine: Engine, agent: Agent, signal: AbortSignal, isForced: boolean): Promise<string[]> {
+  const { copies, ports, supervisor } = engine;
+  if (worktreeOf(agent).removed === "apply") return [];
+  copies.activity.set(agent, "merging");
+  await copies.ensure(agent, signal);
+  await copies.saveHeld(agent);
+  const remark = isForced || !agent.changed.size ? "" : await mergeAndCheck(engine, agent, signal);
+  // The check may have taken long enough for a follow-up to come in.
+  assertIdle(agent);
+  signal.throwIfAborted();
+  const conflicts = isForced ? (await ports.workspaces.update(worktreeOf(agent))).conflicts : [];
+  const landing = await ports.workspaces.apply(worktreeOf(agent), { withMarkers: isForced });
+  if (landing.files.length) {
+    supervisor.note([{ type: "changed", path: agent.path, files: landing.files, all: true }]);
+    copies.amend(agent, { hasLanded: true });
+  }
+  await copies.remove(agent, { removed: "apply" });
+  const markers = conflicts.length ? `There are conflicts to resolve in ${listed(conflicts, 10)}.` : "";
+  return [remark, markers, ...remarksOnLanding(agent, landing)];
+}
+
+async function branch(engine: Engine, agent: Agent, signal: AbortSignal): Promise<string[]> {
+  const { copies, ports } = engine;
+  if (worktreeOf(agent).removed === "branch") return [];
+  await copies.ensure(agent, signal);
+  const name = await ports.workspaces.branch(worktreeOf(agent), nameOf(agent.path), agent.task.title);
+  await copies.remove(agent, { removed: "branch", branch: name });
+  return [];
+}
+
+async function discard({ copies, locks }: Engine, agent: Agent): Promise<void> {
+  for (const member of [agent, ...descendants(agent)].filter(({ spec }) => spec.worktree).toReversed()) {
+    await locks.run(worktreeOf(member).folder, async () => {
+      assertIdle(agent);
+      if (!worktreeOf(member).removed) await copies.remove(member, { removed: "discard" });
+    });
+  }
+}
+
+/** `asked` is what counts for a worktree with nothing in it. */
+export function changesOf({ changed, spec: { worktree } }: Agent, asked: Decision = "keep", note = ""): Changes {
+  const removed = worktree?.removed;
+  const decision = removed === "unbuilt" ? asked : removed === "undo" ? "discard" : (removed ?? "keep");
+  return {
+    changed_files: [...changed].slice(0, FILES_LISTED),
+    changed_files_omitted: Math.max(0, changed.size - FILES_LISTED) || undefined,
+    changes: worktree && OUTCOMES[decision],
+    branch: worktree?.branch,
+    note: note || undefined,
+  };
+}
+
+export async function decideChanges(
+  engine: Engine,
+  agent: Agent,
+  decision: Decision,
+  { caller, signal, isForced = false }: { caller: string; signal?: AbortSignal; isForced?: boolean },
+): Promise<Changes> {
+  const { copies, state, supervisor } = engine;
+  const stopped = AbortSignal.any([engine.starts.signal, ...(signal ? [signal] : [])]);
+  await Promise.all([agent, ...descendants(agent)].map((member) => supervisor.untilClosed(member)));
+  await copies.tidy(agent);
+  if (decision === "keep" || !agent.spec.worktree) return changesOf(agent);
+  if (decision === "discard") await discard(engine, agent);
+  if (decision === "discard") return changesOf(agent, decision);
+  if (worktreeOf(agent).removed === "unbuilt" && !agent.changed.size) {
+    return changesOf(agent, decision === "apply" ? decision : "keep", "It has no changes.");
+  }
+
+  const remarks = await withOrigin(engine, agent, stopped, () =>
+    decision === "apply" ? apply(engine, agent, stopped, isForced) : branch(engine, agent, stopped),
+  );
+  const above = worktreeOwner(state, parentOf(agent.path));
+  if (above && above !== worktreeOwner(state, caller)) {
+    remarks.push(`They went to the worktree of ${above.path}, and are not in your files until that is applied.`);
+  }
+  const left = descendants(agent).flatMap((member) => (hasUnapplied(member) ? [member.path] : []));
+  if (left.length) remarks.push(`The changes of ${listed(left, 5)} are not among them.`);
+  return changesOf(agent, decision, remarks.filter(Boolean).join(" "));
+}
+
+export async function undoChanges(engine: Engine, agent: Agent): Promise<string[]> {
+  const { copies, ports, state } = engine;
+  const { path, spec } = agent;
+  if (!spec.worktree) throw new Refusal("invalid_argument", `${path} had no worktree, so its edits cannot be undone.`);
+  const above = worktreeOwner(state, parentOf(path));
+  if (above && worktreeOf(above).removed) {
+    const message = `${path} applies to the worktree of ${above.path}, which is settled. Undo that agent's changes instead.`;
+    throw new Refusal("invalid_argument", message);
+  }
+  return withOrigin(engine, agent, engine.starts.signal, async () => {
+    const { files } = await ports.workspaces.undo(worktreeOf(agent));
+    const { removed } = worktreeOf(agent);
+    copies.amend(agent, { hasLanded: undefined, removed: removed && "undo" });
+    if (removed) engine.supervisor.note([{ type: "changed", path, files, all: true }]);
+    else await copies.saveHeld(agent);
+    return files;
   });
 }

@@ -90,18 +90,19 @@ const interrupt: Handler<"interrupt"> = ({ state, supervisor }, caller, { target
   return { previous_status: previous, messages: messages.length ? messages : undefined, partial_output: text, mailId };
 };
 
-const close: Handler<"close"> = async (engine, caller, { target, changes = "keep" }) => {
+const close: Handler<"close"> = async (engine, caller, { target, changes = "keep" }, signal) => {
   const agent = resolveSubordinate(engine.state, caller, target);
   assertMayDecide(engine, caller, agent, changes);
   const previous = agent.status;
   const { text, messages = [], mailId } = engine.supervisor.stop([agent], caller, "closed").get(agent) ?? {};
-  await decideChanges(engine, agent, changes);
+  const outcome = await decideChanges(engine, agent, changes, { caller, signal });
   if (caller === USER && changes !== "keep") {
-    tellRoot(engine, userDid("closed", [agent.path], ` and chose to ${changes} its changes.`));
+    const rest = [` and chose to ${changes} its changes.`, outcome.note].filter(Boolean).join(" ");
+    tellRoot(engine, userDid("closed", [agent.path], rest));
   }
   return {
     previous_status: previous,
-    changed_files: [...agent.changed],
+    ...outcome,
     partial_output: text || undefined,
     messages: messages.length ? messages : undefined,
     mailId,

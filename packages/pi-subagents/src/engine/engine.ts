@@ -9,6 +9,7 @@ import { waitAtMost } from "../base/waiting.ts";
 import type { Event } from "../core/events.ts";
 import type { Configuration } from "../core/settings.ts";
 import { type Agent, agentAt, type Env, isAgent, type State } from "../core/state.ts";
+import { Copies } from "./copies.ts";
 import type { Root, Runner, Store, Workspaces } from "./ports.ts";
 import { Starts } from "./starts.ts";
 import { Supervisor, type TaskRun } from "./supervisor.ts";
@@ -31,11 +32,12 @@ type StartRun = (engine: Engine, agent: Agent, previous: Promise<void> | undefin
 export class Engine {
   readonly ports: Ports;
   readonly starts = new Starts();
-  /** The keys are an agent's id, for its worktree, and a script's `reuse` key. */
+  /** The keys are a checkout's folder and a script's `reuse` key. */
   readonly locks = new KeyedMutex();
   /** They get no events when only an agent's progress has changed, which is often: they must be cheap. */
   readonly changes = new Listeners<[events: Event[]]>();
   readonly entries = new Listeners<[agent: Agent, entry: object]>();
+  readonly copies = new Copies(this);
   /** The agents of root's scripts that an abort has stopped, and when. */
   readonly abortedScripts = new Map<Agent, number>();
   config: Configuration;
@@ -137,20 +139,13 @@ export class Engine {
       if (status !== "interrupted" || reason || this.ports.now() - at > LEAVING_MS) continue;
       this.supervisor.note([{ type: "status", path, status: "queued" }]);
     }
-    await waitAtMost(halting, HALT_MS);
+    await waitAtMost(
+      halting.then(() => (this.readOnlyReason ? undefined : this.copies.close())),
+      HALT_MS,
+    );
     this.#closed = true;
     this.changes.emit([]);
     this.store.close();
-  }
-
-  /** Saves the agent's worktree, and records which files differ. */
-  async saveChanges({ path, spec: { worktree } }: Agent): Promise<void> {
-    if (!worktree) return;
-    try {
-      this.supervisor.note([{ type: "changed", path, files: await this.ports.workspaces.save(worktree), all: true }]);
-    } catch (error) {
-      this.ports.root.warn(`The changes of ${path} are only in ${worktree.folder}: ${errorText(error)}`);
-    }
   }
 
   #warnOfProblems(): void {
@@ -173,7 +168,6 @@ export class Engine {
         return nothing;
       }
     });
-    for (const agent of interrupted) void this.saveChanges(agent);
     if (interrupted.length) root.announceRecovery(interrupted.map(({ path }) => path));
   }
 

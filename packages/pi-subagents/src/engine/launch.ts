@@ -4,14 +4,15 @@ import { REPLIES_KEPT } from "../core/answers.ts";
 import { CONTINUE, historyLost } from "../core/notices.ts";
 import type { Agent } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
+import { whereYouAre } from "../core/worktree-text.ts";
 import { listRoles } from "../policy/abilities.ts";
 import { spawnableRoles, withoutForbidden } from "../policy/capabilities.ts";
 import { conversionFor } from "../policy/codex-tools.ts";
 import { usesReadOnlyGit } from "../policy/git-names.ts";
 import { promptOf } from "../policy/prompt.ts";
 import { equipmentFor, roleOf } from "./authority.ts";
-import { cwdOf, restoreCheckout } from "./changes.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
+import { cwdOf, ownersFrom, worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import type { LaunchPlan } from "./ports.ts";
 import type { Progress } from "./progress.ts";
@@ -29,13 +30,15 @@ function historyOf({ store, supervisor, ports }: Engine, agent: Agent, progress:
   return entries;
 }
 
-function planFor(engine: Engine, agent: Agent, progress: Progress): LaunchPlan {
+function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): LaunchPlan {
   const { config, state, ports } = engine;
   const { path, spec } = agent;
   const [root, role] = [ports.root.snapshot(), roleOf(engine, agent)];
   const equipment = equipmentFor(engine, root, parentOf(path), role, spec.check);
   const { capabilities, needed, extensions, skills } = equipment;
-  progress.given = capabilities;
+  if (progress) progress.given = capabilities;
+  const copies = ownersFrom(state, path).map(worktreeOf);
+  const [copy] = copies;
   const { conversion, projected } = conversionFor(root, role, equipment);
   const roles = spawnableRoles(root, config, role, depthOf(path));
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
@@ -48,6 +51,7 @@ function planFor(engine: Engine, agent: Agent, progress: Progress): LaunchPlan {
     parentSessionId: state.agents.get(parentOf(path))?.spec.id ?? ports.root.id,
     rootSessionId: ports.root.id,
     cwd: cwdOf(engine, path),
+    copies: copies.toReversed().map(({ origin, folder, links }) => ({ origin, folder, links })),
     model: spec.model,
     thinking: spec.thinking,
     tools: [...equipment.tools, ...withoutForbidden(root, role, [...projected, ...agentTools])],
@@ -57,21 +61,21 @@ function planFor(engine: Engine, agent: Agent, progress: Progress): LaunchPlan {
     extensions,
     conversion,
     compaction: config.settings.compaction,
-    ...promptOf(root, role),
+    ...promptOf(root, role, copy && whereYouAre(copy, ports.workspaces.absent(copy))),
     skills,
     contextFiles: role.contextFiles,
-    entries: historyOf(engine, agent, progress),
+    entries: progress ? historyOf(engine, agent, progress) : [],
   };
 }
 
+/** Without `progress`, the session is not for a task, and gets no history. */
 export async function openChild(
   engine: Engine,
   agent: Agent,
-  channel: SupervisorChannel & { progress: Progress },
+  channel: SupervisorChannel & { progress?: Progress },
   stopped: AbortSignal,
 ): Promise<Child> {
   const { root, runner } = engine.ports;
-  await restoreCheckout(engine, agent, stopped);
   await root.awaitServers();
   await runner.nextTurn();
   await root.ready();

@@ -1,9 +1,11 @@
 // What earlier sessions and finished agents have left behind.
+import { parentOf } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import type { Leftover, PastSessionView } from "../api/user.ts";
 import { dateOf, listed, plural } from "../base/text.ts";
 import { mostRelevant } from "../core/reports.ts";
-import { type Agent, descendants, isResumable, isUnfinished } from "../core/state.ts";
+import { type Agent, descendants, isResumable, isUnfinished, worktreeOwner } from "../core/state.ts";
+import { isInside } from "../policy/extensions.ts";
 import type { Engine } from "./engine.ts";
 import type { PastSession, SavedWorktree } from "./ports.ts";
 
@@ -50,24 +52,43 @@ export async function leftoversOf(engine: Engine, before: number): Promise<Lefto
       [...session.state.agents.values()].map(({ spec }) => [spec.worktree?.ref, session] as const),
     ),
   );
+  const ownerOf = (ref: string): Agent | undefined =>
+    [...engine.state.agents.values()].find(({ spec }) => spec.worktree?.ref === ref);
   const isSpared = (ref: string, isHeld = false): boolean => {
-    const own = [...engine.state.agents.values()].find(({ spec }) => spec.worktree?.ref === ref);
+    const own = ownerOf(ref);
     // Descendants work in their ancestor's worktree, or merge their own into it.
     if (own) return Boolean(engine.readOnlyReason) || [own, ...descendants(own)].some(canGoOn);
     const session = sessionWith.get(ref);
     // One that no journal here knows is being set up, or is from `--no-session` or another workspace.
     return session ? !old.includes(session) : isHeld;
   };
-  const worktreeLeftover = ({ ref, folder, files, at }: SavedWorktree): Leftover => ({
+  const worktreeLeftover = (checkout: string, { ref, folder, files, at }: SavedWorktree): Leftover => ({
     kind: "worktree",
     key: `${ref} ${at} ${files.join()}`,
     description: `${ref}${folder ? " and its folder" : ""}${files.length ? `, NOT APPLIED: ${listed(files, 3)}` : ""}`,
     losesWork: files.length > 0,
     async remove() {
       if (isSpared(ref)) throw new Refusal("busy", "its agent is at work again");
-      await ports.workspaces.drop(config.place.cwd, ref);
+      await ports.workspaces.drop(checkout, ref);
+      const owner = ownerOf(ref);
+      if (!owner) return;
+      engine.copies.amend(owner, { removed: "unbuilt", hasLanded: undefined, problem: undefined });
+      engine.supervisor.note([{ type: "changed", path: owner.path, files: [], all: true }]);
     },
   });
-  const worktrees = await ports.workspaces.list(config.place.cwd, isSpared);
-  return [...worktrees.filter(({ at }) => at <= before).map(worktreeLeftover), ...old.map(historyLeftover)];
+  // An agent with a `cwd` may have had a worktree of another repository than root's.
+  const origins = [engine.state, ...old.map(({ state }) => state)].flatMap((state) =>
+    [...state.agents.values()].flatMap(({ path, spec }) =>
+      spec.worktree && !worktreeOwner(state, parentOf(path)) && isInside(spec.worktree.origin, config.place.cwd)
+        ? [spec.worktree.origin]
+        : [],
+    ),
+  );
+  const worktrees = new Map<string, Leftover>();
+  for (const checkout of new Set([config.place.cwd, ...origins])) {
+    for (const saved of await ports.workspaces.list(checkout, isSpared)) {
+      if (saved.at <= before) worktrees.set(saved.ref, worktreeLeftover(checkout, saved));
+    }
+  }
+  return [...worktrees.values(), ...old.map(historyLeftover)];
 }

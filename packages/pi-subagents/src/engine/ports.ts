@@ -3,7 +3,7 @@ import type { AgentEvent, Usage } from "../api/agents.ts";
 import type { JournalRecord } from "../core/events.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
 import type { Role } from "../core/role.ts";
-import type { Configuration, Place, Settings } from "../core/settings.ts";
+import type { Configuration, Place } from "../core/settings.ts";
 import type { Spec, Thinking, Worktree } from "../core/spec.ts";
 import type { Agent, State } from "../core/state.ts";
 import type { ChosenExtension } from "../policy/extensions.ts";
@@ -20,6 +20,8 @@ export interface Root {
   rereadRoles(config: Configuration): Promise<Configuration>;
   /** Refuses a role whose rules another extension must enforce, and would not. */
   assertEnforceable(root: RootSnapshot, place: Place, role: Role, extensions: ChosenExtension[]): void;
+  /** The folder that `given` names, relative to `from`. Refuses one outside it, or where a guard's rules would differ. */
+  subfolder(from: string, given: string, isGuarded: boolean): string;
   /** Gives MCP servers that are still connecting a while to bring their tools. */
   awaitServers(): Promise<void>;
   /** Waits out a reload, in the middle of which root's guards are not all there to be inherited. */
@@ -112,18 +114,57 @@ export interface SavedWorktree {
   at: number;
 }
 
+export interface Update {
+  /** Files of the origin's have been merged in under the agent's changes, by this update or by an earlier one. */
+  hasMoved: boolean;
+  /** This one did so. */
+  hasChanged: boolean;
+  /** These have markers in the folder, and are listed until they are resolved. */
+  conflicts: string[];
+}
+
+/** What an apply or an undo has done. All names are relative to the top of the checkout. */
+export interface Landing {
+  files: string[];
+  /** The agent's copy had lost the user's uncommitted work in these, and that work was left as it is. */
+  preserved: string[];
+  /** Lines that the user had not committed were replaced in these. An undo brings them back. */
+  replaced: string[];
+}
+
+/**
+ * Agents' own copies of a repository. What a copy started from and what has been applied is kept with its ref, so each
+ * method can be repeated after a crash, whatever the journal had time to say.
+ */
 export interface Workspaces {
-  create(
-    options: { from: string; name: string; id: string; isGuarded: boolean; settings: Settings["worktree"] },
-    signal?: AbortSignal,
-  ): Promise<Worktree>;
-  /** Brings a removed folder back. Returns the new record if it had to. */
-  restore(worktree: Worktree, settings: Settings["worktree"], signal: AbortSignal): Promise<Worktree | undefined>;
-  /** Saves the folder on its ref, and returns the files that differ. */
-  save(worktree: Worktree): Promise<string[]>;
+  /** Chooses the places for a copy of the repository that holds `from`, and writes nothing. Refuses what cannot work. */
+  plan(options: { from: string; name: string; id: string; link: string[] }): Promise<Worktree>;
+  /**
+   * Makes the folder, in place of whatever is there: the origin's files as they are now, with the agent's own earlier
+   * changes. With `isGuarded`, what git ignores in `.pi` is linked too.
+   */
+  build(worktree: Worktree, options: { link: string[]; isGuarded: boolean }): Promise<Worktree>;
+  /** Runs the command in a folder that has just been built. What it writes is not the agent's change. */
+  setUp(worktree: Worktree, command: string, signal: AbortSignal): Promise<void>;
+  /** Those of `worktree.absent` that the folder still lacks. */
+  absent(worktree: Worktree): string[];
+  /** Whether the folder is there. If so, it is marked as in use by this Pi. */
+  claim(worktree: Worktree): Promise<boolean>;
+  /**
+   * Saves the folder on its ref, and returns the files that an apply would change. `written` count even if git ignores
+   * them. `isEmpty` means that the folder holds nothing of the agent's: no change, commit, branch or stash.
+   */
+  save(worktree: Worktree, written?: string[]): Promise<{ files: string[]; isEmpty: boolean }>;
   diff(worktree: Worktree): Promise<string>;
-  apply(worktree: Worktree): Promise<{ files: string[]; worktree: Worktree }>;
-  /** Removes the folder. The ref stays. */
+  /** Merges what has changed in the origin into the folder. */
+  update(worktree: Worktree): Promise<Update>;
+  /** Writes the agent's changes to the origin's files, all or none. A conflict refuses it, unless `withMarkers`. */
+  apply(worktree: Worktree, options?: { withMarkers: boolean }): Promise<Landing>;
+  /** Takes the last apply out of the origin's files and keeps later edits, all or none. It can then be applied again. */
+  undo(worktree: Worktree): Promise<Landing>;
+  /** Keeps the agent's work as a new branch in the origin, named like `name`. Returns the branch. */
+  branch(worktree: Worktree, name: string, subject: string): Promise<string>;
+  /** Saves and removes the folder. The ref goes too if it has never held anything of the agent's. */
   remove(worktree: Worktree): Promise<void>;
   /** Removes both. */
   drop(cwd: string, ref: string): Promise<void>;
@@ -140,6 +181,8 @@ export interface LaunchPlan {
   parentSessionId: string;
   rootSessionId: string;
   cwd: string;
+  /** The worktrees that lead from root's checkout to the one that it works in, outermost first. */
+  copies: Pick<Worktree, "origin" | "folder" | "links">[];
   /** `provider/id`. */
   model: string;
   thinking: Thinking;

@@ -11,7 +11,9 @@ import { splitModel } from "../core/spec.ts";
 import type { Agent } from "../core/state.ts";
 import { listenerAbove, withdraw } from "../core/tasks.ts";
 import type { Child, Dialog, Report, SupervisorChannel } from "./channel.ts";
+import { runCheck } from "./check.ts";
 import { executeAs } from "./commands.ts";
+import { fileName } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { openChild } from "./launch.ts";
 import { LoopGuard, PAUSE_AT_REPEATS, WARN_AT_REPEATS } from "./loop-guard.ts";
@@ -78,7 +80,7 @@ export class Run implements TaskRun, SupervisorChannel {
     };
     await previous;
     if (this.stopped) return;
-    const opening = openChild(this.#engine, this.#agent, this, this.#stop.signal).catch(fail);
+    const opening = this.#open().catch(fail);
     const child = await Promise.race([opening, stopped]);
     if (child) {
       this.#work(child).catch(fail);
@@ -89,7 +91,19 @@ export class Run implements TaskRun, SupervisorChannel {
       void opening.then((late) => late?.close());
     }
     this.#engine.store.release(this.#agent.spec.id);
-    if (this.#agent.status !== "completed") await this.#engine.saveChanges(this.#agent);
+  }
+
+  async #open(): Promise<Child> {
+    const { path, task } = this.#agent;
+    let wasSetUp = false;
+    await this.#engine.copies.restore(path, this.#stop.signal, (command) => {
+      wasSetUp = true;
+      this.progress.activity = `setting up: ${oneLine(command, 200)}`;
+      this.#engine.changes.emit([]);
+    });
+    // The task's minutes start now.
+    if (wasSetUp && !this.stopped) this.#supervisor.note([{ type: "task", path, by: task.by }]);
+    return openChild(this.#engine, this.#agent, this, this.#stop.signal);
   }
 
   async #work(child: Child): Promise<void> {
@@ -110,12 +124,18 @@ export class Run implements TaskRun, SupervisorChannel {
       }
       if (!text) throw new Error("The model gave an empty answer.");
       const problem = await this.#verify(child, text);
-      if (!problem && !this.stopped) await this.#engine.saveChanges(agent);
+      if (!problem && !this.stopped) await this.#saveVerified();
       if (this.stopped) return;
       if (!problem) return this.#finish({ status: "completed" });
       if (++rejections > MAX_REJECTIONS) throw new Error(problem);
       this.#supervisor.notify(agent.path, rejected(problem));
     }
+  }
+
+  async #saveVerified(): Promise<void> {
+    const { worktree } = this.#agent.spec;
+    await this.#engine.copies.save(this.#agent);
+    if (worktree?.problem) this.#engine.copies.amend(this.#agent, { problem: undefined });
   }
 
   async #verify(child: Child, answer: string): Promise<string | undefined> {
@@ -124,10 +144,9 @@ export class Run implements TaskRun, SupervisorChannel {
     if (problem) return `The answer does not meet output_schema: ${problem}`;
     if (!check) return undefined;
     this.report({ type: "call", id: "check", text: `check: ${oneLine(check, 200)}` });
-    const { result, output } = await child.check(check);
+    const failure = await runCheck(this.#engine, this.#agent, child, check);
     this.report({ type: "returned", id: "check" });
-    if (result === "blocked") throw new Error(`Its check (${check}) was not allowed to run: ${output}`);
-    return result === "failed" ? `The check (${check}) failed:\n${output}` : undefined;
+    return failure;
   }
 
   async admit(): Promise<"go" | "mail" | "stop"> {
@@ -211,7 +230,7 @@ export class Run implements TaskRun, SupervisorChannel {
     } else if (report.type === "retry" && report.limited) {
       const { rateLimits } = supervisor;
       rateLimits.set(this.#provider, Math.max(rateLimits.get(this.#provider) ?? 0, now + report.ms));
-    } else if (report.type === "wrote") supervisor.wrote(agent, report.file);
+    } else if (report.type === "wrote") supervisor.wrote(agent, fileName(engine, agent, report.file));
     else if (report.type === "compacted") supervisor.compacted(agent);
     else if (report.type === "incompatible") engine.declareIncompatible(report.text);
     else if (report.type === "warning") engine.ports.root.warn(`${agent.path}: ${report.text}`);

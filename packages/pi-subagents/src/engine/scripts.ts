@@ -1,6 +1,6 @@
 // The `run` command: a spawn followed by a wait, for scripts. With `reuse` it picks up where an earlier run left off.
 import { createHash } from "node:crypto";
-import type { Results } from "../api/agents.ts";
+import type { Changes, Results } from "../api/agents.ts";
 import type { Arguments } from "../api/arguments.ts";
 import { ROOT } from "../api/paths.ts";
 import { errorText } from "../base/text.ts";
@@ -9,7 +9,7 @@ import { totalsOf } from "../core/reports.ts";
 import { howToContinue } from "../core/result-text.ts";
 import { type Agent, descendants, isCutShort, isUnfinished } from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
-import { assertMayDecide, decideChanges } from "./changes.ts";
+import { assertMayDecide, changesOf, decideChanges } from "./changes.ts";
 import type { Engine } from "./engine.ts";
 import { parseAnswer } from "./output-schema.ts";
 import { spawnAgent } from "./spawn.ts";
@@ -43,25 +43,29 @@ async function run(
     : await spawnAgent(
         engine,
         { by: caller, key, signal },
-        args,
+        { ...args, isolation: args.isolation ?? (changes === "branch" ? "worktree" : undefined) },
         (child) => [child, engine.supervisor.collect(child, signal)] as const,
       );
   const { status, text, cause, messages } = await ending;
   if (signal?.aborted && caller === ROOT) engine.abortedScripts.set(agent, engine.ports.now());
 
   const completed = status === "completed";
-  const decide = async (decision: typeof changes): Promise<undefined> => {
+  const decide = async (decision: typeof changes): Promise<Changes> => {
     assertMayDecide(engine, caller, agent, decision);
-    await decideChanges(engine, agent, decision);
+    return decideChanges(engine, agent, decision, { caller, signal });
   };
+  let conflict: string | undefined;
   // Unfinished work is neither merged nor thrown away, since the agent may be continued.
-  const conflict = await decide(completed ? changes : "keep").catch(errorText);
+  const outcome = await decide(completed ? changes : "keep").catch((error: unknown) => {
+    conflict = errorText(error);
+    return changesOf(agent);
+  });
   return {
     task_name: agent.path,
     status: conflict ? "errored" : status,
     answer: [conflict ?? cause, text].filter(Boolean).join("\n\n"),
     value: completed && agent.spec.schema ? parseAnswer(text) : undefined,
-    changed_files: [...agent.changed],
+    ...outcome,
     usage: totalsOf([agent, ...descendants(agent)], engine.ports.now()).usage,
     messages: messages.length ? messages : undefined,
     check_passed: (completed && Boolean(agent.spec.check)) || undefined,

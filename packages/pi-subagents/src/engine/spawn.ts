@@ -1,5 +1,6 @@
 // Turns the arguments of a spawn into a queued agent, or into a refusal that says what would work.
 import { hash, randomUUID } from "node:crypto";
+import { join } from "node:path";
 import type { Arguments } from "../api/arguments.ts";
 import { depthOf, nameOf, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
@@ -11,12 +12,12 @@ import type { ForkTurns, Spec } from "../core/spec.ts";
 import { type Agent, agentAt } from "../core/state.ts";
 import { pathFor, spawn } from "../core/tasks.ts";
 import { type Equipment, spawnableRoles } from "../policy/capabilities.ts";
-import { guardsTools, inheritable } from "../policy/extensions.ts";
+import { isGuarded } from "../policy/extensions.ts";
 import { chooseModel, keyOf } from "../policy/models.ts";
 import { forkPreface } from "../policy/prompt.ts";
 import { findRole } from "../policy/roles.ts";
 import { equipmentFor, roleOf } from "./authority.ts";
-import { cwdOf } from "./changes.ts";
+import { cwdOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { assertSchema } from "./output-schema.ts";
 
@@ -80,12 +81,14 @@ export async function spawnAgent<Result>(
   const [root, models] = [ports.root.snapshot(), ports.root.models()];
   const given = { role: { ...role }, trust: config.place.trust };
   const roleKey = hash("sha256", JSON.stringify(given), "base64url").slice(0, 16);
+  const from = cwdOf(engine, parent);
   const spec: Spec = {
     id: randomUUID(),
     role: role.name,
     roleKey,
     runner: role.runner ?? config.settings.runner,
     key,
+    cwd: (args.cwd && ports.root.subfolder(from, args.cwd, isGuarded(root.extensions))) || undefined,
     ...chooseModel(models, above?.spec, role, args),
     ...termsFor(role, args),
   };
@@ -95,26 +98,24 @@ export async function spawnAgent<Result>(
     throw new Refusal("not_allowed", `The role ${role.name} forbids a worktree.`);
   }
   if (args.isolation === "worktree" || role.isolation === "worktree") {
-    const isGuarded = inheritable(root.extensions).some(guardsTools);
-    const options = { from: cwdOf(engine, parent), name, id: spec.id, isGuarded, settings: config.settings.worktree };
-    spec.worktree = await ports.workspaces.create(options, signal);
+    const { link } = config.settings.worktree;
+    const worktree = await ports.workspaces.plan({ from: join(from, spec.cwd ?? ""), name, id: spec.id, link });
+    spec.worktree = { ...worktree, removed: "unbuilt" };
   }
-  let path: string;
-  try {
-    signal?.throwIfAborted();
-    path = pathFor(state, engine.env(), request);
-    // The context is copied now, so that a fork that is queued, or outlives a crash, has what was meant.
-    if (turns !== "none") store.seed(spec.id, ports.runner.fork(above && store.read(above).entries, turns));
-    const events = spawn(engine.env(), path, request, spec, turns === "none" ? undefined : forkPreface(role));
-    if (!state.roles.has(roleKey)) events.push({ type: "role", path: ROOT, key: roleKey, ...given });
-    engine.supervisor.commit(events);
-  } catch (error) {
-    if (spec.worktree) await ports.workspaces.drop(spec.worktree.origin, spec.worktree.ref);
-    throw error;
-  }
+  signal?.throwIfAborted();
+  const path = pathFor(state, engine.env(), request);
+  // The context is copied now, so that a fork that is queued, or outlives a crash, has what was meant.
+  if (turns !== "none") store.seed(spec.id, ports.runner.fork(above && store.read(above).entries, turns));
+  const events = spawn(engine.env(), path, request, spec, turns === "none" ? undefined : forkPreface(role));
+  if (!state.roles.has(roleKey)) events.push({ type: "role", path: ROOT, key: roleKey, ...given });
+  engine.supervisor.commit(events);
 
   const parentModel = above?.spec.model ?? (models.current && keyOf(models.current));
-  const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && !spec.worktree;
+  const isBeside = !spec.worktree && !spec.cwd;
+  const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && isBeside;
   if (isTwin) ports.runner.sharePrefix(parent, path);
-  return onSpawn(agentAt(state, path), equipment);
+  const result = onSpawn(agentAt(state, path), equipment);
+  // The folder comes after its owner is in the journal, and before the parent can go on to change its files.
+  if (spec.worktree) await engine.copies.build(agentAt(state, path));
+  return result;
 }

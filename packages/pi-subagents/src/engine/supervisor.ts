@@ -35,7 +35,7 @@ import type { After } from "./watchdog.ts";
 export interface TaskRun {
   readonly progress: Progress;
   readonly stopped: boolean;
-  /** Resolves when the session is closed and the worktree saved. */
+  /** Resolves when the session is closed. */
   readonly done: Promise<void>;
   stop(): void;
   wake(): void;
@@ -79,6 +79,10 @@ export class Supervisor {
         if (isWaiting !== (member.status === "waiting")) this.#setStatus(member, isWaiting ? "waiting" : "queued");
       },
     });
+  }
+
+  get isHalted(): boolean {
+    return this.#halted;
   }
 
   progressOf(agent: Agent): Progress | undefined {

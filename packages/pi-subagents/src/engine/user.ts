@@ -1,18 +1,20 @@
 // What only the person may do.
 import { depthOf, ROOT, USER } from "../api/paths.ts";
 import type { RoleView, UserControls } from "../api/user.ts";
-import { errorText } from "../base/text.ts";
+import { errorText, listed } from "../base/text.ts";
 import type { Mail } from "../core/events.ts";
 import { CONTINUE, userDid } from "../core/notices.ts";
 import { remarksOn, resultText } from "../core/result-text.ts";
 import type { Role } from "../core/role.ts";
 import { agentAt, descendants, isDone, isResumable, isUnfinished } from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
+import { fixTask } from "../core/worktree-text.ts";
 import { chooseModel } from "../policy/models.ts";
 import { findRole } from "../policy/roles.ts";
 import type { Models, RootSnapshot } from "../policy/snapshot.ts";
 import type { AttentionTracker } from "./attention.ts";
 import { equipmentFor } from "./authority.ts";
+import { decideChanges, undoChanges } from "./changes.ts";
 import { executeAs, tellRoot } from "./commands.ts";
 import type { Engine } from "./engine.ts";
 import { leftoversOf, pastSessionsOf } from "./past.ts";
@@ -75,7 +77,12 @@ function watchResults(engine: Engine): ReturnType<UserControls["watchResults"]> 
     stop();
     return [...results].map(([from, mail]) => {
       const agent = agentAt(engine.state, from);
-      return { from, status: mail.status, text: resultText(agent, mail, []), remarks: remarksOn(agent, mail) };
+      return {
+        from,
+        status: mail.status,
+        text: resultText(engine.state, ROOT, mail, []),
+        remarks: remarksOn(agent, mail),
+      };
     });
   };
 }
@@ -86,6 +93,19 @@ export const userControlsOf = (engine: Engine, attention: AttentionTracker): Use
   refresh: () => engine.refresh(),
   tell: (paths, text) => tell(engine, paths, text),
   resume: (paths) => resume(engine, paths),
+  async applyAnyway(path) {
+    engine.assertWritable();
+    const outcome = await decideChanges(engine, agentAt(engine.state, path), "apply", { caller: USER, isForced: true });
+    tellRoot(engine, userDid("applied the changes of", [path], ` as they were. ${outcome.note ?? ""}`));
+    return outcome;
+  },
+  askToFix: (path) => tell(engine, [path], fixTask(agentAt(engine.state, path))),
+  async undo(path) {
+    engine.assertWritable();
+    const files = await undoChanges(engine, agentAt(engine.state, path));
+    tellRoot(engine, userDid("undid the changes of", [path], ` in ${listed(files, 10)}.`));
+    return files;
+  },
   stopAll() {
     engine.starts.cancel("The user stopped all agents. Start no more unless they ask for it.");
     engine.assertWritable();

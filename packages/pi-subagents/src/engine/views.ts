@@ -1,11 +1,12 @@
 // The tree as people are shown it.
 import { nameOf, ROOT, shortPath, USER } from "../api/paths.ts";
-import type { AgentView, TranscriptEntry, Views } from "../api/views.ts";
+import type { AgentView, TranscriptEntry, Views, WorktreeView } from "../api/views.ts";
 import { errorText } from "../base/text.ts";
 import { reportIn } from "../core/answers.ts";
 import { raisedBudget, treeBudget } from "../core/budget.ts";
 import { mailViews } from "../core/mail-batches.ts";
 import { mostRelevant, totalsOf } from "../core/reports.ts";
+import type { Worktree } from "../core/spec.ts";
 import {
   type Agent,
   agentAt,
@@ -15,12 +16,29 @@ import {
   isResumable,
   isUnfinished,
   resolveSubordinate,
+  type State,
   type Task,
 } from "../core/state.ts";
 import type { AttentionTracker } from "./attention.ts";
 import type { Engine } from "./engine.ts";
 import { activityNow } from "./queries.ts";
 import { distinctTitles } from "./titles.ts";
+
+const addressOf = ({ byName }: State, { path }: Agent): string =>
+  byName.get(nameOf(path))?.length === 1 ? nameOf(path) : shortPath(path);
+
+const SETTLED = { apply: "applied", discard: "discarded", undo: "undone", branch: "branch" } as const;
+
+function worktreeView(worktree: Worktree, hasChanges: boolean, activity: string | undefined): WorktreeView {
+  const { removed, branch, hasLanded, problem } = worktree;
+  return {
+    changes: removed && removed !== "unbuilt" ? SETTLED[removed] : hasChanges ? "kept" : "none",
+    branch,
+    canUndo: Boolean(hasLanded),
+    problem: problem && (problem.check ? "check" : "conflict"),
+    activity,
+  };
+}
 
 function viewOf(engine: Engine, agent: Agent): AgentView {
   const { state, supervisor, config, readOnlyReason } = engine;
@@ -32,7 +50,7 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
   const steers = [...agent.inbox.values()].filter(({ from, kind }) => from === USER && kind === "MESSAGE");
   return {
     path,
-    address: state.byName.get(nameOf(path))?.length === 1 ? nameOf(path) : shortPath(path),
+    address: addressOf(state, agent),
     role: spec.role,
     model: spec.model,
     colour: config.roles.get(spec.role.toLowerCase())?.color,
@@ -56,7 +74,7 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
     // Another Pi has the session, so nobody knows for how long the agent has had its status.
     totals: totalsOf([agent], readOnlyReason ? since : now),
     changedFiles: agent.changed.size,
-    worktree: spec.worktree && (spec.worktree.removed ? "removed" : "present"),
+    worktree: spec.worktree && worktreeView(spec.worktree, agent.changed.size > 0, engine.copies.activity.get(agent)),
   };
 }
 
@@ -94,6 +112,7 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
         agents: attention.pressing(max).map(view),
         // Word that an agent was stopped is no result.
         heldResults: held.filter(({ kind, status }) => kind === "MESSAGE" || status === "completed").length,
+        unapplied: readOnlyReason ? [] : attention.unapplied.map((agent) => addressOf(state, agent)),
         offer: halted.length ? offer : undefined,
       };
     },

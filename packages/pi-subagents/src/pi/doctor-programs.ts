@@ -12,7 +12,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import type { Finding } from "../api/user.ts";
 import { errorText, oneLine } from "../base/text.ts";
-import { git, GitRefusal, inScratch, text } from "../workspaces/worktree/git.ts";
+import { git, GitRefusal, inScratch, OLDEST_GIT, text } from "../workspaces/worktree/git.ts";
 
 const PROBE_SECONDS = 10;
 const GIT_USERS = "Worktrees need git, and so does the git tool of explorer and reviewer.";
@@ -23,6 +23,10 @@ const reasonOf = (error: unknown): string => oneLine(errorText(error), 300).repl
 export async function checkGit(cwd: string): Promise<Finding> {
   const version = await git(cwd, ["--version"]).then(text, () => undefined);
   if (!version) return ["not found", `${GIT_USERS} Fix: install git, and put it on PATH.`];
+  const [have, need] = [/\d+\.\d+/.exec(version)?.[0] ?? "", OLDEST_GIT];
+  if (have.localeCompare(need, "en", { numeric: true }) < 0) {
+    return [version, `Worktrees need git ${need} or newer. Fix: upgrade git.`];
+  }
   try {
     // The reasons for a refusal are told apart by their wording, so git must not translate them.
     const top = await git(cwd, ["rev-parse", "--show-toplevel"], { env: { LC_ALL: "C" } });

@@ -6,6 +6,7 @@ import { listed } from "../base/text.ts";
 import { waitAtMost } from "../base/waiting.ts";
 import { readConfiguration, withCurrentRoles } from "../config/configuration.ts";
 import { placeOf } from "../config/place.ts";
+import { subfolder } from "../config/subfolder.ts";
 import type { Configuration } from "../core/settings.ts";
 import type { Root } from "../engine/ports.ts";
 import { assertEnforceable } from "../integrations/permission-system.ts";
@@ -29,6 +30,7 @@ export class PiRoot implements Root {
   readonly ask = this.dialogs.ask;
   readonly rereadRoles = withCurrentRoles;
   readonly assertEnforceable = assertEnforceable;
+  readonly subfolder = subfolder;
 
   constructor(session: AgentSession) {
     this.session = session;

@@ -10,7 +10,7 @@ function addWorkers(count: number): void {
   process.env[WORKERS] = String((Number(process.env[WORKERS]) || DEFAULT_WORKERS) + count);
 }
 
-function filesWritten(tool: string, args: Record<string, unknown>): string[] {
+export function filesWritten(tool: string, args: Record<string, unknown>): string[] {
   if (tool === "edit" || tool === "write") return typeof args.path === "string" ? [args.path.replace(/^@/, "")] : [];
   if (tool !== "apply_patch" || typeof args.input !== "string") return [];
   const headers = args.input.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);

@@ -91,3 +91,6 @@ export function chooseExtensions({ root, tools, above, role, settings }: Choice)
     ...[...new Set(extra)].map((path) => ({ path, guard: true })),
   ];
 }
+
+/** Whether a guard among root's extensions would be loaded in a child. */
+export const isGuarded = (extensions: LoadedExtension[]): boolean => inheritable(extensions).some(guardsTools);

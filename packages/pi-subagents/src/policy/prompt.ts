@@ -10,7 +10,11 @@ const escapeXml = (text: string): string => text.replace(/[<>&"']/g, (character)
 // Readers of the tag take the first one that they find.
 const withoutTag = (text: string): string => text.replace(/<active_agent\b[^>]*>/gi, "");
 
-export function promptOf(root: RootSnapshot, role: Role): Pick<RootSnapshot, "systemPrompt" | "appendPrompt"> {
+export function promptOf(
+  root: RootSnapshot,
+  role: Role,
+  place?: string,
+): Pick<RootSnapshot, "systemPrompt" | "appendPrompt"> {
   const replace = role.promptMode === "replace" && role.prompt;
   const base = replace || root.systemPrompt;
   const appended = replace ? [] : [...root.appendPrompt, role.prompt];
@@ -19,6 +23,7 @@ export function promptOf(root: RootSnapshot, role: Role): Pick<RootSnapshot, "sy
     appendPrompt: [
       `<active_agent name="${escapeXml(role.name)}"/>`,
       GUIDE,
+      ...(place ? [place] : []),
       ...appended.filter(Boolean).map(withoutTag),
     ],
   };

@@ -1,16 +1,24 @@
 // Opens children as Pi sessions, in root's process or in one of their own.
 import { setImmediate as nextLoop } from "node:timers/promises";
-import { buildSessionContext, type SessionEntry, type ToolDefinition } from "@earendil-works/pi-coding-agent";
+import {
+  buildSessionContext,
+  getAgentDir,
+  getPackageDir,
+  type SessionEntry,
+  type ToolDefinition,
+} from "@earendil-works/pi-coding-agent";
 import type { Execute } from "../api/agents.ts";
 import { ROOT } from "../api/paths.ts";
 import type { Child, SupervisorChannel } from "../engine/channel.ts";
 import type { LaunchPlan, Runner } from "../engine/ports.ts";
 import { announcingChild } from "../integrations/permission-system.ts";
 import type { PiRoot } from "../pi/root.ts";
+import { isInside } from "../policy/extensions.ts";
 import { openInProcess } from "./in-process.ts";
 import { adoptSpawned } from "./orphans.ts";
 import { forkEntries, inheritedEntries, trackCustoms } from "./session/history.ts";
 import type { Launch } from "./session/launch.ts";
+import { contextFilesFor } from "./session/places.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
 
 const OPENINGS_AT_ONCE = 16;
@@ -98,8 +106,18 @@ export class PiRunner implements Runner {
       flags: [...extensionRunner.getFlagValues()],
       settings: { ...settings, cacheWarming: "off", compaction: { ...settings.compaction, ...plan.compaction } },
       trusted: settingsManager.isProjectTrusted(),
+      agentsFiles: contextFilesFor(this.#root.session, plan),
+      readable: plan.copies.length ? this.#readable() : [],
       hasUi: this.#root.hasUser(),
     };
+  }
+
+  /** Pi's prompt names its docs and the skills by their paths, and long results are saved beside the session. */
+  #readable(): string[] {
+    const { resourceLoader, sessionManager } = this.#root.session;
+    const skills = resourceLoader.getSkills().skills.map(({ baseDir }) => baseDir);
+    const folders = [getAgentDir(), getPackageDir(), sessionManager.getSessionDir(), ...skills];
+    return folders.filter((folder) => folder && !isInside(sessionManager.getCwd(), folder));
   }
 
   async #openHere(launch: Launch, channel: SupervisorChannel, stopped: AbortSignal, prefix?: Prefix): Promise<Child> {

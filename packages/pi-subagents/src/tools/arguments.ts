@@ -16,6 +16,7 @@ const SYNONYMS: Record<string, string[]> = {
   fork_turns: ["fork_context"],
   reasoning_effort: ["effort", "thinking"],
   path_prefix: ["prefix", "target"],
+  cwd: ["workdir", "working_directory"],
 };
 
 /** Arguments of other hosts' tools that neither limit an agent nor change what it is asked to do. */
@@ -38,10 +39,11 @@ const READERS: Record<string, Reader> = {
   task_name: values.readName,
   agent_type: values.readName,
   model: values.readName,
+  cwd: values.readName,
   reasoning_effort: values.readEffort,
   fork_turns: values.readForkTurns,
   isolation: values.readChoice(["worktree", "none"], { true: "worktree", shared: "none" }),
-  changes: values.readChoice(["keep", "apply", "discard"]),
+  changes: values.readChoice(["keep", "apply", "discard", "branch"]),
   until: values.readChoice(["any", "all"]),
   timeout_ms: values.readAmount,
   check: values.readCommand,

@@ -21,8 +21,9 @@ function fieldsOf(text: string): Fields {
   }
 }
 
-function outcome({ agents, omitted, previous_status: previous, status, message }: Fields): string {
+function outcome({ agents, omitted, previous_status: previous, status, message, changes, branch }: Fields): string {
   if (Array.isArray(agents)) return plural(agents.length + Number(omitted ?? 0), "agent");
+  if (changes) return branch ? `on branch ${textOf(branch)}` : `changes ${textOf(changes)}`;
   if (previous) return `was ${textOf(previous)}`;
   // A card is history, and "running" would stay on it after the agent has finished.
   return status === "running" || status === "queued" || status === "waiting" ? "" : textOf(status ?? message);
@@ -50,7 +51,9 @@ export const toolCard = (name: string): ToolRenderers => ({
       const parts = [
         theme.fg("toolTitle", theme.bold(name)),
         who.length && theme.fg("accent", who.map((target) => phrase(shortPath(textOf(target)))).join(", ")),
-        ...[args.agent_type, args.until, args.changes].map((word) => word && theme.fg("dim", phrase(textOf(word)))),
+        ...[args.agent_type, args.until, !result.changes && args.changes].map(
+          (word) => word && theme.fg("dim", phrase(textOf(word))),
+        ),
         outcome(result) && theme.fg(isError ? "error" : "muted", phrase(outcome(result))),
         !isError && args.message && theme.fg("toolOutput", phrase(textOf(args.message))),
       ];

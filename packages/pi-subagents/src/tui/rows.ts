@@ -52,6 +52,16 @@ function doing(agent: AgentView, views: Views, { readOnlyReason }: TreeView): [s
   return [activity, agent.needsUser || agent.isStuck ? "warning" : "muted"];
 }
 
+/** What has become of a stopped agent's changes. */
+function fate({ worktree, isAtWork }: AgentView): [string, ThemeColor] | undefined {
+  if (!worktree || isAtWork) return undefined;
+  const { changes, branch, problem, activity } = worktree;
+  if (activity) return [activity, "accent"];
+  if (problem) return [problem === "check" ? "merge fails its check" : "conflict", "error"];
+  if (changes === "kept") return ["not applied", "warning"];
+  return changes === "none" ? undefined : [branch ? `on ${phrase(branch)}` : changes, "dim"];
+}
+
 function mark(agent: AgentView, { now, readOnlyReason }: TreeView, theme: Theme): string {
   if (agent.needsUser) return theme.fg("warning", "?");
   const [still, colour] = agent.isCutShort ? CUT_SHORT_MARK : MARKS[agent.status];
@@ -76,12 +86,14 @@ export function drawRows(rows: Row[], views: Views, theme: Theme, width: number,
     const agent = views.agent(path);
     const { running_ms: ms, usage } = agent.totals;
     const [activity, colour] = doing(agent, views, tree);
+    const [changes, changesColour] = fate(agent) ?? [];
+    const prefix = changes && changesColour ? `${theme.fg(changesColour, changes)} · ` : "";
     const label = theme.style(name, { fg: path === chosen ? "accent" : ink(agent.colour), bold: true });
     return [
       cell(`${theme.fg("dim", branch)}${mark(agent, tree, theme)} ${label}`, names),
       "  ",
       titles ? `${cell(tasks[index] ?? "", titles - 2)}  ` : "",
-      cell(theme.fg(colour, phrase(activity)), room - titles),
+      cell(prefix + theme.fg(colour, phrase(activity)), room - titles),
       width < 44 ? "" : theme.fg("dim", duration(ms).padStart(7) + exactDollars(usage.cost).padStart(8)),
     ].join("");
   });

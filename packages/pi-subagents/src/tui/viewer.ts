@@ -12,8 +12,10 @@ import {
   wrapTextWithAnsi,
 } from "@earendil-works/pi-tui";
 import { depthOf, shortPath } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
 import type { UserControls } from "../api/user.ts";
 import { errorText, plural } from "../base/text.ts";
+import { type Decision, decisionsFor } from "./decisions.ts";
 import { drawn, hint, passage, phrase, type Screen } from "./lines.ts";
 import { acceptOffer, drawOffer, OFFER_KEY } from "./offer.ts";
 import type { Pager } from "./pager.ts";
@@ -43,7 +45,7 @@ export class Viewer implements Component {
   #diff?: Pager;
   #input?: Editor;
   /** What Enter is about to do to the agent's worktree. */
-  #asking?: "apply" | "discard";
+  #asking?: Decision;
   #notice = "";
 
   constructor(screen: Screen, tui: TUI, theme: Theme, close: () => void) {
@@ -53,8 +55,11 @@ export class Viewer implements Component {
     this.#tui = tui;
     this.#theme = theme;
     this.#close = close;
+    const [unapplied] = user.attention(0).unapplied;
     const path =
-      user.attention(1).agents[0]?.path ?? user.agents().findLast((agent) => depthOf(agent.path) === 1)?.path;
+      user.attention(1).agents[0]?.path ??
+      (unapplied && user.agent(unapplied).path) ??
+      user.agents().findLast((agent) => depthOf(agent.path) === 1)?.path;
     this.#transcript = new Transcript(path ?? "", screen, tui, theme);
     this.dispose = user.onEntry((owner, entry) => owner === this.#path && this.#transcript.add(entry));
   }
@@ -115,12 +120,17 @@ export class Viewer implements Component {
     if (path === this.#path) this.#diff = diff;
   }
 
-  async #decide(changes: "apply" | "discard"): Promise<void> {
-    const target = this.#path;
+  async #decide(decision: Decision): Promise<void> {
     this.#asking = this.#diff = undefined;
-    await this.#user.execute("close", { target, changes });
-    const verb = changes === "apply" ? "Applied" : "Discarded";
-    this.#notice = this.#theme.fg("success", `${verb} the changes of ${shortPath(target)}.`);
+    try {
+      this.#notice = this.#theme.fg("success", passage(await decision.run()));
+    } catch (error) {
+      if (!(error instanceof Refusal) || (error.code !== "conflict" && error.code !== "check_failed")) throw error;
+      // Its second line is a call for a model to make, and here that is a key.
+      throw new Error(error.message.split("\n").toSpliced(1, 1).join("\n").replace("\nOr fix", "\nFix"), {
+        cause: error,
+      });
+    }
   }
 
   /** What can be done now. The same list is drawn and obeyed. */
@@ -128,10 +138,11 @@ export class Viewer implements Component {
     const [user, input, asking, pager] = [this.#user, this.#input, this.#asking, this.#pager];
     const cancel: Action = ["escape", "cancel", () => (this.#input = this.#asking = undefined)];
     if (input) return [["enter", "send", () => this.#send(input)], cancel];
-    if (asking) return [["enter", asking, () => this.#decide(asking)], cancel];
-    const { path, isAtWork, descendantsAtWork, question, canContinue, worktree } = user.agent(this.#path);
+    if (asking) return [["enter", asking.label, () => this.#decide(asking)], cancel];
+    const agent = user.agent(this.#path);
+    const { path, isAtWork, descendantsAtWork, question, canContinue, worktree } = agent;
     const [may, { offer }] = [!user.tree().readOnlyReason, user.attention(0)];
-    const mayDecide = may && worktree === "present" && !isAtWork;
+    const decisions = may ? decisionsFor(user, agent) : [];
     const actions: (Action | false | undefined)[] = [
       ["up", "", () => this.#choose(-1)],
       ["down", "", () => this.#choose(1)],
@@ -139,8 +150,8 @@ export class Viewer implements Component {
       may && (isAtWork || descendantsAtWork > 0) && ["s", "stop", () => user.execute("interrupt", { target: path })],
       may && canContinue && ["c", "continue", () => user.resume([path])],
       worktree && ["d", this.#diff ? "transcript" : "diff", () => this.#toggleDiff()],
-      mayDecide && ["a", "apply", () => (this.#asking = "apply")],
-      mayDecide && ["x", "discard", () => (this.#asking = "discard")],
+      decisions.length > 0 && worktree?.problem && ["f", "have it fix", () => user.askToFix(path)],
+      ...decisions.map((decision): Action => [decision.key, decision.label, () => (this.#asking = decision)]),
       offer && [OFFER_KEY, "", () => acceptOffer(user, offer)],
       ["pageUp", "", () => pager.page(-1)],
       ["pageDown", "", () => pager.page(1)],
@@ -206,7 +217,7 @@ export class Viewer implements Component {
       keys.unshift(hint(theme, "↑↓", "agent"));
       keys.splice(-1, 0, hint(theme, "pgup/pgdn", "scroll"), hint(theme, keyText("app.tools.expand"), "expand"));
     }
-    const question = asking && `Close ${shortPath(agent.path)} and ${asking} its changes?`;
+    const question = asking?.question;
     const asked = agent.question;
     const notice = question
       ? theme.fg("warning", question)

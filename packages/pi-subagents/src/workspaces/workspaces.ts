@@ -1,70 +1,88 @@
 // Agents' own copies of a repository: making them, setting them up, and taking their changes.
-import { tmpdir } from "node:os";
-import { join, sep } from "node:path";
-import { CONFIG_DIR_NAME, createLocalBashOperations, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { existsSync } from "node:fs";
+import { isAbsolute, join, relative, resolve } from "node:path";
+import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { KeyedMutex } from "../base/keyed-mutex.ts";
-import { markInUse, holderOf } from "../base/process-lock.ts";
-import { errorText } from "../base/text.ts";
+import { markInUse } from "../base/process-lock.ts";
 import type { Worktree } from "../core/spec.ts";
 import type { Workspaces } from "../engine/ports.ts";
-import { applyChanges } from "./worktree/apply.ts";
-import { dropLeftover, listLeftovers } from "./worktree/clean.ts";
+import { apply } from "./worktree/apply.ts";
+import { branch } from "./worktree/branch.ts";
+import { build } from "./worktree/build.ts";
+import { dropLeftover, listLeftovers, remove } from "./worktree/clean.ts";
+import { assertOriginExists, type Copy, openCopy } from "./worktree/copy.ts";
+import { diff } from "./worktree/diff.ts";
+import { markPlace } from "./worktree/folder.ts";
 import { ignoredIn } from "./worktree/links.ts";
-import { locate } from "./worktree/repository.ts";
-import {
-  createWorktree,
-  diffChanges,
-  rebaseline,
-  removeWorktree,
-  restoreWorktree,
-  saveChanges,
-} from "./worktree/worktree.ts";
+import { type GitPath, gitPath, readable } from "./worktree/paths.ts";
+import { linksFor, plan } from "./worktree/plan.ts";
+import { locate, repositoryOf } from "./worktree/repository.ts";
+import { save } from "./worktree/save.ts";
+import { setUp, type Shell } from "./worktree/set-up.ts";
+import { isEmpty } from "./worktree/state.ts";
+import { isSettingUp, noteWritten } from "./worktree/store.ts";
+import { undo } from "./worktree/undo.ts";
+import { update } from "./worktree/update.ts";
 
-const SETUP_SECONDS = 1800;
-const OUTPUT_CHARS = 4000;
+/** `names` are absolute, or relative to the top of the folder. */
+function filesIn(folder: string, names: string[]): GitPath[] {
+  const paths = names
+    .map((name) => relative(folder, resolve(folder, name)))
+    .filter((path) => path && !isAbsolute(path));
+  return paths.map(gitPath).filter((path) => !path.split("/").some((part) => /^(\.\.|\.git)$/i.test(part)));
+}
 
-export function gitWorktrees(shellPath: () => string | undefined): Workspaces {
-  // The keys are folders. Nest them as origin, worktree, repository, or it can deadlock.
+export function gitWorktrees(shell: () => Shell): Workspaces {
+  // The keys are folders. Take an origin's before its copy's, or it can deadlock.
   const locks = new KeyedMutex();
 
-  async function setUp(worktree: Worktree, setup: string | null, signal?: AbortSignal): Promise<Worktree> {
-    if (!setup) return worktree;
-    let output = "";
-    const onData = (data: Buffer): string => (output = (output + data.toString()).slice(-OUTPUT_CHARS));
-    const failure = await createLocalBashOperations({ shellPath: shellPath() })
-      .exec(setup, worktree.folder, { onData, signal, timeout: SETUP_SECONDS })
-      .then(({ exitCode }) => exitCode !== 0 && `exit code ${exitCode}`, errorText);
-    signal?.throwIfAborted();
-    if (failure) throw new Error(`worktree.setup (${setup}) failed with ${failure}:\n${output}`);
-    return rebaseline(locks, worktree);
-  }
+  const inCopy = <Result>(worktree: Worktree, job: (copy: Copy) => Promise<Result>): Promise<Result> =>
+    locks.run(worktree.folder, async () => job(await openCopy(worktree)));
+  const inBoth = <Result>(worktree: Worktree, job: (copy: Copy) => Promise<Result>): Promise<Result> =>
+    locks.run(worktree.origin, () => inCopy(worktree, job));
 
   return {
-    async create({ from, name, id, isGuarded, settings }, signal) {
-      const { top } = await locate(from);
-      // A home folder can itself be a repository, and a worktree cannot lie inside its origin.
-      const home = getAgentDir().startsWith(top + sep) ? tmpdir() : getAgentDir();
-      const folder = join(home, "subagent-worktrees", `${name}-${id.slice(-12)}`);
-      // Guards read the project's rules from the folder that the agent works in, also when git ignores them.
-      const link = [...settings.link, ...(isGuarded ? await ignoredIn(from, CONFIG_DIR_NAME) : [])];
-      const worktree = await createWorktree(locks, { from, folder, label: name, link, markInUse });
-      return setUp(worktree, settings.setup, signal).catch(async (error: unknown) => {
-        await dropLeftover(locks, worktree.origin, worktree.ref);
-        throw error;
-      });
-    },
-    async restore(worktree, { setup }, signal) {
-      const wasGone = await restoreWorktree(locks, worktree, markInUse);
-      return wasGone ? setUp({ ...worktree, removed: undefined }, setup, signal) : undefined;
-    },
+    plan: (options) => plan(getAgentDir(), options),
+    build: (worktree, { link, isGuarded }) =>
+      inBoth(worktree, async (copy) => {
+        const { origin, folder, cwd } = worktree;
+        assertOriginExists(worktree, "The agent's copy was not made");
+        // Guards read the project's rules from the folder that the agent works in, also when git ignores them.
+        const rules = isGuarded ? await ignoredIn(join(origin, relative(folder, cwd)), CONFIG_DIR_NAME) : [];
+        return build(copy, await linksFor(copy.repository, origin, [...link, ...rules]));
+      }),
+    setUp: (worktree, command, signal) => inCopy(worktree, (copy) => setUp(copy, command, shell(), signal)),
+    absent: ({ folder, absent = [] }) => absent.filter((path) => !existsSync(join(folder, path))),
+    claim: (worktree) =>
+      locks.run(worktree.folder, async () => {
+        const { folder, removed } = worktree;
+        if (removed || !existsSync(folder) || isSettingUp(folder)) return false;
+        // An agent can go on in a folder whose repository is gone.
+        const repository = await repositoryOf(worktree).catch(() => undefined);
+        const place = repository && (await markPlace(repository, folder));
+        if (place) markInUse(place);
+        return true;
+      }),
+    save: (worktree, written = []) =>
+      inCopy(worktree, async (copy) => {
+        if (copy.manifest) noteWritten(worktree.folder, filesIn(worktree.folder, written));
+        await save(copy);
+        return { files: copy.state.edits.map(({ path }) => readable(path)), isEmpty: isEmpty(copy.state) };
+      }),
+    diff: (worktree) =>
+      inCopy(worktree, async (copy) => {
+        await save(copy);
+        return diff(copy);
+      }),
+    update: (worktree) => inBoth(worktree, update),
+    apply: (worktree, options) => inBoth(worktree, (copy) => apply(copy, options?.withMarkers ?? false)),
+    undo: (worktree) => inBoth(worktree, undo),
+    branch: (worktree, name, subject) => inBoth(worktree, (copy) => branch(copy, name, subject)),
+    remove: (worktree) => inCopy(worktree, remove),
+    drop: async (cwd, ref) => dropLeftover(locks, (await locate(cwd)).repository, ref),
     async list(cwd, isSpared) {
-      if (!(await locate(cwd).catch(() => undefined))) return [];
-      return listLeftovers(locks, cwd, (ref, directory) => isSpared(ref, Boolean(directory && holderOf(directory))));
+      const checkout = await locate(cwd).catch(() => undefined);
+      return checkout ? listLeftovers(locks, checkout.repository, isSpared) : [];
     },
-    save: (worktree) => saveChanges(locks, worktree),
-    diff: (worktree) => diffChanges(locks, worktree),
-    apply: (worktree) => applyChanges(locks, worktree),
-    remove: (worktree) => removeWorktree(locks, worktree),
-    drop: (cwd, ref) => dropLeftover(locks, cwd, ref),
   };
 }

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { setScene } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together } from "../../../../test/kit/script.ts";
 import { openTui, startTui } from "../../../../test/kit/tui.ts";
+import { init, write } from "../worktrees/repository.ts";
 
 const GUARD = `export default (pi) => pi.on("tool_call", async ({ input }, ctx) => {
   if (input.command?.includes("guarded") && !(await ctx.ui.confirm("Run it?", input.command))) return { block: true };
@@ -170,7 +171,7 @@ test("a budget pause and a reopened session each continue with one key", async (
   await again.see("DONE dear");
 });
 
-test("a worktree's changes are read, applied and discarded in the viewer", async () => {
+test("a worktree's changes are read, applied, undone and discarded in the viewer", async () => {
   const writes = (path) => [call("write", { path, content: `inside ${path}\n` }), say("Written.")];
   const isolated = (name) => spawn(name, { isolation: "worktree" });
   const scene = await setScene(
@@ -186,9 +187,11 @@ test("a worktree's changes are read, applied and discarded in the viewer", async
   tui.submit("Go.");
   await tui.see("✓ good Written.");
   await tui.see("✓ bad Written.");
-  await gone(tui, "to view");
+  await gone(tui, "completed ·");
+  await tui.see(/Not applied: (bad, good|good, bad)/);
   tui.submit("/agents");
   await tui.see(VIEWER);
+  if (!tui.screen().includes("── good")) tui.press("Down");
   tui.press("d");
   await tui.see("+inside good.txt");
   tui.press("a");
@@ -199,4 +202,35 @@ test("a worktree's changes are read, applied and discarded in the viewer", async
   await tui.see("Discarded the changes of bad.");
   expect(readFileSync(join(cwd, "good.txt"), "utf8")).toBe("inside good.txt\n");
   expect(existsSync(join(cwd, "bad.txt"))).toBe(false);
+  await tui.see(/bad .*discarded · /);
+  await tui.see(/good .*applied · /);
+  tui.press("Down", "u", "Enter");
+  await tui.see("Undid the changes of good in good.txt.");
+  expect(existsSync(join(cwd, "good.txt"))).toBe(false);
+  tui.press("Escape");
+  await gone(tui, "Not applied");
+});
+
+test("a conflict goes to its author with one key, or lands with markers", async () => {
+  const a = [call("write", { path: "a.txt", content: "agent\n" }), say("Written.")];
+  const scene = await setScene({ root: [spawn("a", { isolation: "worktree" })], a });
+  const { cwd } = scene.home;
+  init(cwd, { "a.txt": "old\n" });
+  const tui = await openTui(scene, {});
+  tui.submit("Go.");
+  await tui.see("Not applied: a");
+  write(cwd, { "a.txt": "user\n" });
+  tui.press("Down");
+  await tui.see(VIEWER);
+  tui.press("a", "Enter");
+  await tui.see("conflict with yours in a.txt");
+  await tui.see("have it fix");
+  tui.press("f");
+  await tui.until(() => tui.model.last("a").text.includes("left conflicts in a.txt"));
+  await tui.see(/a .*not applied · /);
+  tui.press("a", "Enter");
+  await tui.see("apply with markers");
+  tui.press("m", "Enter");
+  await tui.see("conflicts to resolve in a.txt");
+  expect(readFileSync(join(cwd, "a.txt"), "utf8")).toMatch(/^<<<<<<< [^]*user[^]*>>>>>>> /);
 });

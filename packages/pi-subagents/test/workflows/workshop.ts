@@ -1,5 +1,5 @@
 // Pi in a git repository, and ways to have root make one call or run one script.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { call, say, spawn, waitAll } from "../../../../test/kit/script.ts";
@@ -53,7 +53,13 @@ export const refs = (pi) =>
   git(pi.home.cwd, "for-each-ref", "--format=%(refname)", "refs/pi-subagents/").split("\n").filter(Boolean);
 
 /** The folders of the agents' worktrees. */
-export const folders = (pi) =>
-  [...git(pi.home.cwd, "worktree", "list", "--porcelain").matchAll(/^worktree (.+)$/gm)]
-    .slice(1)
-    .map(([, path]) => path);
+export function folders(pi) {
+  const place = join(pi.home.agentDir, "subagent-worktrees");
+  const names = existsSync(place) ? readdirSync(place).map((name) => name.split(".")[0]) : [];
+  return [...new Set(names)].map((name) => join(place, name));
+}
+
+export const followUp = (target, message = "More.") => call("followup_task", { target, message });
+
+/** The result of closing the agent, which must not be refused. */
+export const decide = async (pi, target, changes) => JSON.parse((await turn(pi, close(target, changes))).result);

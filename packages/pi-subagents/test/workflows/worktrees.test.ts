@@ -4,11 +4,22 @@ import { expect, test } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
 import { openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
-import { dropLeftover, listLeftovers } from "../worktrees/operations.ts";
+import { listLeftovers } from "../worktrees/operations.ts";
 import { contents, git, gitState, lines, write } from "../worktrees/repository.ts";
-import { bash, close, finish, folders, inRepository, isolated, plan, put, read, refs, turn } from "./workshop.ts";
-
-const followUp = (target) => call("followup_task", { target, message: "More." });
+import {
+  bash,
+  close,
+  finish,
+  folders,
+  followUp,
+  inRepository,
+  isolated,
+  plan,
+  put,
+  read,
+  refs,
+  turn,
+} from "./workshop.ts";
 
 test("eight workers edit one dirty repository at once, each under a check, and all apply", async () => {
   const names = Array.from({ length: 8 }, (_, index) => `w${index}`);
@@ -64,13 +75,13 @@ test("keep, a conflict and its retry, a follow-up after closing, and discard", a
   );
   await finish(pi, isolated("a"));
   const kept = JSON.parse((await turn(pi, close("a"))).result);
-  expect(kept).toEqual({ previous_status: "completed", changed_files: ["f.txt", "new.txt"] });
+  expect(kept).toEqual({ previous_status: "completed", changes: "kept", changed_files: ["f.txt", "new.txt"] });
   expect([read(pi, "new.txt"), folders(pi).length]).toEqual([undefined, 1]);
 
   write(pi.home.cwd, { "f.txt": lines({ 3: "user" }) });
   expect((await turn(pi, close("a", "apply"))).result).toMatch(/Nothing was applied.* in f\.txt\./);
   expect(contents(pi.home.cwd)).toEqual({ "f.txt": lines({ 3: "user" }) });
-  write(pi.home.cwd, { "f.txt": lines({ 15: "user" }) });
+  write(pi.home.cwd, { "f.txt": lines({ 3: "agent", 15: "user" }) });
   await turn(pi, close("a", "apply"));
   expect(contents(pi.home.cwd)).toEqual({ "f.txt": lines({ 3: "agent", 15: "user" }), "new.txt": "one" });
   expect(folders(pi)).toEqual([]);
@@ -174,15 +185,13 @@ test("setup and links prepare a worktree, and a setup that fails or is killed is
   }
 
   write(root, { fail: "" });
-  expect((await turn(pi, isolated("a"))).result).toMatch(/worktree\.setup[^]*exit code 3:\nBROKEN/);
-  expect([folders(pi), refs(pi)]).toEqual([[], []]);
+  expect(await finish(pi, isolated("broken"))).toMatch(/Status: errored.*worktree\.setup[^]*exit code 3:\nBROKEN/);
+  await pi.until(() => !folders(pi).length && !refs(pi).length);
   write(root, { fail: null });
 
   const second = await killInSetup(pi, isolated("a"));
-  const [orphan] = await listLeftovers(cwd);
-  await dropLeftover(cwd, orphan.ref);
-  expect(folders(pi)).toEqual([]);
-  expect(await finish(second, isolated("a"))).toContain("Changed files: seen.txt\n");
+  await second.until(() => !folders(pi).length && !refs(pi).length);
+  expect(await finish(second, followUp("a"))).toContain("Changed files: seen.txt\n");
   await turn(second, close("a", "apply"));
   expect([read(pi, "seen.txt"), read(pi, "built.txt")]).toEqual(["whole\nSECRET\n", undefined]);
 

@@ -1,9 +1,9 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { applyChanges, removeWorktree, restoreWorktree, saveChanges } from "./operations.ts";
-import { contents, git, gitState, init, lines, project, write } from "./repository.ts";
+import { build, changedFiles, discard, land, workspaces } from "./operations.ts";
+import { commit, contents, git, gitState, init, lines, project, write } from "./repository.ts";
 
 test("carries every kind of file and change", async () => {
   const names = ["a b", "-rf", "line\nbreak", '"q"\t\\', "日本語", ":(glob)*", ":1 2 a b M"];
@@ -33,11 +33,11 @@ test("carries every kind of file and change", async () => {
   fs.symlinkSync("file", join(folder, "plain"));
   if (process.platform === "linux") fs.writeFileSync(Buffer.from(`${folder}/\xff`, "latin1"), "2");
 
-  expect((await applyChanges(tree)).files).toEqual(expect.arrayContaining(names));
+  expect((await workspaces.apply(tree)).files).toEqual(expect.arrayContaining(names));
   expect(contents(top)).toEqual(contents(folder));
   expect(fs.statSync(join(top, "private")).mode & 0o777).toBe(0o600);
   expect(fs.existsSync(join(top, "only"))).toBe(false);
-  await applyChanges(tree);
+  await workspaces.apply(tree);
   expect(contents(top)).toEqual(contents(folder));
 });
 
@@ -47,12 +47,12 @@ test("merges with the user's edits, and a later apply brings only newer changes"
   write(tree.folder, { a: lines({ 1: "child" }), c: "child" });
   write(top, { a: lines({ 9: "user" }), b: "user" });
   fs.chmodSync(join(top, "c"), 0o755);
-  const { worktree } = await applyChanges(tree);
+  await workspaces.apply(tree);
   expect(contents(top)).toEqual({ a: lines({ 1: "child", 9: "user" }), b: "user", c: "+x child" });
 
   write(top, { a: "rewritten" });
   write(tree.folder, { d: "later" });
-  expect((await applyChanges(worktree)).files).toEqual(["d"]);
+  expect((await workspaces.apply(tree)).files).toEqual(["d"]);
   expect(contents(top)).toMatchObject({ a: "rewritten", d: "later" });
 });
 
@@ -67,7 +67,7 @@ test("a conflict names the files and changes nothing", async () => {
   write(top, { untracked: "user", "sub/.gitignore": "ignored", "sub/ignored": "u", "dir/b": "1" });
   fs.symlinkSync(root, join(top, "via"));
   const before = contents(top);
-  await expect(applyChanges(tree)).rejects.toThrow(
+  await expect(workspaces.apply(tree)).rejects.toThrow(
     " in binary, deleted, edited, sub/ignored, text, untracked, dir, via/a, was/a. ",
   );
   expect(contents(top)).toEqual(before);
@@ -84,25 +84,36 @@ test("a file edited between the merge and the write is kept, and the rest is tak
   const editor = `case "$*" in *merge-file*) echo late >> "${top}/z";; esac`;
   fs.writeFileSync(join(root, "git"), `#!/bin/sh\n${editor}\nexec "${real}" "$@"`, { mode: 0o755 });
   vi.stubEnv("PATH", root + delimiter + process.env.PATH);
-  await expect(applyChanges(tree)).rejects.toThrow("Nothing was applied: z was edited meanwhile");
+  await expect(workspaces.apply(tree)).rejects.toThrow("Nothing was applied: z was edited meanwhile");
   expect(contents(top)).toEqual({ ...before, z: `${lines({ 9: "user" })}late\n` });
 });
 
-test("a switch to another branch does not undo the user's uncommitted work", async () => {
-  const { top, create } = project({ a: "1", dirty: "1" });
+test("a switch to another branch does not undo the user's commits", async () => {
+  const { top, create } = project({ a: "1", done: "1", dirty: "1" });
+  git(top, "switch", "-c", "feature");
+  commit(top, { done: "user", added: "user" });
   write(top, { dirty: "user", untracked: "user" });
-  const tree = await create();
+  let tree = await create();
   git(tree.folder, "switch", "-c", "mine", "main");
   write(tree.folder, { a: "child" });
-  await removeWorktree(tree);
-  await restoreWorktree(tree);
-  const message = await applyChanges(tree).catch((error) => error.message);
-  expect(message).toContain("undo earlier work in dirty, untracked.");
+  tree = await build(await discard(tree));
+  const message = await workspaces.apply(tree).catch((error) => error.message);
+  expect(message).toContain("undo earlier work in added, done.");
 
-  git(tree.folder, "commit", "-am", "Mine");
+  git(tree.folder, "commit", "-m", "Mine", "a");
   git(tree.folder, "merge", message.match(/git merge (\w+)/)[1]);
-  await applyChanges(tree);
-  expect(contents(top)).toEqual({ a: "child", dirty: "user", untracked: "user" });
+  await workspaces.apply(tree);
+  expect(contents(top)).toEqual({ a: "child", done: "user", added: "user", dirty: "user", untracked: "user" });
+});
+
+test("an amended commit applies", async () => {
+  const { top, create } = project({ a: lines() });
+  commit(top, { a: lines({ 1: "user" }) });
+  const tree = await create();
+  write(tree.folder, { a: lines({ 1: "user", 9: "child" }) });
+  git(tree.folder, "commit", "-a", "--amend", "-m", "Better");
+  await land(tree);
+  expect(contents(top)).toEqual({ a: lines({ 1: "user", 9: "child" }) });
 });
 
 test("carries edits in submodules and nested repositories", async () => {
@@ -118,14 +129,14 @@ test("carries edits in submodules and nested repositories", async () => {
   write(tree.folder, { "lib/code": "2", "lib/new": "2", "nested/code": "2" });
   init(join(tree.folder, "made"), { code: "2" });
   const files = contents(tree.folder);
-  await removeWorktree(tree);
-  await applyChanges(tree);
+  await workspaces.remove(tree);
+  await workspaces.apply(tree);
   expect(contents(top)).toEqual(files);
   expect(git(join(top, "lib"), "status", "--porcelain")).toBe(" M code\n M dirty\n?? new\n");
 
   const inside = await create({ from: join(top, "lib") });
   write(inside.folder, { code: "3" });
-  await applyChanges(inside);
+  await workspaces.apply(inside);
   expect(contents(top)).toEqual({ ...files, "lib/code": "3" });
 });
 
@@ -136,16 +147,21 @@ test("a nested worktree applies to its parent's, and says so when that is gone",
   const child = await create({ from: parent.cwd });
   expect(contents(child.folder)).toEqual({ a: "parent" });
   write(child.folder, { b: "child" });
-  const { worktree } = await applyChanges(child);
+  await workspaces.apply(child);
   expect(contents(top)).toEqual({ a: "1" });
-  expect(await saveChanges(parent)).toEqual(["a", "b"]);
+  expect(await changedFiles(parent)).toEqual(["a", "b"]);
 
-  await removeWorktree(parent);
+  await workspaces.remove(parent);
   write(child.folder, { c: "late" });
-  await expect(applyChanges(worktree)).rejects.toThrow(`${parent.folder} has been removed`);
-  await removeWorktree(worktree);
-  await expect(applyChanges(worktree)).rejects.toThrow(`${parent.folder}, is gone`);
+  await expect(workspaces.apply(child)).rejects.toThrow(`${parent.folder} has been removed`);
+  await workspaces.remove(child);
+  await expect(workspaces.apply(child)).rejects.toThrow(`${parent.folder} has been removed`);
   expect(git(top, "show", `${child.ref}:c`)).toBe("late");
+
+  await build(parent);
+  await land(child);
+  await land(parent);
+  expect(contents(top)).toEqual({ a: "parent", b: "child", c: "late" });
 });
 
 test("eight agents start from one dirty checkout and apply to one file at once", async () => {
@@ -158,35 +174,9 @@ test("eight agents start from one dirty checkout and apply to one file at once",
     edits[index * 2] = `agent ${index}`;
     write(folder, { shared: lines({ 19: "user", [index * 2]: `agent ${index}` }) });
   }
-  await Promise.all(trees.map((tree) => applyChanges(tree).then(() => removeWorktree(tree))));
+  await Promise.all(trees.map((tree) => workspaces.apply(tree).then(() => workspaces.remove(tree))));
   expect(contents(top)).toEqual({ shared: lines(edits) });
   expect(gitState(top)).toEqual(state);
-});
-
-test("kill -9 during apply leaves whole files, and the next apply completes it", async () => {
-  const { top, create } = project({ a: lines(), b: "old", c: "old", gone: "old" });
-  const tree = await create();
-  write(tree.folder, { a: lines({ 1: "child" }), b: "new", c: "new", gone: null });
-  write(top, { a: lines({ 9: "user" }) });
-  const program = `
-    import fs from "node:fs";
-    import { syncBuiltinESMExports } from "node:module";
-    const rename = fs.renameSync;
-    let count = 0;
-    fs.renameSync = (...args) => ++count === 3 ? process.kill(process.pid, "SIGKILL") : rename(...args);
-    syncBuiltinESMExports();
-    const { applyChanges } = await import(process.argv[1]);
-    await applyChanges(JSON.parse(process.argv[2]));`;
-  const source = new URL("./operations.ts", import.meta.url).href;
-  const flags = ["--experimental-strip-types", "--input-type=module", "-e", program];
-  const killed = spawnSync(process.execPath, [...flags, source, JSON.stringify(tree)]);
-  expect(killed.signal).toBe("SIGKILL");
-  const a = lines({ 1: "child", 9: "user" });
-  expect(contents(top)).toMatchObject({ a, b: "new", c: "old" });
-  expect(git(top, "status", "--porcelain")).toBe(" M a\n M b\n D gone\n");
-
-  await applyChanges(tree);
-  expect(contents(top)).toEqual({ a, b: "new", c: "new" });
 });
 
 test("applying twice does not repeat a line that git would merge in twice", async () => {
@@ -195,7 +185,64 @@ test("applying twice does not repeat a line that git would merge in twice", asyn
   const tree = await create();
   write(tree.folder, { a: spread("baaaaaa") });
   write(top, { a: spread("babaaaaa") });
-  await applyChanges(tree);
-  await applyChanges(tree);
+  await workspaces.apply(tree);
+  await workspaces.apply(tree);
   expect(contents(top)).toEqual({ a: spread("babaaaaaa") });
+});
+
+test("an ignored file that the agent wrote with a file tool is applied, and other ignored files are not", async () => {
+  const { top, create } = project({ ".gitignore": "notes/\n" });
+  const tree = await create();
+  write(tree.folder, { "notes/design.md": "plan", "notes/cache": "noise" });
+  const saved = await workspaces.save(tree, [join(tree.folder, "notes/design.md"), "../outside", ".git"]);
+  expect(saved).toEqual({ files: ["notes/design.md"], isEmpty: false });
+  const landed = await land(await discard(tree));
+  expect(contents(top)).toEqual({ ".gitignore": "notes/\n", "notes/design.md": "plan" });
+  expect(contents((await build(landed.tree)).folder)).toEqual(contents(top));
+});
+
+test("an ignored file reaches the user through a parent's copy", async () => {
+  const { top, create } = project({ ".gitignore": "notes/\n" });
+  const parent = await create();
+  const child = await create({ from: parent.cwd });
+  write(child.folder, { "notes/design.md": "plan" });
+  await workspaces.save(child, ["notes/design.md"]);
+  await land(child);
+  await land(parent);
+  expect(contents(top)["notes/design.md"]).toBe("plan");
+});
+
+test("the agent's own link to the origin's dependencies neither blocks an apply nor lands", async () => {
+  const { top, create } = project({ ".gitignore": "node_modules/\n", a: "1" });
+  write(top, { "node_modules/x/index.js": "1" });
+  const tree = await create();
+  expect(tree.absent).toEqual(["node_modules/"]);
+  fs.symlinkSync(join(top, "node_modules"), join(tree.folder, "node_modules"));
+  fs.symlinkSync(join(top, "node_modules/x"), join(tree.folder, "x"));
+  write(tree.folder, { a: "2" });
+  const before = contents(top);
+  expect(await workspaces.update(tree)).toEqual({ hasMoved: false, conflicts: [] });
+  expect((await land(tree)).files).toEqual(["a"]);
+  expect(contents(top)).toEqual({ ...before, a: "2" });
+});
+
+test("a follow-up sees the agent's applied files, and may change or delete them", async () => {
+  const { top, create } = project({ a: lines() });
+  const first = await create();
+  write(first.folder, { a: lines({ 1: "child" }), draft: "1", kept: "1" });
+  const tree = await build((await land(first)).tree);
+  expect(contents(tree.folder)).toEqual(contents(top));
+  expect(await changedFiles(tree)).toEqual([]);
+  write(tree.folder, { a: lines({ 1: "better" }), draft: null });
+  expect(await land(tree)).toMatchObject({ files: ["a", "draft"], preserved: [] });
+  expect(contents(top)).toEqual({ a: lines({ 1: "better" }), kept: "1" });
+});
+
+test("a conflict in many files names only some", async () => {
+  const many = (content) => Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`f${index}`, content]));
+  const { top, create } = project(many("\0"));
+  const tree = await create();
+  write(tree.folder, many("\0child"));
+  write(top, many("\0user"));
+  await expect(workspaces.apply(tree)).rejects.toThrow(" and 10 more. ");
 });

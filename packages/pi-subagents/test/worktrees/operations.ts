@@ -1,17 +1,30 @@
-// The git operations of a worktree, under one set of locks.
-import { KeyedMutex } from "../../src/base/keyed-mutex.ts";
-import * as apply from "../../src/workspaces/worktree/apply.ts";
-import * as clean from "../../src/workspaces/worktree/clean.ts";
-import * as worktree from "../../src/workspaces/worktree/worktree.ts";
+// The worktree interface under one set of locks, and its calls in the order that the engine makes them.
+import { randomUUID } from "node:crypto";
+import type { Worktree } from "../../src/core/spec.ts";
+import { gitWorktrees } from "../../src/workspaces/workspaces.ts";
 
-const locks = new KeyedMutex();
+export const workspaces = gitWorktrees(() => ({}));
 
-export const applyChanges = apply.applyChanges.bind(undefined, locks);
-export const createWorktree = worktree.createWorktree.bind(undefined, locks);
-export const diffChanges = worktree.diffChanges.bind(undefined, locks);
-export const dropLeftover = clean.dropLeftover.bind(undefined, locks);
-export const listLeftovers = clean.listLeftovers.bind(undefined, locks);
-export const rebaseline = worktree.rebaseline.bind(undefined, locks);
-export const removeWorktree = worktree.removeWorktree.bind(undefined, locks);
-export const restoreWorktree = worktree.restoreWorktree.bind(undefined, locks);
-export const saveChanges = worktree.saveChanges.bind(undefined, locks);
+export const listLeftovers = (cwd: string) => workspaces.list(cwd, () => false);
+export const dropLeftover = (cwd: string, ref: string) => workspaces.drop(cwd, ref);
+export const changedFiles = async (tree: Worktree) => (await workspaces.save(tree)).files;
+export const build = (tree: Worktree, link: string[] = []) => workspaces.build(tree, { link, isGuarded: false });
+export const setUp = (tree: Worktree, command: string) => workspaces.setUp(tree, command, new AbortController().signal);
+
+export async function createWorktree({ from, name = "worker", id = randomUUID(), link = [] as string[] }) {
+  return build(await workspaces.plan({ from, name, id, link }), link);
+}
+
+export async function discard(tree: Worktree): Promise<Worktree> {
+  await workspaces.remove(tree);
+  return { ...tree, removed: "discard" };
+}
+
+/** Updates, applies and removes. `tree` in the result is the record from then on. */
+export async function land(given: Worktree) {
+  const tree = (await workspaces.claim(given)) ? given : await build(given);
+  await workspaces.update(tree);
+  const landing = await workspaces.apply(tree);
+  await workspaces.remove(tree);
+  return { ...landing, tree: { ...tree, removed: "apply" } as Worktree };
+}

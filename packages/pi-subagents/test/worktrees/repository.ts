@@ -56,6 +56,7 @@ export function project(files?, ...flags) {
   const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "worktrees-")));
   vi.stubEnv("HOME", root);
   vi.stubEnv("XDG_CONFIG_HOME", root);
+  vi.stubEnv("PI_CODING_AGENT_DIR", join(root, "agent"));
   vi.stubEnv("GIT_CONFIG_NOSYSTEM", "1");
   onTestFinished(() => {
     vi.unstubAllEnvs();
@@ -63,19 +64,32 @@ export function project(files?, ...flags) {
   });
   const top = join(root, "project");
   init(top, files, ...flags);
-  let count = 0;
-  const create = (options = {}) =>
-    createWorktree({
-      from: top,
-      folder: join(root, "trees", `${count++}`),
-      label: "worker",
-      link: [],
-      ...options,
-    });
+  const create = (options = {}) => createWorktree({ from: top, ...options });
   return { root, top, create };
 }
 
 /** Twenty numbered lines, some of them replaced. */
 export function lines(edits = {}) {
   return Array.from({ length: 20 }, (_, index) => `${edits[index] ?? index}\n`).join("");
+}
+
+export const status = (top) => git(top, "--no-optional-locks", "status", "--porcelain");
+
+export function commit(top, files, message = "Change") {
+  write(top, files);
+  git(top, "add", "--", ...Object.keys(files));
+  git(top, "commit", "-m", message);
+}
+
+/** Files named `*.secret` are stored in rot13, as git-crypt stores them encrypted. */
+export function encryptSecrets(top) {
+  for (const way of ["clean", "smudge"]) git(top, "config", `filter.crypt.${way}`, "tr a-z n-za-m");
+  git(top, "config", "filter.crypt.required", "true");
+  write(top, { ".git/info/attributes": "*.secret filter=crypt\n" });
+}
+
+export function addSubmodule(root, top, files) {
+  init(join(root, "library"), files);
+  git(top, "-c", "protocol.file.allow=always", "submodule", "add", join(root, "library"), "lib");
+  git(top, "commit", "-m", "Add a submodule");
 }

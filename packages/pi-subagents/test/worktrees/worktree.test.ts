@@ -1,17 +1,9 @@
 import * as fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
-import {
-  applyChanges,
-  diffChanges,
-  dropLeftover,
-  listLeftovers,
-  rebaseline,
-  removeWorktree,
-  restoreWorktree,
-  saveChanges,
-} from "./operations.ts";
-import { contents, git, gitState, init, lines, project, write } from "./repository.ts";
+import { gitWorktrees } from "../../src/workspaces/workspaces.ts";
+import { build, changedFiles, discard, dropLeftover, land, listLeftovers, setUp, workspaces } from "./operations.ts";
+import { contents, git, gitState, init, lines, project, status, write } from "./repository.ts";
 
 test("starts from the current branch with its uncommitted work, and leaves git's state alone", async () => {
   const { top, create } = project({ staged: "1", dirty: "1", gone: "1", old: "1", "sub/a": "1" });
@@ -27,19 +19,20 @@ test("starts from the current branch with its uncommitted work, and leaves git's
   write(top, { staged: "3", dirty: "2", gone: null, untracked: "1", ".git/info/exclude": "secret" });
   const files = contents(top);
   write(top, { secret: "1" });
+  const shown = status(top);
   const state = gitState(top);
 
   const tree = await create({ from: join(top, "sub") });
   expect(contents(tree.folder)).toEqual(files);
   expect(tree.cwd).toBe(join(tree.folder, "sub"));
-  expect(git(tree.cwd, "status", "--porcelain")).toBe("");
+  expect(status(tree.cwd)).toBe(shown);
   expect(git(tree.cwd, "log", "--format=%s")).toContain("Local");
-  expect(await saveChanges(tree)).toEqual([]);
+  expect(await changedFiles(tree)).toEqual([]);
 
   write(tree.cwd, { a: "child\n" });
-  expect(await diffChanges(tree)).toMatch(/sub\/a \| 2 [^]*\+child/);
-  expect((await applyChanges(tree)).files).toEqual(["sub/a"]);
-  await removeWorktree(tree);
+  expect(await workspaces.diff(tree)).toMatch(/sub\/a \| 2 [^]*\+child/);
+  expect((await workspaces.apply(tree)).files).toEqual(["sub/a"]);
+  await workspaces.remove(tree);
   expect(contents(top)).toEqual({ ...files, secret: "1", "sub/a": "child\n" });
   expect(gitState(top)).toEqual(state);
 });
@@ -48,7 +41,7 @@ test.each(["sha1", "sha256"])("works in a %s repository with no commit", async (
   const { top, create } = project(undefined, `--object-format=${format}`);
   const tree = await create();
   write(tree.folder, { a: "1" });
-  await applyChanges(tree);
+  await workspaces.apply(tree);
   expect(git(top, "status", "--porcelain")).toBe("?? a\n");
   expect(git(top, "branch")).toBe("");
 });
@@ -74,13 +67,13 @@ test("hooks, filters, line endings, signing, sparseness and GIT_ variables have 
   expect(contents(tree.folder)).toEqual(contents(top));
   write(tree.folder, { "in/a": lines({ 1: "child\r" }), "new/c": "a\r\nb\n" });
   write(top, { "in/a": lines({ 9: "user" }) });
-  expect(await diffChanges(tree)).toContain("\n+++ b/new/c\n");
-  expect((await applyChanges(tree)).files).toEqual(["in/a", "new/c"]);
+  expect(await workspaces.diff(tree)).toContain("\n+++ b/new/c\n");
+  expect((await workspaces.apply(tree)).files).toEqual(["in/a", "new/c"]);
   expect(contents(top)).toEqual({
     ...contents(tree.folder),
     "in/a": lines({ 1: "child\r", 9: "user" }),
   });
-  await removeWorktree(tree);
+  await workspaces.remove(tree);
   expect(fs.readdirSync(root)).not.toContain("ran");
   vi.stubEnv("GIT_DIR", undefined);
   expect(gitState(top)).toEqual(state);
@@ -89,8 +82,11 @@ test("hooks, filters, line endings, signing, sparseness and GIT_ variables have 
 test("refuses with the reason outside a repository, at a bad place, or without git", async () => {
   const { root, top, create } = project({ a: "1" });
   await expect(create({ from: root })).rejects.toThrow(/need a git repository/);
-  await expect(create({ folder: root })).rejects.toThrow(/it exists/);
-  await expect(create({ folder: join(top, "tree") })).rejects.toThrow(/inside the repository/);
+  await create({ id: "same" });
+  await expect(create({ id: "same" })).rejects.toThrow(/it exists/);
+  vi.stubEnv("PI_CODING_AGENT_DIR", join(top, "agent"));
+  vi.stubEnv("TMPDIR", top);
+  await expect(create()).rejects.toThrow(/inside the repository/);
   vi.stubEnv("PATH", root);
   await expect(create()).rejects.toThrow(/need the git program/);
 });
@@ -101,10 +97,10 @@ test("a taken or odd name gets a fresh ref", async () => {
   git(top, "update-ref", "refs/pi-subagents/worker", "HEAD");
   const first = await create();
   write(first.folder, { a: "old" });
-  await removeWorktree(first);
+  await workspaces.remove(first);
   const before = git(top, "for-each-ref").trim().split("\n");
-  for (const label of ["worker", "../heads/main.lock @{ $(x)", "日本"]) {
-    const tree = await create({ label });
+  for (const name of ["worker", "../heads/main.lock @{ $(x)", "日本"]) {
+    const tree = await create({ name });
     expect(tree.ref).toMatch(/^refs\/pi-subagents\/[\w-]+$/);
     expect(contents(tree.folder)).toEqual({ a: "1" });
   }
@@ -124,31 +120,103 @@ test("links are shared, stay out of diffs, and survive removal, in a nested work
   expect(child.links).toEqual(["deps", "src/.env"]);
   write(child.folder, { "deps/y": "2" });
   git(child.folder, "add", "-A");
-  expect(await saveChanges(child)).toEqual([]);
-  await removeWorktree(child);
+  expect(await changedFiles(child)).toEqual([]);
+  await workspaces.remove(child);
   await dropLeftover(top, parent.ref);
   expect(contents(top)).toMatchObject({ "deps/x": "1", "deps/y": "2", "src/.env": "key" });
 });
 
-test("what setup writes is not the agent's change, after a restore either", async () => {
+test("what setup writes is not the agent's change, after a rebuild either", async () => {
   const { top, create } = project({ a: "1", lock: "1" });
   let tree = await create();
-  write(tree.folder, { lock: "setup", generated: "1" });
-  tree = await rebaseline(tree);
-  expect(git(tree.folder, "status", "--porcelain")).toBe("");
+  await setUp(tree, "printf setup > lock; printf 1 > generated");
+  expect(await workspaces.save(tree)).toEqual({ files: [], isEmpty: true });
   write(tree.folder, { a: "child" });
   const files = contents(tree.folder);
-  expect(await restoreWorktree(tree)).toBe(false);
-  await removeWorktree(tree);
-  await removeWorktree(tree);
-  expect(git(top, "worktree", "list")).not.toContain(tree.folder);
-  expect(await saveChanges(tree)).toEqual(["a"]);
-
-  expect(await restoreWorktree(tree)).toBe(true);
+  expect(await workspaces.claim(tree)).toBe(true);
+  expect(await workspaces.update(tree)).toEqual({ hasMoved: false, conflicts: [] });
   expect(contents(tree.folder)).toEqual(files);
-  write(tree.folder, { generated: "2" });
-  await applyChanges(await rebaseline(tree));
+  await workspaces.remove(tree);
+  await workspaces.remove(tree);
+  expect(fs.readdirSync(dirname(tree.folder))).toEqual([]);
+  expect(await changedFiles(tree)).toEqual(["a"]);
+
+  expect(await workspaces.claim(tree)).toBe(false);
+  tree = await build(tree);
+  await setUp(tree, "printf setup > lock; printf 2 > generated");
+  expect(contents(tree.folder)).toEqual({ ...files, generated: "2" });
+  git(tree.folder, "checkout", "--", "lock");
+  expect(await land(tree)).toMatchObject({ files: ["a"], preserved: [], replaced: [] });
   expect(contents(top)).toEqual({ a: "child", lock: "1" });
+});
+
+test("setup runs in the user's shell with their prefix", async () => {
+  const { root, create } = project({ a: "1" });
+  const path = join(root, "shell");
+  fs.writeFileSync(path, '#!/bin/sh\nFIRST=shell exec sh "$@"', { mode: 0o755 });
+  const tree = await create();
+  const own = gitWorktrees(() => ({ path, commandPrefix: "SECOND=prefix" }));
+  await own.setUp(tree, 'printf "$FIRST $SECOND" > out', new AbortController().signal);
+  expect(contents(tree.folder).out).toBe("shell prefix");
+});
+
+test("a failed setup says why, and what it wrote is never saved", async () => {
+  const { top, create } = project({ a: "1" });
+  const tree = await create();
+  await expect(setUp(tree, "echo half > half; echo broken; exit 3")).rejects.toThrow(/exit code 3:\nbroken/);
+  expect(await listLeftovers(top)).toMatchObject([{ files: [] }]);
+});
+
+test("a record that was never built has nothing, and planning writes nothing", async () => {
+  const { root, top } = project({ a: "1" });
+  const tree = await workspaces.plan({ from: top, name: "worker", id: "1", link: [] });
+  expect(tree.removed).toBe("unbuilt");
+  expect(await workspaces.claim(tree)).toBe(false);
+  expect(await workspaces.save(tree)).toEqual({ files: [], isEmpty: true });
+  expect(await workspaces.diff(tree)).toBe("");
+  expect(await workspaces.update(tree)).toEqual({ hasMoved: false, conflicts: [] });
+  expect(await workspaces.apply(tree)).toEqual({ files: [], preserved: [], replaced: [] });
+  await expect(workspaces.undo(tree)).rejects.toThrow("Nothing was undone");
+  await expect(workspaces.branch(tree, "work", "Work")).rejects.toThrow("No branch was made");
+  await workspaces.remove(tree);
+  await dropLeftover(top, tree.ref);
+  expect(fs.readdirSync(root)).toEqual(["project"]);
+  expect(git(top, "for-each-ref", "refs/pi-subagents")).toBe("");
+});
+
+test("a copy with nothing of the agent's leaves neither folder nor ref, and can be built again", async () => {
+  const { top, create } = project({ a: "1" });
+  write(top, { a: "user", untracked: "user" });
+  const tree = await discard(await create());
+  expect(fs.readdirSync(dirname(tree.folder))).toEqual([]);
+  expect(git(top, "for-each-ref", "refs/pi-subagents")).toBe("");
+  expect(contents((await build(tree)).folder)).toEqual(contents(top));
+});
+
+test("a folder is not saved while its record says that it was removed", async () => {
+  const { create } = project({ a: "1" });
+  const tree = await create();
+  write(tree.folder, { a: "half built" });
+  expect(await changedFiles({ ...tree, removed: "unbuilt" })).toEqual([]);
+  expect(contents((await build({ ...tree, removed: "unbuilt" })).folder)).toEqual({ a: "1" });
+});
+
+test("the list says which copies a running Pi has used, and leaves out those that are spared", async () => {
+  const { top, create } = project({ a: "1" });
+  const tree = await create();
+  const isSpared = vi.fn(() => true);
+  expect(await workspaces.list(top, isSpared)).toEqual([]);
+  expect(isSpared.mock.calls).toEqual([[tree.ref, true]]);
+});
+
+test("the ref's log shows the agent's edits apart from the user's", async () => {
+  const { top, create } = project({ a: lines() });
+  write(top, { a: lines({ 1: "user" }) });
+  const tree = await create();
+  write(tree.folder, { a: lines({ 1: "user", 9: "child" }) });
+  await discard(tree);
+  const patch = git(top, "log", "--first-parent", "--patch", "-1", tree.ref);
+  expect(patch.match(/^[+-]\w.*/gm)).toEqual(["-9", "+child"]);
 });
 
 test("finds changes after the agent commits, branches and deletes its .git", async () => {
@@ -160,11 +228,11 @@ test("finds changes after the agent commits, branches and deletes its .git", asy
   git(tree.folder, "commit", "-m", "By the agent");
   write(tree.folder, { ".git": null, b: "1" });
   git(top, "worktree", "prune");
-  expect(await saveChanges(tree)).toEqual(["a", "b", "forced.log"]);
+  expect(await changedFiles(tree)).toEqual(["a", "b", "forced.log"]);
   expect(git(top, "log", "--format=%s", tree.ref)).toContain("By the agent");
   write(tree.folder, { ".git": null, c: "1" });
   init(tree.folder, undefined);
-  expect((await applyChanges(tree)).files).toEqual(["a", "b", "c", "forced.log"]);
+  expect((await workspaces.apply(tree)).files).toEqual(["a", "b", "c", "forced.log"]);
 });
 
 test("a new file that was never saved is recoverable after cleanup, until it is dropped", async () => {
@@ -180,15 +248,15 @@ test("a new file that was never saved is recoverable after cleanup, until it is 
   write(folder, { newer: "more" });
   expect(contents(folder).new).toBe("work");
 
-  await removeWorktree(tree);
+  await workspaces.remove(tree);
   git(top, "gc", "--prune=now");
   expect(git(top, "show", `${ref}:new`, `${ref}:newer`)).toBe("workmore");
   expect((await listLeftovers(top))[0]).not.toHaveProperty("folder");
-  await applyChanges(tree);
+  await workspaces.apply(tree);
   expect(await listLeftovers(top)).toMatchObject([{ ref, files: [] }]);
 
   await expect(dropLeftover(top, "refs/heads/main")).rejects.toThrow(/not an agent's worktree/);
   await dropLeftover(top, ref);
   expect(await listLeftovers(top)).toEqual([]);
-  await expect(restoreWorktree(tree)).rejects.toThrow(/removed for good/);
+  await expect(workspaces.undo(tree)).rejects.toThrow(`${ref} was deleted`);
 });

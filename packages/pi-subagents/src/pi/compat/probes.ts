@@ -13,7 +13,7 @@ export const PROBES: Record<string, string[]> = {
   deferUntilSettled: ["session._deferredSettledActions"],
   afterReload: ["session.reload"],
   onDispose: ["session.dispose"],
-  impersonate: ["agent.state", "loader.getSkills", "loader.getAgentsFiles"],
+  impersonate: ["agent.state", "loader.getSkills"],
   tapEntries: ["manager._persist"],
   repairTornWrites: ["manager._persist"],
   saveSessionNow: ["manager.setSessionFile"],

@@ -5,7 +5,6 @@ import { incompatible } from "./probes.ts";
 
 export type AgentMessage = AgentSession["messages"][number];
 type Skills = ReturnType<ResourceLoader["getSkills"]>;
-type ContextFiles = ReturnType<ResourceLoader["getAgentsFiles"]>;
 type CustomMessage = Extract<AgentMessage, { role: "custom" }>;
 
 /**
@@ -81,9 +80,8 @@ export function onDispose(session: AgentSession, listener: () => void): void {
 /** Gives a session another's model, skills and context files, without saving anything. */
 export function impersonate(
   { agent, resourceLoader: loader }: AgentSession,
-  { model, skills, agentsFiles }: { model: Model<Api> } & Pick<Skills, "skills"> & ContextFiles,
+  { model, skills }: { model: Model<Api> } & Pick<Skills, "skills">,
 ): void {
   agent.state.model = model;
   loader.getSkills = () => ({ skills, diagnostics: [] });
-  loader.getAgentsFiles = () => ({ agentsFiles });
 }

@@ -48,7 +48,6 @@ async function inheritanceOf(root: AgentSession, launch: Launch): Promise<Inheri
     mcpServers: mcpTools.length ? runtime.mcpServers.list() : [],
     mcpTools,
     skills: loader.getSkills().skills.filter(({ name }) => launch.skills.includes(name)),
-    agentsFiles: launch.contextFiles ? loader.getAgentsFiles().agentsFiles : [],
   };
 }
 

@@ -36,9 +36,9 @@ export async function standIn(
   pi: ExtensionAPI,
   host: AgentSession,
   launch: Launch,
-  { model, apiKeys, providers, providerSources, mcpServers, mcpTools, skills, agentsFiles }: Inheritance,
+  { model, apiKeys, providers, providerSources, mcpServers, mcpTools, skills }: Inheritance,
 ): Promise<string | undefined> {
-  impersonate(host, { model, skills, agentsFiles });
+  impersonate(host, { model, skills });
   for (const { name, config } of mcpServers) pi.registerMcpServer(name, config);
   for (const [name, config] of providers) pi.registerProvider(name, config);
   if (providerSources.length) await loadProviders(host, launch, providerSources);

@@ -21,7 +21,6 @@ export interface Inheritance {
   mcpServers: ReturnType<ExtensionAPI["getMcpServers"]>;
   mcpTools: string[];
   skills: ReturnType<ResourceLoader["getSkills"]>["skills"];
-  agentsFiles: ReturnType<ResourceLoader["getAgentsFiles"]>["agentsFiles"];
 }
 
 export type Bridge = Omit<Child, "close"> & { open(launch: Launch, inheritance: Inheritance): Promise<void> };

@@ -4,6 +4,8 @@ import { type AgentSession, createBashToolDefinition, type ToolDefinition } from
 import type { CheckResult } from "../../engine/channel.ts";
 import { errorText } from "../../base/text.ts";
 
+/** How the id of a check's call begins. */
+export const CHECK_ID = "check-";
 const TIMEOUT_SECONDS = 1800;
 const OUTPUT_CHARS = 8000;
 
@@ -19,7 +21,7 @@ export async function runCheck(
   hostBash?: ToolDefinition,
 ): Promise<CheckResult> {
   const { extensionRunner: runner, settingsManager: settings } = session;
-  const call = { toolName: "bash", toolCallId: `check-${randomUUID()}`, input: { command, timeout: TIMEOUT_SECONDS } };
+  const call = { toolName: "bash", toolCallId: CHECK_ID + randomUUID(), input: { command, timeout: TIMEOUT_SECONDS } };
   const verdict = await runner
     .emitToolCall({ type: "tool_call", ...call })
     .catch((error: unknown) => ({ block: true, reason: errorText(error) }));

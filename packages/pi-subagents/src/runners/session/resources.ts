@@ -18,6 +18,7 @@ import { STOCK_TOOLS } from "../../core/tool-names.ts";
 import { borrow, loadExtensionFiles, pendingProviders, setFlags } from "../../pi/compat/extensions.ts";
 import { GUARD_EVENTS, isInside, isSynthetic } from "../../policy/extensions.ts";
 import type { Launch } from "./launch.ts";
+import { stayInCopy } from "./stay-in-copy.ts";
 
 const BUILT_IN = { codemode: createCodemodeExtension, tool_search: createToolSearchExtension };
 
@@ -35,6 +36,7 @@ export async function loadExtensions(root: AgentSession, launch: Launch, bus: Ev
     launch.tools.includes(name) &&
     root.getAllTools().some((tool) => tool.name === name && tool.sourceInfo.source === "builtin");
   const factories = Object.entries(BUILT_IN).flatMap(([name, create]) => (isBuiltIn(name) ? [create()] : []));
+  if (launch.copies.length) factories.push(stayInCopy(launch));
 
   let result: LoadExtensionsResult = { extensions: [], errors: [], runtime: createExtensionRuntime() };
   if (files.length || factories.length) {
@@ -89,13 +91,12 @@ export function sharedTools(root: AgentSession, launch: Launch): ToolDefinition[
 
 export function resourcesOf(root: AgentSession, launch: Launch, extensions: LoadExtensionsResult): ResourceLoader {
   const skills = root.resourceLoader.getSkills().skills.filter(({ name }) => launch.skills.includes(name));
-  const agentsFiles = launch.contextFiles ? root.resourceLoader.getAgentsFiles().agentsFiles : [];
   return {
     getExtensions: () => extensions,
     getSkills: () => ({ skills, diagnostics: [] }),
     getPrompts: () => ({ prompts: [], diagnostics: [] }),
     getThemes: () => ({ themes: [], diagnostics: [] }),
-    getAgentsFiles: () => ({ agentsFiles }),
+    getAgentsFiles: () => ({ agentsFiles: launch.agentsFiles }),
     getSystemPrompt: () => launch.systemPrompt,
     getSystemPromptSource: () => undefined,
     getAppendSystemPrompt: () => launch.appendPrompt,

@@ -1,52 +1,64 @@
+// Removing worktrees, and finding those that are left.
 import { existsSync } from "node:fs";
 import type { KeyedMutex } from "../../base/keyed-mutex.ts";
+import { holderOf } from "../../base/process-lock.ts";
 import type { Worktree } from "../../core/spec.ts";
 import type { SavedWorktree } from "../../engine/ports.ts";
-import { eraseFolder, registration } from "./folder.ts";
+import { type Copy, openCopy } from "./copy.ts";
+import { eraseFolder, markPlace, owns } from "./folder.ts";
 import { gitIn } from "./git.ts";
 import { readable } from "./paths.ts";
-import { readRefs, REFS } from "./refs.ts";
-import { locate } from "./repository.ts";
-import { lastSaved, save } from "./save.ts";
-import { changes } from "./snapshot.ts";
+import { readRefs, readState, REFS, type Tip } from "./refs.ts";
+import { save } from "./save.ts";
+import { noteIn } from "./version-1.ts";
 
-/** Refs travel with a copy of the repository, so a record alone does not make a folder ours. */
-async function owns(repository: string, ref: string, worktree: Worktree): Promise<boolean> {
-  return worktree.ref === ref && (await registration(repository, worktree.folder))?.ref === ref;
+export async function remove(copy: Copy): Promise<void> {
+  const { repository, worktree } = copy;
+  await save(copy);
+  await eraseFolder(repository, worktree.folder);
+  if (copy.tip && !copy.state.hasHeld) await gitIn(repository, ["update-ref", "-d", worktree.ref, copy.tip]);
 }
 
-/**
- * Saves each folder first, as a crash may not have. Those that are spared are neither saved nor listed; `directory` is
- * where a `MarkInUse` leaves its mark.
- */
+/** The record that the ref has, which outlasts the session that made it. */
+export async function recordOn(repository: string, tip: Tip): Promise<Worktree | undefined> {
+  const worktree = (await readState(repository, tip))?.worktree ?? noteIn(tip.message)?.worktree;
+  return worktree && { ...worktree, repository, ref: tip.ref };
+}
+
+/** Saves each folder first, as a crash may not have. Those that are spared are neither saved nor listed. */
 export async function listLeftovers(
   locks: KeyedMutex,
-  cwd: string,
-  isSpared?: (ref: string, directory?: string) => boolean,
+  repository: string,
+  isSpared: (ref: string, isHeld: boolean) => boolean,
 ): Promise<SavedWorktree[]> {
-  const { repository } = await locate(cwd);
   const leftovers: SavedWorktree[] = [];
-  for (const { ref, worktree } of await readRefs(repository, REFS)) {
+  for (const tip of await readRefs(repository, REFS)) {
+    const worktree = await recordOn(repository, tip);
     if (!worktree) continue;
-    const { folder, base } = worktree;
-    const entry = await registration(repository, folder);
-    if (isSpared?.(ref, entry?.directory)) continue;
-    const present = existsSync(folder) && (await owns(repository, ref, worktree));
-    if (present) await locks.run(folder, () => save(repository, worktree));
-    const { commit, at } = await lastSaved(repository, ref);
-    const files = (await changes(repository, base, commit)).map(({ path }) => readable(path));
-    leftovers.push({ ref, ...(present && { folder }), files, at });
+    const { ref, folder } = worktree;
+    const isOurs = await owns(repository, ref, folder);
+    const marks = isOurs && (await markPlace(repository, folder));
+    if (isSpared(ref, Boolean(marks && holderOf(marks)))) continue;
+    const isPresent = isOurs && existsSync(folder);
+    const { edits } = await locks.run(folder, async () => {
+      const copy = await openCopy(isPresent ? worktree : { ...worktree, removed: "discard" });
+      await save(copy);
+      return copy.state;
+    });
+    const [{ at } = tip] = await readRefs(repository, ref);
+    leftovers.push({ ref, ...(isPresent && { folder }), files: edits.map(({ path }) => readable(path)), at });
   }
   return leftovers;
 }
 
 /** Deletes the folder and the ref, with any changes that were not applied. */
-export async function dropLeftover(locks: KeyedMutex, cwd: string, ref: string): Promise<void> {
-  const { repository } = await locate(cwd);
-  const worktree = (await readRefs(repository, REFS)).find((saved) => saved.ref === ref)?.worktree;
+export async function dropLeftover(locks: KeyedMutex, repository: string, ref: string): Promise<void> {
+  const tip = (await readRefs(repository, REFS)).find((other) => other.ref === ref);
+  if (!tip && ref.startsWith(REFS)) return;
+  const worktree = tip && (await recordOn(repository, tip));
   if (!worktree) throw new Error(`${ref} is not an agent's worktree in this repository.`);
   await locks.run(worktree.folder, async () => {
-    if (await owns(repository, ref, worktree)) await eraseFolder(locks, repository, worktree.folder);
+    if (await owns(repository, ref, worktree.folder)) await eraseFolder(repository, worktree.folder);
     await gitIn(repository, ["update-ref", "-d", ref]);
   });
 }

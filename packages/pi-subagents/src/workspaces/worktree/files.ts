@@ -1,15 +1,19 @@
 import * as fs from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { type GitPath, inspect, obstacle, onDisk, parents, readable } from "./paths.ts";
+import { errorText } from "../../base/text.ts";
+import { type GitPath, inspect, named, obstacle, onDisk, parents, readable } from "./paths.ts";
 
 export const SYMLINK: string = "120000";
+export const REGULAR: string = "100644";
 const EXECUTABLE: string = "100755";
 
 /** A file with its git mode. For a symlink, `data` is the target. */
 export interface File {
   mode: string;
   data: Buffer;
+  /** For a file that is put back where there is none. */
+  permissions?: number;
 }
 export interface Step {
   path: GitPath;
@@ -21,12 +25,19 @@ export function same(a: File | undefined, b: File | undefined): boolean {
   return a && b ? a.mode === b.mode && a.data.equals(b.data) : a === b;
 }
 
+export function modeOf(stats: fs.Stats): string {
+  if (stats.isSymbolicLink()) return SYMLINK;
+  return stats.mode & 0o100 ? EXECUTABLE : REGULAR;
+}
+
+export const isText = ({ mode, data }: File): boolean => mode !== SYMLINK && !data.subarray(0, 8000).includes(0);
+
 export function readFile(top: string, path: GitPath): File | undefined {
   const stats = inspect(top, path);
   const place = onDisk(top, path);
   if (stats?.isSymbolicLink()) return { mode: SYMLINK, data: fs.readlinkSync(place, "buffer") };
   if (!stats?.isFile()) return undefined;
-  return { mode: stats.mode & 0o100 ? EXECUTABLE : "100644", data: fs.readFileSync(place) };
+  return { mode: modeOf(stats), data: fs.readFileSync(place), permissions: stats.mode & 0o777 };
 }
 
 /** Everything at or under `path`, with each folder after its content. */
@@ -37,11 +48,17 @@ export function walk(top: string, path: GitPath): { path: GitPath; folder: boole
   return [...names.flatMap((name) => walk(top, `${path}/${name}`)), { path, folder: true }];
 }
 
+/** Whether something that is not `leaving` stands where a new file is to go. */
+export function isBlocked(top: string, path: GitPath, leaving: Set<GitPath>): boolean {
+  const inside = walk(top, path).flatMap((entry) => (entry.folder || entry.path === path ? [] : [entry.path]));
+  return [obstacle(top, path), ...inside].some((other) => other !== undefined && !leaving.has(other));
+}
+
 function stage(staged: string, file: File, old: fs.Stats | undefined): void {
   fs.rmSync(staged, { force: true });
   if (file.mode === SYMLINK) return fs.symlinkSync(file.data, staged);
   const executable = file.mode === EXECUTABLE;
-  fs.writeFileSync(staged, file.data, { mode: executable ? 0o777 : 0o666 });
+  fs.writeFileSync(staged, file.data, { mode: file.permissions ?? (executable ? 0o777 : 0o666) });
   if (!old?.isFile()) return;
   // Git knows only the executable bit; a private file must stay private.
   const flipped = executable ? old.mode | ((old.mode & 0o444) >> 2) : old.mode & ~0o111;
@@ -73,11 +90,17 @@ export function pruneFolders(top: string, paths: GitPath[], keep: GitPath): void
   }
 }
 
+const stagingIn = (top: string, ref: string): string => join(top, `.pi-subagents-${basename(ref)}`);
+
+export const clearStaging = (top: string, ref: string): void =>
+  fs.rmSync(stagingIn(top, ref), { recursive: true, force: true });
+
 /**
- * Takes every step or none. Files pass through `staging`, which is inside `top` because a rename
+ * Takes every step or none. Files pass through a folder that is named for `ref`, and is inside `top` because a rename
  * is atomic only within one file system.
  */
-export async function writeSteps(top: string, staging: string, steps: Step[]): Promise<void> {
+export async function writeSteps(top: string, ref: string, steps: Step[], action: "apply" | "undo"): Promise<void> {
+  const staging = stagingIn(top, ref);
   const staged = join(staging, "file");
   const done: Step[] = [];
   try {
@@ -95,13 +118,13 @@ export async function writeSteps(top: string, staging: string, steps: Step[]): P
       try {
         swap(top, staged, { path, from: to, to: from });
       } catch {
-        kept.push(readable(path));
+        kept.push(path);
       }
     }
-    const state = kept.length > 0 ? `Only ${kept.join(", ")} got applied` : "Nothing was applied";
-    const reason = error instanceof Error ? error.message : String(error);
-    throw new Error(`${state}: ${reason}. It is safe to apply again.`, { cause: error });
+    const outcome = action === "apply" ? "applied" : "undone";
+    const state = kept.length > 0 ? `Only ${named(kept)} got ${outcome}` : `Nothing was ${outcome}`;
+    throw new Error(`${state}: ${errorText(error)}. It is safe to ${action} again.`, { cause: error });
   } finally {
-    fs.rmSync(staging, { recursive: true, force: true });
+    clearStaging(top, ref);
   }
 }

@@ -1,24 +1,16 @@
+// Who a copy's folder belongs to, and removing it.
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
-import { dirname, join, relative, resolve } from "node:path";
-import type { KeyedMutex } from "../../base/keyed-mutex.ts";
-import type { Worktree } from "../../core/spec.ts";
-import { git, gitIn, text, withExactGit } from "./git.ts";
-import { gitPath, inspect, obstacle } from "./paths.ts";
-
-/** Marks git's directory for a worktree as in use by this process. The mark goes when the worktree does. */
-export type MarkInUse = (directory: string) => unknown;
+import { readdir, readFile, rename, rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { text } from "./git.ts";
+import { ownerOf, storeOf } from "./store.ts";
 
 /** Half a folder would read as deleted files, so it is built and taken apart under this name. */
-function partial(folder: string): string {
-  return `${folder}.partial`;
-}
+export const partial = (folder: string): string => `${folder}.partial`;
 
-function erase(path: string): Promise<void> {
-  return rm(path, { recursive: true, force: true, maxRetries: 3 });
-}
+const erase = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
-/** Git's own directory for a worktree of ours, and the ref that is the reason of its lock. */
+/** Git's own directory for a linked worktree of version 1, and the ref that is the reason of its lock. */
 export async function registration(
   repository: string,
   folder: string,
@@ -33,49 +25,28 @@ export async function registration(
   return undefined;
 }
 
-/** Makes the folder with the files of `commit`, and its HEAD detached at `head`. */
-export async function buildFolder(
-  locks: KeyedMutex,
-  repository: string,
-  worktree: Worktree,
-  { commit, head = worktree.base }: { commit: string; head?: string },
-  markInUse?: MarkInUse,
-): Promise<void> {
-  const { folder } = worktree;
-  const top = partial(folder);
-  await eraseFolder(locks, repository, folder);
-  await mkdir(top, { recursive: true, mode: 0o700 });
-  // `worktree add` fails if it reads an entry that another one is still writing.
-  const directory = await locks.run(repository, async () => {
-    await gitIn(repository, ["worktree", "add", "--force", "--detach", "--no-checkout", top, head]);
-    const added = text(await git(top, ["rev-parse", "--absolute-git-dir"]));
-    markInUse?.(added);
-    await writeFile(join(added, "locked"), worktree.ref);
-    await writeFile(join(added, "gitdir"), `${join(folder, ".git")}\n`);
-    // Git copies the main checkout's sparse settings to here.
-    await erase(join(added, "config.worktree"));
-    return added;
-  });
-  await withExactGit({ repository, top, index: join(directory, "index") }, async (run) => {
-    await run(["read-tree", "--reset", "-u", "--no-recurse-submodules", commit]);
-    if (commit !== head) await run(["read-tree", "--reset", head]);
-  });
-  for (const link of worktree.links) {
-    if (obstacle(top, gitPath(link)) || inspect(top, gitPath(link))) continue;
-    await mkdir(dirname(join(top, link)), { recursive: true });
-    await symlink(join(worktree.origin, link), join(top, link));
-  }
-  const cwd = relative(folder, worktree.cwd);
-  if (!obstacle(top, `${gitPath(cwd)}/`)) await mkdir(join(top, cwd), { recursive: true });
-  await rename(top, folder);
+/** Refs travel with a clone of the repository, so a ref's word alone does not make a folder this repository's. */
+export async function owns(repository: string, ref: string, folder: string): Promise<boolean> {
+  const owner = ownerOf(folder);
+  if (owner) return owner.repository === repository && owner.ref === ref;
+  const linked = await registration(repository, folder);
+  // With no folder, what a crash left of one holds nobody's work.
+  return linked ? linked.ref === ref : !existsSync(folder);
 }
 
-export async function eraseFolder(locks: KeyedMutex, repository: string, folder: string): Promise<void> {
+/** Where a Pi marks the folder as in use. The mark goes when the folder does. */
+export async function markPlace(repository: string, folder: string): Promise<string | undefined> {
+  const linked = await registration(repository, folder);
+  return linked?.directory ?? (existsSync(storeOf(folder)) ? storeOf(folder) : undefined);
+}
+
+export async function eraseFolder(repository: string, folder: string): Promise<void> {
   await erase(partial(folder));
-  if (existsSync(folder)) await rename(folder, partial(folder));
-  await erase(partial(folder));
-  await locks.run(repository, async () => {
-    const entry = await registration(repository, folder);
-    if (entry) await erase(entry.directory);
-  });
+  // The store goes last, because it says whose the rest is.
+  for (const path of [folder, storeOf(folder)]) {
+    if (existsSync(path)) await rename(path, partial(folder));
+    await erase(partial(folder));
+  }
+  const linked = await registration(repository, folder);
+  if (linked) await erase(linked.directory);
 }

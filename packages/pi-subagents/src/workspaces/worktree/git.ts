@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -7,10 +7,14 @@ interface Options {
   input?: string | Buffer;
   env?: Record<string, string>;
 }
-export type Git = (args: string[], input?: Buffer) => Promise<Buffer>;
+
+export const OLDEST_GIT: string = "2.29";
 
 const CONFIG: string[] = [
   `core.hooksPath=${devNull}`,
+  // Hooks that are set in the config do not go by `core.hooksPath`. These are the two that plumbing commands fire.
+  "hook.reference-transaction.enabled=false",
+  "hook.post-index-change.enabled=false",
   "core.fsmonitor=",
   "core.sparseCheckout=false",
   "core.splitIndex=false",
@@ -18,6 +22,7 @@ const CONFIG: string[] = [
   "core.longpaths=true",
   "core.quotePath=false",
   "i18n.commitEncoding=UTF-8",
+  "merge.conflictStyle=merge",
 ].flatMap((setting) => ["-c", setting]);
 
 /** Other `GIT_` variables could point git at another repository or index. */
@@ -69,26 +74,8 @@ export async function inScratch<T>(work: (folder: string) => Promise<T>): Promis
   }
 }
 
-/**
- * Gives `work` a git that moves files between `top` and the repository's objects byte for byte.
- * Only `info/attributes` outranks a project's filters and line-ending rules, and the user's copy
- * is not ours to write, so this git has a throwaway directory of its own.
- */
-export function withExactGit<T>(
-  place: { repository: string; top: string; index?: string },
-  work: (run: Git) => Promise<T>,
-): Promise<T> {
-  return inScratch(async (scratch) => {
-    const format = text(await gitIn(place.repository, ["rev-parse", "--show-object-format"]));
-    await git(scratch, ["init", "--bare", "--template=", `--object-format=${format}`]);
-    await mkdir(join(scratch, "info"));
-    await writeFile(join(scratch, "info", "attributes"), "* -text -filter -ident !eol !working-tree-encoding !diff\n");
-    const env = {
-      GIT_DIR: scratch,
-      GIT_WORK_TREE: place.top,
-      GIT_OBJECT_DIRECTORY: join(place.repository, "objects"),
-      GIT_INDEX_FILE: place.index ?? join(scratch, "index"),
-    };
-    return work((args, input) => git(place.top, args, { env, input }));
-  });
+export async function assertRecentGit(): Promise<void> {
+  const version = /\d+\.\d+/.exec(text(await git(tmpdir(), ["--version"])))?.[0];
+  if (version && version.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0)
+    throw new Error(`Worktrees need git ${OLDEST_GIT} or newer, and PATH has git ${version}. Install a newer one.`);
 }

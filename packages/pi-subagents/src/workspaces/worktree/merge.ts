@@ -1,42 +1,102 @@
-import { createHash } from "node:crypto";
+// Three-way merge of one path. `undefined` is a side on which the file does not exist.
+import { randomUUID } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { type File, same, SYMLINK } from "./files.ts";
-import { gitIn, inScratch, refused, text } from "./git.ts";
+import { basename, join } from "node:path";
+import { type File, isText, REGULAR, same } from "./files.ts";
+import { gitIn, inScratch, refused } from "./git.ts";
+import { addedBy, diffLines, linesOf } from "./line-diff.ts";
 
-/**
- * A merge done twice can repeat a change among similar lines. So each result leaves a receipt, a
- * small object in the repository, by which an apply after a crash knows the file as finished.
- */
-function receipt(...versions: Buffer[]): { input: string } {
-  return { input: versions.map((data) => createHash("sha256").update(data).digest("hex")).join() };
+export interface Sides {
+  base: File | undefined;
+  ours: File | undefined;
+  theirs: File | undefined;
 }
 
-async function mergeData(repository: string, base: Buffer, ours: Buffer, theirs: Buffer): Promise<Buffer | undefined> {
-  if (ours.equals(base)) return theirs;
-  if (theirs.equals(base) || theirs.equals(ours)) return ours;
-  const id = text(await gitIn(repository, ["hash-object", "--stdin"], receipt(base, theirs, ours)));
-  if (await gitIn(repository, ["cat-file", "-e", id]).catch(refused)) return ours;
+async function mergeText(
+  repository: string,
+  { base, ours, theirs }: Sides,
+  flags: string[],
+): Promise<{ data: Buffer; isClean: boolean }> {
   return inScratch(async (scratch) => {
-    const versions = Object.entries({ ours, base, theirs });
-    for (const [name, data] of versions) await writeFile(join(scratch, name), data);
-    const files = versions.map(([name]) => join(scratch, name));
-    if (!(await gitIn(repository, ["merge-file", ...files]).catch(refused))) return undefined;
-    const merged = await readFile(join(scratch, "ours"));
-    await gitIn(repository, ["hash-object", "-w", "--stdin"], receipt(base, theirs, merged));
-    return merged;
+    const sides = Object.entries({ ours, base, theirs });
+    for (const [name, file] of sides) await writeFile(join(scratch, name), file?.data ?? "");
+    const files = sides.map(([name]) => join(scratch, name));
+    const isClean = Boolean(await gitIn(repository, ["merge-file", ...flags, ...files]).catch(refused));
+    return { data: await readFile(join(scratch, "ours")), isClean };
   });
 }
 
-/** Three-way merge of one path. `undefined` is a side on which the file does not exist. */
+/** Whether our side of a conflict has all that their side adds, in its order, and nothing that their side removes. */
+function holdsTheirs(ours: string[], base: string[], theirs: string[]): boolean {
+  const hunks = diffLines(base, theirs);
+  const count = (lines: string[], line: string): number => lines.filter((other) => other === line).length;
+  const removed = hunks.flatMap(({ from, to }) => base.slice(from, to));
+  // A blank line or a brace is on both sides by chance.
+  const addsWords = addedBy(hunks, theirs).some((line) => /[\w\x80-\xff]/.test(line));
+  const keepsAll = diffLines(theirs, ours).every(({ from, to }) => from === to);
+  return addsWords && keepsAll && removed.every((line) => count(ours, line) <= count(theirs, line));
+}
+
+async function mergeData(repository: string, sides: Sides, isLenient: boolean): Promise<Buffer | undefined> {
+  const label = randomUUID();
+  const merged = await mergeText(repository, sides, ["--diff3", "-L", label, "-L", label, "-L", label]);
+  if (merged.isClean) return merged.data;
+  if (!isLenient) return undefined;
+  const conflict = new RegExp(
+    `<{7} ${label}\r?\n([^]*?)\\|{7} ${label}\r?\n([^]*?)(?<=\n)={7}\r?\n([^]*?)>{7} ${label}`,
+    "g",
+  );
+  const lines = (part = ""): string[] => linesOf(Buffer.from(part, "latin1"));
+  const conflicts = [...merged.data.toString("latin1").matchAll(conflict)];
+  const isHeld = conflicts.every(([, ours, base, theirs]) => holdsTheirs(lines(ours), lines(base), lines(theirs)));
+  if (conflicts.length === 0 || !isHeld) return undefined;
+  return (await mergeText(repository, sides, ["--diff3", "--ours"])).data;
+}
+
+const modeFor = ({ base, ours, theirs }: Sides): string =>
+  (theirs?.mode === base?.mode ? ours?.mode : theirs?.mode) ?? ours?.mode ?? theirs?.mode ?? REGULAR;
+
+export const canMark = ({ base, ours, theirs }: Sides): boolean =>
+  [base, ours, theirs].every((file) => !file || isText(file));
+
+/** With `isLenient`, a conflict in which our side already holds their lines is resolved as ours. */
 export async function mergeFile(
   repository: string,
-  base: File | undefined,
-  ours: File | undefined,
-  theirs: File | undefined,
+  sides: Sides,
+  isLenient = false,
 ): Promise<File | undefined | "conflict"> {
+  const { base, ours, theirs } = sides;
   if (same(ours, base) || same(ours, theirs)) return theirs;
-  if (!base || !ours || !theirs || [base, ours, theirs].some(({ mode }) => mode === SYMLINK)) return "conflict";
-  const data = await mergeData(repository, base.data, ours.data, theirs.data);
-  return data ? { mode: theirs.mode === base.mode ? ours.mode : theirs.mode, data } : "conflict";
+  if (same(theirs, base)) return ours;
+  if (!ours || !theirs || (!base && !isLenient)) return "conflict";
+  if ([base, ours, theirs].some((file) => file && !file.mode.startsWith("100"))) return "conflict";
+  const mode = modeFor(sides);
+  if (base?.data.equals(ours.data)) return { mode, data: theirs.data };
+  if (base?.data.equals(theirs.data) || theirs.data.equals(ours.data)) return { mode, data: ours.data };
+  const data = canMark(sides) && (await mergeData(repository, sides, isLenient));
+  return data ? { mode, data } : "conflict";
+}
+
+/** They name the worktree, so that no file has such lines for another reason. */
+const labels = (ref: string): [string, string] => [`parent of ${basename(ref)}`, `agent ${basename(ref)}`];
+
+export const hasMarkers = (file: File | undefined, ref: string): boolean =>
+  Boolean(file?.data.includes(`<<<<<<< ${labels(ref)[0]}`) || file?.data.includes(`>>>>>>> ${labels(ref)[1]}`));
+
+/** A file that is one conflict from top to bottom. */
+export function between(ref: string, ours: Buffer | string, theirs: Buffer | string): Buffer {
+  const ended = (side: Buffer | string): string =>
+    Buffer.from(side)
+      .toString("latin1")
+      .replace(/[^\n]$/, "$&\n");
+  const [parent, agent] = labels(ref);
+  return Buffer.from(`<<<<<<< ${parent}\n${ended(ours)}=======\n${ended(theirs)}>>>>>>> ${agent}\n`, "latin1");
+}
+
+/** For sides that `canMark`. One that deleted the file is shown as empty. */
+export async function markConflicts(repository: string, sides: Sides, ref: string): Promise<File> {
+  const { ours, theirs } = sides;
+  const [parent, agent] = labels(ref);
+  const merged = ours && theirs && (await mergeText(repository, sides, ["-L", parent, "-L", "base", "-L", agent]));
+  return { mode: modeFor(sides), data: merged?.data ?? between(ref, ours?.data ?? "", theirs?.data ?? "") };
 }

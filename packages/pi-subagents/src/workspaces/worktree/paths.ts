@@ -1,5 +1,6 @@
 import { lstatSync, type Stats } from "node:fs";
 import { sep } from "node:path";
+import { listed } from "../../base/text.ts";
 
 /** A path as git prints it, one character for each byte: file names need not be UTF-8. */
 export type GitPath = string;
@@ -19,6 +20,11 @@ export function gitPath(name: string): GitPath {
 export function readable(path: GitPath): string {
   return Buffer.from(path, "latin1").toString();
 }
+
+/** For a message. */
+export const named = (paths: GitPath[]): string => listed(paths.map(readable), 20);
+
+export const sorted = (paths: Iterable<GitPath>): GitPath[] => [...new Set(paths)].sort();
 
 export function onDisk(top: string, path: GitPath): Buffer {
   return Buffer.concat([Buffer.from(top + sep), Buffer.from(path, "latin1")]);

@@ -1,0 +1,44 @@
+// An agent's `check`: the command that must pass before its answer counts, and before a merge of its changes lands.
+import { Refusal } from "../api/refusal.ts";
+import { untilAborted } from "../base/waiting.ts";
+import { type Agent, worktreeOwner } from "../core/state.ts";
+import { checkFailed } from "../core/worktree-text.ts";
+import type { Child, SupervisorChannel } from "./channel.ts";
+import type { Engine } from "./engine.ts";
+import { openChild } from "./launch.ts";
+
+/** Returns why it failed, if it did. */
+export async function runCheck(engine: Engine, agent: Agent, child: Child, check: string): Promise<string | undefined> {
+  const { result, output } = await child.check(check);
+  if (result === "blocked") throw new Refusal("not_allowed", `Its check (${check}) was not allowed to run: ${output}`);
+  if (result === "passed") return undefined;
+  const worktree = worktreeOwner(engine.state, agent.path)?.spec.worktree;
+  return checkFailed(check, output, worktree ? engine.ports.workspaces.absent(worktree) : []);
+}
+
+/** The same for an agent that is not at work. It gets a session, for its guards and sandbox, that reaches no model. */
+export async function checkAlone(
+  engine: Engine,
+  agent: Agent,
+  check: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const { root } = engine.ports;
+  const channel: SupervisorChannel = {
+    admit: () => Promise.resolve("stop"),
+    fetch: () => Promise.resolve([]),
+    record: () => undefined,
+    report: (report) => report.type === "warning" && root.warn(`${agent.path}: ${report.text}`),
+    execute: () => Promise.reject(new Refusal("not_allowed", "This session only runs a check.")),
+    ask: (dialog) =>
+      root.ask(agent.path, dialog, signal).then((reply) => (reply === "nobody" ? undefined : reply.answer)),
+  };
+  const child = await openChild(engine, agent, channel, signal);
+  try {
+    const failure = await untilAborted(runCheck(engine, agent, child, check), signal, () => void child.close());
+    signal.throwIfAborted();
+    return failure;
+  } finally {
+    await child.close();
+  }
+}

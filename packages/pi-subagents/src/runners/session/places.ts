@@ -1,0 +1,32 @@
+// How paths in root's checkout correspond to those in a child's worktree.
+import { dirname, join, relative } from "node:path";
+import { type AgentSession, getAgentDir, loadProjectContextFiles } from "@earendil-works/pi-coding-agent";
+import type { LaunchPlan } from "../../engine/ports.ts";
+import { isInside } from "../../policy/extensions.ts";
+
+type Copies = LaunchPlan["copies"];
+export type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
+
+const moved = (path: string, from: string, to: string): string =>
+  isInside(path, from) ? join(to, relative(from, path)) : path;
+
+/** The child's counterpart of a path in a checkout above it. Any other path stays as it is. */
+export const inCopy = (copies: Copies, path: string): string =>
+  copies.reduce((at, { origin, folder }) => moved(at, origin, folder), path);
+
+const inOrigin = (copies: Copies, path: string): string =>
+  copies.reduceRight((at, { origin, folder }) => moved(at, folder, origin), path);
+
+/** Root's, then those of the folders between root's and the child's, under the paths that the child knows them by. */
+export function contextFilesFor(root: AgentSession, { cwd, copies, contextFiles }: LaunchPlan): ContextFiles {
+  if (!contextFiles) return [];
+  const roots = root.resourceLoader.getAgentsFiles().agentsFiles;
+  const [top, folder] = [root.sessionManager.getCwd(), inOrigin(copies, cwd)];
+  const areOff = process.argv.some((flag) => flag === "--no-context-files" || flag === "-nc");
+  const own = folder === top || areOff ? [] : loadProjectContextFiles({ cwd: folder, agentDir: getAgentDir() });
+  const below = own.filter(({ path }) => isInside(path, top) && dirname(path) !== top);
+  return [...roots, ...below.filter(({ path }) => !roots.some((file) => file.path === path))].map((file) => ({
+    ...file,
+    path: inCopy(copies, file.path),
+  }));
+}

@@ -1,0 +1,41 @@
+// Runs `worktree.setup` in a new folder, and counts what it writes as part of the start.
+import { createLocalBashOperations } from "@earendil-works/pi-coding-agent";
+import { errorText } from "../../base/text.ts";
+import type { Copy } from "./copy.ts";
+import { save, scanFolder } from "./save.ts";
+import { beginSetUp, endSetUp, writeManifest } from "./store.ts";
+import { differing, NONE } from "./versions.ts";
+
+const SETUP_SECONDS = 1800;
+const OUTPUT_CHARS = 4000;
+
+/** Pi's `shellPath` and `shellCommandPrefix`. */
+export interface Shell {
+  path?: string;
+  commandPrefix?: string;
+}
+
+async function run(command: string, cwd: string, { path, commandPrefix }: Shell, signal: AbortSignal): Promise<void> {
+  let output = "";
+  const onData = (data: Buffer): string => (output = (output + data.toString()).slice(-OUTPUT_CHARS));
+  const failure = await createLocalBashOperations({ shellPath: path })
+    .exec(commandPrefix ? `${commandPrefix}\n${command}` : command, cwd, { onData, signal, timeout: SETUP_SECONDS })
+    .then(({ exitCode }) => exitCode !== 0 && `exit code ${exitCode}`, errorText);
+  signal.throwIfAborted();
+  if (failure) throw new Error(`worktree.setup (${command}) failed with ${failure}:\n${output}`);
+}
+
+/** Files that the agent had changed before the folder was rebuilt stay its own. */
+export async function setUp(copy: Copy, command: string, shell: Shell, signal: AbortSignal): Promise<void> {
+  const { worktree, manifest } = copy;
+  if (!manifest) throw new Error(`worktree.setup cannot run, because ${worktree.folder} has not been built.`);
+  const before = await save(copy);
+  beginSetUp(worktree.folder);
+  await run(command, worktree.folder, shell, signal);
+  const after = await scanFolder(copy, manifest);
+  const own = new Set(copy.state.edits.map(({ path }) => path));
+  for (const path of differing(before, after))
+    if (!own.has(path)) manifest.generated.set(path, after.get(path) ?? NONE);
+  writeManifest(worktree.folder, manifest);
+  endSetUp(worktree.folder);
+}

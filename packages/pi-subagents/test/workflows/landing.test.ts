@@ -1,0 +1,173 @@
+// How an agent's changes reach the user's files, and leave them again.
+import { expect, test } from "vitest";
+import { openPi } from "../../../../test/kit/scenario.ts";
+import { say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { contents, git, gitState, lines, write } from "../worktrees/repository.ts";
+import {
+  bash,
+  close,
+  CODEMODE,
+  decide,
+  evaluate,
+  finish,
+  folders,
+  followUp,
+  inRepository,
+  isolated,
+  put,
+  read,
+  turn,
+} from "./workshop.ts";
+
+/** Every name in `calls` must be in `names`. */
+const check = "! grep -vxFf names calls";
+
+test.each(["in-process", "process"])(
+  "two changes that each pass, and fail together, do not both land, on the %s runner",
+  async (runner) => {
+    const pi = await inRepository(
+      { rename: [put("names", "new\n")], caller: [put("calls", "old\n"), say("CALLED"), put("calls", "new\n")] },
+      { names: "old\n", calls: "" },
+      { config: { runner } },
+    );
+    await finish(pi, together(isolated("rename", { check }), isolated("caller", { check })));
+    await turn(pi, together(close("rename", "apply"), close("caller", "apply")));
+    const requests = pi.model.requests("caller").length;
+    const landed = contents(pi.home.cwd);
+    expect([
+      { names: "new\n", calls: "" },
+      { names: "old\n", calls: "old\n" },
+    ]).toContainEqual(landed);
+    const loser = landed.calls ? "rename" : "caller";
+
+    await pi.kill();
+    const next = openPi(pi);
+    const { result } = await turn(next, close(loser, "apply"));
+    expect(result).toMatch(
+      new RegExp(`Nothing was applied.*fail their check[^]*followup_task\\(\\{"target":"/root/${loser}"`),
+    );
+    expect(result).toContain(folders(pi)[0]);
+    expect([contents(pi.home.cwd), pi.model.requests("caller").length]).toEqual([landed, requests]);
+
+    pi.model.script[loser] = [say(""), say(""), put("calls", "new\n")];
+    await finish(next, followUp(loser));
+    expect(await decide(next, loser, "apply")).toMatchObject({ changes: "applied" });
+    expect(contents(pi.home.cwd)).toEqual({ names: "new\n", calls: "new\n" });
+  },
+);
+
+test("the check runs again only if the files have moved on, also while it ran", async () => {
+  const counted =
+    "echo run >> ~/runs; if test -e ~/edit; then rm ~/edit; echo late > ~/work/late.txt; fi; test ! -e late.txt";
+  const pi = await inRepository({ a: [put("a.txt", "a")], b: [put("b.txt", "b")] }, { "x.txt": "x" });
+  const runs = () => read(pi, "../runs").split("\n").length - 1;
+  await finish(pi, together(isolated("a", { check: counted }), isolated("b", { check: counted })));
+  await decide(pi, "a", "apply");
+  expect(runs()).toBe(2);
+  write(pi.home.root, { edit: "" });
+  expect((await turn(pi, close("b", "apply"))).result).toContain("fail their check");
+  expect([runs(), read(pi, "b.txt")]).toEqual([4, undefined]);
+});
+
+test("a conflict stays in the worktree with markers, for its author to resolve", async () => {
+  const pi = await inRepository(
+    { a: [put("log", "start\nagent\n"), say("LOGGED"), bash("cat log; printf 'start\\nuser\\nagent\\n' > log")] },
+    { log: "start\n" },
+  );
+  await finish(pi, isolated("a"));
+  write(pi.home.cwd, { log: "start\nuser\n" });
+  const { result } = await turn(pi, close("a", "apply"));
+  expect(read(pi, "log")).toBe("start\nuser\n");
+  const { target, message } = JSON.parse(/followup_task\((.*)\)/.exec(result)[1]);
+  await finish(pi, followUp(target, message));
+  expect(pi.model.last("a").results.at(-1)).toMatch(/^<<<<<<< [^]*^>>>>>>> /m);
+  await decide(pi, "a", "apply");
+  expect(read(pi, "log")).toBe("start\nuser\nagent\n");
+});
+
+test("an ignored file that a file tool wrote is applied, also from a subfolder and after a restart", async () => {
+  const pi = await inRepository(
+    { a: [put("../notes/design.md", "PLAN"), bash("echo junk > ../notes/junk")] },
+    { ".gitignore": "notes/\n", "app/x": "" },
+  );
+  expect(await finish(pi, isolated("a", { cwd: "app" }))).toContain("Changed files: notes/design.md\n");
+  await pi.kill();
+  await decide(openPi(pi), "a", "apply");
+  expect([read(pi, "notes/design.md"), read(pi, "notes/junk")]).toEqual(["PLAN", undefined]);
+});
+
+test("an agent that cleans its worktree takes none of the user's uncommitted work with it", async () => {
+  const pi = await inRepository(
+    { a: [bash("git reset --hard; git clean -fd; echo a > a.txt")] },
+    { "f.txt": "old" },
+    {},
+    (top) => write(top, { "f.txt": "MINE", "notes.txt": "NOTES" }),
+  );
+  await finish(pi, isolated("a"));
+  expect((await decide(pi, "a", "apply")).note).toMatch(/uncommitted work in f\.txt, notes\.txt/);
+  expect(contents(pi.home.cwd)).toEqual({ "a.txt": "a\n", "f.txt": "MINE", "notes.txt": "NOTES" });
+});
+
+test("the changes of an agent that shares its lead's worktree go with the lead's", async () => {
+  const pi = await inRepository(
+    { lead: [spawn("guest"), waitAll(), say("LED")], guest: [put("one", "1"), say("ONE"), put("two", "2")] },
+    { x: "" },
+    { config: { limits: { depth: 2 } } },
+  );
+  await finish(pi, isolated("lead"));
+  await decide(pi, "lead", "apply");
+  expect(await finish(pi, followUp("guest"))).toMatch(
+    /worktree of \/root\/lead.*close_agent\(\{"target":"\/root\/lead"/,
+  );
+  expect((await turn(pi, close("guest", "apply"))).result).toContain("works in the worktree of /root/lead");
+  expect(await decide(pi, "lead", "apply")).toMatchObject({ changes: "applied", changed_files: ["two"] });
+  expect(contents(pi.home.cwd)).toEqual({ x: "", one: "1", two: "2" });
+});
+
+test("the list of changed files is bounded", async () => {
+  const pi = await inRepository({ a: [bash("mkdir .venv; cd .venv; seq 1500 | xargs touch")] }, { x: "" });
+  await finish(pi, isolated("a"));
+  const { changed_files: files, ...rest } = await decide(pi, "a", "discard");
+  expect([files.length, rest]).toEqual([
+    200,
+    { previous_status: "completed", changes: "discarded", changed_files_omitted: 1300 },
+  ]);
+});
+
+test("undo reverses one change after a restart, keeps later edits, and tells root", async () => {
+  const pi = await inRepository(
+    { a: [together(put("f.txt", lines({ 3: "a" })), put("a.txt", "a"))], b: [put("b.txt", "b")] },
+    { "f.txt": lines() },
+  );
+  const state = gitState(pi.home.cwd);
+  await finish(pi, together(isolated("a"), isolated("b")));
+  expect(await pi.command("/agents undo a")).toMatch(/nothing|not been applied/i);
+  await turn(pi, close("a", "apply"), close("b", "apply"));
+  write(pi.home.cwd, { "f.txt": lines({ 3: "a", 15: "user" }) });
+  await pi.kill();
+
+  const next = openPi(pi);
+  expect(await next.command("/agents undo a")).toContain("Undid the changes of /root/a in a.txt, f.txt.");
+  expect(contents(pi.home.cwd)).toEqual({ "f.txt": lines({ 15: "user" }), "b.txt": "b" });
+  expect(gitState(pi.home.cwd)).toEqual(state);
+  expect((await turn(next, close("a", "apply"))).text).toContain("The user undid the changes of /root/a");
+  expect(contents(pi.home.cwd)).toEqual({ "f.txt": lines({ 3: "a", 15: "user" }), "a.txt": "a", "b.txt": "b" });
+});
+
+test("a script keeps an agent's work as a branch, without the user's uncommitted files", async () => {
+  const commit = "echo 1 > one; git add one; git commit -qm One; echo 2 > two";
+  const pi = await inRepository({ a: [bash(commit)] }, { x: "old" }, { settings: CODEMODE }, (top) =>
+    write(top, { x: "MINE", notes: "NOTES" }),
+  );
+  const top = pi.home.cwd;
+  git(top, "config", "user.name", "User");
+  git(top, "config", "user.email", "user@example.com");
+  const { changes, branch } = await evaluate(
+    pi,
+    'return tools.run_agent({ task_name: "a", message: "Count.", changes: "branch" })',
+  );
+  expect(changes).toBe("branch");
+  expect(git(top, "log", "--format=%s", `HEAD..${branch}`)).toBe("Count.\nOne\n");
+  expect(git(top, "diff", "--name-only", "HEAD", branch)).toBe("one\ntwo\n");
+  expect([contents(top), folders(pi)]).toEqual([{ x: "MINE", notes: "NOTES" }, []]);
+});
