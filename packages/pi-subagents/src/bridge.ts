@@ -20,8 +20,9 @@ function channelOver(peer: Peer<SupervisorChannel>): SupervisorChannel {
     return peer;
   };
   return {
-    admit: () => flushed().ask("admit"),
+    admit: (tokens) => flushed().ask("admit", [tokens]),
     fetch: (room) => flushed().ask("fetch", [room]),
+    shorten: (text, room) => flushed().ask("shorten", [text, room]),
     execute: (command, args, signal) => flushed().ask("execute", [command, args], signal),
     ask: (dialog, signal) => flushed().ask("ask", [dialog], signal),
     record: (entry) => flushed().tell("record", entry),

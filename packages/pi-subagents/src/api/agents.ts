@@ -79,7 +79,13 @@ export interface Results {
   stats: {
     total: Totals;
     /** `null` is no limit. */
-    budget: { cost_left: number | null; tokens_left: number | null };
+    budget: {
+      cost_left: number | null;
+      tokens_left: number | null;
+      /** Dollars that count against it: for root's turns that mail started, and for requests that reported no usage. */
+      root_cost?: number;
+      estimated_cost?: number;
+    };
     agents: ({ agent_name: string; agent_status: Status; model: string } & Totals)[];
     omitted?: number;
     note?: string;

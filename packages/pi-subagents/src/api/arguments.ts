@@ -40,7 +40,7 @@ export const ARGUMENTS = {
     ),
   }),
   send: Type.Object({ target, message: text() }),
-  followUp: Type.Object({ target, message: text() }),
+  followUp: Type.Object({ target, message: text(), model: Optional(text("Moves it to this one")) }),
   wait: Type.Object({
     targets: Optional(Type.Array(Type.String(), { description: "Default: all your agents" })),
     until: Optional(choice(["any", "all"], "Default any")),

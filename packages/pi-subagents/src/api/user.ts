@@ -44,7 +44,7 @@ export interface UserControls extends Views {
   /** The text steers an agent that is at work, and is a new task for one that is not. */
   tell(paths: string[], text: string): Promise<void>;
   /** Continues the agents, each with its resumable descendants. Returns the paths of those that were not at work. */
-  resume(paths: string[]): Promise<string[]>;
+  resume(paths: string[], model?: string): Promise<string[]>;
   /** Applies changes that a conflict or a failed check has held back. Conflicts land with markers. */
   applyAnyway(path: string): Promise<Changes>;
   /** Has the author fix what held its changes back. */

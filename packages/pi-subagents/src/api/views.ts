@@ -14,6 +14,9 @@ export interface TreeView {
   /** How many agents are queued, running or waiting. */
   atWork: number;
   charged: { cost: number; tokens: number };
+  /** The dollars in that for root's turns that mail started, and those that are estimates. */
+  rootCost: number;
+  estimatedCost: number;
   budget: Budget;
   /** Why the agents can only be looked at. Their statuses are then not live. */
   readOnlyReason?: string;
@@ -50,7 +53,7 @@ export interface AgentView {
   /** A few words on what it is doing, or on why it stopped. */
   activity: string;
   needsUser: boolean;
-  /** It is held up by a retry or a silence. */
+  /** It is held up by a retry, a usage limit or a silence. */
   isStuck: boolean;
   /** What it is waiting for the user to answer. */
   question?: string;

@@ -10,7 +10,7 @@ type Choice = [word: string, description: string];
 
 export const SUBCOMMANDS = {
   stop: ["<name|all>", "Stop agents, keeping their history"],
-  resume: ["<name|all>", "Continue stopped agents"],
+  resume: ["<name|all> [model]", "Continue stopped agents"],
   run: ["<role> <task>", "Start an agent yourself"],
   undo: ["<name>", "Take an agent's applied changes out of your files"],
   budget: ["[limit]", "Show or set the agents' budget"],

@@ -44,11 +44,13 @@ export async function stop(user: UserControls, target: string): Promise<string> 
   return `Stopped ${listed(stopped, 8)}. To continue: /agents resume ${target}`;
 }
 
-export function resume(user: UserControls, target: string, terminal: Terminal): Promise<string> {
+export function resume(user: UserControls, args: string, terminal: Terminal): Promise<string> {
+  const [, target = "", model] = /^(\S*)\s*(.+)?$/s.exec(args) ?? [];
   const all = target === "all";
   return start(user, terminal, async () => {
     const resumed = await user.resume(
       all ? pathsWhere(user, ({ isResumable }) => isResumable) : [named(user, "resume", target)],
+      model,
     );
     if (resumed.length) return `Continued ${listed(resumed, 8)}.`;
     return all ? "No agent is paused or interrupted." : `${target} is already at work.`;

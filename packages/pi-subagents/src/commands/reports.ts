@@ -2,7 +2,7 @@
 import { shortPath } from "../api/paths.ts";
 import type { UserControls } from "../api/user.ts";
 import type { AgentView, Views } from "../api/views.ts";
-import { dateOf, dollars, duration, oneLine, plural } from "../base/text.ts";
+import { dateOf, dollars, duration, exactDollars, oneLine, plural } from "../base/text.ts";
 
 const MAX_ROWS = 30;
 const MAX_SESSIONS = 10;
@@ -26,7 +26,7 @@ function table(rows: string[][]): string[] {
 }
 
 export function spending(views: Views): string {
-  const { charged, budget } = views.tree();
+  const { charged, budget, rootCost, estimatedCost } = views.tree();
   const { cost, tokens } = budget;
   const money = dollars(charged.cost) + (cost === null ? " (no limit)" : ` of ${dollars(cost)}`);
   const used = grouped(charged.tokens) + (tokens === null ? " tokens (no limit)" : ` of ${grouped(tokens)} tokens`);
@@ -34,7 +34,11 @@ export function spending(views: Views): string {
     cost !== null && charged.cost >= cost && `/agents budget ${Math.ceil(charged.cost * 2) || 1}`,
     tokens !== null && charged.tokens >= tokens && `/agents budget ${Math.ceil(charged.tokens / 5e5) || 1}m tokens`,
   ].filter(Boolean);
-  return `Spent ${money} and ${used}.${raise.length ? `\nThe budget is used up. To raise it: ${raise.join(" and ")}` : ""}`;
+  const parts = [
+    rootCost && ` Turns of the main model that agents' mail started make up ${exactDollars(rootCost)} of that.`,
+    estimatedCost && ` ${exactDollars(estimatedCost)} is estimated, for requests that reported no usage.`,
+  ].filter(Boolean);
+  return `Spent ${money} and ${used}.${parts.join("")}${raise.length ? `\nThe budget is used up. To raise it: ${raise.join(" and ")}` : ""}`;
 }
 
 export function overview(views: Views): string {

@@ -92,7 +92,9 @@ const DESCRIBING: Record<string, Rule> = {
   "prompt_mode systemPromptMode": (value) => ({ promptMode: read.choice(value, ["append", "replace"]) }),
   model: (value) => ({
     model: value === false || /^(inherit)?$/i.test(read.word(value)) ? undefined : read.word(value),
+    inheritsModel: value === false || /^inherit$/i.test(read.word(value)) || undefined,
   }),
+  "fallback fallbackModels": (value) => ({ fallback: value === false ? [] : read.list(value) }),
   "thinking effort model_reasoning_effort": (value) => ({
     thinking: read.choice(value, THINKING_LEVELS, { none: "off", false: "off" }),
   }),
@@ -116,7 +118,7 @@ const DESCRIBING: Record<string, Rule> = {
   }),
   [`display_name memory run_in_background persist_session session_dir output_transcript advertise fast inheritGlobalContext
     defaultProvider skillPath output outputMode defaultReads defaultProgress async acceptance acceptanceRole mutationTools
-    interactive fallbackModels hide-from-agents-list locked match_patterns match_keywords autoCompactWindow
+    interactive hide-from-agents-list locked match_patterns match_keywords autoCompactWindow
     background initialPrompt experimental nickname_candidates model_verbosity model_reasoning_summary`]: ignore,
 };
 

@@ -22,6 +22,7 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
     extraExtensions: base.extraExtensions,
     budget: tightest(role.budget, base.budget),
     model: base.model ?? role.model,
+    fallback: base.fallback,
     isolation: base.isolation ?? role.isolation,
     runner: base.runner,
     check: base.check,

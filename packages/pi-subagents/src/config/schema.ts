@@ -7,6 +7,7 @@ export const DEFAULTS = {
   limits: { concurrency: 8, processes: 4, agents: 256, depth: 2 },
   budget: DEFAULT_BUDGET,
   taskBudget: { turns: 200, cost: null, tokens: null, minutes: null },
+  models: { default: null, fallback: [] },
   compaction: {},
   extensions: { include: [], exclude: [] },
   worktree: { link: [], setup: null },
@@ -28,6 +29,7 @@ export const RoleSchema = section("Keys that win over the role's file. A new nam
   description: text("Tells the model when to choose this role."),
   prompt: text("Takes the place of the file's body."),
   model: text("provider/id, an id, or a part of one that matches one model."),
+  fallback: list("Models to go on with, in place of models.fallback."),
   thinking: Type.Enum(THINKING_LEVELS),
   tools: list("The only tools it may use."),
   disallowed_tools: list("Tools that it may not use, added to the file's."),
@@ -62,6 +64,10 @@ export const SettingsSchema = section("Settings of @pi-chimera/pi-subagents.", {
     default: DEFAULTS.budget,
   }),
   taskBudget: section("For each task. null is no limit.", TaskBudget.properties, { default: DEFAULTS.taskBudget }),
+  models: section("Each is provider/id, an id, or a part of one that matches one model.", {
+    default: Type.Union([Type.String(), Type.Null()], { description: "For children whose call and role name none." }),
+    fallback: list("Models to go on with, in order, after a usage limit or an outage."),
+  }),
   compaction: section("Pi's compaction settings, for children. The default is your own.", {
     enabled: Type.Boolean(),
     reserveTokens: count(0, "Tokens kept free for the reply."),

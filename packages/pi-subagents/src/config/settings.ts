@@ -29,7 +29,7 @@ export interface LoadedSettings {
   error?: string;
 }
 
-/** The files that hold role keys, weakest first. The first two belong to other extensions, and only that part is read. */
+/** The files that hold role keys, weakest first. The first two belong to other extensions, and only our part is read. */
 const FILES = [
   { name: "settings.json", rolesAt: ["subagents", "agentOverrides"], kind: "override" },
   { name: "subagents.json", rolesAt: ["agents"], kind: "profile" },
@@ -84,7 +84,7 @@ function merge(target: Keys, data: Keys, schema: unknown, parents: string[], how
 }
 
 export async function loadSettings(place: Place): Promise<LoadedSettings> {
-  const settings = { ...structuredClone(DEFAULTS), roles: [] as Definition[] };
+  const settings: LoadedSettings["settings"] & Keys = { ...structuredClone(DEFAULTS), roles: [] };
   const warnings: string[] = [];
   let error: string | undefined;
   const folders = [{ folder: place.agentDir, trusted: true }];
@@ -99,9 +99,16 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
       let text = "";
       try {
         text = readText(file);
-        if (kind === "override" && !text.includes("agentOverrides")) continue;
+        if (kind === "override" && !text.includes('"subagents"')) continue;
         if (text.split(/"\s*:/).length > 5000) throw new Error("more than the limit of 5,000 keys");
         const data = await parseJson(text);
+        const model = kind === "override" ? valueAt(data, ["subagents", "defaultModel"]) : undefined;
+        if (model !== undefined) {
+          const where = `${file}:${jsonLine(text, ["subagents", "defaultModel"])}: "subagents.defaultModel" is left out`;
+          if (typeof model !== "string") warnings.push(`${where}: it must be a model's name`);
+          else if (trusted) settings.models.default = model;
+          else warnings.push(`${where}: it ${NEEDS_TRUST}`);
+        }
         if (kind === "settings") {
           validate(data, text);
           merge(settings, Object(data), SettingsSchema, [], {

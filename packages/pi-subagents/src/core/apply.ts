@@ -7,6 +7,7 @@ import {
   type Agent,
   agentAt,
   ancestors,
+  type Charge,
   isAgent,
   isDone,
   isUnfinished,
@@ -83,22 +84,46 @@ function setStatus(state: State, agent: Agent, status: Status, at: number): void
   state.unfinished[isUnfinished(status) ? "add" : "delete"](agent);
 }
 
-function spent(state: State, agent: Agent, { usage, source, toolCalls, free }: Spend): void {
+export const chargeOf = ({ usage, free }: Spend): Charge => ({
+  cost: free ? 0 : usage.cost,
+  tokens: usage.input + usage.cache_write + usage.output,
+});
+
+function charge(state: State, spend: Spend, accounts: Charge[]): void {
+  const { cost, tokens } = chargeOf(spend);
+  for (const account of [state.charged, ...accounts, ...(spend.estimated ? [state.estimated] : [])]) {
+    account.cost += cost;
+    account.tokens += tokens;
+  }
+}
+
+function spent(state: State, agent: Agent, spend: Spend): void {
+  const { usage, source, toolCalls } = spend;
   count(state, agent, { usage, requests: source === "tool" ? 0 : 1, tool_calls: toolCalls });
-  const charge = { cost: free ? 0 : usage.cost, tokens: usage.input + usage.cache_write + usage.output };
   if (source === "turn") {
     agent.task.turns++;
-    agent.lastCharge = charge;
+    agent.lastCharge = chargeOf(spend);
   }
-  for (const { charged } of [state, agent.task, ...ancestors(state, agent.path).map(({ task }) => task)]) {
-    charged.cost += charge.cost;
-    charged.tokens += charge.tokens;
-  }
+  charge(
+    state,
+    spend,
+    [agent, ...ancestors(state, agent.path)].map(({ task }) => task.charged),
+  );
+}
+
+function countFailures(agent: Agent): void {
+  const { status, reason, cause = "", failures } = agent;
+  if (status === "completed") agent.failures = undefined;
+  if (status !== "errored" && !(status === "paused" && reason === "provider")) return;
+  // Request ids and times differ each time. A short number, such as a status or a count of failing tests, tells.
+  const how = cause.replaceAll(/[\w-]*\d[\w:.-]*/g, (word) => (/^\d{1,3}:?$/.test(word) ? word : ""));
+  agent.failures = { how, count: failures?.how === how ? failures.count + 1 : 1 };
 }
 
 function applyEvent(state: State, event: Event, at: number): void {
   if (event.type === "spawned") return spawned(state, event.path, event.spec, at);
   if (event.type === "role") return void state.roles.set(event.key, event);
+  if (event.type === "woken") return charge(state, event.spend, [state.chargedToRoot]);
   if (event.type === "budget") {
     Object.assign(state.budget, event.budget);
     state.toldOfBudget = false;
@@ -145,9 +170,13 @@ function applyEvent(state: State, event: Event, at: number): void {
       agent.cause = event.cause;
       if (event.status !== "closed") agent.answerFile = event.answerFile;
       if (event.status === "paused" && event.reason === "loop") agent.loopPauses++;
-      return;
+      return countFailures(agent);
     case "spent":
       return spent(state, agent, event.spend);
+    case "model":
+      agent.task.left = [...(agent.task.left ?? []), { model: agent.spec.model, cause: event.cause }];
+      agent.spec = { ...agent.spec, model: event.model, thinking: event.thinking };
+      return;
     case "compacted":
       return count(state, agent, { compactions: 1 });
     case "changed":

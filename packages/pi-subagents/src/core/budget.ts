@@ -4,7 +4,7 @@ import type { Budget } from "../api/views.ts";
 import { dollars } from "../base/text.ts";
 import type { Reason } from "./events.ts";
 import type { TaskBudget, TreeBudget } from "./spec.ts";
-import { type Agent, ancestors, type Env, type State } from "./state.ts";
+import { type Agent, ancestors, type Charge, type Env, type State } from "./state.ts";
 
 export const BUDGET_KEYS = ["turns", "cost", "tokens", "minutes"] as const;
 type Key = (typeof BUDGET_KEYS)[number];
@@ -93,14 +93,17 @@ export function checkBudgets(state: State, env: Env, agent: Agent): Verdict {
   return { warning: { reason: close.reason, reading: reading(close) } };
 }
 
+/** The reading of the tree's limit that is reached, if one is. `more` counts as spent too. */
+export function spentBudget(state: State, env: Env, more: Charge = { cost: 0, tokens: 0 }): string | undefined {
+  const used = { cost: state.charged.cost + more.cost, tokens: state.charged.tokens + more.tokens };
+  const spent = gauges("the tree's", "budget", treeBudget(state, env), used).find(isSpent);
+  return spent && reading(spent);
+}
+
 export function assertTreeBudget(state: State, env: Env): void {
-  const spent = treeGauges(state, env).find(isSpent);
-  if (spent) {
-    throw new Refusal(
-      "budget_spent",
-      `The agents' budget is spent (${reading(spent)}). Only the user can raise it, with /agents budget.`,
-    );
-  }
+  const spent = spentBudget(state, env);
+  const message = `The agents' budget is spent (${spent}). Only the user can raise it, with /agents budget.`;
+  if (spent) throw new Refusal("budget_spent", message);
 }
 
 /** The tree's limits that would only stop these agents again, each doubled until there is room to work in. */

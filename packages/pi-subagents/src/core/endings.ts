@@ -3,7 +3,7 @@ import type { Status } from "../api/agents.ts";
 import { isBelow, parentOf, USER } from "../api/paths.ts";
 import { oneLine } from "../base/text.ts";
 import type { Event, Mail, Reason } from "./events.ts";
-import { cutShortCause } from "./result-text.ts";
+import { cutShortCause, fallbackNote } from "./result-text.ts";
 import type { Agent, Env, State } from "./state.ts";
 import { listenerAbove, post, withdraw } from "./tasks.ts";
 
@@ -57,7 +57,7 @@ export function end(state: State, env: Env, agent: Agent, ending: Ending): Event
   if (reason !== "exit") events.push(...passOn(state, env, agent, quiet));
   if (ending.returned) return events;
   const changes = changed.size ? { files: [...changed].slice(0, FILES_LISTED), fileCount: changed.size } : {};
-  const result = { from: path, text, status, reason, cause, quiet, file, ...changes };
+  const result = { from: path, text, status, reason, cause, quiet, file, moved: fallbackNote(agent), ...changes };
   return [...events, post(env, listenerAbove(state, path).path, { kind: "FINAL_ANSWER", topic: "result", ...result })];
 }
 

@@ -15,9 +15,10 @@ const StatusField = Type.Enum([
 
 /**
  * Why a task stopped, where a rule depends on it. `budget` is the tree's; `exit` is Pi quitting or dying. A task that
- * completed has one only if a budget cut it short.
+ * completed has one only if a budget cut it short. `provider` is a usage limit or an expired login, and is also on an
+ * agent that has been put back in the queue for one.
  */
-export type Reason = "budget" | "task-budget" | "loop" | "user" | "exit";
+export type Reason = "budget" | "task-budget" | "loop" | "user" | "exit" | "provider";
 // A later release may add reasons, and no rule here depends on those.
 const Reason = Type.Unsafe<Reason>(Type.String());
 
@@ -41,6 +42,8 @@ const Mail = Type.Object({
   /** The first of the files that the task changed, and how many there are. */
   files: Type.Optional(Type.Array(Type.String())),
   fileCount: Type.Optional(Type.Number()),
+  /** Says that the task moved to a fallback model. */
+  moved: Type.Optional(Type.String()),
   /** What a notice says to the user, if that is not `text`. */
   forUser: Type.Optional(Type.String()),
   /** Why the task ended, or on a notice, the budget that the agent is told to wrap up for. */
@@ -59,7 +62,9 @@ export const Spend = Type.Object({
   /** `turn` counts against the task's turns; `request` is a failed or compaction request; `tool` is no request. */
   source: Type.Enum(["turn", "request", "tool"]),
   toolCalls: Type.Number(),
-  /** Paid for by a subscription, so that its cost is not held against a budget. */
+  /** The provider did not say what the request used. */
+  estimated: Type.Optional(Type.Boolean()),
+  /** Paid for by a flat-rate login, so that its cost is not held against a budget. */
   free: Type.Optional(Type.Boolean()),
 });
 export type Spend = Static<typeof Spend>;
@@ -83,6 +88,10 @@ const Event = Type.Union([
   event("mail", { mail: Mail }),
   event("read", { ids: Type.Array(Type.String()) }),
   event("spent", { spend: Spend }),
+  // A request of root's, in a turn that mail started.
+  event("woken", { spend: Spend }),
+  // `cause` is why it fell back. A move that somebody asked for has none.
+  event("model", { model: Type.String(), thinking: Spec.properties.thinking, cause: Type.Optional(Type.String()) }),
   event("compacted", {}),
   event("changed", { files: Type.Array(Type.String()), all: Type.Optional(Type.Boolean()) }),
   event("worktree", { worktree: Worktree }),

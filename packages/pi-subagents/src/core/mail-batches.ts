@@ -8,6 +8,7 @@ const NOTICE = "[pi-subagents]";
 const MIN_PAYLOAD = 320;
 const LOOKS_LIKE_HEADER =
   /(^|[\v\f\x85])(?=[\p{Zs}\p{Cf}\t]*(?:(?:Message Type|Task name|Sender|Payload)[ \t]*:|\[pi-subagents\]))/gimu;
+const HEADER = /((?:^|\n\n)(?:Message Type: .*\nTask name: .*\nSender: .*\nPayload:\n|\[pi-subagents\] ))/;
 
 /** Saved with the transcript entry. The ids are how recovery knows what was delivered. */
 export interface BatchDetails {
@@ -26,15 +27,17 @@ export interface MailBatch {
   details: BatchDetails;
 }
 
+const escaped = (payload: string): string => payload.replace(LOOKS_LIKE_HEADER, "$1\\");
+
 export function envelope(to: string, { kind, from, text }: Pick<Mail, "kind" | "from" | "text">): string {
-  const payload = text.replace(LOOKS_LIKE_HEADER, "$1\\");
+  const payload = escaped(text);
   if (kind === "NOTICE") return `${NOTICE} ${payload}`;
   return `Message Type: ${kind}\nTask name: ${to}\nSender: ${from}\nPayload:\n${payload}`;
 }
 
 /** The payloads in a batch's text, in the order of `details.mail`. */
 export function payloads(text: string): string[] {
-  return text.split(/(?:^|\n\n)(?:Message Type: .*\nTask name: .*\nSender: .*\nPayload:\n|\[pi-subagents\] )/).slice(1);
+  return text.split(HEADER).filter((_, index) => index > 0 && index % 2 === 0);
 }
 
 function stubOf({ id, kind, from, status, reason, cause, forUser, text }: Mail): BatchDetails["mail"][number] {
@@ -98,4 +101,25 @@ export function compose(
     }
   }
   return batches;
+}
+
+/** The text of batches in at most `room` bytes. `save` stores a text that is cut here and returns the file. */
+export function shorten(text: string, room: number, save: (text: string) => string): string {
+  if (byteLength(text) <= room) return text;
+  const headers = text.split(HEADER).filter((_, index) => index % 2 === 1);
+  const texts = payloads(text);
+  // A cut can make a line look like a header, which takes a byte to escape.
+  const left = room - byteLength(headers.join("")) - 2 * headers.length;
+  const sizes = texts.map(byteLength);
+  const share = fairShare(sizes, left);
+  const hasRoomForEach = sizes.reduce((sum, size) => sum + Math.min(size, Math.floor(share)), 0) <= left;
+  if (hasRoomForEach) {
+    const fit = (one: string): string => (byteLength(one) <= share ? one : escaped(cut(one, share, save(one))));
+    return texts.map((one, index) => `${headers[index]}${fit(one)}`).join("");
+  }
+  return envelope("", {
+    kind: "NOTICE",
+    from: "",
+    text: `${texts.length} messages are too many to show. Read them in ${save(text)}`,
+  });
 }

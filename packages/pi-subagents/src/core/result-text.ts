@@ -4,19 +4,26 @@ import { isBelow } from "../api/paths.ts";
 import type { Mail, Reason } from "./events.ts";
 import { CONTINUE } from "./notices.ts";
 import { roster } from "./reports.ts";
-import { type Agent, agentAt, canContinue, isUnfinished, type Member, type State } from "./state.ts";
+import { type Agent, agentAt, canContinue, isUnfinished, type Member, needsUser, type State } from "./state.ts";
 import { whereChangesAre } from "./worktree-text.ts";
 
 export const cutShortCause = (reason: Reason): string =>
   `It was told to wrap up near ${reason === "budget" ? "the tree's budget" : "a task budget"}, so work may be left.`;
 
+export function fallbackNote({ task, spec }: Agent): string | undefined {
+  const failed = (task.left ?? []).flatMap(({ model, cause }) => (cause ? [`${model} failed (${cause})`] : []));
+  return failed.length ? `It went on with the fallback model ${spec.model}, after ${failed.join(" and ")}.` : undefined;
+}
+
 export function howToContinue(agent: Agent): string {
-  const { path, spec, status, reason, loopPauses } = agent;
+  const { path, spec, status, reason } = agent;
   if (isUnfinished(status)) return "It is at work again.";
   if (reason === "user" || !canContinue(agent)) return "";
   const call = `followup_task(${JSON.stringify({ target: path, message: CONTINUE })})`;
   if (reason === "budget") return `Only the user can raise this budget (/agents budget). After that: ${call}`;
-  if (reason === "loop" && loopPauses > 1) return "Only the user can continue it now (/agents resume).";
+  if (needsUser(agent))
+    return "Only the user can continue it now (/agents resume). Tell them, and do not start it anew.";
+  if (reason === "provider") return "The user can continue it later, or now on another model (/agents resume).";
   const orReuse = spec.key && status !== "completed" ? ", or run its script again with reuse: true." : "";
   return `To continue it with its history: ${call}${orReuse}`;
 }
@@ -28,10 +35,10 @@ function unreadMessages({ path, inbox, status }: Agent): string {
 }
 
 /** What there is to say about an answer besides the answer. */
-export function remarksOn(agent: Agent, { status, reason }: Mail): string[] {
+export function remarksOn(agent: Agent, { status, reason, moved = "" }: Mail): string[] {
   if (status !== "completed") return [];
   const cutShort = reason ? [`Status: cut short. ${cutShortCause(reason)}`, howToContinue(agent)] : [];
-  return [agent.spec.check ? `Its check passed: ${agent.spec.check}` : "", ...cutShort].filter(Boolean);
+  return [agent.spec.check ? `Its check passed: ${agent.spec.check}` : "", moved, ...cutShort].filter(Boolean);
 }
 
 function facts({ status, cause, text, files = [], fileCount = 0 }: Mail): string {
@@ -52,7 +59,9 @@ export function resultText(state: State, reader: string, mail: Mail, remarks?: s
   const since = agent.status === "completed" ? "It has done another task since." : "";
   return [
     [facts(mail), whereChangesAre(state, reader, agent)].filter(Boolean).join("\n"),
-    ...(mail.status === "completed" ? (remarks ?? remarksOn(agent, mail)) : [howToContinue(agent) || since]),
+    ...(mail.status === "completed"
+      ? (remarks ?? remarksOn(agent, mail))
+      : [mail.moved, howToContinue(agent) || since]),
     unreadMessages(agent),
   ]
     .filter(Boolean)

@@ -10,8 +10,12 @@ export interface Role {
   source: string;
   prompt: string;
   promptMode: "append" | "replace";
-  /** As the user wrote it, perhaps with a `:level` suffix. Absent means the parent's. */
+  /** As the user wrote it, perhaps with a `:level` suffix. Absent means `models.default`, or the parent's. */
   model?: string;
+  /** Its file asks for the parent's model, whatever the default is. */
+  inheritsModel?: boolean;
+  /** In place of `models.fallback`. */
+  fallback?: string[];
   thinking?: Thinking;
   /** Pi's tool names, patterns with `*`, or `ext:<extension>[/<tool>]`. Absent means the parent's tools. */
   tools?: string[];

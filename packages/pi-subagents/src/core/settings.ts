@@ -6,6 +6,7 @@ export interface Settings {
   limits: Limits;
   budget: TreeBudget;
   taskBudget: TaskBudget;
+  models: { default: string | null; fallback: string[] };
   /** Pi's own compaction settings, for children. */
   compaction: object;
   /** Names and absolute paths. */

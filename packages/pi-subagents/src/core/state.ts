@@ -33,6 +33,8 @@ export interface Task {
   runningMs: number;
   /** Its subtree's spend too. */
   charged: Charge;
+  /** The models that it has left in this task, and why if it fell back. */
+  left?: { model: string; cause?: string }[];
   /** The notice that tells it to wrap up, once there is one. */
   wrapUp?: { mailId: string; reason: Reason };
 }
@@ -50,6 +52,8 @@ export interface Agent extends Member {
   totals: Totals;
   lastCharge: Charge;
   loopPauses: number;
+  /** How its last tasks failed, and how many in a row did so. */
+  failures?: { how: string; count: number };
   changed: Set<string>;
   /** What file tools have written in its worktree, whether or not git ignores it. */
   written: Set<string>;
@@ -71,6 +75,9 @@ export interface State {
   counts: Record<Status, number>;
   totals: Totals;
   charged: Charge;
+  /** The parts of `charged` that root's turns and that estimates make up. */
+  chargedToRoot: Charge;
+  estimated: Charge;
   /** What the user set with `/agents budget`, over the settings. */
   budget: TreeBudget;
   /** Root has had a pause for the present tree budget, so that further ones do not wake it. */
@@ -117,6 +124,8 @@ export const emptyState = (): State => ({
   counts: { queued: 0, running: 0, waiting: 0, paused: 0, interrupted: 0, completed: 0, errored: 0, closed: 0 },
   totals: noTotals(),
   charged: { cost: 0, tokens: 0 },
+  chargedToRoot: { cost: 0, tokens: 0 },
+  estimated: { cost: 0, tokens: 0 },
   budget: {},
   toldOfBudget: false,
   at: 0,
@@ -138,6 +147,21 @@ export const canContinue = (agent: Agent): boolean =>
 /** Its last task is over and done with, so the next one is new work and not more of the same. */
 export const isDone = (agent: Agent): boolean =>
   agent.status === "closed" || (agent.status === "completed" && !isCutShort(agent));
+
+/** Its provider has stopped it in the middle of a task, and it goes on by itself. */
+export const isPutBack = ({ status, reason }: Pick<Agent, "status" | "reason">): boolean =>
+  status === "queued" && reason === "provider";
+
+/** To the tree such an agent is still queued, so that whoever waits for it keeps waiting. To a reader it is paused. */
+export const shownStatus = (agent: Pick<Agent, "status" | "reason">): Status =>
+  isPutBack(agent) ? "paused" : agent.status;
+
+/** Why only the user may give it another task, if that is so. */
+export function needsUser({ reason, loopPauses, failures }: Agent): string | undefined {
+  // Both outlive a close, which would otherwise lift the stop.
+  if (reason === "loop" && loopPauses > 1) return "has been paused twice for looping";
+  return failures && failures.count >= 3 ? `has failed the same way ${failures.count} times running` : undefined;
+}
 
 /** Whether the member has an unread notice that must not wait for its next request. */
 export const hasAlert = ({ unread, inbox }: Member): boolean =>

@@ -16,6 +16,7 @@ import {
   isResumable,
   isUnfinished,
   type Member,
+  needsUser,
   type State,
 } from "./state.ts";
 
@@ -150,13 +151,9 @@ export function beginTask(state: State, env: Env, agent: Agent, by: string, text
 /** `owner` is who the result counts as being for: the user may continue a task that the parent gave. */
 export function followUp(state: State, env: Env, agent: Agent, from: string, text: string, owner = from): Event[] {
   assertMessage(text, agent.unread.NEW_TASK);
-  // The reason outlives a close, which would otherwise lift the pause.
-  if (agent.reason === "loop" && agent.loopPauses > 1 && from !== USER) {
-    throw new Refusal(
-      "not_allowed",
-      `${agent.path} has been paused twice for looping. Only the user can continue it, with /agents resume.`,
-    );
-  }
+  const why = from !== USER && needsUser(agent);
+  if (why)
+    throw new Refusal("not_allowed", `${agent.path} ${why}. Only the user can continue it, with /agents resume.`);
   const remind = !isUnfinished(agent.status) && agent.children.some(isResumable);
   const { wrapUp } = agent.task;
   const wasWarned = wrapUp && !agent.inbox.has(wrapUp.mailId);
@@ -191,8 +188,14 @@ export function messageToUser(env: Env, from: string, text: string): Event & { t
 }
 
 /** The queued agent that gets the next free slot. */
-export function nextToRun({ queue, counts, running }: State, { limits }: Env): Agent | undefined {
+export function nextToRun(
+  { queue, counts, running }: State,
+  { limits }: Env,
+  mayStart: (agent: Agent) => boolean,
+): Agent | undefined {
   if (counts.running >= limits.concurrency) return undefined;
-  for (const agent of queue) if (agent.spec.runner !== "process" || running.process < limits.processes) return agent;
+  for (const agent of queue) {
+    if ((agent.spec.runner !== "process" || running.process < limits.processes) && mayStart(agent)) return agent;
+  }
   return undefined;
 }

@@ -1,5 +1,5 @@
 // Which agents matter most to the user now. It is kept up from events, so that it never looks through all agents.
-import { type Agent, agentAt, canContinue, hasUnapplied, isUnfinished, type State } from "../core/state.ts";
+import { type Agent, agentAt, canContinue, hasUnapplied, isPutBack, isUnfinished, type State } from "../core/state.ts";
 import type { Engine } from "./engine.ts";
 
 const RECENT = 7;
@@ -75,6 +75,7 @@ export class AttentionTracker {
       ...atWork.filter((agent) => supervisor.progressOf(agent)?.dialogs || supervisor.waits.questionForUser(agent)),
       ...[...results].slice(0, RESULT_ROWS),
       ...atWork.filter(({ status }) => status !== "queued"),
+      ...atWork.filter(isPutBack),
       ...this.halted,
       ...results,
       ...atWork,

@@ -29,6 +29,8 @@ export const Report = Type.Union([
   report("wrote", { file: text }),
   // `limited` means that the provider asked for the delay, so that it binds other children too.
   report("retry", { ms: number, limited: Type.Boolean() }),
+  // The provider will take no request for a while: `ms`, if it has said how long.
+  report("refused", { why: Type.Enum(["quota", "login"]), text, ms: Optional(number) }),
   report("compacted", {}),
   // The tools that it can use now, which are the ceiling for its own children.
   report("tools", { names: Type.Array(text) }),
@@ -48,7 +50,8 @@ export const Dialog = Type.Union([
 ]);
 export type Dialog = Static<typeof Dialog>;
 
-export const Outcome = Type.Object({ text, error: Optional(text) });
+/** `isOutage` means that the error is the provider's, and has outlasted Pi's retries. */
+export const Outcome = Type.Object({ text, error: Optional(text), isOutage: Optional(Type.Boolean()) });
 export type Outcome = Static<typeof Outcome>;
 
 /** `blocked` is a guard's refusal, which another try would not change. */
@@ -57,10 +60,15 @@ export type CheckResult = Static<typeof CheckResult>;
 
 /** A child's line to the supervisor. Calls take effect in the order they are made. */
 export interface SupervisorChannel {
-  /** Comes before every model request, and waits for a slot. `mail` means go, and that there is mail to fetch. */
-  admit(): Promise<"go" | "mail" | "stop">;
+  /**
+   * Comes before every model request, which will have about `tokens` of input, and waits for its turn. `mail` means go,
+   * and that there is mail to fetch.
+   */
+  admit(tokens: number): Promise<"go" | "mail" | "stop">;
   /** The unread mail, in about `room` bytes. It stays unread until an entry that holds it is recorded. */
   fetch(room: number): Promise<MailBatch[]>;
+  /** Mail that it has fetched before, in at most `room` bytes. What is cut is saved in files. */
+  shorten(text: string, room: number): Promise<string>;
   /** Every entry that its session appends. */
   record(entry: object): void;
   report(report: Report): void;

@@ -27,6 +27,7 @@ export async function checkAlone(
   const channel: SupervisorChannel = {
     admit: () => Promise.resolve("stop"),
     fetch: () => Promise.resolve([]),
+    shorten: (text) => Promise.resolve(text),
     record: () => undefined,
     report: (report) => report.type === "warning" && root.warn(`${agent.path}: ${report.text}`),
     execute: () => Promise.reject(new Refusal("not_allowed", "This session only runs a check.")),

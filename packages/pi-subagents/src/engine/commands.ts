@@ -10,12 +10,21 @@ import { errorText } from "../base/text.ts";
 import { fitAnswer, reportIn } from "../core/answers.ts";
 import { isUser } from "../core/names.ts";
 import { USER_SPOKE, userDid } from "../core/notices.ts";
-import { isKnown, isUnfinished, memberAt, resolveSubordinate, resolveTarget, type State } from "../core/state.ts";
+import {
+  isKnown,
+  isUnfinished,
+  memberAt,
+  resolveSubordinate,
+  resolveTarget,
+  shownStatus,
+  type State,
+} from "../core/state.ts";
 import { followUp, listenerAbove } from "../core/tasks.ts";
 import { abilitiesOf } from "../policy/abilities.ts";
 import { assertStillWithin } from "./authority.ts";
 import { assertMayDecide, decideChanges } from "./changes.ts";
 import type { Engine } from "./engine.ts";
+import { askedMove } from "./moves.ts";
 import { listAgents, stats } from "./queries.ts";
 import { runAgent } from "./scripts.ts";
 import { spawnAgent } from "./spawn.ts";
@@ -43,12 +52,15 @@ const spawn: Handler<"spawn"> = (engine, by, args, signal) =>
     return { task_name: path, status, model: spec.model, can: abilitiesOf(tools), note };
   });
 
-const giveTask: Handler<"followUp"> = async (engine, caller, { target, message }) => {
+const giveTask: Handler<"followUp"> = async (engine, caller, { target, message, model }) => {
   await engine.assertStartable();
   const agent = resolveSubordinate(engine.state, caller, target);
   assertStillWithin(engine, agent);
-  engine.supervisor.commit(followUp(engine.state, engine.env(), agent, caller, message));
-  return { task_name: agent.path, status: agent.status };
+  engine.supervisor.commit([
+    ...followUp(engine.state, engine.env(), agent, caller, message),
+    ...askedMove(engine, agent, model),
+  ]);
+  return { task_name: agent.path, status: shownStatus(agent) };
 };
 
 const send: Handler<"send"> = ({ state, supervisor, ports }, caller, { target, message }) => {
@@ -82,7 +94,7 @@ const wait: Handler<"wait"> = ({ state, supervisor, ports }, caller, args, signa
 
 const interrupt: Handler<"interrupt"> = ({ state, supervisor }, caller, { target }) => {
   const agent = resolveSubordinate(state, caller, target);
-  const previous = agent.status;
+  const previous = shownStatus(agent);
   // The ending of an agent further down is mailed to its parent, so the caller would see nothing of it.
   const isFurtherDown = listenerAbove(state, agent.path).path !== caller;
   const said = fitAnswer(reportIn((isFurtherDown && supervisor.progressOf(agent)?.replies) || []));
@@ -93,7 +105,7 @@ const interrupt: Handler<"interrupt"> = ({ state, supervisor }, caller, { target
 const close: Handler<"close"> = async (engine, caller, { target, changes = "keep" }, signal) => {
   const agent = resolveSubordinate(engine.state, caller, target);
   assertMayDecide(engine, caller, agent, changes);
-  const previous = agent.status;
+  const previous = shownStatus(agent);
   const { text, messages = [], mailId } = engine.supervisor.stop([agent], caller, "closed").get(agent) ?? {};
   const outcome = await decideChanges(engine, agent, changes, { caller, signal });
   if (caller === USER && changes !== "keep") {

@@ -15,10 +15,10 @@ import {
   worktreeOwner,
 } from "../core/state.ts";
 import { isGuarded, isInside } from "../policy/extensions.ts";
-import type { Engine } from "./engine.ts";
+import type { EngineContext } from "./context.ts";
 
 /** The folder that root or an agent works in. */
-export function cwdOf(engine: Engine, path: string): string {
+export function cwdOf(engine: EngineContext, path: string): string {
   const spec = engine.state.agents.get(path)?.spec;
   return spec ? (spec.worktree?.cwd ?? join(cwdOf(engine, parentOf(path)), spec.cwd ?? "")) : engine.config.place.cwd;
 }
@@ -28,7 +28,7 @@ export const ownersFrom = (state: State, path: string): Agent[] =>
   [state.agents.get(path), ...ancestors(state, path)].filter((agent): agent is Agent => Boolean(agent?.spec.worktree));
 
 /** A file that the agent wrote, named from the top of its worktree or else from root's folder. One outside is absolute. */
-export function fileName(engine: Engine, { path }: Agent, file: string): string {
+export function fileName(engine: EngineContext, { path }: Agent, file: string): string {
   const top = worktreeOwner(engine.state, path)?.spec.worktree?.folder ?? engine.config.place.cwd;
   const absolute = resolve(cwdOf(engine, path), file);
   return isInside(absolute, top) ? relative(top, absolute).replaceAll(sep, "/") : absolute;
@@ -43,12 +43,12 @@ export function worktreeOf({ path, spec }: Agent): Worktree {
 export class Copies {
   /** What is being done for an agent that is not at work, in a few words. */
   readonly activity = new Map<Agent, string>();
-  readonly #engine: Engine;
+  readonly #engine: EngineContext;
   /** The folders that this Pi has built and not yet set up. The journal still says that they are not there. */
   readonly #built = new Map<Agent, Worktree>();
   readonly #tidying = new Set<Promise<void>>();
 
-  constructor(engine: Engine) {
+  constructor(engine: EngineContext) {
     this.#engine = engine;
     engine.changes.add((events) => {
       for (const event of events) {

@@ -7,25 +7,18 @@ import { Listeners } from "../base/listeners.ts";
 import { errorText } from "../base/text.ts";
 import { waitAtMost } from "../base/waiting.ts";
 import type { Event } from "../core/events.ts";
+import { mayFallBack } from "../core/fallbacks.ts";
 import type { Configuration } from "../core/settings.ts";
-import { type Agent, agentAt, type Env, isAgent, type State } from "../core/state.ts";
+import { type Agent, agentAt, type Env, isAgent, shownStatus, type State } from "../core/state.ts";
 import { Copies } from "./copies.ts";
-import type { Root, Runner, Store, Workspaces } from "./ports.ts";
+import { Holds } from "./holds.ts";
+import { InFlight } from "./in-flight.ts";
+import type { Ports, Store } from "./ports.ts";
 import { Starts } from "./starts.ts";
 import { Supervisor, type TaskRun } from "./supervisor.ts";
-import type { After } from "./watchdog.ts";
 
 const HALT_MS = 8000;
 const LEAVING_MS = 2000;
-
-export interface Ports {
-  root: Root;
-  runner: Runner;
-  workspaces: Workspaces;
-  openStore(): Store;
-  now(): number;
-  after: After;
-}
 
 type StartRun = (engine: Engine, agent: Agent, previous: Promise<void> | undefined) => TaskRun;
 
@@ -37,6 +30,8 @@ export class Engine {
   /** They get no events when only an agent's progress has changed, which is often: they must be cheap. */
   readonly changes = new Listeners<[events: Event[]]>();
   readonly entries = new Listeners<[agent: Agent, entry: object]>();
+  readonly holds = new Holds(this);
+  readonly inFlight = new InFlight();
   readonly copies = new Copies(this);
   /** The agents of root's scripts that an abort has stopped, and when. */
   readonly abortedScripts = new Map<Agent, number>();
@@ -106,6 +101,7 @@ export class Engine {
     if (this.readOnlyReason) return;
     this.store.flush();
     this.supervisor.reschedule();
+    this.inFlight.wakeAll();
   }
 
   /** Also reads the journal again, if another Pi has had it. */
@@ -133,6 +129,7 @@ export class Engine {
 
   async close(): Promise<void> {
     const halting = this.supervisor.halt();
+    this.holds.close();
     this.starts.cancel("This session is closing.");
     // Pi aborts root's script just before it says that it is leaving. Put back, its agents are recovered like any others.
     for (const [{ path, status, reason }, at] of this.abortedScripts) {
@@ -146,6 +143,11 @@ export class Engine {
     this.#closed = true;
     this.changes.emit([]);
     this.store.close();
+  }
+
+  warnOnce(text: string): void {
+    if (!this.#warned.has(text)) this.ports.root.warn(text);
+    this.#warned.add(text);
   }
 
   #warnOfProblems(): void {
@@ -174,7 +176,7 @@ export class Engine {
   #announce(events: Event[]): void {
     for (const event of events) {
       if (event.type !== "status") continue;
-      const { path, status } = event;
+      const [{ path }, status] = [event, shownStatus(event)];
       const { role, id: sessionId } = agentAt(this.state, path).spec;
       this.ports.root.announce({ path, parent: parentOf(path), role, status, sessionId });
     }
@@ -186,6 +188,7 @@ export class Engine {
       root: this.ports.root,
       env: () => this.env(),
       after: this.ports.after,
+      mayStart: (agent) => !this.holds.causeFor(agent) || mayFallBack(this.state, this.config.settings, agent),
       startRun: (agent, previous) => this.#startRun(this, agent, previous),
       onChange: (events) => this.changes.emit(events),
     });

@@ -7,14 +7,17 @@ import type { Configuration, Place } from "../core/settings.ts";
 import type { Spec, Thinking, Worktree } from "../core/spec.ts";
 import type { Agent, State } from "../core/state.ts";
 import type { ChosenExtension } from "../policy/extensions.ts";
-import type { Models, RootSnapshot } from "../policy/snapshot.ts";
+import type { ModelInfo, Models, RootSnapshot } from "../policy/snapshot.ts";
 import type { Child, Dialog, SupervisorChannel } from "./channel.ts";
+import type { After } from "./watchdog.ts";
 
 /** The session that the user talks to. */
 export interface Root {
   readonly id: string;
   snapshot(): RootSnapshot;
   models(): Models;
+  /** `key` is `provider/id`. */
+  model(key: string): ModelInfo | undefined;
   readConfiguration(previous: Configuration): Promise<Configuration>;
   /** The same with the roles as they are now, and with no higher limit. */
   rereadRoles(config: Configuration): Promise<Configuration>;
@@ -215,7 +218,18 @@ export interface Runner {
   open(plan: LaunchPlan, channel: SupervisorChannel, stopped: AbortSignal, freeProcesses: () => number): Promise<Child>;
   /** The entries that a fork starts with. Without `history`, it is a fork of root. */
   fork(history: object[] | undefined, turns: "all" | number): object[];
+  /** About how many tokens a request with this history would have. */
+  tokensIn(history: object[]): number;
   /** Has the agent's first task start with its parent's last request, so that the provider's cache is hit. */
   sharePrefix(parent: string, path: string): void;
   hasPrefix(path: string): boolean;
+}
+
+export interface Ports {
+  root: Root;
+  runner: Runner;
+  workspaces: Workspaces;
+  openStore(): Store;
+  now(): number;
+  after: After;
 }

@@ -7,18 +7,21 @@ import { oneLine } from "../base/text.ts";
 import { treeBudget } from "../core/budget.ts";
 import { normalizeTarget } from "../core/names.ts";
 import { mostRelevant, totalsOf } from "../core/reports.ts";
-import { type Agent, descendants, isAgent, isKnown, resolveTarget, type State } from "../core/state.ts";
+import { type Agent, descendants, isAgent, isKnown, resolveTarget, shownStatus, type State } from "../core/state.ts";
 import type { Engine } from "./engine.ts";
 import { activityOf } from "./progress.ts";
 
 const MAX_LISTED = 60;
 const MAX_STATS = 40;
 
+const rounded = (amount: number): number => Number(amount.toFixed(8));
+
 /** The text, or nothing if it asks for every agent. */
 const narrowing = (state: State, caller: string, text = ""): string =>
   meansEveryAgent(text) && !isKnown(state, caller, text) ? "" : text;
 
-export const activityNow = ({ supervisor, ports }: Engine, agent: Agent): string =>
+export const activityNow = ({ supervisor, ports, holds }: Engine, agent: Agent): string =>
+  holds.describe(agent) ??
   activityOf(agent, supervisor.progressOf(agent), supervisor.waits.questionForUser(agent), ports.now());
 
 export function listAgents(engine: Engine, caller: string, args: Arguments<"list">): Results["list"] {
@@ -30,7 +33,7 @@ export function listAgents(engine: Engine, caller: string, args: Arguments<"list
   );
   const agents = mostRelevant(all, MAX_LISTED).map((agent) => ({
     agent_name: agent.path,
-    agent_status: agent.status,
+    agent_status: shownStatus(agent),
     agent_type: agent.spec.role,
     task: agent.task.title,
     activity: oneLine(activityNow(engine, agent), 120),
@@ -46,15 +49,20 @@ export function stats(engine: Engine, caller: string, args: Arguments<"stats">):
   const dearest = new Set(all.toSorted((a, b) => b.totals.usage.cost - a.totals.usage.cost).slice(0, MAX_STATS));
   const { cost, tokens } = treeBudget(state, env);
   const left = (limit: number | null, used: number): number | null =>
-    limit === null ? null : Number(Math.max(0, limit - used).toFixed(8));
+    limit === null ? null : rounded(Math.max(0, limit - used));
   return {
     total: totalsOf(all, env.now),
-    budget: { cost_left: left(cost, state.charged.cost), tokens_left: left(tokens, state.charged.tokens) },
+    budget: {
+      cost_left: left(cost, state.charged.cost),
+      tokens_left: left(tokens, state.charged.tokens),
+      root_cost: rounded(state.chargedToRoot.cost) || undefined,
+      estimated_cost: rounded(state.estimated.cost) || undefined,
+    },
     agents: all
       .filter((agent) => dearest.has(agent))
       .map((agent) => ({
         agent_name: agent.path,
-        agent_status: agent.status,
+        agent_status: shownStatus(agent),
         model: agent.spec.model,
         ...totalsOf([agent], env.now),
       })),

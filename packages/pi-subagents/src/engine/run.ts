@@ -3,7 +3,7 @@ import type { Execute } from "../api/agents.ts";
 import { USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { errorText, oneLine } from "../base/text.ts";
-import { checkBudgets, msLeft } from "../core/budget.ts";
+import { checkBudgets, msLeft, spentBudget } from "../core/budget.ts";
 import type { Ending } from "../core/endings.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
 import { looping, nobodyToAsk, rejected, stalled, wrapUp } from "../core/notices.ts";
@@ -17,6 +17,7 @@ import { fileName } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { openChild } from "./launch.ts";
 import { LoopGuard, PAUSE_AT_REPEATS, WARN_AT_REPEATS } from "./loop-guard.ts";
+import { fallBack, fallBackOrWait, onRefusal } from "./moves.ts";
 import { violation } from "./output-schema.ts";
 import { Progress } from "./progress.ts";
 import type { Supervisor, TaskRun } from "./supervisor.ts";
@@ -37,6 +38,7 @@ export class Run implements TaskRun, SupervisorChannel {
   /** The calls whose silence the parent has been told of. */
   readonly #reportedStalls = new Set<string>();
   #wakers: (() => void)[] = [];
+  #cancelWake?: () => void;
 
   constructor(engine: Engine, agent: Agent, previous: Promise<void> | undefined) {
     this.#engine = engine;
@@ -58,6 +60,7 @@ export class Run implements TaskRun, SupervisorChannel {
   stop(): void {
     this.#stop.abort(STOPPED);
     this.#watchdog.stop();
+    this.#engine.inFlight.remove(this);
     this.wake();
   }
 
@@ -111,10 +114,12 @@ export class Run implements TaskRun, SupervisorChannel {
     for (let rejections = 0; ;) {
       while (!this.stopped && agent.status !== "running") await this.#sleep();
       if (this.stopped) return;
-      const { text, error } = await child.run();
+      const { text, error, isOutage } = await child.run();
+      this.#engine.inFlight.remove(this);
       if (this.stopped) return;
       // What a failed reply had said is not among the complete ones, but belongs in the partial output.
       if (text && text !== this.progress.complete.at(-1)) this.progress.update({ type: "replied", text }, 0);
+      if (error && isOutage && fallBack(this.#engine, agent, error)) return;
       if (error) throw new Error(error);
       this.#supervisor.turnEnded(agent);
       if (agent.unread.FINAL_ANSWER) continue;
@@ -149,18 +154,32 @@ export class Run implements TaskRun, SupervisorChannel {
     return failure;
   }
 
-  async admit(): Promise<"go" | "mail" | "stop"> {
-    const agent = this.#agent;
-    const supervisor = this.#supervisor;
-    while (!this.stopped) {
-      const until = supervisor.rateLimits.get(this.#provider) ?? 0;
-      const held = until - this.#engine.env().now;
-      if (held <= 0 && agent.status === "running") break;
-      if (held > 0) this.progress.retry = { at: until, limited: true };
-      const cancel = held > 0 ? this.#engine.ports.after(held, () => this.wake()) : undefined;
-      await this.#sleep();
-      cancel?.();
+  /** Whether the next request must wait: for a slot, a rate limit, or the bills of those that are in flight. */
+  #mustWait(): boolean {
+    const { supervisor, inFlight, state, ports } = this.#engine;
+    const env = this.#engine.env();
+    const until = supervisor.rateLimits.get(this.#provider) ?? 0;
+    if (until > env.now) {
+      this.progress.retry = { at: until, limited: true };
+      this.#cancelWake = ports.after(until - env.now, () => this.wake());
+      return true;
     }
+    if (this.#agent.status !== "running") return true;
+    if (spentBudget(state, env) || !spentBudget(state, env, inFlight.total)) return false;
+    this.progress.activity = "waiting: the requests under way may use up the budget";
+    inFlight.onRoom(() => this.wake());
+    return true;
+  }
+
+  async admit(tokens: number): Promise<"go" | "mail" | "stop"> {
+    const [agent, supervisor, { inFlight, holds, ports }] = [this.#agent, this.#supervisor, this.#engine];
+    inFlight.remove(this);
+    while (!this.stopped && this.#mustWait()) {
+      await this.#sleep();
+      this.#cancelWake?.();
+    }
+    const held = !this.stopped && holds.causeFor(agent);
+    if (held) fallBackOrWait(this.#engine, agent, held);
     if (this.stopped) return "stop";
 
     const { pause, warning } = checkBudgets(supervisor.state, this.#engine.env(), agent);
@@ -174,6 +193,7 @@ export class Run implements TaskRun, SupervisorChannel {
       supervisor.notify(agent.path, wrapUp(warning.reading), { from: agent.path, reason: warning.reason });
     }
     if (this.stopped) return "stop";
+    inFlight.add(this, agent.spec.model, ports.root.model(agent.spec.model), tokens);
     return agent.inbox.size ? "mail" : "go";
   }
 
@@ -209,6 +229,10 @@ export class Run implements TaskRun, SupervisorChannel {
     return Promise.resolve(this.stopped ? [] : this.#supervisor.unreadMail(this.#agent, room));
   }
 
+  shorten(text: string, room: number): Promise<string> {
+    return Promise.resolve(this.#supervisor.shorten(text, room));
+  }
+
   record(entry: object): void {
     const mailIds = this.#engine.store.record(this.#agent.spec.id, entry);
     this.#engine.entries.emit(this.#agent, entry);
@@ -223,6 +247,13 @@ export class Run implements TaskRun, SupervisorChannel {
     if (report.type === "spent") {
       supervisor.note([{ type: "spent", path: agent.path, spend: report.spend }]);
       engine.ports.root.bill(agent.path, report.provider, report.model, report.spend.usage);
+      if (report.spend.source === "turn") {
+        engine.inFlight.learn(agent.spec.model, report.spend);
+        engine.holds.answered(agent);
+      }
+      if (report.spend.source !== "tool") engine.inFlight.remove(this);
+    } else if (report.type === "refused") {
+      if (!this.stopped) onRefusal(engine, agent, report);
     } else if (report.type === "tool") {
       if (this.#loopGuard.count(report, agent.inbox.size > agent.unread.NOTICE) && !this.stopped) {
         supervisor.notify(agent.path, looping(WARN_AT_REPEATS, PAUSE_AT_REPEATS), { from: agent.path });

@@ -6,7 +6,7 @@ import { ROOT } from "../api/paths.ts";
 import { errorText } from "../base/text.ts";
 import { CONTINUE } from "../core/notices.ts";
 import { totalsOf } from "../core/reports.ts";
-import { howToContinue } from "../core/result-text.ts";
+import { fallbackNote, howToContinue } from "../core/result-text.ts";
 import { type Agent, descendants, isCutShort, isUnfinished } from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
 import { assertMayDecide, changesOf, decideChanges } from "./changes.ts";
@@ -66,6 +66,7 @@ async function run(
     answer: [conflict ?? cause, text].filter(Boolean).join("\n\n"),
     value: completed && agent.spec.schema ? parseAnswer(text) : undefined,
     ...outcome,
+    note: [fallbackNote(agent), outcome.note].filter(Boolean).join(" ") || undefined,
     usage: totalsOf([agent, ...descendants(agent)], engine.ports.now()).usage,
     messages: messages.length ? messages : undefined,
     check_passed: (completed && Boolean(agent.spec.check)) || undefined,

@@ -13,7 +13,7 @@ import { type Agent, agentAt } from "../core/state.ts";
 import { pathFor, spawn } from "../core/tasks.ts";
 import { type Equipment, spawnableRoles } from "../policy/capabilities.ts";
 import { isGuarded } from "../policy/extensions.ts";
-import { chooseModel, keyOf } from "../policy/models.ts";
+import { assertFits, chooseModel, keyOf, withKey } from "../policy/models.ts";
 import { forkPreface } from "../policy/prompt.ts";
 import { findRole } from "../policy/roles.ts";
 import { equipmentFor, roleOf } from "./authority.ts";
@@ -89,7 +89,7 @@ export async function spawnAgent<Result>(
     runner: role.runner ?? config.settings.runner,
     key,
     cwd: (args.cwd && ports.root.subfolder(from, args.cwd, isGuarded(root.extensions))) || undefined,
-    ...chooseModel(models, above?.spec, role, args),
+    ...chooseModel(models, above?.spec, role, args, config.settings.models.default),
     ...termsFor(role, args),
   };
   const equipment = equipmentFor(engine, root, parent, role, spec.check);
@@ -103,14 +103,18 @@ export async function spawnAgent<Result>(
     spec.worktree = { ...worktree, removed: "unbuilt" };
   }
   signal?.throwIfAborted();
+  const parentModel = above?.spec.model ?? (models.current && keyOf(models.current));
   const path = pathFor(state, engine.env(), request);
   // The context is copied now, so that a fork that is queued, or outlives a crash, has what was meant.
-  if (turns !== "none") store.seed(spec.id, ports.runner.fork(above && store.read(above).entries, turns));
+  if (turns !== "none") {
+    const context = ports.runner.fork(above && store.read(above).entries, turns);
+    if (spec.model !== parentModel) assertFits(ports.runner.tokensIn(context), withKey(spec.model, models.available));
+    store.seed(spec.id, context);
+  }
   const events = spawn(engine.env(), path, request, spec, turns === "none" ? undefined : forkPreface(role));
   if (!state.roles.has(roleKey)) events.push({ type: "role", path: ROOT, key: roleKey, ...given });
   engine.supervisor.commit(events);
 
-  const parentModel = above?.spec.model ?? (models.current && keyOf(models.current));
   const isBeside = !spec.worktree && !spec.cwd;
   const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && isBeside;
   if (isTwin) ports.runner.sharePrefix(parent, path);

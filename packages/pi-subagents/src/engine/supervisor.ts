@@ -9,7 +9,7 @@ import { answerIn, fitAnswer, isLongAnswer, reportIn } from "../core/answers.ts"
 import { apply } from "../core/apply.ts";
 import { end, type Ending, lateTask, needsOnlyItsRecord, passOn, unreadMessagesToParent } from "../core/endings.ts";
 import type { Event, Mail } from "../core/events.ts";
-import { compose, type MailBatch } from "../core/mail-batches.ts";
+import { compose, type MailBatch, shorten } from "../core/mail-batches.ts";
 import { youStopped } from "../core/notices.ts";
 import { mailText } from "../core/result-text.ts";
 import {
@@ -46,6 +46,7 @@ export interface SupervisorPorts {
   root: Pick<Root, "hasUser" | "warn">;
   env(): Env;
   after: After;
+  mayStart(agent: Agent): boolean;
   /** `previous` is the agent's last run, whose session must be closed first. */
   startRun(agent: Agent, previous: Promise<void> | undefined): TaskRun;
   /** Gets no events when only an agent's progress has changed. */
@@ -62,6 +63,8 @@ export class Supervisor {
   readonly #ports: SupervisorPorts;
   readonly #runs = new Map<Agent, TaskRun>();
   readonly #lastWriters = new Map<string, Member>();
+  /** What each agent that was put back in the queue had said. */
+  readonly #saidBefore = new WeakMap<Agent, string[]>();
   /** The events that have been applied and not yet acted on. */
   #applied: Event[] = [];
   #halted = false;
@@ -136,6 +139,10 @@ export class Supervisor {
   unreadMail(member: Member, room: number): MailBatch[] {
     const save = (mail: Mail): string => this.#save(mail.id, mail.text) ?? "the sender's transcript";
     return compose(member, room, save, (mail) => mailText(this.state, member, mail));
+  }
+
+  shorten(text: string, room: number): string {
+    return shorten(text, room, (whole) => this.#save(this.#ports.env().newId(), whole) ?? "the sender's transcript");
   }
 
   delivered(member: Member, ids: string[]): void {
@@ -223,6 +230,14 @@ export class Supervisor {
     this.#reconcile();
   }
 
+  /** Closes the agent's session and queues it again, in the same task. Nobody is sent a result. */
+  putBack(agent: Agent, events: Event[], why?: Pick<Ending, "reason" | "cause">): void {
+    this.#saidBefore.set(agent, this.progressOf(agent)?.replies ?? []);
+    this.#runs.get(agent)?.stop();
+    this.waits.endAll(agent, "You were stopped.");
+    this.note([...events, { type: "status", path: agent.path, status: "queued", ...why }]);
+  }
+
   /** Stops the subtrees at once. Returns the endings that `by` is handed. */
   stop(tops: Agent[], by: string, status: "interrupted" | "closed"): Map<Agent, Returned> {
     const returned = new Map<Agent, Returned>();
@@ -273,7 +288,7 @@ export class Supervisor {
   #end(
     agent: Agent,
     how: Omit<Ending, "text">,
-    replies = this.progressOf(agent)?.replies ?? [],
+    replies = this.progressOf(agent)?.replies ?? this.#saidBefore.get(agent) ?? [],
     at?: number,
   ): Returned {
     const env = this.#ports.env();
@@ -301,6 +316,7 @@ export class Supervisor {
     if (late) events.push({ type: "task", path, by: late.from }, { type: "status", path, status: "queued" });
     this.#write("note", events, at);
 
+    this.#saidBefore.delete(agent);
     this.questions.taskEnded(agent);
     this.waits.endAll(agent, "You were stopped.");
     this.#runs.get(agent)?.stop();
@@ -332,7 +348,8 @@ export class Supervisor {
     if (!this.#halted && (always || this.#applied.some(({ type }) => type === "status" || type === "mail"))) {
       this.waits.review();
       const env = this.#ports.env();
-      for (let next = nextToRun(this.state, env); next; next = nextToRun(this.state, env)) this.#start(next);
+      const pick = (): Agent | undefined => nextToRun(this.state, env, (agent) => this.#ports.mayStart(agent));
+      for (let next = pick(); next; next = pick()) this.#start(next);
     }
     const events = this.#applied;
     this.#applied = [];

@@ -6,7 +6,7 @@ import type { Mail } from "../core/events.ts";
 import { CONTINUE, userDid } from "../core/notices.ts";
 import { remarksOn, resultText } from "../core/result-text.ts";
 import type { Role } from "../core/role.ts";
-import { agentAt, descendants, isDone, isResumable, isUnfinished } from "../core/state.ts";
+import { agentAt, descendants, isDone, isPutBack, isResumable, isUnfinished } from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
 import { fixTask } from "../core/worktree-text.ts";
 import { chooseModel } from "../policy/models.ts";
@@ -17,6 +17,7 @@ import { equipmentFor } from "./authority.ts";
 import { decideChanges, undoChanges } from "./changes.ts";
 import { executeAs, tellRoot } from "./commands.ts";
 import type { Engine } from "./engine.ts";
+import { askedMove } from "./moves.ts";
 import { leftoversOf, pastSessionsOf } from "./past.ts";
 import { viewsOf } from "./views.ts";
 
@@ -25,33 +26,50 @@ export function describeRole(engine: Engine, root: RootSnapshot, models: Models,
   const { name, description, source, ignored } = role;
   try {
     if (role.refusal) throw new Error(role.refusal);
-    const { model, thinking } = chooseModel(models, undefined, role, {});
+    const { model, thinking } = chooseModel(models, undefined, role, {}, engine.config.settings.models.default);
     const { tools, withheld } = equipmentFor(engine, root, ROOT, role, role.check);
     return {
       name,
       description,
       source,
       ignored,
-      gets: { model, isOwnModel: Boolean(role.model), thinking, tools, withheld },
+      gets: {
+        model,
+        isOwnModel: Boolean(role.model ?? (!role.inheritsModel && engine.config.settings.models.default)),
+        thinking,
+        tools,
+        withheld,
+      },
     };
   } catch (error) {
     return { name, description, source, ignored, gets: errorText(error) };
   }
 }
 
-async function resume(engine: Engine, paths: string[]): Promise<string[]> {
+async function resume(engine: Engine, paths: string[], model?: string): Promise<string[]> {
   await engine.assertStartable();
   const { state, supervisor } = engine;
   const tops = paths.map((path) => agentAt(state, path));
-  const all = new Set(tops.flatMap((agent) => [agent, ...descendants(agent).filter(isResumable)]));
+  const all = new Set(
+    tops.flatMap((agent) => [agent, ...descendants(agent).filter((below) => isResumable(below) || isPutBack(below))]),
+  );
   const stopped = [...all].filter(({ status }) => !isUnfinished(status));
+  const held = [...all].filter((agent) => engine.holds.describe(agent) ?? isPutBack(agent));
+  // Worked out first, so that one history that does not fit leaves every agent as it is.
+  const moves = new Map(
+    [...new Set([...stopped, ...held, ...tops])].map((agent) => [agent, askedMove(engine, agent, model)]),
+  );
+  for (const agent of [...stopped, ...held]) if (!moves.get(agent)?.length) engine.holds.tryNow(agent);
   const verb = stopped.some(({ reason }) => reason === "user") ? "stopped and then continued" : "continued";
   // Children first, so that each parent finds them at work. All are queued before any of them runs.
   for (const agent of stopped.toSorted((a, b) => depthOf(b.path) - depthOf(a.path))) {
-    supervisor.commit(followUp(state, engine.env(), agent, USER, CONTINUE, isDone(agent) ? USER : agent.task.by));
+    const task = followUp(state, engine.env(), agent, USER, CONTINUE, isDone(agent) ? USER : agent.task.by);
+    supervisor.commit([...task, ...(moves.get(agent) ?? [])]);
   }
-  const resumed = stopped.map(({ path }) => path);
-  if (resumed.length) tellRoot(engine, userDid(verb, resumed, "."));
+  supervisor.commit(held.flatMap((agent) => moves.get(agent) ?? []));
+  supervisor.reschedule();
+  const resumed = [...stopped, ...held].map(({ path }) => path);
+  if (resumed.length) tellRoot(engine, userDid(verb, resumed, model ? ` on ${model}.` : "."));
   return resumed;
 }
 
@@ -92,7 +110,7 @@ export const userControlsOf = (engine: Engine, attention: AttentionTracker): Use
   execute: executeAs(engine, USER),
   refresh: () => engine.refresh(),
   tell: (paths, text) => tell(engine, paths, text),
-  resume: (paths) => resume(engine, paths),
+  resume: (paths, model) => resume(engine, paths, model),
   async applyAnyway(path) {
     engine.assertWritable();
     const outcome = await decideChanges(engine, agentAt(engine.state, path), "apply", { caller: USER, isForced: true });
@@ -114,6 +132,7 @@ export const userControlsOf = (engine: Engine, attention: AttentionTracker): Use
   setBudget(budget) {
     engine.assertWritable();
     engine.supervisor.commit([{ type: "budget", path: ROOT, budget }]);
+    engine.inFlight.wakeAll();
   },
   watchResults: () => watchResults(engine),
   roleNames: () =>

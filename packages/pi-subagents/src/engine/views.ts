@@ -13,9 +13,11 @@ import {
   canContinue,
   descendants,
   isCutShort,
+  isPutBack,
   isResumable,
   isUnfinished,
   resolveSubordinate,
+  shownStatus,
   type State,
   type Task,
 } from "../core/state.ts";
@@ -47,6 +49,7 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
   const progress = supervisor.progressOf(agent);
   const question = supervisor.waits.questionForUser(agent);
   const activity = activityNow(engine, agent);
+  const isHeld = isPutBack(agent) || engine.holds.describe(agent) !== undefined;
   const steers = [...agent.inbox.values()].filter(({ from, kind }) => from === USER && kind === "MESSAGE");
   return {
     path,
@@ -55,16 +58,16 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
     model: spec.model,
     colour: config.roles.get(spec.role.toLowerCase())?.color,
     title: agent.task.title,
-    status,
+    status: shownStatus(agent),
     isAtWork: isUnfinished(status),
     isCutShort: isCutShort(agent),
-    isResumable: isResumable(agent),
-    canContinue: canContinue(agent),
+    isResumable: isResumable(agent) || isHeld,
+    canContinue: canContinue(agent) || isHeld,
     stoppedByUser: agent.reason === "user",
     descendantsAtWork: agent.below,
     activity,
     needsUser: Boolean(progress?.dialogs || question),
-    isStuck: (progress?.retry?.at ?? 0) > now || activity.startsWith("stalled"),
+    isStuck: isHeld || (progress?.retry?.at ?? 0) > now || activity.startsWith("stalled"),
     question,
     steering: steers.map(({ text }) => text),
     streaming: progress?.streaming ?? "",
@@ -90,7 +93,15 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
   return {
     tree() {
       const [{ state, readOnlyReason }, env] = [engine, engine.env()];
-      const figures = { counts: { ...state.counts }, charged: { ...state.charged }, budget: treeBudget(state, env) };
+      const putBack = engine.holds.isAny ? [...state.queue].filter(isPutBack).length : 0;
+      const counts = { ...state.counts, queued: state.counts.queued - putBack, paused: state.counts.paused + putBack };
+      const figures = {
+        counts,
+        rootCost: state.chargedToRoot.cost,
+        estimatedCost: state.estimated.cost,
+        charged: { ...state.charged },
+        budget: treeBudget(state, env),
+      };
       return { now: env.now, size: state.agents.size, atWork: state.unfinished.size, ...figures, readOnlyReason };
     },
     agent: (target) => view(engine.state.agents.get(target) ?? resolveSubordinate(engine.state, USER, target)),

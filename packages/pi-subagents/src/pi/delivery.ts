@@ -7,13 +7,16 @@ import type { Member } from "../core/state.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
 import { mailIdsIn } from "../storage/entries.ts";
+import { repeatMail, watchArrival } from "./arrival.ts";
 import { tapEntries } from "./compat/entries.ts";
 import { incompatible } from "./compat/probes.ts";
 import { beforeRequest } from "./compat/requests.ts";
 import { deferUntilSettled, watchPrompts } from "./compat/session.ts";
-import { asMessage, deliver, roomIn, spaceOutMail } from "./mailbox.ts";
+import { asMessage, deliver, roomIn } from "./mailbox.ts";
+import { keepMessageOrder } from "./message-order.ts";
 import type { PiRoot } from "./root.ts";
 import { watchTools } from "./tool-watch.ts";
+import { WokenTurns } from "./woken-turns.ts";
 
 /** Results that come this close together share one request. */
 const GATHER_MS = 40;
@@ -21,6 +24,7 @@ const GATHER_MS = 40;
 export class Delivery {
   readonly #engine: Engine;
   readonly #root: PiRoot;
+  readonly #woken: WokenTurns;
   readonly #isTakingPrompt: () => boolean;
   readonly #stopWatching: () => void;
   /** From a run's start until every extension has handled its end. Pi counts as idle a little sooner. */
@@ -32,17 +36,24 @@ export class Delivery {
     this.#engine = engine;
     this.#root = root;
     const { session } = root;
+    this.#woken = new WokenTurns(engine, session);
     const ifWritable = (act: (supervisor: Supervisor, member: Member) => void): void => {
       if (!engine.readOnlyReason) act(engine.supervisor, engine.state.root);
     };
 
     // Mail stays unread until its entry is stored, so there is no queue of Pi's for Esc to empty.
-    const deliverUnlessAborted = (signal?: AbortSignal): void => (signal?.aborted ? undefined : this.#deliver());
+    const deliverUnlessAborted = async (signal?: AbortSignal): Promise<void> => {
+      if (signal?.aborted) return;
+      this.#woken.admit();
+      await repeatMail(session, (text, room) => engine.supervisor.shorten(text, room));
+      if (!signal?.aborted) this.#deliver();
+    };
+    watchArrival(session);
     beforeRequest(session, deliverUnlessAborted, (why) => engine.declareIncompatible(why));
     tapEntries(session.sessionManager, (entry) =>
       ifWritable((supervisor, member) => supervisor.delivered(member, mailIdsIn(entry))),
     );
-    spaceOutMail(session);
+    keepMessageOrder(session);
     this.#stopWatching = watchTools(session, (file) =>
       ifWritable((supervisor, member) => supervisor.wrote(member, file)),
     );
@@ -56,6 +67,7 @@ export class Delivery {
         else if (event.type === "queue_update" && event.steering.length) supervisor.waits.endAll(member, USER_SPOKE);
         else if (event.type === "compaction_end" && event.result) supervisor.compacted(member);
         else if (event.type === "agent_settled") {
+          this.#woken.end();
           supervisor.wakeups.isSuppressed = event.aborted;
           supervisor.turnEnded(member);
         }
@@ -100,6 +112,7 @@ export class Delivery {
     const [batch] = this.#isDue ? this.#unreadMail() : [];
     if (!batch) return;
     this.#engine.supervisor.wakeups.clear();
+    if (!this.#woken.begin()) return this.#engine.changes.emit([]);
     await this.#root.session.sendCustomMessage(asMessage(batch), { triggerTurn: true }).catch((error: unknown) => {
       this.#root.warn(`The agents' results wait for your next prompt: ${errorText(error)}`);
     });

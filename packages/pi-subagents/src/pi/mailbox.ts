@@ -3,7 +3,6 @@ import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { MAIL_TYPE } from "../api/names.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
 import { batchIn } from "../storage/entries.ts";
-import { aroundMessages } from "./compat/requests.ts";
 import { appendNow } from "./compat/session.ts";
 
 // Low on purpose: code and other scripts than Latin take more tokens than prose.
@@ -46,19 +45,4 @@ export function repeatTask(session: AgentSession): void {
     const content = `[pi-subagents] Your task, repeated after compaction. Carry on from where you are.\n\n${batch.text}`;
     appendNow(session, { customType: REPEAT_TYPE, content, display: false, details: id });
   }
-}
-
-/** Mistral refuses a user message right after a tool result, which is where mail goes, so a reply is put in between. */
-export function spaceOutMail(session: AgentSession): void {
-  aroundMessages(session, async (all, convert) => {
-    const messages = await convert(all);
-    if (session.model?.api !== "mistral-conversations") return messages;
-    return messages.flatMap((message, index) => {
-      const needsReply = message.role === "user" && messages[index - 1]?.role === "toolResult";
-      const caller = needsReply && messages.slice(0, index).findLast((other) => other.role === "assistant");
-      return caller
-        ? [{ ...caller, content: [{ type: "text", text: "Noted." }], stopReason: "stop" }, message]
-        : [message];
-    });
-  });
 }

@@ -8,9 +8,10 @@ import { readConfiguration, withCurrentRoles } from "../config/configuration.ts"
 import { placeOf } from "../config/place.ts";
 import { subfolder } from "../config/subfolder.ts";
 import type { Configuration } from "../core/settings.ts";
+import { splitModel } from "../core/spec.ts";
 import type { Root } from "../engine/ports.ts";
 import { assertEnforceable } from "../integrations/permission-system.ts";
-import type { Models } from "../policy/snapshot.ts";
+import type { ModelInfo, Models } from "../policy/snapshot.ts";
 import { mailIdsIn } from "../storage/entries.ts";
 import type { Location } from "../storage/store.ts";
 import { bill } from "./billing.ts";
@@ -18,7 +19,7 @@ import { Binding } from "./binding.ts";
 import { saveSessionNow } from "./compat/entries.ts";
 import { pendingServers } from "./compat/extensions.ts";
 import { Dialogs } from "./dialogs.ts";
-import { modelsOf, snapshotsOf } from "./snapshot.ts";
+import { describeModel, modelsOf, snapshotsOf } from "./snapshot.ts";
 
 const MCP_WAIT_MS = 15_000;
 
@@ -55,6 +56,11 @@ export class PiRoot implements Root {
 
   models(): Models {
     return modelsOf(this.session);
+  }
+
+  model(key: string): ModelInfo | undefined {
+    const model = this.session.modelRuntime.getModel(...splitModel(key));
+    return model && describeModel(this.session, model);
   }
 
   readConfiguration(previous?: Configuration): Promise<Configuration> {

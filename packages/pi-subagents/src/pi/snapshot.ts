@@ -13,6 +13,7 @@ import { keyOf, withKey } from "../policy/models.ts";
 import type { ModelInfo, Models, RootSnapshot, Source } from "../policy/snapshot.ts";
 import { GATEWAYS } from "../policy/tools.ts";
 import { handlersOf } from "./compat/extensions.ts";
+import { isFlatRate } from "./spend.ts";
 
 const OWN_PATH = fileURLToPath(new URL("../index.ts", import.meta.url));
 
@@ -40,12 +41,19 @@ export function availableModels({ model, modelRuntime }: AgentSession): Model<Ap
 export const modelFor = (root: AgentSession, key: string): Model<Api> =>
   root.model && keyOf(root.model) === key ? root.model : withKey(key, availableModels(root));
 
+export const describeModel = (session: AgentSession, model: Model<Api>): ModelInfo => ({
+  provider: model.provider,
+  id: model.id,
+  levels: getSupportedThinkingLevels(model),
+  contextWindow: model.contextWindow || Infinity,
+  maxOutput: model.maxTokens,
+  price: isFlatRate(session, model.provider)
+    ? { input: 0, output: 0 }
+    : { input: 0, output: 0, ...(model.cost as object) },
+});
+
 export function modelsOf(session: AgentSession): Models {
-  const describe = (model: Model<Api>): ModelInfo => ({
-    provider: model.provider,
-    id: model.id,
-    levels: getSupportedThinkingLevels(model),
-  });
+  const describe = (model: Model<Api>): ModelInfo => describeModel(session, model);
   return {
     current: session.model && describe(session.model),
     thinking: session.thinkingLevel,

@@ -73,21 +73,23 @@ export function withKey<Model extends Pick<ModelInfo, "provider" | "id">>(key: s
   if (model) return model;
   throw new Refusal(
     "unknown_model",
-    `The model ${key} is not available. Log in to its provider, or spawn a new agent.`,
+    `The model ${key} is not available. Log in to its provider, or name another model.`,
   );
 }
 
-/** The call's model wins over the role's, and that over the parent's. So does its reasoning effort. */
+/** The call's model wins over the role's, that over the default, and that over the parent's. So does its effort. */
 export function chooseModel(
   { current, available, scoped, thinking }: Models,
   parent: Pick<Spec, "model" | "thinking"> | undefined,
-  role: Role,
+  role: Pick<Role, "model" | "inheritsModel" | "thinking">,
   call: { model?: string; reasoning_effort?: string },
+  byDefault?: string | null,
 ): Pick<Spec, "model" | "thinking"> {
   const given = call.model?.trim() ?? "";
   const isName = !isPlaceholder(given) || available.some(({ id }) => id.toLowerCase() === given.toLowerCase());
   const asked = isName ? given : undefined;
-  const text = asked || role.model;
+  const inherits = role.inheritsModel || given.toLowerCase() === "inherit";
+  const text = asked || role.model || (!inherits && byDefault);
   const home = parent ? splitModel(parent.model)[0] : current?.provider;
   const choices = asked && scoped.length ? scoped : available;
   const named = text ? resolveModel(text, choices, home, asked ? "call" : "role") : undefined;
@@ -96,4 +98,11 @@ export function chooseModel(
   const effort = call.reasoning_effort ? nearestEffort(call.reasoning_effort, model) : undefined;
   const ofRole = asked ? (named?.thinking ?? role.thinking) : (role.thinking ?? named?.thinking);
   return { model: keyOf(model), thinking: effort ?? ofRole ?? parent?.thinking ?? thinking };
+}
+
+/** Refuses to move a history to a model that could not read it. A tenth of the window stays free for the next step. */
+export function assertFits(tokens: number, model: ModelInfo): void {
+  if (tokens <= model.contextWindow * 0.9) return;
+  const message = `That history, of about ${Math.round(tokens)} tokens, does not fit ${keyOf(model)}, whose window is ${model.contextWindow}. Choose a larger model, or start an agent with less context.`;
+  throw new Refusal("invalid_argument", message);
 }

@@ -36,6 +36,10 @@ export interface ModelInfo {
   id: string;
   /** Its levels of reasoning, lowest first. */
   levels: Thinking[];
+  contextWindow: number;
+  maxOutput: number;
+  /** Dollars for a million tokens. Both are 0 under a flat-rate login. */
+  price: { input: number; output: number };
 }
 
 export interface Models {

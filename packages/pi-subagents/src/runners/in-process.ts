@@ -85,8 +85,9 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
     ["codemode", "deferred"].includes(session.getToolDefinition(name)?.exposure ?? "") && !declared.includes(name);
   const active = session.getActiveToolNames();
   if (active.some(isIndirect)) session.setActiveToolsByName(active.filter((name) => !isIndirect(name)));
-  const child = harness(session, launch, channel, () => sharedTools(root, { ...launch, tools: ["bash"] })[0]);
+  // First, so that the harness sees a fork's whole request when it puts the messages in order.
   trackPrefix(session, options.onRequest, options.prefix);
+  const child = harness(session, launch, channel, () => sharedTools(root, { ...launch, tools: ["bash"] })[0]);
   const runner = session.extensionRunner;
 
   async function close(): Promise<void> {

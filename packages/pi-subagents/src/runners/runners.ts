@@ -13,6 +13,7 @@ import type { Child, SupervisorChannel } from "../engine/channel.ts";
 import type { LaunchPlan, Runner } from "../engine/ports.ts";
 import { announcingChild } from "../integrations/permission-system.ts";
 import type { PiRoot } from "../pi/root.ts";
+import { tokensOf } from "../pi/spend.ts";
 import { isInside } from "../policy/extensions.ts";
 import { openInProcess } from "./in-process.ts";
 import { adoptSpawned } from "./orphans.ts";
@@ -59,6 +60,16 @@ export class PiRunner implements Runner {
       ? buildSessionContext(history)
       : this.#root.session.sessionManager.buildSessionContext();
     return forkEntries(messages, turns);
+  }
+
+  tokensIn(history: SessionEntry[]): number {
+    const last = history.findLast(
+      (entry) =>
+        entry.type === "compaction" ||
+        (entry.type === "message" && entry.message.role === "assistant" && entry.message.usage.totalTokens > 0),
+    );
+    const counted = last?.type === "message" && last.message.role === "assistant" ? last.message.usage.totalTokens : 0;
+    return Math.max(counted, tokensOf(buildSessionContext(history).messages));
   }
 
   sharePrefix(parent: string, path: string): void {

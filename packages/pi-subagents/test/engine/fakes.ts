@@ -11,7 +11,14 @@ import { WriteQueue } from "../../src/storage/write-queue.ts";
 import { Refusal } from "../../src/api/refusal.ts";
 import { rootWith } from "../policy/roots.ts";
 
-const MODEL = { provider: "p", id: "m", levels: ["off"] };
+const MODEL = {
+  provider: "p",
+  id: "m",
+  levels: ["off"],
+  contextWindow: 1e6,
+  maxOutput: 0,
+  price: { input: 0, output: 0 },
+};
 
 /** `open` is the runner's. An entry of a transcript is `{ batch }` if it holds mail, and anything else if not. */
 export function fakeEngine({ settings = {}, open = () => new Promise(() => {}), state = emptyState() } = {}) {
@@ -45,6 +52,7 @@ export function fakeEngine({ settings = {}, open = () => new Promise(() => {}), 
     id: "root",
     snapshot: () => rootWith(["read", "bash", "edit", "write"]),
     models: () => ({ current: MODEL, thinking: "off", available: [MODEL], scoped: [] }),
+    model: () => MODEL,
     rereadRoles: async (config) => config,
     assertEnforceable() {},
     awaitServers: async () => {},

@@ -42,7 +42,7 @@ export class World {
   #child(path, channel, stopped) {
     const run = async () => {
       for (;;) {
-        if ((await channel.admit()) === "stop") return { text: "" };
+        if ((await channel.admit(0)) === "stop") return { text: "" };
         for (const batch of await channel.fetch(1e9)) {
           this.#take(path, batch);
           channel.record({ batch });

@@ -21,6 +21,7 @@ export const PROBES: Record<string, string[]> = {
   aroundStream: ["agent.streamFunction"],
   onResponse: ["agent.onResponse"],
   aroundMessages: ["agent.convertToLlm"],
+  watchRequestModel: ["agent.prepareRequest"],
   changePayload: ["agent.onPayload"],
   denyHavingUi: ["runner.hasUI"],
   loadExtensionFiles: [],

@@ -1,6 +1,6 @@
 // Patches on the way from a session to its model. Each of the two that a promise rests on has a tripwire, since a Pi
 // that still has the member may no longer call it.
-import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
+import type { Api, AssistantMessage, Message, Model } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { incompatible } from "./probes.ts";
 import type { AgentMessage } from "./session.ts";
@@ -71,6 +71,19 @@ export function aroundMessages(
 ): void {
   const { convertToLlm } = agent;
   agent.convertToLlm = (all) => around(all, convertToLlm);
+}
+
+/** Returns what tells the model of the request being made. With a virtual model, that is not the session's. */
+export function watchRequestModel(session: AgentSession): () => Model<Api> | undefined {
+  const { agent } = session;
+  const { prepareRequest } = agent;
+  let model: Model<Api> | undefined;
+  agent.prepareRequest = async (request, signal) => {
+    const prepared = (await prepareRequest?.(request, signal)) ?? undefined;
+    model = prepared?.model;
+    return prepared;
+  };
+  return () => model ?? session.model;
 }
 
 /** `change` gets each request's body, after every extension has had its say. */

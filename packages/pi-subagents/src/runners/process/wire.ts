@@ -38,8 +38,9 @@ export type Frame = Static<typeof Frame>;
 type Signatures<Method extends string = string> = Record<Method, [args: TSchema[], returns?: TSchema]>;
 
 export const CHANNEL_METHODS: Signatures<keyof SupervisorChannel> = {
-  admit: [[], Type.Enum(["go", "mail", "stop"])],
+  admit: [[Type.Number()], Type.Enum(["go", "mail", "stop"])],
   fetch: [[Type.Number()], Type.Array(Type.Object({ text, details: Type.Object({ mail: Type.Array(data) }) }))],
+  shorten: [[text, Type.Number()], text],
   record: [[Type.Object({ type: text, id: text })]],
   report: [[Report]],
   // The engine checks the arguments of each command.

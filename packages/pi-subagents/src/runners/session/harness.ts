@@ -1,20 +1,25 @@
 // Makes a Pi session a child of the supervisor. Both runners use it, each in the process that holds the session.
-import { type AssistantMessage, contentText } from "@earendil-works/pi-ai";
+import { type AssistantMessage, contentText, isRetryableAssistantError } from "@earendil-works/pi-ai";
 import type { AgentSession, ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { errorText } from "../../base/text.ts";
 import { waitAtMost } from "../../base/waiting.ts";
 import type { BatchDetails } from "../../core/mail-batches.ts";
 import type { Child, Outcome, SupervisorChannel } from "../../engine/channel.ts";
 import { keepStockTools } from "../../integrations/codex-conversion.ts";
+import { repeatMail, watchArrival } from "../../pi/arrival.ts";
 import { tapEntries } from "../../pi/compat/entries.ts";
 import { incompatible } from "../../pi/compat/probes.ts";
 import { beforeRequest } from "../../pi/compat/requests.ts";
-import { deliver, repeatTask, roomIn, spaceOutMail } from "../../pi/mailbox.ts";
+import { deliver, repeatTask, roomIn } from "../../pi/mailbox.ts";
+import { keepMessageOrder } from "../../pi/message-order.ts";
 import { usableTools } from "../../pi/snapshot.ts";
+import { tokensOf } from "../../pi/spend.ts";
 import { GATEWAYS } from "../../policy/tools.ts";
 import { runCheck } from "./check.ts";
 import type { Launch } from "./launch.ts";
 import { meter } from "./meter.ts";
 import { reportOutput, reportProgress } from "./progress.ts";
+import { refusalIn } from "./refusals.ts";
 
 // Pi retries an error whose text looks like a provider's, so this has no digits.
 const STOPPED = new Error("Stopped.");
@@ -28,6 +33,7 @@ function outcomeOf(reply: AssistantMessage | undefined): Outcome {
   return {
     text,
     error: reply.stopReason === "error" ? (reply.errorMessage ?? "The model's request failed.") : undefined,
+    isOutage: isRetryableAssistantError(reply),
   };
 }
 
@@ -59,7 +65,9 @@ export function harness(
   let failure: string | undefined;
 
   async function admit(): Promise<"go" | "mail"> {
-    const verdict = closing.signal.aborted ? "stop" : await channel.admit();
+    const verdict = closing.signal.aborted
+      ? "stop"
+      : await channel.admit(session.getContextUsage()?.tokens ?? tokensOf(session.messages));
     if (verdict !== "stop") return verdict;
     // Aborting first keeps Pi from treating the error as one to retry.
     void session.abort();
@@ -70,7 +78,7 @@ export function harness(
     hasRecorded = true;
     if (!closed) channel.record(entry);
   });
-  spaceOutMail(session);
+  keepMessageOrder(session);
   const stopWatching = reportProgress(session, channel);
   meter(session, channel, {
     async admit(isTurn) {
@@ -95,9 +103,11 @@ export function harness(
     admitted = true;
     if (mayHaveLostTask) repeatTask(session);
     mayHaveLostTask = false;
+    await repeatMail(session, (text, room) => channel.shorten(text, room));
     if (verdict === "mail") deliver(session, await channel.fetch(roomIn(session)));
   };
   beforeRequest(session, prepare, (text) => channel.report({ type: "incompatible", text }));
+  watchArrival(session);
 
   session.subscribe((event) => {
     if (event.type === "message_start" && event.message.role === "user" && opening) {
@@ -119,9 +129,14 @@ export function harness(
       opening = batch?.details;
       reply = undefined;
       const text = batch?.text ?? "[pi-subagents] Your agents have finished. Give your answer.";
-      await session.prompt(text, { expandPromptTemplates: false, source: "extension" });
+      await session.prompt(text, { expandPromptTemplates: false, source: "extension" }).catch((error: unknown) => {
+        // Pi checks the login before it makes a request.
+        const refusal = refusalIn(errorText(error), false);
+        if (refusal) channel.report(refusal);
+        throw error;
+      });
       await session.waitForIdle();
-      return { ...outcomeOf(reply), ...(failure && { error: failure }) };
+      return { ...outcomeOf(reply), ...(failure && { error: failure, isOutage: true }) };
     },
     check: (command) =>
       runCheck(session, command, closing.signal, (output) => reportOutput(channel, output), hostBash?.()),

@@ -5,9 +5,10 @@ import { errorText } from "../../base/text.ts";
 import type { Spend } from "../../core/events.ts";
 import type { SupervisorChannel } from "../../engine/channel.ts";
 import { aroundStream, onResponse } from "../../pi/compat/requests.ts";
+import { estimatedUsage, spendOf } from "../../pi/spend.ts";
+import { refusalIn } from "./refusals.ts";
 
 const DEFAULT_IDLE_TIMEOUT_MS = 300_000;
-const MAX_RETRY_AFTER_MS = 300_000;
 // In units of Pi's HTTP idle timeout. That timeout comes first, and is retried; keep-alives can defeat it, though.
 const STALLED_AFTER = 0.4;
 const GIVE_UP_AFTER = 2;
@@ -27,20 +28,16 @@ export function meter(session: AgentSession, channel: SupervisorChannel, hooks: 
   const timeout = settingsManager.getHttpIdleTimeoutMs() || DEFAULT_IDLE_TIMEOUT_MS;
   let heard: (() => void) | undefined;
 
+  /** What the provider has answered to the present request. */
+  let response: { status: number; retryAfterMs: number } | undefined;
+
   function bill(
     from: { provider: string; model: string },
     usage: Partial<Usage> | undefined,
     source: Spend["source"],
-    toolCalls = 0,
+    more: Partial<Spend> = {},
   ): void {
-    const { input, output, cacheRead: cache_read, cacheWrite: cache_write, cost } = usage ?? {};
-    const counted = Object.entries({ input, output, cache_read, cache_write, cost: cost?.total });
-    // An extension's provider may leave figures out. A NaN would switch every budget off, and could not be journalled.
-    const clean = counted.map(([key, value]) => [key, value && Number.isFinite(value) ? Math.max(value, 0) : 0]);
-    // Kimi's subscription logs in with a key. Pi's footer makes the same exception.
-    const free =
-      from.provider === "kimi-coding" || session.modelRuntime.isUsingSubscription(from.provider) || undefined;
-    const spend = { usage: Object.fromEntries(clean) as Spend["usage"], source, toolCalls, free };
+    const spend = spendOf(session, from.provider, usage, { source, toolCalls: 0, ...more });
     channel.report({ type: "spent", spend, provider: from.provider, model: from.model });
   }
 
@@ -64,12 +61,22 @@ export function meter(session: AgentSession, channel: SupervisorChannel, hooks: 
     };
   }
 
-  function billReply(reply: AssistantMessage, isTurn: boolean): void {
+  function billReply(reply: AssistantMessage, isTurn: boolean, estimate?: () => Usage | undefined): void {
     const failed = reply.stopReason === "error" || reply.stopReason === "aborted";
     const toolCalls = failed ? 0 : reply.content.filter(({ type }) => type === "toolCall").length;
-    bill(reply, reply.usage, isTurn && !failed ? "turn" : "request", toolCalls);
-    if (failed && isRateLimit(reply.errorMessage ?? "")) {
-      channel.report({ type: "retry", ms: settingsManager.getRetrySettings().baseDelayMs, limited: true });
+    const error = reply.stopReason === "error" ? (reply.errorMessage ?? "") : "";
+    const refusal =
+      error && refusalIn(error, session.modelRuntime.isUsingOAuth(reply.provider), response?.retryAfterMs);
+    const wasServed = !failed || reply.content.length > 0 || (response?.status === 200 && !refusal);
+    const estimated = wasServed ? estimate?.() : undefined;
+    bill(reply, estimated ?? reply.usage, isTurn && !failed ? "turn" : "request", {
+      toolCalls,
+      estimated: estimated && true,
+    });
+    if (refusal) channel.report(refusal);
+    else if (isRateLimit(error)) {
+      const ms = Math.max(response?.retryAfterMs ?? 0, settingsManager.getRetrySettings().baseDelayMs);
+      channel.report({ type: "retry", ms, limited: true });
     }
   }
 
@@ -79,6 +86,7 @@ export function meter(session: AgentSession, channel: SupervisorChannel, hooks: 
     async (model, context, { apiKey: _key, headers: _headers, env: _env, ...options } = {}) => {
       const isTurn = options.sessionId === session.sessionId;
       await hooks.admit(isTurn);
+      response = undefined;
       const stopWatching = watchForSilence(isTurn ? "thinking" : "compacting");
       try {
         // The session has no events for a summary that is streaming.
@@ -88,7 +96,7 @@ export function meter(session: AgentSession, channel: SupervisorChannel, hooks: 
           .result()
           .then((reply) => {
             stopWatching();
-            billReply(reply, isTurn);
+            billReply(reply, isTurn, () => estimatedUsage(model, context.messages, reply));
           })
           .catch((error: unknown) => {
             stopWatching();
@@ -108,7 +116,7 @@ export function meter(session: AgentSession, channel: SupervisorChannel, hooks: 
 
   onResponse(session, (status, headers) => {
     const seconds = status === 429 ? Number(headers["retry-after"]) : 0;
-    if (seconds > 0) channel.report({ type: "retry", ms: Math.min(seconds * 1000, MAX_RETRY_AFTER_MS), limited: true });
+    response = { status, retryAfterMs: seconds > 0 ? seconds * 1000 : 0 };
   });
 
   session.subscribe((event) => {

@@ -1,0 +1,137 @@
+// Holds agents back from a provider that has refused one for a usage limit or an expired login. At the reset one agent
+// tries, and the rest follow if it gets through. Nothing of this is stored.
+import { duration, oneLine } from "../base/text.ts";
+import { mayFallBack } from "../core/fallbacks.ts";
+import { splitModel } from "../core/spec.ts";
+import type { Agent } from "../core/state.ts";
+import type { Report } from "./channel.ts";
+import type { EngineContext } from "./context.ts";
+
+const FIRST_DELAY_MS = 5000;
+const LONGEST_DELAY_MS = 900_000;
+/** How long a run with no user waits before it reports. */
+const UNATTENDED_MS = 300_000;
+/** Timers stand still while a computer sleeps, and the countdown on screen must move. */
+const TICK_MS = 20_000;
+
+type Refused = Extract<Report, { type: "refused" }>;
+
+interface Hold {
+  cause: string;
+  isLogin: boolean;
+  since: number;
+  until: number;
+  failures: number;
+  /** The agent that is finding out whether it has lifted. */
+  trier?: Agent;
+}
+
+const providerOf = (model: string): string => splitModel(model)[0];
+
+export class Holds {
+  readonly #engine: EngineContext;
+  /** By model, since some limits are one model's alone. */
+  readonly #holds = new Map<string, Hold>();
+  #cancelTimer?: () => void;
+
+  constructor(engine: EngineContext) {
+    this.#engine = engine;
+    engine.changes.add((events) => {
+      if (this.#holds.size && events.some(({ type }) => type === "status")) queueMicrotask(() => this.#giveUp());
+    });
+  }
+
+  /** A new hold covers the provider's other models too, unless the agent was moved to one to get round it. */
+  #holdOn({ spec: { model }, task }: Agent): Hold | undefined {
+    const own = this.#holds.get(model);
+    if (own || task.left || !this.#holds.size) return own;
+    const now = this.#engine.ports.now();
+    return [...this.#holds].find(
+      ([other, { failures, until }]) => providerOf(other) === providerOf(model) && failures === 1 && now < until,
+    )?.[1];
+  }
+
+  /** Why the agent may make no request now. The first to ask after the reset is let through to try. */
+  causeFor(agent: Agent): string | undefined {
+    const hold = this.#holdOn(agent);
+    if (!hold) return undefined;
+    const isOtherTrying = hold.trier !== agent && hold.trier?.status === "running";
+    if (isOtherTrying || this.#engine.ports.now() < hold.until) return hold.cause;
+    hold.trier = agent;
+    return undefined;
+  }
+
+  get isAny(): boolean {
+    return this.#holds.size > 0;
+  }
+
+  isHeld(model: string): boolean {
+    return this.#engine.ports.now() < (this.#holds.get(model)?.until ?? 0);
+  }
+
+  /** A few words on what a queued agent is held for, and until when. */
+  describe(agent: Agent): string | undefined {
+    const hold = agent.status === "queued" && this.#holdOn(agent);
+    if (!hold) return undefined;
+    const left = hold.until - this.#engine.ports.now();
+    const what = hold.isLogin ? `run /login ${providerOf(agent.spec.model)}` : "usage limit";
+    return `${what}, ${left > 0 ? `next try in ${duration(left)}` : "trying again"}`;
+  }
+
+  /** Returns the cause, and whether the hold is new. */
+  refused(agent: Agent, { why, text, ms }: Refused): { cause: string; isNew: boolean } {
+    const [{ model }, now] = [agent.spec, this.#engine.ports.now()];
+    const isLogin = why === "login";
+    const cause = isLogin
+      ? `The login to ${providerOf(model)} has expired. The user must run /login ${providerOf(model)}.`
+      : `${model} has reached a usage limit: ${oneLine(text, 200)}`;
+    const known = this.#holds.get(model);
+    // Others that were under way when the first was refused say nothing new.
+    if (known && known.trier !== agent) return { cause, isNew: false };
+    const failures = (known?.failures ?? 0) + 1;
+    const backoff = Math.min(FIRST_DELAY_MS * 2 ** (failures - 1), LONGEST_DELAY_MS);
+    const delay = ms && failures === 1 ? ms : Math.max(ms ?? 0, backoff);
+    this.#holds.set(model, { cause, isLogin, since: known?.since ?? now, until: now + delay, failures });
+    this.#arm();
+    return { cause, isNew: !known };
+  }
+
+  answered(agent: Agent): void {
+    if (this.#holds.get(agent.spec.model)?.trier !== agent) return;
+    this.#holds.delete(agent.spec.model);
+    this.#engine.supervisor.reschedule();
+  }
+
+  /** The user thinks that it has lifted. */
+  tryNow(agent: Agent): void {
+    const hold = this.#holdOn(agent);
+    if (hold) hold.until = hold.since = this.#engine.ports.now();
+  }
+
+  #arm(): void {
+    const { ports } = this.#engine;
+    this.#cancelTimer?.();
+    const waits = [...this.#holds.values()].map(({ until }) => until - ports.now()).filter((ms) => ms > 0);
+    if (!waits.length) return;
+    this.#cancelTimer = ports.after(Math.min(TICK_MS, ...waits), () => {
+      this.#arm();
+      this.#engine.supervisor.reschedule();
+    });
+  }
+
+  /** With nobody there, a long wait would look like a hang. The agents pause for good, and their parents are told. */
+  #giveUp(): void {
+    const { state, config, supervisor, ports } = this.#engine;
+    if (ports.root.hasUser() || supervisor.isHalted) return;
+    for (const agent of [...state.queue]) {
+      const hold = agent.status === "queued" && this.#holdOn(agent);
+      if (!hold || ports.now() >= hold.until || mayFallBack(state, config.settings, agent)) continue;
+      if (!hold.isLogin && hold.until - hold.since <= UNATTENDED_MS) continue;
+      supervisor.finish([agent], { status: "paused", reason: "provider", cause: hold.cause });
+    }
+  }
+
+  close(): void {
+    this.#cancelTimer?.();
+  }
+}

@@ -1,0 +1,52 @@
+// The requests that have been sent and not yet billed. They count against the tree's budget at an estimate.
+import { chargeOf } from "../core/apply.ts";
+import type { Spend } from "../core/events.ts";
+import type { Charge } from "../core/state.ts";
+import type { ModelInfo } from "../policy/snapshot.ts";
+
+/** What a model may write when nothing is known of its habits. */
+const FIRST_OUTPUT_TOKENS = 32_000;
+
+export class InFlight {
+  readonly #requests = new Map<object, Charge>();
+  /** By model: its last answered request. */
+  readonly #last = new Map<string, Spend>();
+  readonly #waiting = new Set<() => void>();
+
+  get total(): Charge {
+    const sum = { cost: 0, tokens: 0 };
+    for (const { cost, tokens } of this.#requests.values()) {
+      sum.cost += cost;
+      sum.tokens += tokens;
+    }
+    return sum;
+  }
+
+  /** Input is priced as if the cache were missed, since it may be. */
+  add(owner: object, key: string, model: ModelInfo | undefined, input: number): void {
+    const last = this.#last.get(key);
+    const output = last?.usage.output ?? Math.min(model?.maxOutput ?? 0, FIRST_OUTPUT_TOKENS);
+    const cost = model ? (input * model.price.input + output * model.price.output) / 1e6 : 0;
+    const floor = last ? chargeOf(last) : { cost: 0, tokens: 0 };
+    this.#requests.set(owner, { cost: Math.max(cost, floor.cost), tokens: Math.max(input + output, floor.tokens) });
+  }
+
+  learn(key: string, spend: Spend): void {
+    this.#last.set(key, spend);
+  }
+
+  remove(owner: object): void {
+    if (this.#requests.delete(owner)) this.wakeAll();
+  }
+
+  /** Calls `wake` once, when there may be more room. */
+  onRoom(wake: () => void): void {
+    this.#waiting.add(wake);
+  }
+
+  wakeAll(): void {
+    const waiting = [...this.#waiting];
+    this.#waiting.clear();
+    for (const wake of waiting) wake();
+  }
+}

@@ -1,0 +1,82 @@
+// Moves an agent, with its history, to another model: one that somebody names, or the next of its fallbacks.
+import { ROOT } from "../api/paths.ts";
+import { Refusal } from "../api/refusal.ts";
+import { errorText, oneLine } from "../base/text.ts";
+import type { Event } from "../core/events.ts";
+import { fallbacksOf } from "../core/fallbacks.ts";
+import type { Agent } from "../core/state.ts";
+import { notice } from "../core/tasks.ts";
+import { assertFits, chooseModel, withKey } from "../policy/models.ts";
+import type { Report } from "./channel.ts";
+import type { Engine } from "./engine.ts";
+
+const CARRY_ON = "Your last request did not get through to the model. Carry on from where you are, and repeat nothing.";
+
+/** Refuses a model that the history does not fit. There is no event if it is on that model already. */
+export function moveTo(engine: Engine, agent: Agent, name: string, cause?: string): (Event & { type: "model" })[] {
+  const { root, runner } = engine.ports;
+  const models = root.models();
+  // A fallback is the user's own word, so like a role's model it is not held to the models picked with `--models`.
+  const chosen = cause
+    ? chooseModel(models, agent.spec, { model: name }, {})
+    : chooseModel(models, agent.spec, {}, { model: name });
+  if (chosen.model === agent.spec.model) return [];
+  assertFits(runner.tokensIn(engine.store.read(agent).entries), withKey(chosen.model, models.available));
+  return [{ type: "model", path: agent.path, ...chosen, cause }];
+}
+
+/** The same for a follow-up or a resume. An open session cannot change its model. */
+export function askedMove(engine: Engine, agent: Agent, name: string | undefined): Event[] {
+  const events = name ? moveTo(engine, agent, name) : [];
+  if (!events.length || !engine.supervisor.progressOf(agent)) return events;
+  throw new Refusal(
+    "busy",
+    `${agent.path} is at work on ${agent.spec.model}. Interrupt it before you change its model.`,
+  );
+}
+
+function nextFallback(engine: Engine, agent: Agent, cause: string): Event | undefined {
+  for (const name of fallbacksOf(engine.state, engine.config.settings, agent)) {
+    try {
+      const [move] = moveTo(engine, agent, name, oneLine(cause, 160));
+      const hasFailed = agent.task.left?.some(({ model }) => model === move?.model);
+      if (move && !hasFailed && !engine.holds.isHeld(move.model)) return move;
+    } catch (error) {
+      engine.warnOnce(`The fallback ${name} was passed over. ${errorText(error)}`);
+    }
+  }
+  return undefined;
+}
+
+/** A session begins with mail. */
+const somethingToRead = (engine: Engine, { path, inbox }: Agent): Event[] =>
+  inbox.size ? [] : [notice(engine.env(), path, CARRY_ON, { from: path })];
+
+/** Closes the agent's session, to go on with its next fallback model. Returns whether it has one. */
+export function fallBack(engine: Engine, agent: Agent, cause: string): boolean {
+  const move = nextFallback(engine, agent, cause);
+  if (move) engine.supervisor.putBack(agent, [move, ...somethingToRead(engine, agent)]);
+  return Boolean(move);
+}
+
+/** Has the agent fall back, or else wait in the queue until its provider's hold lifts. Returns whether it waits. */
+export function fallBackOrWait(engine: Engine, agent: Agent, cause: string): boolean {
+  if (fallBack(engine, agent, cause)) return false;
+  engine.supervisor.putBack(agent, somethingToRead(engine, agent), { reason: "provider", cause: oneLine(cause, 300) });
+  return true;
+}
+
+/** The provider has refused the agent's request. User and root hear of each hold once. */
+export function onRefusal(engine: Engine, agent: Agent, report: Extract<Report, { type: "refused" }>): void {
+  const { cause, isNew } = engine.holds.refused(agent, report);
+  const waits = fallBackOrWait(engine, agent, cause);
+  if (!isNew || (!waits && report.why === "quota")) return;
+  const { root } = engine.ports;
+  root.warn(
+    waits ? `${cause}\nIts agents wait, and go on by themselves. To try now: /agents resume all [model]` : cause,
+  );
+  if (!waits || !root.hasUser()) return;
+  const text = `${cause}\n${agent.path} and the others on that provider are paused, and go on by themselves when that is over. Start no replacements. If the user names another model, pass it to followup_task.`;
+  // With no end in sight the user may have to act, and root should not sit in a wait.
+  engine.supervisor.notify(ROOT, text, { quiet: report.ms !== undefined, forUser: "", from: agent.path });
+}
