@@ -5,7 +5,7 @@ import type { Mail, Reason } from "./events.ts";
 import { CONTINUE } from "./notices.ts";
 import { roster } from "./reports.ts";
 import { type Agent, agentAt, canContinue, isUnfinished, type Member, needsUser, type State } from "./state.ts";
-import { whereChangesAre } from "./worktree-text.ts";
+import { whereChangesAre, workAside } from "./worktree-text.ts";
 
 export const cutShortCause = (reason: Reason): string =>
   `It was told to wrap up near ${reason === "budget" ? "the tree's budget" : "a task budget"}, so work may be left.`;
@@ -58,7 +58,9 @@ export function resultText(state: State, reader: string, mail: Mail, remarks?: s
   if (mail.topic !== "result") return mail.text;
   const since = agent.status === "completed" ? "It has done another task since." : "";
   return [
-    [facts(mail), whereChangesAre(state, reader, agent)].filter(Boolean).join("\n"),
+    [facts(mail), whereChangesAre(state, reader, agent), agent.spec.worktree && workAside(agent.spec.worktree)]
+      .filter(Boolean)
+      .join("\n"),
     ...(mail.status === "completed"
       ? (remarks ?? remarksOn(agent, mail))
       : [mail.moved, howToContinue(agent) || since]),

@@ -53,6 +53,10 @@ export const Worktree = Type.Object({
   branch: Type.Optional(Type.String()),
   /** Something of it is in the origin's files, and can be undone. */
   hasLanded: Type.Optional(Type.Boolean()),
+  /** The agent's branches and stash entries with work that is not in its files, each with its commit. */
+  aside: Type.Optional(Type.Array(Type.String())),
+  /** A digest of the folder's files when they last passed the agent's check. */
+  passed: Type.Optional(Type.String()),
   /** What stopped the last apply, for its author to fix. */
   problem: Type.Optional(Type.Object({ conflicts: Type.Array(Type.String()), check: Type.Optional(Type.String()) })),
 });

@@ -238,4 +238,4 @@ export function resolveSubordinate(state: State, caller: string, target: string)
 
 /** Whether its worktree holds changes that nobody has applied, discarded or put on a branch. */
 export const hasUnapplied = ({ spec: { worktree }, changed }: Agent): boolean =>
-  Boolean(worktree && !worktree.removed && changed.size);
+  Boolean(worktree && !worktree.removed && (changed.size || worktree.aside));

@@ -33,19 +33,31 @@ export function fixTask({ spec: { worktree, check } }: Agent): string {
   const conflicts = worktree?.problem?.conflicts ?? [];
   const fix = conflicts.length
     ? `That left conflicts in ${listed(conflicts, 20)}. Resolve them so that both sides' work is kept, and remove any markers.`
-    : `Now your check (${check}) fails. Fix that, and keep both sides' work.`;
-  return `Your parent's newer files have been merged into your copy. ${fix}`;
+    : `Your check (${check}) fails there. Fix that, and keep both sides' work.`;
+  return `Your copy has been brought up to date with your parent's files. ${fix}`;
 }
 
 export function heldBack(agent: Agent, { problem, folder }: Worktree): string {
   const { path } = agent;
   const why = problem?.check
-    ? `Nothing was applied: the changes of ${path} fail their check once merged with your newer files.`
+    ? `Nothing was applied: the changes of ${path} fail their check, on your files as they are now.`
     : `Nothing was applied: the changes of ${path} conflict with yours in ${listed(problem?.conflicts ?? [], 20)}.`;
   const fix = `To have it fix that: ${call("followup_task", { target: path, message: fixTask(agent) })}`;
   const then = `Or fix it in its worktree, ${folder}, which holds the merge. Then apply again.`;
   return [why, fix, then, problem?.check].filter(Boolean).join("\n");
 }
+
+/** For an agent that goes on after its changes were turned down. */
+export function changesAreBack({ spec: { worktree }, changed }: Agent): string | undefined {
+  if (!changed.size || (worktree?.removed !== "discard" && worktree?.removed !== "undo")) return undefined;
+  const fate = worktree.removed === "undo" ? "undone" : "discarded";
+  return `Your earlier changes to ${listed([...changed], 20)} were ${fate}, and your parent's files lack them. Your copy still has them: take them out, unless your new task wants them.`;
+}
+
+export const workAside = ({ aside }: Worktree): string =>
+  aside
+    ? `It left work outside its files, which no apply brings: ${listed(aside, 5)}. To keep one: git branch <name> <commit>`
+    : "";
 
 /** Where the agent's changes are now, for `reader`. */
 export function whereChangesAre(state: State, reader: string, agent: Agent): string {

@@ -6,7 +6,7 @@ import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
 import type { Worktree } from "../core/spec.ts";
 import { type Agent, descendants, hasUnapplied, isUnfinished, worktreeOwner } from "../core/state.ts";
-import { heldBack } from "../core/worktree-text.ts";
+import { heldBack, workAside } from "../core/worktree-text.ts";
 import { assertMayApply } from "./authority.ts";
 import { checkAlone } from "./check.ts";
 import { worktreeOf } from "./copies.ts";
@@ -16,8 +16,7 @@ import type { Landing } from "./ports.ts";
 type Decision = NonNullable<Arguments<"close">["changes"]>;
 
 const FILES_LISTED = 200;
-/** Files that never stop changing, such as a log, must not hold an apply up for ever. */
-const MAX_CHECKS = 2;
+const MAX_CHECKS = 3;
 const OUTCOMES = { keep: "kept", apply: "applied", discard: "discarded", branch: "branch" } as const;
 
 export function assertMayDecide(engine: Engine, caller: string, agent: Agent, decision: Decision): void {
@@ -50,14 +49,18 @@ async function withOrigin<Result>(
   const { origin, folder } = worktreeOf(agent);
   const above = worktreeOwner(state, parentOf(agent.path));
   if (above) await copies.restore(parentOf(above.path), signal);
+  copies.activity.set(agent, "waiting for another merge");
   try {
-    return await locks.run(above ? worktreeOf(above).folder : origin, async () => {
+    const merge = async (): Promise<Result> => {
+      copies.activity.set(agent, "merging");
+      engine.changes.emit([]);
       if (above) await copies.ensure(above, signal);
       return locks.run(folder, () => {
         assertIdle(agent);
         return job();
       });
-    });
+    };
+    return await locks.run(above ? worktreeOf(above).folder : origin, merge, signal);
   } finally {
     copies.activity.delete(agent);
     if (above) await copies.tidy(above);
@@ -70,21 +73,33 @@ function holdBack(engine: Engine, agent: Agent, problem: NonNullable<Worktree["p
   throw new Refusal(problem.check ? "check_failed" : "conflict", heldBack(agent, worktreeOf(agent)));
 }
 
-/** Merges the origin's newer files into the worktree, and refuses unless that works. May return a remark. */
+/**
+ * Merges the origin's newer files into the worktree, and refuses unless the outcome passes the agent's check. Files
+ * that have passed it already are not checked again. May return a remark.
+ */
 async function mergeAndCheck(engine: Engine, agent: Agent, signal: AbortSignal): Promise<string> {
   const { copies, ports } = engine;
   const { check } = agent.spec;
+  let earlier: string[] = [];
   for (let checks = 0; ; checks++) {
-    const { hasMoved, hasChanged, conflicts } = await ports.workspaces.update(worktreeOf(agent));
+    const { arrived, isAnyTracked, conflicts } = await ports.workspaces.update(worktreeOf(agent));
     if (conflicts.length) holdBack(engine, agent, { conflicts: conflicts.slice(0, FILES_LISTED) });
-    if (!check || !(checks ? hasChanged : hasMoved)) {
-      return checks ? "Your files had moved on, and its check passed on the merge." : "";
+    if (!check) return "";
+    const { digest } = await copies.saveHeld(agent);
+    if (digest === worktreeOf(agent).passed) return checks ? "Its check passed on the merge." : "";
+    // An untracked log or database that is being written to must not hold an apply up for ever.
+    const isRestless = checks > 1 && arrived.length && !isAnyTracked && arrived.every((file) => earlier.includes(file));
+    if (isRestless) return `Its check passed on the merge, though ${listed(arrived, 5)} kept changing while that ran.`;
+    if (checks === MAX_CHECKS) {
+      const message = `Nothing was applied: your files changed during each of ${checks} checks, last in ${listed(arrived, 5)}. Apply again when they are at rest.`;
+      throw new Refusal("busy", message);
     }
-    if (checks === MAX_CHECKS) return "Its check passed on the merge, but your files changed again while that ran.";
+    earlier = arrived;
     copies.activity.set(agent, "checking the merge");
     engine.changes.emit([]);
     const failure = await checkAlone(engine, agent, check, signal);
     if (failure) holdBack(engine, agent, { conflicts: [], check: failure });
+    await copies.saveHeld(agent, true);
   }
 }
 
@@ -99,7 +114,6 @@ function remarksOnLanding({ path }: Agent, { preserved, replaced }: Landing): st
 async function apply(engine: Engine, agent: Agent, signal: AbortSignal, isForced: boolean): Promise<string[]> {
   const { copies, ports, supervisor } = engine;
   if (worktreeOf(agent).removed === "apply") return [];
-  copies.activity.set(agent, "merging");
   await copies.ensure(agent, signal);
   await copies.saveHeld(agent);
   const remark = isForced || !agent.changed.size ? "" : await mergeAndCheck(engine, agent, signal);
@@ -159,8 +173,12 @@ export async function decideChanges(
   await Promise.all([agent, ...descendants(agent)].map((member) => supervisor.untilClosed(member)));
   await copies.tidy(agent);
   if (decision === "keep" || !agent.spec.worktree) return changesOf(agent);
-  if (decision === "discard") await discard(engine, agent);
-  if (decision === "discard") return changesOf(agent, decision);
+  if (decision === "discard") {
+    await discard(engine, agent);
+    // The worktrees above may have been kept only for this one's sake.
+    await copies.tidy(agent);
+    return changesOf(agent, decision);
+  }
   if (worktreeOf(agent).removed === "unbuilt" && !agent.changed.size) {
     return changesOf(agent, decision === "apply" ? decision : "keep", "It has no changes.");
   }
@@ -170,8 +188,10 @@ export async function decideChanges(
   );
   const above = worktreeOwner(state, parentOf(agent.path));
   if (above && above !== worktreeOwner(state, caller)) {
-    remarks.push(`They went to the worktree of ${above.path}, and are not in your files until that is applied.`);
+    const rest = decision === "apply" ? "your files until that is applied" : "your repository";
+    remarks.push(`They went to the worktree of ${above.path}, and are not in ${rest}.`);
   }
+  remarks.push(workAside(worktreeOf(agent)));
   const left = descendants(agent).flatMap((member) => (hasUnapplied(member) ? [member.path] : []));
   if (left.length) remarks.push(`The changes of ${listed(left, 5)} are not among them.`);
   return changesOf(agent, decision, remarks.filter(Boolean).join(" "));

@@ -16,6 +16,7 @@ import {
 } from "../core/state.ts";
 import { isGuarded, isInside } from "../policy/extensions.ts";
 import type { EngineContext } from "./context.ts";
+import type { Saved } from "./ports.ts";
 
 /** The folder that root or an agent works in. */
 export function cwdOf(engine: EngineContext, path: string): string {
@@ -58,7 +59,9 @@ export class Copies {
   }
 
   amend(owner: Agent, news: Partial<Worktree>): void {
-    this.#engine.supervisor.note([{ type: "worktree", path: owner.path, worktree: { ...worktreeOf(owner), ...news } }]);
+    const worktree = { ...worktreeOf(owner), ...news };
+    if (JSON.stringify(worktree) === JSON.stringify(worktreeOf(owner))) return;
+    this.#engine.supervisor.note([{ type: "worktree", path: owner.path, worktree }]);
   }
 
   /** Copies the origin's files as they are now. A failure comes up again when the task starts, and ends that. */
@@ -104,19 +107,26 @@ export class Copies {
     }
   }
 
-  /** For the holder of the folder's lock. Saves it, records which files differ, and returns whether it is empty. */
-  async saveHeld(owner: Agent): Promise<boolean> {
+  /** For the holder of the folder's lock. Saves it, and records what it holds. `hasPassed` is said of the owner's check. */
+  async saveHeld(owner: Agent, hasPassed = false): Promise<Saved> {
     const written = [...owner.written].filter((file) => !isAbsolute(file));
-    const { files, isEmpty } = await this.#engine.ports.workspaces.save(worktreeOf(owner), written);
+    const saved = await this.#engine.ports.workspaces.save(worktreeOf(owner), written);
+    const { files, aside, hasLanded, digest } = saved;
     const isNews = files.join("\0") !== [...owner.changed].join("\0");
     if (isNews) this.#engine.supervisor.note([{ type: "changed", path: owner.path, files, all: true }]);
-    return isEmpty;
+    this.amend(owner, {
+      aside: aside.length ? aside : undefined,
+      hasLanded: hasLanded || undefined,
+      ...(hasPassed && { passed: owner.spec.check && digest, problem: undefined }),
+    });
+    return saved;
   }
 
-  /** Saves the worktree that the agent works in, if any. */
-  async save(agent: Agent): Promise<void> {
+  /** For an agent whose answer has been accepted. Saves the worktree that it works in, if any. */
+  async saveAccepted(agent: Agent): Promise<void> {
     const owner = worktreeOwner(this.#engine.state, agent.path);
-    if (owner) await this.#orWarn(owner, async () => worktreeOf(owner).removed ?? this.saveHeld(owner));
+    if (!owner) return;
+    await this.#orWarn(owner, async () => worktreeOf(owner).removed ?? this.saveHeld(owner, owner === agent));
   }
 
   async #orWarn(owner: Agent, job: () => Promise<unknown>): Promise<void> {
@@ -157,7 +167,7 @@ export class Copies {
     const { removed } = worktreeOf(owner);
     // A folder whose set-up was cut short holds nothing of the agent's.
     if (removed) return this.#isInUse(owner) ? undefined : this.remove(owner, {});
-    const isEmpty = await this.saveHeld(owner);
+    const { isEmpty } = await this.saveHeld(owner);
     if (!isEmpty || this.#isInUse(owner) || descendants(owner).some(hasUnapplied)) return;
     await this.remove(owner, { removed: "unbuilt" });
   }

@@ -72,7 +72,7 @@ export async function leftoversOf(engine: Engine, before: number): Promise<Lefto
       await ports.workspaces.drop(checkout, ref);
       const owner = ownerOf(ref);
       if (!owner) return;
-      engine.copies.amend(owner, { removed: "unbuilt", hasLanded: undefined, problem: undefined });
+      engine.copies.amend(owner, { removed: "unbuilt", hasLanded: undefined, aside: undefined, problem: undefined });
       engine.supervisor.note([{ type: "changed", path: owner.path, files: [], all: true }]);
     },
   });

@@ -111,17 +111,28 @@ export interface Store extends Journal {
 export interface SavedWorktree {
   ref: string;
   folder?: string;
-  /** Changed and not applied. */
+  /** What is not applied: files, then branches and stash entries. */
   files: string[];
   /** When its last change was saved, in milliseconds since 1970. */
   at: number;
 }
 
+export interface Saved {
+  /** Those that an apply would change. */
+  files: string[];
+  /** The agent's branches and stash entries with work that is not in those files. */
+  aside: string[];
+  /** The folder holds nothing of the agent's: no change, commit, branch or stash. */
+  isEmpty: boolean;
+  hasLanded: boolean;
+  /** Of all the folder's files that git does not ignore. */
+  digest: string;
+}
+
 export interface Update {
-  /** Files of the origin's have been merged in under the agent's changes, by this update or by an earlier one. */
-  hasMoved: boolean;
-  /** This one did so. */
-  hasChanged: boolean;
+  /** The files that it changed in the folder. */
+  arrived: string[];
+  isAnyTracked: boolean;
   /** These have markers in the folder, and are listed until they are resolved. */
   conflicts: string[];
 }
@@ -153,11 +164,8 @@ export interface Workspaces {
   absent(worktree: Worktree): string[];
   /** Whether the folder is there. If so, it is marked as in use by this Pi. */
   claim(worktree: Worktree): Promise<boolean>;
-  /**
-   * Saves the folder on its ref, and returns the files that an apply would change. `written` count even if git ignores
-   * them. `isEmpty` means that the folder holds nothing of the agent's: no change, commit, branch or stash.
-   */
-  save(worktree: Worktree, written?: string[]): Promise<{ files: string[]; isEmpty: boolean }>;
+  /** Saves the folder on its ref. `written` count even if git ignores them. */
+  save(worktree: Worktree, written?: string[]): Promise<Saved>;
   diff(worktree: Worktree): Promise<string>;
   /** Merges what has changed in the origin into the folder. */
   update(worktree: Worktree): Promise<Update>;

@@ -10,6 +10,7 @@ import { looping, nobodyToAsk, rejected, stalled, wrapUp } from "../core/notices
 import { splitModel } from "../core/spec.ts";
 import type { Agent } from "../core/state.ts";
 import { listenerAbove, withdraw } from "../core/tasks.ts";
+import { changesAreBack } from "../core/worktree-text.ts";
 import type { Child, Dialog, Report, SupervisorChannel } from "./channel.ts";
 import { runCheck } from "./check.ts";
 import { executeAs } from "./commands.ts";
@@ -98,6 +99,8 @@ export class Run implements TaskRun, SupervisorChannel {
 
   async #open(): Promise<Child> {
     const { path, task } = this.#agent;
+    const reminder = changesAreBack(this.#agent);
+    if (reminder) this.#supervisor.notify(path, reminder, { from: path });
     let wasSetUp = false;
     await this.#engine.copies.restore(path, this.#stop.signal, (command) => {
       wasSetUp = true;
@@ -129,18 +132,12 @@ export class Run implements TaskRun, SupervisorChannel {
       }
       if (!text) throw new Error("The model gave an empty answer.");
       const problem = await this.#verify(child, text);
-      if (!problem && !this.stopped) await this.#saveVerified();
+      if (!problem && !this.stopped) await this.#engine.copies.saveAccepted(agent);
       if (this.stopped) return;
       if (!problem) return this.#finish({ status: "completed" });
       if (++rejections > MAX_REJECTIONS) throw new Error(problem);
       this.#supervisor.notify(agent.path, rejected(problem));
     }
-  }
-
-  async #saveVerified(): Promise<void> {
-    const { worktree } = this.#agent.spec;
-    await this.#engine.copies.save(this.#agent);
-    if (worktree?.problem) this.#engine.copies.amend(this.#agent, { problem: undefined });
   }
 
   async #verify(child: Child, answer: string): Promise<string | undefined> {

@@ -12,6 +12,7 @@ import {
   agentAt,
   canContinue,
   descendants,
+  hasUnapplied,
   isCutShort,
   isPutBack,
   isResumable,
@@ -77,7 +78,7 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
     // Another Pi has the session, so nobody knows for how long the agent has had its status.
     totals: totalsOf([agent], readOnlyReason ? since : now),
     changedFiles: agent.changed.size,
-    worktree: spec.worktree && worktreeView(spec.worktree, agent.changed.size > 0, engine.copies.activity.get(agent)),
+    worktree: spec.worktree && worktreeView(spec.worktree, hasUnapplied(agent), engine.copies.activity.get(agent)),
   };
 }
 

@@ -23,6 +23,7 @@ import { isEmpty } from "./worktree/state.ts";
 import { isSettingUp, noteWritten } from "./worktree/store.ts";
 import { undo } from "./worktree/undo.ts";
 import { update } from "./worktree/update.ts";
+import { digest } from "./worktree/versions.ts";
 
 /** `names` are absolute, or relative to the top of the folder. */
 function filesIn(folder: string, names: string[]): GitPath[] {
@@ -66,8 +67,10 @@ export function gitWorktrees(shell: () => Shell): Workspaces {
     save: (worktree, written = []) =>
       inCopy(worktree, async (copy) => {
         if (copy.manifest) noteWritten(worktree.folder, filesIn(worktree.folder, written));
-        await save(copy);
-        return { files: copy.state.edits.map(({ path }) => readable(path)), isEmpty: isEmpty(copy.state) };
+        const all = await save(copy);
+        const { edits, aside, applied } = copy.state;
+        const files = edits.map(({ path }) => readable(path));
+        return { files, aside, isEmpty: isEmpty(copy.state), hasLanded: Boolean(applied), digest: digest(all) };
       }),
     diff: (worktree) =>
       inCopy(worktree, async (copy) => {

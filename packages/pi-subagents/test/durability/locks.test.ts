@@ -14,7 +14,7 @@ test("after a reload, a command and a tool call make their worktrees under one l
   init(cwd, { "a.txt": "a" });
   const log = join(root, "log");
   // This git is slow to make a copy, so that two that are not kept apart overlap.
-  const git = `case "$*" in *" init "*) echo in >> "${log}"; sleep 2; echo out >> "${log}";; esac
+  const git = `case "$*" in *"%(symref)"*) echo in >> "${log}"; sleep 2; echo out >> "${log}";; esac
     exec "${needProgram("git")}" "$@"`;
   env.PATH = writePrograms(join(root, "bin"), { git }) + delimiter + env.PATH;
   const pi = openPi(scene, {});

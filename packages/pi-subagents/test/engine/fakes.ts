@@ -68,7 +68,7 @@ export function fakeEngine({ settings = {}, open = () => new Promise(() => {}), 
   const ports = {
     root,
     runner: { nextTurn: async () => {}, hasPrefix: () => false, open },
-    workspaces: { save: async () => [] },
+    workspaces: {},
     openStore: () => store,
     now: () => world.now,
     after(ms, run) {

@@ -69,6 +69,77 @@ test("the check runs again only if the files have moved on, also while it ran", 
   expect([runs(), read(pi, "b.txt")]).toEqual([4, undefined]);
 });
 
+test("changes that never passed their check, or were edited since, do not land", async () => {
+  const pi = await inRepository({ failed: [put("bad", "")], edited: [put("good", "")] }, { x: "" });
+  const args = { check: "test ! -e bad" };
+  await finish(pi, together(isolated("failed", args), isolated("edited", args)));
+  const edited = folders(pi).find((folder) => folder.includes("edited"));
+  write(edited, { bad: "" });
+  for (const name of ["failed", "edited"]) {
+    expect((await turn(pi, close(name, "apply"))).result).toContain("fail their check");
+  }
+  expect(contents(pi.home.cwd)).toEqual({ x: "" });
+});
+
+test("a check that names the user's checkout runs on the copy, and still finds what git ignores", async () => {
+  const pi = await inRepository(
+    { good: [put("a.txt", "new")], bad: [put("a.txt", "wrong")] },
+    { "a.txt": "new?", ".gitignore": "tools\n", "tools/want": "new" },
+  );
+  const args = { check: `cd "${pi.home.cwd}" && cmp a.txt ~/work/tools/want` };
+  const text = await finish(pi, together(isolated("good", args), isolated("bad", args)));
+  expect([text.match(/differ/g).length, text.includes("DONE good")]).toEqual([1, true]);
+  expect(await decide(pi, "good", "apply")).toMatchObject({ previous_status: "completed" });
+  expect(await decide(pi, "bad", "discard")).toMatchObject({ previous_status: "errored" });
+});
+
+test.each([
+  ["an untracked file is applied", "app.log", "app.log kept changing", "a"],
+  ["a tracked file is refused", "x.txt", "changed during each of 3 checks, last in x.txt", undefined],
+])("a merge beside endless changes to %s", async (_, file, said, landed) => {
+  const pi = await inRepository(
+    { a: [put("a.txt", "a")] },
+    { "x.txt": "x" },
+    { workFiles: { "../touch.sh": `echo more >> ~/work/${file}` } },
+  );
+  await finish(pi, isolated("a", { check: "sh ~/touch.sh" }));
+  expect((await turn(pi, close("a", "apply"))).result).toContain(said);
+  expect(read(pi, "a.txt")).toBe(landed);
+});
+
+test("work on a side branch or in the stash is named until the end, and can be had", async () => {
+  const side = "git checkout -qb idea; echo 1 > one; git add one; git commit -qm Idea; git checkout -q -";
+  const pi = await inRepository({ a: [bash(`${side}; git branch empty; echo 2 > x; git stash -q`)] }, { x: "" });
+  const named = /outside its files.*: stash \((\w+)\), idea \((\w+)\)\. /;
+  expect(await finish(pi, isolated("a"))).toMatch(named);
+  expect(await pi.command("/agents")).toContain("not applied");
+  const [, stash, idea] = named.exec((await decide(pi, "a", "apply")).note);
+  expect([git(pi.home.cwd, "show", `${stash}:x`), git(pi.home.cwd, "show", `${idea}:one`)]).toEqual(["2\n", "1\n"]);
+});
+
+test("an agent that goes on after a discard is told that its changes are back", async () => {
+  const pi = await inRepository({ a: [put("a.txt", "a")] }, { x: "" });
+  await finish(pi, isolated("a"));
+  await decide(pi, "a", "discard");
+  expect(await finish(pi, followUp("a"))).toContain("Changed files: a.txt");
+  expect(pi.model.last("a").count("Your earlier changes to a.txt were discarded")).toBe(1);
+});
+
+test("a lead's empty worktree goes with its child's, and a repository made in it gives no worktree", async () => {
+  const lead = [
+    bash("git init -q inner"),
+    isolated("lost", { cwd: "inner" }),
+    bash("rm -rf inner"),
+    isolated("b"),
+    waitAll(),
+  ];
+  const pi = await inRepository({ lead, b: [put("b", "b")] }, { x: "" }, { config: { limits: { depth: 2 } } });
+  await finish(pi, isolated("lead"));
+  expect(pi.model.last("lead").results[1]).toContain("was made inside a worktree");
+  await decide(pi, "b", "discard");
+  expect(folders(pi)).toEqual([]);
+});
+
 test("a conflict stays in the worktree with markers, for its author to resolve", async () => {
   const pi = await inRepository(
     { a: [put("log", "start\nagent\n"), say("LOGGED"), bash("cat log; printf 'start\\nuser\\nagent\\n' > log")] },

@@ -221,7 +221,7 @@ test("the agent's own link to the origin's dependencies neither blocks an apply 
   fs.symlinkSync(join(top, "node_modules/x"), join(tree.folder, "x"));
   write(tree.folder, { a: "2" });
   const before = contents(top);
-  expect(await workspaces.update(tree)).toEqual({ hasMoved: false, conflicts: [] });
+  expect(await workspaces.update(tree)).toMatchObject({ arrived: [], conflicts: [] });
   expect((await land(tree)).files).toEqual(["a"]);
   expect(contents(top)).toEqual({ ...before, a: "2" });
 });

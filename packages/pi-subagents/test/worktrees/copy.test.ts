@@ -116,7 +116,7 @@ test("the agent's commits, branches and stash are its own, and come back with it
   const tree = await create();
   write(tree.folder, { b: "stashed" });
   git(tree.folder, "stash");
-  expect(await workspaces.save(tree)).toEqual({ files: [], isEmpty: false });
+  expect(await workspaces.save(tree)).toMatchObject({ files: [], isEmpty: false });
   git(tree.folder, "switch", "-c", "mine");
   commit(tree.folder, { a: "2" }, "Mine");
   const removed = await discard(tree);
@@ -151,7 +151,7 @@ test(".worktreeinclude brings ignored files in, and the record names those that 
   const tree = await create();
   expect(contents(tree.folder)[".env"]).toBe("key");
   expect(tree.absent).toEqual(["build/", "src/run.log"]);
-  expect(await workspaces.save(tree)).toEqual({ files: [], isEmpty: true });
+  expect(await workspaces.save(tree)).toMatchObject({ files: [], isEmpty: true });
 });
 
 test.for([

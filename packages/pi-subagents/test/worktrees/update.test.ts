@@ -9,34 +9,35 @@ async function conflicted() {
   const tree = await create();
   write(tree.folder, { a: lines({ 1: "child" }), other: "child" });
   write(top, { a: lines({ 1: "user" }) });
-  expect(await workspaces.update(tree)).toEqual({ hasMoved: true, conflicts: ["a"] });
+  expect(await workspaces.update(tree)).toMatchObject({ arrived: ["a"], conflicts: ["a"] });
   return { top, tree };
 }
 const MARKED = /^0\n<{7} parent.*\nuser\n={7}\nchild\n>{7} agent.*\n2\n/;
 
-test("the folder gets the merge, the origin stays, and a retry still says that it moved", async () => {
+test("the folder gets the merge once, and the origin stays", async () => {
   const { top, create } = project({ a: lines(), gone: "1" });
   const tree = await create();
   write(tree.folder, { a: lines({ 1: "child" }) });
-  expect(await workspaces.update(tree)).toEqual({ hasMoved: false, conflicts: [] });
+  expect(await workspaces.update(tree)).toMatchObject({ arrived: [], conflicts: [] });
   write(top, { a: lines({ 9: "user" }), gone: null, "new/b": "user" });
   const before = contents(top);
-  expect(await workspaces.update(tree)).toEqual({ hasMoved: true, conflicts: [] });
-  expect(await workspaces.update(tree)).toEqual({ hasMoved: true, conflicts: [] });
+  expect(await workspaces.update(tree)).toEqual({ arrived: ["a", "gone", "new/b"], isAnyTracked: true, conflicts: [] });
+  expect(await workspaces.update(tree)).toMatchObject({ arrived: [], conflicts: [] });
   expect(contents(tree.folder)).toEqual({ a: lines({ 1: "child", 9: "user" }), "new/b": "user" });
   expect(contents(top)).toEqual(before);
   expect(await changedFiles(tree)).toEqual(["a"]);
 });
 
-test("a rebuilt folder has moved only if the origin has", async () => {
+test("a rebuilt folder has another digest only if the origin has moved on", async () => {
   const { top, create } = project({ a: "1", b: "1" });
   let tree = await create();
   write(tree.folder, { a: "child" });
+  const { digest } = await workspaces.save(tree);
   tree = await build(await discard(tree));
-  expect((await workspaces.update(tree)).hasMoved).toBe(false);
+  expect((await workspaces.save(tree)).digest).toBe(digest);
   write(top, { b: "user" });
   tree = await build(await discard(tree));
-  expect((await workspaces.update(tree)).hasMoved).toBe(true);
+  expect((await workspaces.save(tree)).digest).not.toBe(digest);
 });
 
 test("a conflict stays in the copy with markers until they are gone", async () => {

@@ -24,7 +24,10 @@ test.each(Object.entries(DROPS))("git %s does not undo it", async (command, pres
   git(tree.folder, ...command.split(" "));
   write(tree.folder, { a: "child" });
   expect(await changedFiles(tree)).toEqual(["a"]);
-  expect(await workspaces.update(tree)).toEqual({ hasMoved: true, conflicts: [] });
+  expect(await workspaces.update(tree)).toMatchObject({
+    arrived: expect.arrayContaining([expect.any(String)]),
+    conflicts: [],
+  });
   expect(contents(tree.folder)).toEqual({ ...before, a: "child" });
   expect(await land(await discard(tree))).toMatchObject({ files: ["a"], preserved, replaced: [] });
   expect(contents(top)).toEqual({ ...before, a: "child" });

@@ -130,11 +130,11 @@ test("what setup writes is not the agent's change, after a rebuild either", asyn
   const { top, create } = project({ a: "1", lock: "1" });
   let tree = await create();
   await setUp(tree, "printf setup > lock; printf 1 > generated");
-  expect(await workspaces.save(tree)).toEqual({ files: [], isEmpty: true });
+  expect(await workspaces.save(tree)).toMatchObject({ files: [], isEmpty: true });
   write(tree.folder, { a: "child" });
   const files = contents(tree.folder);
   expect(await workspaces.claim(tree)).toBe(true);
-  expect(await workspaces.update(tree)).toEqual({ hasMoved: false, conflicts: [] });
+  expect(await workspaces.update(tree)).toMatchObject({ arrived: [], conflicts: [] });
   expect(contents(tree.folder)).toEqual(files);
   await workspaces.remove(tree);
   await workspaces.remove(tree);
@@ -172,9 +172,9 @@ test("a record that was never built has nothing, and planning writes nothing", a
   const tree = await workspaces.plan({ from: top, name: "worker", id: "1", link: [] });
   expect(tree.removed).toBe("unbuilt");
   expect(await workspaces.claim(tree)).toBe(false);
-  expect(await workspaces.save(tree)).toEqual({ files: [], isEmpty: true });
+  expect(await workspaces.save(tree)).toMatchObject({ files: [], isEmpty: true });
   expect(await workspaces.diff(tree)).toBe("");
-  expect(await workspaces.update(tree)).toEqual({ hasMoved: false, conflicts: [] });
+  expect(await workspaces.update(tree)).toMatchObject({ arrived: [], conflicts: [] });
   expect(await workspaces.apply(tree)).toEqual({ files: [], preserved: [], replaced: [] });
   await expect(workspaces.undo(tree)).rejects.toThrow("Nothing was undone");
   await expect(workspaces.branch(tree, "work", "Work")).rejects.toThrow("No branch was made");

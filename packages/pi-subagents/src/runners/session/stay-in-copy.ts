@@ -24,16 +24,37 @@ function absolute(cwd: string, given: string): string {
 const real = (path: string): string =>
   existsSync(path) || dirname(path) === path ? realpathSync(path) : join(real(dirname(path)), basename(path));
 
-/** The paths in a command that begin with the folder, in any of its usual spellings. */
-function mentions(command: string, folder: string): string[] {
+/** Each matches the folder in one of its usual spellings, and captures the rest of the path. */
+function patternsFor(folder: string): RegExp[] {
   const homes = isInside(folder, homedir()) ? ["~", "$HOME", "${HOME}"] : [];
-  const spellings = [folder, ...homes.map((home) => join(home, relative(homedir(), folder)))];
-  const plain = command.replaceAll(/\\(?= )|["']/g, "");
-  return spellings.flatMap((spelling) => {
+  return [folder, ...homes.map((home) => join(home, relative(homedir(), folder)))].map((spelling) => {
     const escaped = spelling.replaceAll(/[^\w]/g, "\\$&");
-    const pattern = new RegExp(`(?<![\\w.~-])${escaped}(?![\\w.-])([^\\s;&|<>()\`]*)`, "g");
-    return Array.from(plain.matchAll(pattern), ([, rest = ""]) => join(folder, rest.startsWith(sep) ? rest : ""));
+    return new RegExp(`(?<![\\w.~-])${escaped}(?![\\w.-])([^\\s;&|<>()\`"']*)`, "g");
   });
+}
+
+/** The paths in a command that begin with the folder. */
+function mentions(command: string, folder: string): string[] {
+  const plain = command.replaceAll(/\\(?= )|["']/g, "");
+  return patternsFor(folder).flatMap((pattern) =>
+    Array.from(plain.matchAll(pattern), ([, rest = ""]) => join(folder, rest.startsWith(sep) ? rest : "")),
+  );
+}
+
+/**
+ * A check such as `cd /the/checkout && make test` would pass whatever the agent did, so it gets the copy's paths. What
+ * the copy lacks, such as an ignored `.venv`, is still taken from the checkout.
+ */
+function aimAtCopy(check: string, copies: Launch["copies"]): string {
+  let command = check;
+  for (const { origin } of copies) {
+    const folder = inCopy(copies, origin);
+    // A path that needs quotes cannot be put into a command whose quoting is unknown.
+    if (!/^[\w./@+-]+$/.test(folder)) continue;
+    const aim = (path: string, rest: string): string => (existsSync(folder + rest) ? folder + rest : path);
+    for (const pattern of patternsFor(origin)) command = command.replace(pattern, aim);
+  }
+  return command;
 }
 
 export function stayInCopy({ cwd, copies, readable }: Launch): ExtensionFactory {
@@ -43,12 +64,13 @@ export function stayInCopy({ cwd, copies, readable }: Launch): ExtensionFactory 
     !isInside(path, own) && copies.some(({ origin }) => isInside(path, origin));
   const mayRead = (path: string): boolean => readable.some((folder) => isInside(path, folder));
 
-  function offence(tool: string, input: Record<string, unknown>): string | undefined {
+  function offence(tool: string, input: Record<string, unknown>, isCheck: boolean): string | undefined {
     const { path, workdir, command = input.cmd } = input;
     const named = (given: unknown): string[] => (typeof given === "string" ? [absolute(cwd, given)] : []);
     if (SHELLS.includes(tool)) {
       const paths = [...named(workdir), ...copies.flatMap(({ origin }) => mentions(String(command), origin))];
-      return paths.find((each) => isTheirs(each) && !mayRead(each));
+      const isBorrowed = (each: string): boolean => isCheck && !existsSync(inCopy(copies, each));
+      return paths.find((each) => isTheirs(each) && !mayRead(each) && !isBorrowed(each));
     }
     if (READERS.includes(tool)) {
       // A symlink of its own that leads out is harmless to read through.
@@ -64,8 +86,9 @@ export function stayInCopy({ cwd, copies, readable }: Launch): ExtensionFactory 
 
   return (pi) => {
     pi.on("tool_call", ({ toolName, toolCallId, input }) => {
-      // A check is its caller's command, which the child could not put right.
-      const path = toolCallId.startsWith(CHECK_ID) ? undefined : offence(toolName, input as Record<string, unknown>);
+      const [args, isCheck] = [input as Record<string, unknown>, toolCallId.startsWith(CHECK_ID)];
+      if (isCheck) args.command = aimAtCopy(String(args.command), copies);
+      const path = offence(toolName, args, isCheck);
       if (!path) return undefined;
       const right = inCopy(copies, path);
       const advice =

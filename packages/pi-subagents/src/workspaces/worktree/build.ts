@@ -19,7 +19,7 @@ import { type Listing, look, scan, stampOf, vanished } from "./scan.ts";
 import { newState, type State } from "./state.ts";
 import { gitDirOf, makeStore, type Manifest, newManifest, storeOf, writeManifest } from "./store.ts";
 import { listOrigin, mergeInto } from "./update.ts";
-import { differing, digest, GITLINK, idOf, modeIn, NONE, readTree, type Versions } from "./versions.ts";
+import { differing, GITLINK, idOf, modeIn, NONE, readTree, type Versions } from "./versions.ts";
 
 const LARGE_BYTES = 1 << 20;
 
@@ -177,9 +177,7 @@ export async function build(copy: Copy, links: string[]): Promise<Worktree> {
 
   const manifest = await copyOrigin(copy, source);
   await restoreHistory(manifest.gitDir, state.history, keepsHead);
-  const hasOtherFiles = state.edits.length > 0 && state.originDigest !== digest(manifest.origin);
   await mergeInto(copy, manifest, partial(folder), new Map(manifest.origin), new Map(manifest.origin));
-  manifest.hasMoved = hasOtherFiles || state.hasMoved || state.preserved.length > 0;
   linkAndEnter(worktree);
   writeManifest(folder, manifest);
   await rename(partial(folder), folder);

@@ -40,13 +40,14 @@ export async function listLeftovers(
     const marks = isOurs && (await markPlace(repository, folder));
     if (isSpared(ref, Boolean(marks && holderOf(marks)))) continue;
     const isPresent = isOurs && existsSync(folder);
-    const { edits } = await locks.run(folder, async () => {
+    const { edits, aside } = await locks.run(folder, async () => {
       const copy = await openCopy(isPresent ? worktree : { ...worktree, removed: "discard" });
       await save(copy);
       return copy.state;
     });
     const [{ at } = tip] = await readRefs(repository, ref);
-    leftovers.push({ ref, ...(isPresent && { folder }), files: edits.map(({ path }) => readable(path)), at });
+    const files = [...edits.map(({ path }) => readable(path)), ...aside];
+    leftovers.push({ ref, ...(isPresent && { folder }), files, at });
   }
   return leftovers;
 }

@@ -64,3 +64,15 @@ export async function sendCommits(from: string, to: string, commits: string[], k
   const isSmall = pack.readUInt32BE(8) < UNPACK_LIMIT;
   await gitIn(to, isSmall ? ["unpack-objects", "-q"] : ["index-pack", "--stdin"], { input: pack });
 }
+
+/** An apply takes only files, so these would be left behind. Commits that the user or a remote has do not count. */
+export async function setAside({ gitDir, refs: given }: Manifest, { head, refs, stash }: History): Promise<string[]> {
+  const known = [...new Set([...given.values(), ...(head ? [head] : [])])].map((commit) => `^${commit}\n`).join("");
+  const aside = stash.map((line) => `stash (${stashed(line).slice(0, 12)})`);
+  for (const [name, commit] of refs.filter(([, tip]) => tip !== head)) {
+    const args = ["rev-list", "--max-count=1", "--ignore-missing", "--stdin", "--not", "--remotes"];
+    const own = await gitIn(gitDir, args, { input: `${commit}\n${known}` });
+    if (own.length > 0) aside.push(`${name.replace(/^refs\/\w+\//, "")} (${commit.slice(0, 12)})`);
+  }
+  return aside;
+}

@@ -37,8 +37,11 @@ export async function linksFor(repository: string, origin: string, wanted: strin
 async function originOf(from: string): Promise<Checkout> {
   const checkout = await locate(from);
   for (let above = dirname(checkout.top); above !== dirname(above); above = dirname(above)) {
-    if (ownerOf(above) && readManifest(above)?.repositories.includes(gitPath(relative(above, checkout.top))))
-      return locate(above);
+    if (!ownerOf(above)) continue;
+    if (readManifest(above)?.repositories.includes(gitPath(relative(above, checkout.top)))) return locate(above);
+    throw new Error(
+      `Cannot make a worktree of ${checkout.top}: that repository was made inside a worktree and goes with it, so it could not keep the agent's work. Leave isolation out.`,
+    );
   }
   return checkout;
 }

@@ -5,14 +5,14 @@ import { type Copy, record } from "./copy.ts";
 import { toEdit } from "./edits.ts";
 import { SYMLINK } from "./files.ts";
 import { untouchedFiltered } from "./filtered.ts";
-import { readHead, readHistory, sendCommits, wholeHistory } from "./history.ts";
+import { readHead, readHistory, sendCommits, setAside, wholeHistory } from "./history.ts";
 import { borrowsFromOrigin } from "./links.ts";
 import { type GitPath, gitPath, sorted } from "./paths.ts";
 import { listFiles, scan } from "./scan.ts";
 import { commitsIn, type Edit, type History, isEmpty, type State } from "./state.ts";
 import { baseOf, type Manifest, writeManifest, writtenIn } from "./store.ts";
 import { agentsHead } from "./version-1.ts";
-import { differing, digest, modeIn, NONE, type Versions } from "./versions.ts";
+import { differing, modeIn, NONE, type Versions } from "./versions.ts";
 
 export async function scanFolder({ worktree, blobs, state }: Copy, manifest: Manifest): Promise<Versions> {
   const { folder, links } = worktree;
@@ -95,11 +95,10 @@ export async function save(copy: Copy): Promise<Versions> {
   const next: State = {
     ...state,
     history,
+    aside: state.linked ? [] : await setAside(manifest, history),
     edits,
     preserved: sorted([...manifest.restored, ...dropped]),
     foreign: history.head === state.start ? [] : sorted([...state.foreign, ...foreign]),
-    originDigest: edits.length > 0 && !state.linked ? digest(manifest.origin) : undefined,
-    hasMoved: edits.length > 0 && manifest.hasMoved,
   };
   await record(copy, { ...next, hasHeld: state.hasHeld || !isEmpty(next) });
   writeManifest(worktree.folder, manifest);

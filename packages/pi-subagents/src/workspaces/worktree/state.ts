@@ -61,6 +61,8 @@ export interface State {
   start?: string;
   startBranch?: string;
   history: History;
+  /** Its branches and stash entries that hold work which the files do not have, each with its commit. */
+  aside: string[];
   edits: Edit[];
   /** Files in which the agent dropped the user's work. */
   preserved: GitPath[];
@@ -76,9 +78,6 @@ export interface State {
   undoing?: Reversal[];
   /** The bases that the last apply or undo moved, for the manifest to follow. */
   rebase: { turn: number; bases: [GitPath, Version][] };
-  /** Of the origin's files as the edits were made on them. */
-  originDigest?: string;
-  hasMoved: boolean;
   /** Whether the ref has ever held anything of the agent's. */
   hasHeld: boolean;
   /** For a linked worktree of version 1: the commits with the origin's files at first, and with its present base. */
@@ -92,12 +91,12 @@ export function newState(worktree: Worktree, start?: string, startBranch?: strin
     start,
     startBranch,
     history: { head: start, branch: startBranch, refs: [], stash: [] },
+    aside: [],
     edits: [],
     preserved: [],
     foreign: [],
     landed: [],
     rebase: { turn: 0, bases: [] },
-    hasMoved: false,
     hasHeld: false,
   };
 }

@@ -50,7 +50,6 @@ export interface Manifest {
   arriving: Arrival[];
   /** Files in which an update has put the user's work back. */
   restored: GitPath[];
-  hasMoved: boolean;
   /** The last of the state's `rebase` that is taken into account. */
   turn: number;
   folderStats: StatCache;
@@ -84,7 +83,7 @@ export function ownerOf(folder: string): Owner | undefined {
 
 export function newManifest(known: Pick<Manifest, "gitDir"> & Partial<Manifest>): Manifest {
   const maps = Object.fromEntries(MAPS.map((name) => [name, new Map()])) as Pick<Manifest, (typeof MAPS)[number]>;
-  return { ...maps, repositories: [], arriving: [], restored: [], hasMoved: false, turn: 0, ...known };
+  return { ...maps, repositories: [], arriving: [], restored: [], turn: 0, ...known };
 }
 
 export function readManifest(folder: string): Manifest | undefined {

@@ -58,14 +58,14 @@ function makeRoom(arrivals: Map<GitPath, Arrival>, edits: Edit[], origin: Versio
   }
 }
 
-/** `top` has `files`, and gets `origin` with the state's edits. Returns whether that changed any of them. */
+/** `top` has `files`, and gets `origin` with the state's edits. Returns those that this changed. */
 export async function mergeInto(
   copy: Copy,
   manifest: Manifest,
   top: string,
   files: Versions,
   origin: Versions,
-): Promise<boolean> {
+): Promise<GitPath[]> {
   const { worktree, blobs, state } = copy;
   const arrivals = new Map<GitPath, Arrival>();
   for (const path of [...differing(manifest.origin, origin), ...state.preserved, ...manifest.conflicts.keys()]) {
@@ -95,12 +95,12 @@ export async function mergeInto(
   );
   manifest.restored = state.preserved;
   if (steps.length > 0) {
-    writeManifest(worktree.folder, { ...manifest, hasMoved: true, arriving: [...arrivals.values()] });
+    writeManifest(worktree.folder, { ...manifest, arriving: [...arrivals.values()] });
     await writeSteps(top, worktree.ref, steps, "apply");
     pruneFolders(top, [...leaving], gitPath(relative(worktree.folder, worktree.cwd)));
   }
   for (const arrival of arrivals.values()) arrive(manifest, arrival);
-  return steps.length > 0;
+  return steps.map(({ path }) => path);
 }
 
 async function conflictsIn({ worktree, blobs, state }: Copy, manifest: Manifest): Promise<GitPath[]> {
@@ -118,14 +118,17 @@ export async function update(copy: Copy): Promise<Update> {
   const { worktree, blobs, manifest } = copy;
   const files = await save(copy);
   assertOriginExists(worktree, "Nothing was applied");
-  if (!manifest) return { hasMoved: false, hasChanged: false, conflicts: [] };
+  if (!manifest) return { arrived: [], isAnyTracked: false, conflicts: [] };
   await refuseIfAdrift(copy, "Nothing was applied");
   const listing = await listOrigin(copy, manifest.origin.keys());
   const origin = await scan(worktree.origin, listing, { blobs, cache: manifest.originStats, stored: manifest.origin });
-  const hasChanged = await mergeInto(copy, manifest, worktree.folder, files, origin);
+  const arrived = await mergeInto(copy, manifest, worktree.folder, files, origin);
   const hasNewBase = copy.state.edits.some(({ path, base }) => base !== (origin.get(path) ?? NONE));
-  manifest.hasMoved ||= hasChanged;
   writeManifest(worktree.folder, manifest);
-  if (hasChanged || hasNewBase) await save(copy);
-  return { hasMoved: manifest.hasMoved, hasChanged, conflicts: (await conflictsIn(copy, manifest)).map(readable) };
+  if (arrived.length > 0 || hasNewBase) await save(copy);
+  return {
+    arrived: sorted(arrived).map(readable),
+    isAnyTracked: arrived.some((path) => manifest.committed.get(path)),
+    conflicts: (await conflictsIn(copy, manifest)).map(readable),
+  };
 }
