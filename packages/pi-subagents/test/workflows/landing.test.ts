@@ -108,7 +108,8 @@ test.each([
 });
 
 test("work on a side branch or in the stash is named until the end, and can be had", async () => {
-  const side = "git checkout -qb idea; echo 1 > one; git add one; git commit -qm Idea; git checkout -q -";
+  const side =
+    "git checkout -qb idea; echo 1 > one; git add one; git -c user.name=A -c user.email=a@example.com commit -qm Idea; git checkout -q -";
   const pi = await inRepository({ a: [bash(`${side}; git branch empty; echo 2 > x; git stash -q`)] }, { x: "" });
   const named = /outside its files.*: stash \((\w+)\), idea \((\w+)\)\. /;
   expect(await finish(pi, isolated("a"))).toMatch(named);

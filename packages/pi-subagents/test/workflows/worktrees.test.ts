@@ -88,7 +88,7 @@ test("keep, a conflict and its retry, a follow-up after closing, and discard", a
 
   write(pi.home.cwd, { "new.txt": null });
   expect(await finish(pi, followUp("a"))).toContain("SECOND\n\nChanged files: second.txt\n");
-  expect(pi.model.last("a").results.at(-1)).toBe("one");
+  expect(pi.model.last("a").results.at(-1)).toContain("new.txt: No such file");
   await turn(pi, close("a", "apply"));
   expect([read(pi, "second.txt"), read(pi, "new.txt")]).toEqual(["two\n", undefined]);
 

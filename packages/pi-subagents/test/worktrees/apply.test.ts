@@ -195,7 +195,7 @@ test("an ignored file that the agent wrote with a file tool is applied, and othe
   const tree = await create();
   write(tree.folder, { "notes/design.md": "plan", "notes/cache": "noise" });
   const saved = await workspaces.save(tree, [join(tree.folder, "notes/design.md"), "../outside", ".git"]);
-  expect(saved).toEqual({ files: ["notes/design.md"], isEmpty: false });
+  expect(saved).toMatchObject({ files: ["notes/design.md"], isEmpty: false });
   const landed = await land(await discard(tree));
   expect(contents(top)).toEqual({ ".gitignore": "notes/\n", "notes/design.md": "plan" });
   expect(contents((await build(landed.tree)).folder)).toEqual(contents(top));

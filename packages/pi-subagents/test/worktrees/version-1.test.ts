@@ -37,7 +37,7 @@ test("saves, diffs, updates, applies and undoes", async () => {
   write(top, { later: "user" });
   const before = contents(top);
   expect(await workspaces.diff(patcher)).toContain("+++ b/patch.txt");
-  expect(await workspaces.update(patcher)).toMatchObject({ isAnyTracked: true, conflicts: [] });
+  expect(await workspaces.update(patcher)).toMatchObject({ arrived: ["later"], conflicts: [] });
   const { tree } = await land(patcher);
   expect(contents(top)).toEqual({ ...files, later: "user" });
   expect(git(top, "worktree", "list")).not.toContain(patcher.folder);
