@@ -131,5 +131,6 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
       }
     }
   }
+  if (/^\s*(inherit)?\s*$/i.test(settings.models.default ?? "")) settings.models.default = null;
   return { settings, warnings: fewOf(warnings), ...(error && { error }) };
 }

@@ -175,6 +175,7 @@ function applyEvent(state: State, event: Event, at: number): void {
       return spent(state, agent, event.spend);
     case "model":
       agent.task.left = [...(agent.task.left ?? []), { model: agent.spec.model, cause: event.cause }];
+      agent.wasMoved = true;
       agent.spec = { ...agent.spec, model: event.model, thinking: event.thinking };
       return;
     case "compacted":

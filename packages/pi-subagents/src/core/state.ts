@@ -52,6 +52,8 @@ export interface Agent extends Member {
   totals: Totals;
   lastCharge: Charge;
   loopPauses: number;
+  /** It is not on the model that it started on. */
+  wasMoved?: boolean;
   /** How its last tasks failed, and how many in a row did so. */
   failures?: { how: string; count: number };
   changed: Set<string>;

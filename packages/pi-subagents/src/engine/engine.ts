@@ -188,7 +188,7 @@ export class Engine {
       root: this.ports.root,
       env: () => this.env(),
       after: this.ports.after,
-      mayStart: (agent) => !this.holds.causeFor(agent) || mayFallBack(this.state, this.config.settings, agent),
+      mayStart: (agent) => !this.holds.holdBack(agent) || mayFallBack(this.state, this.config.settings, agent),
       startRun: (agent, previous) => this.#startRun(this, agent, previous),
       onChange: (events) => this.changes.emit(events),
     });

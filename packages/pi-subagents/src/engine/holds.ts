@@ -42,17 +42,17 @@ export class Holds {
   }
 
   /** A new hold covers the provider's other models too, unless the agent was moved to one to get round it. */
-  #holdOn({ spec: { model }, task }: Agent): Hold | undefined {
+  #holdOn({ spec: { model }, wasMoved }: Agent): Hold | undefined {
     const own = this.#holds.get(model);
-    if (own || task.left || !this.#holds.size) return own;
+    if (own || wasMoved || !this.#holds.size) return own;
     const now = this.#engine.ports.now();
     return [...this.#holds].find(
       ([other, { failures, until }]) => providerOf(other) === providerOf(model) && failures === 1 && now < until,
     )?.[1];
   }
 
-  /** Why the agent may make no request now. The first to ask after the reset is let through to try. */
-  causeFor(agent: Agent): string | undefined {
+  /** Returns why the agent may make no request now. The first to ask after the reset becomes the one that tries. */
+  holdBack(agent: Agent): string | undefined {
     const hold = this.#holdOn(agent);
     if (!hold) return undefined;
     const isOtherTrying = hold.trier !== agent && hold.trier?.status === "running";

@@ -1,16 +1,17 @@
 // Moves an agent, with its history, to another model: one that somebody names, or the next of its fallbacks.
-import { ROOT } from "../api/paths.ts";
+import { parentOf, ROOT } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { errorText, oneLine } from "../base/text.ts";
 import type { Event } from "../core/events.ts";
 import { fallbacksOf } from "../core/fallbacks.ts";
 import type { Agent } from "../core/state.ts";
 import { notice } from "../core/tasks.ts";
-import { assertFits, chooseModel, withKey } from "../policy/models.ts";
+import { assertFits, chooseModel, keyOf, withKey } from "../policy/models.ts";
 import type { Report } from "./channel.ts";
 import type { Engine } from "./engine.ts";
 
-const CARRY_ON = "Your last request did not get through to the model. Carry on from where you are, and repeat nothing.";
+const CARRY_ON =
+  "There was a break, in which your model may have changed. Carry on from where you are, and repeat nothing.";
 
 /** Refuses a model that the history does not fit. There is no event if it is on that model already. */
 export function moveTo(engine: Engine, agent: Agent, name: string, cause?: string): (Event & { type: "model" })[] {
@@ -25,10 +26,14 @@ export function moveTo(engine: Engine, agent: Agent, name: string, cause?: strin
   return [{ type: "model", path: agent.path, ...chosen, cause }];
 }
 
-/** The same for a follow-up or a resume. An open session cannot change its model. */
+/** The same for a follow-up or a resume. A request or a call that is under way is not cut short for it. */
 export function askedMove(engine: Engine, agent: Agent, name: string | undefined): Event[] {
-  const events = name ? moveTo(engine, agent, name) : [];
-  if (!events.length || !engine.supervisor.progressOf(agent)) return events;
+  if (!name) return [];
+  const { current } = engine.ports.root.models();
+  const parents = engine.state.agents.get(parentOf(agent.path))?.spec.model ?? (current && keyOf(current));
+  const wanted = name.trim().toLowerCase() === "inherit" ? parents : name;
+  const events = wanted ? moveTo(engine, agent, wanted) : [];
+  if (!events.length || agent.status !== "running") return events;
   throw new Refusal(
     "busy",
     `${agent.path} is at work on ${agent.spec.model}. Interrupt it before you change its model.`,
@@ -51,6 +56,10 @@ function nextFallback(engine: Engine, agent: Agent, cause: string): Event | unde
 /** A session begins with mail. */
 const somethingToRead = (engine: Engine, { path, inbox }: Agent): Event[] =>
   inbox.size ? [] : [notice(engine.env(), path, CARRY_ON, { from: path })];
+
+/** A session cannot change its model, so an agent that has been moved gets a new one. */
+export const reopen = (engine: Engine, agent: Agent): void =>
+  engine.supervisor.putBack(agent, somethingToRead(engine, agent));
 
 /** Closes the agent's session, to go on with its next fallback model. Returns whether it has one. */
 export function fallBack(engine: Engine, agent: Agent, cause: string): boolean {

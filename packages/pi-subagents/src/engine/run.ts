@@ -18,7 +18,7 @@ import { fileName } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { openChild } from "./launch.ts";
 import { LoopGuard, PAUSE_AT_REPEATS, WARN_AT_REPEATS } from "./loop-guard.ts";
-import { fallBack, fallBackOrWait, onRefusal } from "./moves.ts";
+import { fallBack, fallBackOrWait, onRefusal, reopen } from "./moves.ts";
 import { violation } from "./output-schema.ts";
 import { Progress } from "./progress.ts";
 import type { Supervisor, TaskRun } from "./supervisor.ts";
@@ -40,10 +40,13 @@ export class Run implements TaskRun, SupervisorChannel {
   readonly #reportedStalls = new Set<string>();
   #wakers: (() => void)[] = [];
   #cancelWake?: () => void;
+  /** The model that its session is on. An agent that waits can be moved to another. */
+  readonly #model: string;
 
   constructor(engine: Engine, agent: Agent, previous: Promise<void> | undefined) {
     this.#engine = engine;
     this.#agent = agent;
+    this.#model = agent.spec.model;
     this.#supervisor = engine.supervisor;
     this.#watchdog = new Watchdog(engine.ports.after, {
       msLeft: () => msLeft(engine.state, engine.env(), agent),
@@ -175,7 +178,8 @@ export class Run implements TaskRun, SupervisorChannel {
       await this.#sleep();
       this.#cancelWake?.();
     }
-    const held = !this.stopped && holds.causeFor(agent);
+    if (!this.stopped && agent.spec.model !== this.#model) reopen(this.#engine, agent);
+    const held = !this.stopped && holds.holdBack(agent);
     if (held) fallBackOrWait(this.#engine, agent, held);
     if (this.stopped) return "stop";
 

@@ -6,7 +6,7 @@ import type { Mail } from "../core/events.ts";
 import { CONTINUE, userDid } from "../core/notices.ts";
 import { remarksOn, resultText } from "../core/result-text.ts";
 import type { Role } from "../core/role.ts";
-import { agentAt, descendants, isDone, isPutBack, isResumable, isUnfinished } from "../core/state.ts";
+import { agentAt, ancestors, descendants, isDone, isPutBack, isResumable, isUnfinished } from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
 import { fixTask } from "../core/worktree-text.ts";
 import { chooseModel } from "../policy/models.ts";
@@ -55,9 +55,13 @@ async function resume(engine: Engine, paths: string[], model?: string): Promise<
   );
   const stopped = [...all].filter(({ status }) => !isUnfinished(status));
   const held = [...all].filter((agent) => engine.holds.describe(agent) ?? isPutBack(agent));
+  // Parents that wait for these would run into the same limit as soon as they hear from them.
+  const waiting = held
+    .flatMap(({ path }) => ancestors(state, path))
+    .filter(({ status, spec }) => status === "waiting" && engine.holds.isHeld(spec.model));
   // Worked out first, so that one history that does not fit leaves every agent as it is.
   const moves = new Map(
-    [...new Set([...stopped, ...held, ...tops])].map((agent) => [agent, askedMove(engine, agent, model)]),
+    [...new Set([...stopped, ...held, ...waiting, ...tops])].map((agent) => [agent, askedMove(engine, agent, model)]),
   );
   for (const agent of [...stopped, ...held]) if (!moves.get(agent)?.length) engine.holds.tryNow(agent);
   const verb = stopped.some(({ reason }) => reason === "user") ? "stopped and then continued" : "continued";
@@ -66,9 +70,10 @@ async function resume(engine: Engine, paths: string[], model?: string): Promise<
     const task = followUp(state, engine.env(), agent, USER, CONTINUE, isDone(agent) ? USER : agent.task.by);
     supervisor.commit([...task, ...(moves.get(agent) ?? [])]);
   }
-  supervisor.commit(held.flatMap((agent) => moves.get(agent) ?? []));
+  const moved = [...moves.keys()].filter((agent) => !stopped.includes(agent) && moves.get(agent)?.length);
+  supervisor.commit(moved.flatMap((agent) => moves.get(agent) ?? []));
   supervisor.reschedule();
-  const resumed = [...stopped, ...held].map(({ path }) => path);
+  const resumed = [...new Set([...stopped, ...held, ...moved])].map(({ path }) => path);
   if (resumed.length) tellRoot(engine, userDid(verb, resumed, model ? ` on ${model}.` : "."));
   return resumed;
 }

@@ -67,8 +67,7 @@ export class Delivery {
         else if (event.type === "queue_update" && event.steering.length) supervisor.waits.endAll(member, USER_SPOKE);
         else if (event.type === "compaction_end" && event.result) supervisor.compacted(member);
         else if (event.type === "agent_settled") {
-          this.#woken.end();
-          supervisor.wakeups.isSuppressed = event.aborted;
+          supervisor.wakeups.isSuppressed = !this.#woken.end() && event.aborted;
           supervisor.turnEnded(member);
         }
       });

@@ -13,6 +13,7 @@ export class WokenTurns {
   readonly #engine: Engine;
   readonly #session: AgentSession;
   #isWoken = false;
+  #wasStopped = false;
   /** The requests that root has made since this budget was spent. */
   #over?: { budget: string; requests: number };
 
@@ -28,7 +29,8 @@ export class WokenTurns {
       const { message } = event;
       if (message.role === "toolResult") this.#charge("tools", message.usage);
       if (message.role !== "assistant") return;
-      const estimated = model && message.content.length ? estimatedUsage(model, session.messages, message) : undefined;
+      const hasSaid = message.content.some((part) => part.type !== "text" || part.text);
+      const estimated = model && hasSaid ? estimatedUsage(model, session.messages, message) : undefined;
       this.#charge(message.provider, estimated ?? message.usage, estimated && true);
     });
   }
@@ -54,8 +56,11 @@ export class WokenTurns {
     return (this.#isWoken = true);
   }
 
-  end(): void {
-    this.#isWoken = false;
+  /** Returns whether the budget stopped the turn, which looks to Pi like the user's Esc. */
+  end(): boolean {
+    const wasStopped = this.#wasStopped;
+    this.#isWoken = this.#wasStopped = false;
+    return wasStopped;
   }
 
   /** Comes before each of root's requests, and ends a turn that has gone past the budget. */
@@ -69,6 +74,7 @@ export class WokenTurns {
     }
     if (overrun.count.requests <= LAST_REQUESTS) return;
     this.#engine.ports.root.warn(`${spent}, so the turn that their mail started was stopped.`);
+    this.#wasStopped = true;
     // Aborting first keeps Pi from treating the error as one to retry.
     void this.#session.abort();
     throw new Error("Stopped.");

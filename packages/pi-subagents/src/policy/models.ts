@@ -33,7 +33,7 @@ export function resolveModel(
   text: string,
   choices: ModelInfo[],
   home: string | undefined,
-  by: "role" | "call" = "role",
+  by: "role" | "call" | "default" = "role",
 ): { model: ModelInfo; thinking?: Thinking } {
   const find = (wanted: string): ModelInfo[] =>
     [
@@ -47,16 +47,17 @@ export function resolveModel(
   const whole = text.trim().toLowerCase();
   const thinking = find(whole).length ? undefined : THINKING_LEVELS.find((level) => whole.endsWith(`:${level}`));
   const name = thinking ? whole.slice(0, -thinking.length - 1) : whole;
-  const found = by === "role" && ALIASES.includes(name) ? newest(find(name), home) : find(name);
+  const found = by !== "call" && ALIASES.includes(name) ? newest(find(name), home) : find(name);
   if (found[0] && found.length === 1) return { model: found[0], thinking };
-  const shown = text.slice(0, 200);
+  const setting = by === "default" ? " (from models.default or subagents.defaultModel in the user's settings)" : "";
+  const shown = `"${text.slice(0, 200)}"${setting}`;
   if (found.length)
     throw new Refusal(
       "unknown_model",
-      `The model "${shown}" is ambiguous. Choose one of: ${listed(found.map(keyOf), 10)}.`,
+      `The model ${shown} is ambiguous. Choose one of: ${listed(found.map(keyOf), 10)}.`,
     );
   const valid = nearest(whole, choices.map(keyOf), 10).join(", ");
-  throw new Refusal("unknown_model", `The model "${shown}" is not available. Nearest choices: ${valid}.`);
+  throw new Refusal("unknown_model", `The model ${shown} is not available. Nearest choices: ${valid}.`);
 }
 
 /** The level that a call asked for, or the nearest that the model has, as for `/model`. */
@@ -92,7 +93,8 @@ export function chooseModel(
   const text = asked || role.model || (!inherits && byDefault);
   const home = parent ? splitModel(parent.model)[0] : current?.provider;
   const choices = asked && scoped.length ? scoped : available;
-  const named = text ? resolveModel(text, choices, home, asked ? "call" : "role") : undefined;
+  const isDefault = !asked && !role.model;
+  const named = text ? resolveModel(text, choices, home, asked ? "call" : isDefault ? "default" : "role") : undefined;
   const model = named?.model ?? (parent ? withKey(parent.model, available) : current);
   if (!model) throw new Refusal("unknown_model", "No model is selected. The user can choose one with /model.");
   const effort = call.reasoning_effort ? nearestEffort(call.reasoning_effort, model) : undefined;

@@ -32,12 +32,18 @@ test.each([
   expect([pi.model.requests("a").length, budgetIn(pi).cost_left]).toEqual([1, left]);
 });
 
-test("64 children at $3.15 a request overshoot $25 by one request at most", async () => {
+test.each([
+  ["from the start", 0],
+  ["after a cheap step", 1],
+])("64 children at $3.15 a request %s overshoot $25 by one request at most", async (_, cheap) => {
   const names = Array.from({ length: 64 }, (_, index) => `a${index}`);
   const pi = await startPi(
     {
       root: [together(...names.map((name) => spawn(name, { model: "dear" }))), waitAll()],
-      "*": ({ turn }) => ({ ...call("ls", { path: `${turn}` }), usage: { input: 0, output: 21_000 } }),
+      "*": ({ turn }) => ({
+        ...call("ls", { path: `${turn}` }),
+        usage: { input: 0, output: turn < cheap ? 0 : 21_000 },
+      }),
     },
     {
       models: [{}, { id: "dear", maxTokens: 64_000, cost: { input: 15, output: 150, cacheRead: 0, cacheWrite: 0 } }],
@@ -45,7 +51,7 @@ test("64 children at $3.15 a request overshoot $25 by one request at most", asyn
     },
   );
   await pi.prompt();
-  expect(children(pi)).toHaveLength(8);
+  expect(children(pi).filter(({ turn }) => turn >= cheap)).toHaveLength(8);
   expect(await pi.command("/agents budget")).toContain("Spent $25.20 of $25");
 });
 
@@ -113,4 +119,20 @@ test("a turn that mail started and that never ends is stopped, also under pi -p"
   );
   expect(pi.model.requests("root")).toHaveLength(2 + 4 + 2);
   expect(pi.stderr).toContain("the turn that their mail started was stopped");
+});
+
+test("a turn that the budget stopped is not billed for a request more, and results wake root once it is raised", async () => {
+  const pi = await startPi(
+    {
+      root: [spawn("a"), say("Started."), call("list_agents"), call("chimera_stats")],
+      a: [costing(1.1, call("ls")), say("FINISHED")],
+    },
+    { ...ROOMY, config: { budget: { cost: 1 } } },
+  );
+  await pi.prompt();
+  await pi.until(() => pi.model.requests("root").length === 4);
+  await pi.idle();
+  expect(await pi.command("/agents budget 50")).not.toContain("is estimated");
+  await pi.command("/agents resume all");
+  await pi.sees("root", "FINISHED");
 });

@@ -112,6 +112,53 @@ test("an agent without credit goes on with its history on a model that root or t
   expect(modelsOf(pi, "b").at(-1)).toBe("spare");
 });
 
+const deadOr = (reply) => (request) => (request.body.model === "dead" ? limit("~90 min") : reply(request));
+
+test("an agent that has left a held model is not held with it in its next task", async () => {
+  const again = call("followup_task", { target: "a", message: "More." });
+  const pi = await startPi(
+    { root: [spawn("a"), wait(), again, wait()], a: deadOr(({ turn }) => say(`ANSWER ${turn}`)) },
+    { ...MODELS, config: { models: { default: "dead", fallback: ["spare"] } } },
+  );
+  await pi.prompt();
+  expect(modelsOf(pi, "a")).toEqual(["dead", "spare", "spare"]);
+});
+
+test("resume moves a parent that waits together with its held child, and inherit is the parent's model", async () => {
+  const pi = await startPi(
+    {
+      root: [spawn("lead", { model: "dead" })],
+      lead: ({ turn, text }) => [spawn("kid"), wait()][turn] ?? say(text.includes("DONE kid") ? "LED" : "Alone."),
+    },
+    MODELS,
+  );
+  pi.model.script.kid = async (request) => {
+    await pi.until(() => pi.model.requests("lead").length > 1);
+    return deadOr(() => say("DONE kid"))(request);
+  };
+  await pi.prompt();
+  await pi.until(async () => (await pi.command("/agents")).includes("next try"));
+  expect(await pi.command("/agents resume all spare")).toContain("/root/lead");
+  await pi.sees("root", "LED");
+  expect(modelsOf(pi, "lead")).toEqual(["dead", "dead", "spare"]);
+
+  const replies = [call("followup_task", { target: "lead", message: "More.", model: "inherit" }), wait()];
+  pi.model.script.root = () => replies.shift() ?? say("OK");
+  await pi.idle();
+  await pi.prompt("Again.");
+  expect(modelsOf(pi, "lead").at(-1)).toBe("scripted");
+});
+
+test("a default model that is gone is refused with the name of the setting, and inherit is no default", async () => {
+  const resultWith = async (defaultModel) => {
+    const pi = await startPi({ root: [spawn("a")] }, { settings: { subagents: { defaultModel } } });
+    await pi.prompt();
+    return pi.model.requests("root")[1].results[0];
+  };
+  expect(await resultWith("retired")).toContain("subagents.defaultModel");
+  expect(await resultWith("inherit")).toContain("test/scripted");
+});
+
 test("a fork that would not fit its model is refused before any request", async () => {
   const pi = await startPi({ root: [spawn("a", { model: "tiny", fork_turns: "all" })] }, MODELS);
   await pi.prompt("word ".repeat(2000));
@@ -168,6 +215,7 @@ test.each([
   ['429 {"type":"usage_limit_reached","resets_in_seconds":120}', "quota", 120_000],
   ["400 Your credit balance is too low", "quota", undefined],
   ["OAuth refresh failed for anthropic", "login", undefined],
+  ["413 Request too large. Need more? Upgrade at https://example.com/settings/billing", undefined, undefined],
   ["429 Rate limit exceeded", undefined, undefined],
   ["401 Incorrect API key", undefined, undefined],
   ["400 prompt is too long: 402 tokens", undefined, undefined],

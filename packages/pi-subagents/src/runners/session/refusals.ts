@@ -11,6 +11,8 @@ const QUOTA = new RegExp(
   ].join("|"),
   "i",
 );
+/** No wait mends this, though the error may point to the billing page. */
+const TOO_LARGE = /^413\b|\(413\)|request too large|reduce (your|the) (message|prompt)/i;
 const EXPIRED = /OAuth refresh failed|'\/login |invalid_grant|(token|login|session)\b.{0,20}\b(expired|revoked)/i;
 const UNIT_MS = { ms: 1, s: 1e3, m: 6e4, h: 36e5, d: 864e5 };
 
@@ -35,6 +37,7 @@ export function resetIn(text: string, now: number): number | undefined {
 
 /** `isLogin` means that the provider is used through a login. A key that is refused is a plain error. */
 export function refusalIn(text: string, isLogin: boolean, retryAfterMs = 0): Report | undefined {
+  if (TOO_LARGE.test(text)) return undefined;
   if (QUOTA.test(text) || retryAfterMs > LONGEST_RATE_LIMIT_MS) {
     return { type: "refused", why: "quota", text, ms: retryAfterMs || resetIn(text, Date.now()) };
   }
