@@ -21,7 +21,7 @@ export default function chimera(pi: ExtensionAPI): void {
     label: "Codex conversion metadata",
     description:
       "Report whether the Codex conversion package is loaded, which of its tools are active, " +
-      "and which extensions a child agent would inherit. Changes nothing.",
+      "and which extensions have tools that a child agent may get. Changes nothing.",
     parameters: Type.Object({}),
     annotations: { readOnlyHint: true, openWorldHint: false },
     execute() {
@@ -31,7 +31,7 @@ export default function chimera(pi: ExtensionAPI): void {
   });
 
   pi.registerCommand("codex-compat", {
-    description: "Show the Codex conversion tools and what a child agent would inherit",
+    description: "Show the Codex conversion tools and what a child agent can get",
     handler(_args, ctx) {
       const text = report(metadata(), pi.getAllTools(), pi.getActiveTools());
       if (ctx.hasUI) ctx.ui.notify(text, "info");

@@ -1,6 +1,6 @@
 // The text of /codex-compat.
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
-import { CONVERSION_PACKAGE, manifestAbove } from "./contract/extension-inheritance.ts";
+import { CONVERSION_PACKAGE, identifyPackage, manifestAbove } from "./contract/extension-inheritance.ts";
 import type { Metadata } from "./metadata.ts";
 
 const SUBAGENTS_PACKAGE = "@pi-chimera/pi-subagents";
@@ -9,7 +9,18 @@ const TELLTALE_TOOLS = ["exec_command", "write_stdin", "apply_patch"];
 
 const list = (names: string[]): string => names.join(", ") || "none";
 
-function conversionLines({ conversion, inheritedToolNames }: Metadata): string[] {
+/** This is also true of a copy that the contract passes over, which pi-subagents does recognise. */
+const isFromConversion = ({ sourceInfo }: ToolInfo): boolean =>
+  identifyPackage(sourceInfo, CONVERSION_PACKAGE) !== null ||
+  manifestAbove(sourceInfo.path)?.name === CONVERSION_PACKAGE;
+
+function conversionLines({ conversion, inheritedToolNames }: Metadata, tools: ToolInfo[]): string[] {
+  if (!conversion && tools.some(isFromConversion)) {
+    return [
+      "Codex conversion: loaded, but not as a package",
+      "  Children get its tools. For codex_conversion_metadata to report it, load it with `pi install` or `-e`.",
+    ];
+  }
   if (!conversion) {
     return [
       "Codex conversion: not loaded",
@@ -25,8 +36,8 @@ function conversionLines({ conversion, inheritedToolNames }: Metadata): string[]
   ];
 }
 
-function clashLines({ inheritedToolNames }: Metadata, tools: ToolInfo[]): string[] {
-  const foreign = tools.filter(({ name }) => TELLTALE_TOOLS.includes(name) && !inheritedToolNames.includes(name));
+function clashLines(tools: ToolInfo[]): string[] {
+  const foreign = tools.filter((tool) => TELLTALE_TOOLS.includes(tool.name) && !isFromConversion(tool));
   return [...Map.groupBy(foreign, ({ sourceInfo }) => sourceInfo.path)].flatMap(([path, owned]) => [
     `Clash: ${path} provides ${list(owned.map(({ name }) => name))} but is not recognised as ${CONVERSION_PACKAGE}.`,
     "  If it is that package, check its package.json and load it with `pi install` or `-e`.",
@@ -34,7 +45,27 @@ function clashLines({ inheritedToolNames }: Metadata, tools: ToolInfo[]): string
   ]);
 }
 
-function subagentsLines(tools: ToolInfo[], active: string[]): string[] {
+/** The contract cannot see guards, settings or roles, so this says only what a child has at most. */
+function childLines(
+  { extensionPaths }: Metadata,
+  tools: ToolInfo[],
+  active: string[],
+  subagentsPath: string,
+): string[] {
+  const own = tools.filter(isFromConversion);
+  const others = extensionPaths.filter(
+    (path) => path !== subagentsPath && !own.some(({ sourceInfo }) => sourceInfo.path === path),
+  );
+  return [
+    "A child on this model gets, as far as its role and your settings allow:",
+    `  Conversion tools: ${list(own.map(({ name }) => name).filter((name) => active.includes(name)))}`,
+    `  The tools of these extensions:${others.length ? "" : " none"}`,
+    ...others.map((path) => `    ${path}`),
+    "Your guards bind it too, whether or not they have tools. `/agents doctor` lists them.",
+  ];
+}
+
+function subagentsLines(metadata: Metadata, tools: ToolInfo[], active: string[]): string[] {
   const path = tools.find(({ name }) => name === "spawn_agent")?.sourceInfo.path;
   if (!path) {
     return [
@@ -49,19 +80,14 @@ function subagentsLines(tools: ToolInfo[], active: string[]): string[] {
       `  Clash: spawn_agent comes from ${path}. Turn that off with \`pi config\` to use ${SUBAGENTS_PACKAGE}.`,
     ];
   }
-  return [`pi-subagents: loaded${active.includes("spawn_agent") ? "" : ", but spawn_agent is not active"}`];
+  return [
+    `pi-subagents: loaded${active.includes("spawn_agent") ? "" : ", but spawn_agent is not active"}`,
+    ...childLines(metadata, tools, active, path),
+  ];
 }
 
 export function report(metadata: Metadata, tools: ToolInfo[], active: string[]): string {
-  const lines = [
-    ...conversionLines(metadata),
-    ...clashLines(metadata, tools),
-    ...subagentsLines(tools, active),
-    "A child would inherit, as far as its role allows:",
-    `  Conversion tools: ${list(metadata.inheritedToolNames)}`,
-    `  Extensions:${metadata.extensionPaths.length ? "" : " none"}`,
-    ...metadata.extensionPaths.map((path) => `    ${path}`),
-  ];
+  const lines = [...conversionLines(metadata, tools), ...clashLines(tools), ...subagentsLines(metadata, tools, active)];
   // Paths and versions come from other people's packages, and this goes to a terminal.
   return lines.map((line) => line.replaceAll(/\p{Cc}/gu, " ")).join("\n");
 }

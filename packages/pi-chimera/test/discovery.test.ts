@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CHIMERA, writeFiles } from "../../../test/kit/home.ts";
+import { CHIMERA, SUBAGENTS, writeFiles } from "../../../test/kit/home.ts";
 import { CODEX, CODEX_LITE } from "../../../test/kit/packages.ts";
 import type { Pi } from "../../../test/kit/pi.ts";
 import { openPi, runPi, setScene, startPi } from "../../../test/kit/scenario.ts";
@@ -57,7 +57,7 @@ test("with -e it is found too, and the report follows the model", async () => {
   expect(await metadata(pi)).toEqual(found(CODEX, "cli"));
   const report = await pi.command("/codex-compat");
   expect(report).toContain(`Codex conversion: 3.0.15-fake (cli)\n  Active tools: ${ACTIVE.join(", ")}\n`);
-  expect(report).toContain(join(CODEX, "index.js"));
+  expect(report, "There are no children without pi-subagents").not.toContain("A child");
   expect(report).not.toContain("Clash");
 
   await pi.call("set_model", { provider: "test", modelId: "plain" });
@@ -75,6 +75,35 @@ test("a local package is found by its manifest, and not once that is broken", as
   writeFiles(baseDir, { "package.json": "{ broken" });
   expect(await metadata(pi)).toEqual({ ...found(baseDir, ""), inheritedToolNames: [], conversion: null });
   expect(await pi.command("/codex-compat")).toContain("check its package.json");
+});
+
+test("the report names only what a child can get, and says that guards bind it", async () => {
+  const tool = `export default (pi) => pi.registerTool({ name: "todo", label: "", description: "", parameters: { type: "object" }, execute() {} });`;
+  const pi = await startPi(
+    {},
+    { packages: [SUBAGENTS, CHIMERA, CODEX], models, agentFiles: { "extensions/todo.ts": tool } },
+  );
+  const todo = join(pi.home.agentDir, "extensions/todo.ts");
+  expect((await pi.command("/codex-compat")).split("\n").slice(-4)).toEqual([
+    `  Conversion tools: ${ACTIVE.join(", ")}`,
+    "  The tools of these extensions:",
+    `    ${todo}`,
+    expect.stringMatching(/guards bind it too.*\/agents doctor/),
+  ]);
+  expect(await metadata(pi)).toMatchObject({
+    extensionPaths: [todo, join(SUBAGENTS, "src/index.ts"), join(CODEX, "index.js")],
+    inheritedToolNames: ALL,
+  });
+});
+
+test("a copy in the extensions folder is not in the metadata, and the report does not call it missing", async () => {
+  const scene = await setScene({}, { packages: [CHIMERA], models });
+  cpSync(CODEX, join(scene.home.agentDir, "extensions/codex"), { recursive: true });
+  const pi = openPi(scene, {});
+  expect(await metadata(pi)).toMatchObject({ inheritedToolNames: [], conversion: null });
+  expect(await pi.command("/codex-compat")).toMatch(
+    /^Codex conversion: loaded, but not as a package\n.*\npi-subagents/,
+  );
 });
 
 test("a look-alike and another package's spawn_agent are reported as clashes", async () => {
