@@ -6,12 +6,11 @@ import { CODEX } from "../../../test/kit/packages.ts";
 import { startPi } from "../../../test/kit/scenario.ts";
 import { call } from "../../../test/kit/script.ts";
 
-const patch = (file: string) =>
-  call("exec", { code: `return tools.apply_patch({ input: "*** Add File: ${file}\\n+x" })` });
+const patch = (file: string) => call("exec", { code: `return tools.apply_patch("*** Add File: ${file}\\n+x")` });
 
 const HOST = `export default (pi) => pi.on("session_start", (_, ctx) => {
   const P = "@howaboua/pi-codex-conversion/code-mode-preflight/v1";
-  pi.events.on(P + "/available", (broker) => broker.register(({ input }) => ({ block: input.input.includes("guarded"), reason: "GUARD" })));
+  pi.events.on(P + "/available", (broker) => broker.register(({ input }) => ({ block: input.includes("guarded"), reason: "GUARD" })));
   pi.events.emit(P + "/request", { protocol: P });
   pi.events.on("pi-codex:agent-relationship:available", (service) => service.bind(ctx, { parentThreadId: "p", subagentKind: "collab_spawn", cacheAffinityId: "c" }));
   pi.events.emit("pi-codex:agent-relationship:request", { protocol: 1 });
@@ -38,10 +37,12 @@ test("legacy code mode drops read and writes past an allowlist, unless the prefl
   expect(request.tools.toSorted()).toEqual(["exec", "ls", "wait"]);
   expect(written).toEqual(["free"]);
   expect(request.results).toEqual(["Added free", "GUARD"]);
+  expect(request.text).toContain("tools.exec_command.\n");
   expect(request.text).toContain("[fake-codex code-legacy]");
   expect(request.headers["x-fake-codex-instance"]).toBe("1");
   expect(JSON.parse(await pi.command("/fake-codex"))).toMatchObject({
     resets: 1,
+    sockets: 1,
     live: [1],
     provider: 1,
     relationships: [{ parentThreadId: "p", cacheAffinityId: "c" }],

@@ -39,7 +39,7 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
   if (progress) progress.given = capabilities;
   const copies = ownersFrom(state, path).map(worktreeOf);
   const [copy] = copies;
-  const { conversion, projected } = conversionFor(root, role, equipment);
+  const { conversion, projected } = conversionFor(root, config.settings, role, equipment);
   const roles = spawnableRoles(root, config, role, depthOf(path));
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
   const agentTools = roles.size || ports.runner.hasPrefix(path) ? AGENT_TOOLS : LEAF_TOOLS;

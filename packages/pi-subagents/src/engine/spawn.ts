@@ -86,7 +86,7 @@ export async function spawnAgent<Result>(
     id: randomUUID(),
     role: role.name,
     roleKey,
-    runner: role.runner ?? config.settings.runner,
+    runner: role.runner ?? (root.conversionNeedsProcess ? "process" : config.settings.runner),
     key,
     cwd: (args.cwd && ports.root.subfolder(from, args.cwd, isGuarded(root.extensions))) || undefined,
     ...chooseModel(models, above?.spec, role, args, config.settings.models.default),

@@ -1,45 +1,60 @@
 // The Codex conversion package inside a child's session. policy/codex-tools.ts decides which of its tools that gets.
-import type { AgentSession, EventBus } from "@earendil-works/pi-coding-agent";
+import type { AgentSession, BeforeAgentStartEventResult, EventBus, Extension } from "@earendil-works/pi-coding-agent";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
 import type { LaunchPlan } from "../engine/ports.ts";
-import { aroundHandlers } from "../pi/compat/extensions.ts";
-import { CODEX_TOOLS, standsFor } from "../policy/codex-tools.ts";
+import { aroundHandlers, substituteEvent } from "../pi/compat/handlers.ts";
+import { fitPrompt } from "../policy/codex-prompt.ts";
+import { isForbiddenInExec, reachedBy } from "../policy/codex-tools.ts";
+import { onNestedCall, service } from "./codex-services.ts";
+import { tellOfEndedShells } from "./codex-shells.ts";
 
 /**
- * The package removes the stock tools even where their replacements are not allowed. This puts back what it took, and
- * nothing that a guard took. Call it before `session_start`.
+ * The package's `session_start` closes the WebSockets of every session in the process, with replies on them. Its
+ * `model_select` sets up the same tools, provider and code host, and closes only its own session's socket.
  */
-export function keepStockTools(session: AgentSession, launch: LaunchPlan): void {
-  const conversion = session.resourceLoader.getExtensions().extensions.find(({ path }) => path === launch.conversion);
-  if (!conversion) return;
+function startAlone({ model }: AgentSession, conversion: Extension): void {
+  if (!model) return;
+  const selected = { type: "model_select", model, previousModel: undefined, source: "restore" } as const;
+  substituteEvent(conversion, "session_start", selected);
+}
+
+/** The package removes tools even where their replacements are not allowed. This puts back what it took, and no more. */
+function keepTools(session: AgentSession, conversion: Extension, launch: LaunchPlan): void {
   aroundHandlers(conversion, async (handle) => {
     const before = session.getActiveToolNames();
     try {
       return await handle();
     } finally {
       const active = session.getActiveToolNames();
-      const kept = [...active, ...active.flatMap((name) => standsFor(name, launch.tools))];
-      const lost = before.filter((name) => STOCK_TOOLS.includes(name) && !kept.includes(name));
+      const kept = reachedBy(active, launch.tools);
+      const lost = before.filter((name) => [...STOCK_TOOLS, ...launch.needed].includes(name) && !kept.includes(name));
       if (lost.length) session.setActiveToolsByName([...active, ...lost]);
     }
   });
 }
 
-/** Asks the package for one of its services. The bus is synchronous, so the answer is there at once or never. */
-function service<T>(bus: EventBus, request: string, available: string, protocol: unknown): T | undefined {
-  let found: T | undefined;
-  const stop = bus.on(available, (offer) => (found = offer as T));
-  bus.emit(request, { protocol });
-  stop();
-  return found;
+/** The package tells the model to use its tools, whether or not the session has them. */
+function keepPromptTrue(session: AgentSession, conversion: Extension, launch: LaunchPlan): void {
+  aroundHandlers(conversion, async (handle, event) => {
+    if (event.type !== "before_agent_start") return handle();
+    const before = event.systemPrompt;
+    const result = (await handle()) as BeforeAgentStartEventResult | undefined;
+    if (result?.systemPrompt === undefined) return result;
+    const tools = { active: session.getActiveToolNames(), allowed: launch.tools };
+    return { ...result, systemPrompt: fitPrompt(before, result.systemPrompt, tools) };
+  });
 }
 
-const PREFLIGHT = "@howaboua/pi-codex-conversion/code-mode-preflight/v1";
+/** The package expects to be alone in its process, with every tool allowed. Call this before `session_start`. */
+export function fitConversion(session: AgentSession, launch: LaunchPlan): void {
+  const conversion = session.resourceLoader.getExtensions().extensions.find(({ path }) => path === launch.conversion);
+  if (!conversion) return;
+  if (launch.runner === "in-process") startAlone(session, conversion);
+  keepTools(session, conversion, launch);
+  keepPromptTrue(session, conversion, launch);
+}
+
 const RELATIONSHIP = "pi-codex:agent-relationship";
-
-interface Broker {
-  register(check: (call: { toolName: string }) => { block: true; reason: string } | undefined): unknown;
-}
 
 interface Relationships {
   bind(context: unknown, relationship: Record<string, string>): unknown;
@@ -47,21 +62,15 @@ interface Relationships {
 
 /** Holds the tools inside `exec` to the child's own, and tells Codex whose child this is. */
 export async function useConversionServices(session: AgentSession, launch: LaunchPlan, bus: EventBus): Promise<void> {
-  const isAllowed = (nested: string): boolean =>
-    [nested, nested.replace("__", "_"), nested.replace(/^.*__/, "")].some((name) => launch.tools.includes(name));
-  const isKnown = (nested: string): boolean => CODEX_TOOLS.includes(nested) || nested.includes("__");
-  service<Broker>(bus, `${PREFLIGHT}/request`, `${PREFLIGHT}/available`, PREFLIGHT)?.register(({ toolName }) =>
-    // The other names are the user's own commands, which are no more than the shell that came with `exec`.
-    isKnown(toolName) && !isAllowed(toolName)
+  onNestedCall(bus, ({ toolName }) =>
+    isForbiddenInExec(toolName, launch.tools)
       ? { block: true, reason: `${toolName} is not one of this agent's tools.` }
       : undefined,
   );
-  await service<Relationships>(bus, `${RELATIONSHIP}:request`, `${RELATIONSHIP}:available`, 1)?.bind(
-    session.extensionRunner.createContext(),
-    {
-      parentThreadId: launch.parentSessionId,
-      subagentKind: "collab_spawn",
-      cacheAffinityId: launch.rootSessionId.slice(0, 64),
-    },
-  );
+  await service<Relationships>(bus, `${RELATIONSHIP}:`, 1)?.bind(session.extensionRunner.createContext(), {
+    parentThreadId: launch.parentSessionId,
+    subagentKind: "collab_spawn",
+    cacheAffinityId: launch.rootSessionId.slice(0, 64),
+  });
+  await tellOfEndedShells(session);
 }

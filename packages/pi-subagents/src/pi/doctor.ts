@@ -6,13 +6,14 @@ import { ROOT } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import type { Finding } from "../api/user.ts";
 import { errorText, listed, oneLine, plural } from "../base/text.ts";
-import { CONVERSION_PACKAGE, identifyPackage } from "../contract/extension-inheritance.ts";
+import { CONVERSION_PACKAGE } from "../contract/extension-inheritance.ts";
 import { holdingsOf } from "../engine/authority.ts";
 import { resolveCapabilities } from "../policy/capabilities.ts";
 import { inheritable, isGuard, isNamed } from "../policy/extensions.ts";
 import { keyOf } from "../policy/models.ts";
 import { findRole } from "../policy/roles.ts";
 import type { Attached } from "./attached.ts";
+import { identifyConversion } from "./codex-package.ts";
 import { checkGit, checkSearch, checkShell } from "./doctor-programs.ts";
 import { availableModels } from "./snapshot.ts";
 
@@ -73,7 +74,7 @@ function conversion({ engine, root }: Attached): Finding {
   const { inheritedToolNames, tools } = root.snapshot();
   const source = root.session.getAllTools().find(({ name }) => inheritedToolNames.includes(name))?.sourceInfo;
   if (!source) return [`${CONVERSION_PACKAGE} is not loaded, and is optional`];
-  const version = identifyPackage(source, CONVERSION_PACKAGE)?.version ?? "of unknown version";
+  const version = identifyConversion(source)?.version ?? "of unknown version";
   const excluded = engine.config.settings.extensions.exclude.some((entry) =>
     tools.some((tool) => inheritedToolNames.includes(tool.name) && isNamed(tool.source, entry)),
   );

@@ -3,15 +3,11 @@ import { basename, dirname, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Api, getSupportedThinkingLevels, type Model } from "@earendil-works/pi-ai";
 import type { AgentSession, SourceInfo } from "@earendil-works/pi-coding-agent";
-import {
-  collectInheritedExtensionMetadata,
-  CONVERSION_PACKAGE,
-  identifyPackage,
-  manifestAbove,
-} from "../contract/extension-inheritance.ts";
+import { collectInheritedExtensionMetadata, manifestAbove } from "../contract/extension-inheritance.ts";
 import { keyOf, withKey } from "../policy/models.ts";
 import type { ModelInfo, Models, RootSnapshot, Source } from "../policy/snapshot.ts";
 import { GATEWAYS } from "../policy/tools.ts";
+import { callableInExec, hasProjectSettings, identifyConversion } from "./codex-package.ts";
 import { handlersOf } from "./compat/extensions.ts";
 import { isFlatRate } from "./spend.ts";
 
@@ -29,7 +25,7 @@ function namesOf({ path, origin, source }: SourceInfo): string[] {
 export function usableTools(session: AgentSession): string[] {
   const active = session.getActiveToolNames();
   if (!active.some((name) => GATEWAYS.includes(name))) return active;
-  return [...new Set([...active, ...session.getCallableToolNames()])];
+  return [...new Set([...active, ...session.getCallableToolNames(), ...callableInExec(session)])];
 }
 
 /** Root's own model need not be in the catalogue: `--model` takes any id. */
@@ -71,7 +67,7 @@ export function snapshotsOf(session: AgentSession): () => RootSnapshot {
       path: info.path,
       isBuiltIn: info.source === "builtin",
       names: namesOf(info),
-      isConversion: Boolean(identifyPackage(info, CONVERSION_PACKAGE)),
+      isConversion: Boolean(identifyConversion(info)),
     };
     sources.set(info, source);
     return source;
@@ -79,13 +75,15 @@ export function snapshotsOf(session: AgentSession): () => RootSnapshot {
   return () => {
     const { resourceLoader: loader } = session;
     const [tools, activeTools] = [session.getAllTools(), session.getActiveToolNames()];
-    const { inheritedToolNames, extensionPaths } = collectInheritedExtensionMetadata(tools, activeTools, OWN_PATH);
+    const { extensionPaths } = collectInheritedExtensionMetadata(tools, activeTools, OWN_PATH);
+    const inheritedToolNames = tools.filter((tool) => sourceOf(tool.sourceInfo).isConversion).map(({ name }) => name);
     return {
       tools: tools.map(({ name, sourceInfo }) => ({ name, source: sourceOf(sourceInfo) })),
       activeTools,
       usableTools: usableTools(session),
       inheritedToolNames,
       extensionPaths,
+      conversionNeedsProcess: inheritedToolNames.length > 0 && hasProjectSettings(session),
       extensions: loader.getExtensions().extensions.map((extension) => ({
         ...sourceOf(extension.sourceInfo),
         path: extension.path,

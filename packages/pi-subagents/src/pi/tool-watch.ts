@@ -17,6 +17,18 @@ export function filesWritten(tool: string, args: Record<string, unknown>): strin
   return Array.from(headers, (match) => match[1] ?? "");
 }
 
+/** What the conversion package records of a call: a patch's files, and the calls that a script made inside `exec`. */
+interface PatchResult {
+  details?: { result?: { changedFiles?: string[] }; traces?: { name: string; result?: PatchResult }[] };
+}
+
+/** The files that the package says it has patched: also half way through a patch that failed, or inside a script. */
+function filesPatched(tool: string, { details }: PatchResult = {}): string[] {
+  if (tool === "apply_patch") return details?.result?.changedFiles ?? [];
+  const traces = (tool === "exec" || tool === "wait") && Array.isArray(details?.traces) ? details.traces : [];
+  return traces.flatMap(({ name, result }) => filesPatched(name, result));
+}
+
 export interface FinishedCall {
   tool: string;
   args: Record<string, unknown>;
@@ -48,14 +60,22 @@ export function watchTools(
   onDone?: (call: FinishedCall) => void,
 ): () => void {
   const cwd = session.sessionManager.getCwd();
-  const running = new Map<string, { args: Record<string, unknown>; since: number }>();
+  const running = new Map<string, { args: Record<string, unknown>; since: number; files: Set<string> }>();
   /** By call: the script that it is, or is made by. */
   const scripts = new Map<string, string>();
   const waitingScripts = new Set<string>();
+  function wrote(files: string[], reported: Set<string>): void {
+    for (const file of files.map((each) => resolve(cwd, each))) {
+      if (reported.has(file)) continue;
+      reported.add(file);
+      const inside = relative(cwd, file);
+      onWrite(inside.startsWith(`..${sep}`) || isAbsolute(inside) ? file : inside.replaceAll(sep, "/"));
+    }
+  }
   const unsubscribe = session.subscribe((event) => {
     if (event.type === "tool_execution_start") {
       const args = (event.args ?? {}) as Record<string, unknown>;
-      running.set(event.toolCallId, { args, since: Date.now() });
+      running.set(event.toolCallId, { args, since: Date.now(), files: new Set() });
       const within = event.toolName === "codemode" ? event.toolCallId : scripts.get(event.parentToolCallId ?? "");
       if (within) scripts.set(event.toolCallId, within);
       // A script's text tells before it needs a worker. One that goes through another tool is known by its call.
@@ -64,15 +84,17 @@ export function watchTools(
         waitingScripts.add(within);
         addWorkers(1);
       }
+    } else if (event.type === "tool_execution_update") {
+      // A result has only the last fifty calls of its script.
+      const files = running.get(event.toolCallId)?.files ?? new Set();
+      wrote(filesPatched(event.toolName, event.partialResult as PatchResult), files);
     } else if (event.type === "tool_execution_end") {
-      const { args, since } = running.get(event.toolCallId) ?? { args: {}, since: 0 };
+      const { args, since, files } = running.get(event.toolCallId) ?? { args: {}, since: 0, files: new Set<string>() };
       running.delete(event.toolCallId);
       scripts.delete(event.toolCallId);
       if (waitingScripts.delete(event.toolCallId)) addWorkers(-1);
-      for (const file of event.isError ? [] : filesWritten(event.toolName, args)) {
-        const inside = relative(cwd, resolve(cwd, file));
-        onWrite(inside.startsWith(`..${sep}`) || isAbsolute(inside) ? resolve(cwd, file) : inside.replaceAll(sep, "/"));
-      }
+      if (!event.isError) wrote(filesWritten(event.toolName, args), files);
+      wrote(filesPatched(event.toolName, event.result as PatchResult), files);
       if ("parentToolCallId" in event) return;
       onDone?.({ tool: event.toolName, args, result: event.result, ms: Date.now() - since });
     }

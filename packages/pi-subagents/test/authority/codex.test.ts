@@ -1,10 +1,11 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CHIMERA, SUBAGENTS } from "../../../../test/kit/home.ts";
+import { CHIMERA, PI_PACKAGE, SUBAGENTS } from "../../../../test/kit/home.ts";
 import { CODEX, CODEX_LITE } from "../../../../test/kit/packages.ts";
 import { openPi, runPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { inExec, models, patch } from "./codex-scene.ts";
 import {
   as,
   bash,
@@ -20,12 +21,9 @@ import {
   write,
 } from "./scene.ts";
 
-const models = [{ id: "gpt-5-codex" }, { id: "plain" }];
 const ADAPTER = ["apply_patch", "exec_command", "view_image", "write_stdin"];
 const TAG = "x-fake-codex-instance";
 
-const patch = (file) => ({ input: `*** Add File: ${file}\n+x` });
-const inExec = (tool, args) => call("exec", { code: `return tools.${tool}(${JSON.stringify(args)})` });
 const everyWayToWrite = ({ name }) =>
   together(
     write(name),
@@ -33,7 +31,7 @@ const everyWayToWrite = ({ name }) =>
     call("apply_patch", patch(name)),
     call("exec_command", { cmd: `touch ${name}` }),
     inExec("apply_patch", patch(name)),
-    call("notebook", { code: `return tools.apply_patch(${JSON.stringify(patch(name))})` }),
+    call("notebook", { code: `return tools.apply_patch(${JSON.stringify(patch(name).input)})` }),
   );
 
 test.each(["normal", "code-legacy", "code-native"])("roles are projected in the %s profile", async (profile) => {
@@ -79,7 +77,7 @@ test.each(["normal", "code-legacy", "code-native"])("roles are projected in the 
   expect(new Set(pi.model.requests("root").map(({ headers }) => headers[TAG]))).toEqual(new Set(["1"]));
   expect(Number(pi.model.last("full").headers[TAG])).toBeGreaterThan(1);
   const state = JSON.parse(await pi.command("/fake-codex"));
-  expect(state).toMatchObject({ live: [1], provider: 1, instances: 9, resets: 9 });
+  expect(state).toMatchObject({ live: [1], provider: 1, instances: 9, resets: 1, sockets: 1 });
   const { sessionId } = await pi.call("get_state");
   const ids = state.relationships.map((each) => each.sessionId);
   expect(state.relationships.map((each) => each.cacheAffinityId)).toEqual(Array(7).fill(sessionId));
@@ -90,7 +88,7 @@ test.each(["normal", "code-legacy", "code-native"])("roles are projected in the 
   expect(pi.exit.code).toBe(0);
 });
 
-/** What root and a child are sent, with the scratch home's name taken out. */
+/** What root and a child are sent, with the paths of the scratch home and of Pi taken out. */
 async function requestsWith(...packages) {
   const script = {
     root: [call("codex_conversion_metadata"), ...delegate(spawn("kid"), spawn("fork", { fork_turns: "all" }))],
@@ -101,7 +99,7 @@ async function requestsWith(...packages) {
   expect([pi.exit.code, pi.stderr, pi.errors]).toEqual([0, "", []]);
   const sent = (agent) => {
     const { tools, messages } = pi.model.requests(agent)[0].body;
-    return JSON.parse(JSON.stringify({ tools, messages }).replaceAll(pi.home.root, ""));
+    return JSON.parse(JSON.stringify({ tools, messages }).replaceAll(pi.home.root, "").replaceAll(PI_PACKAGE, ""));
   };
   return { pi, sent };
 }
@@ -179,9 +177,10 @@ test("a Codex child is not left toolless by a root whose allow list has none of 
       models: models.toReversed(),
       args: only(...STOCK),
       config: { extensions: { include: ["pi-codex-conversion"] } },
+      agentFiles: { "pi-codex-conversion.json": { provider: "test" } },
     },
   );
   await pi.prompt();
-  expect(pi.model.last("codex").text).toContain("[fake-codex normal]");
+  expect(pi.model.last("codex").headers[TAG]).toBe("2");
   expect(toolsOf(pi, "codex")).toEqual(STOCK);
 });

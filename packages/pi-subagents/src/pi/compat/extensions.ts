@@ -37,16 +37,6 @@ export function borrow(extension: Extension, events: string[]): Extension {
   return { ...extension, handlers, commands: new Map() };
 }
 
-/** Puts `around` round each of the extension's handlers. */
-export function aroundHandlers(
-  extension: Extension,
-  around: (handle: () => Promise<unknown>) => Promise<unknown>,
-): void {
-  for (const handlers of extension.handlers.values()) {
-    for (const [index, handler] of handlers.entries()) handlers[index] = (...args) => around(() => handler(...args));
-  }
-}
-
 export function setFlags(runtime: Runtime, flags: [string, string | boolean][]): void {
   for (const [name, value] of flags) runtime.flagValues.set(name, value);
 }

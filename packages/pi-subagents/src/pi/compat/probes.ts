@@ -28,6 +28,7 @@ export const PROBES: Record<string, string[]> = {
   handlersOf: ["extension.handlers", "extension.tools"],
   borrow: ["extension.handlers", "extension.commands"],
   aroundHandlers: ["extension.handlers"],
+  substituteEvent: ["extension.handlers"],
   setFlags: ["runtime.flagValues"],
   pendingProviders: ["runtime.pendingProviderRegistrations", "runtime.pendingNativeProviderRegistrations"],
   pendingServers: [],

@@ -5,7 +5,7 @@ import { errorText } from "../../base/text.ts";
 import { waitAtMost } from "../../base/waiting.ts";
 import type { BatchDetails } from "../../core/mail-batches.ts";
 import type { Child, Outcome, SupervisorChannel } from "../../engine/channel.ts";
-import { keepStockTools } from "../../integrations/codex-conversion.ts";
+import { fitConversion } from "../../integrations/codex-conversion.ts";
 import { repeatMail, watchArrival } from "../../pi/arrival.ts";
 import { tapEntries } from "../../pi/compat/entries.ts";
 import { incompatible } from "../../pi/compat/probes.ts";
@@ -91,7 +91,7 @@ export function harness(
     },
   });
 
-  keepStockTools(session, launch);
+  fitConversion(session, launch);
 
   const prepare = async (signal?: AbortSignal): Promise<void> => {
     signal?.throwIfAborted();
