@@ -1,20 +1,28 @@
 // The extension that a child's process loads. It opens the child beside Pi's own session, which stays idle and only
 // carries frames: Pi's RPC mode cannot take a history, settings or a key except through files and the command line.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import type { Child, Report, SupervisorChannel } from "./engine/channel.ts";
+import type { Child, Report } from "./engine/channel.ts";
 import { sessionOf } from "./pi/compat/session.ts";
 import { openInProcess } from "./runners/in-process.ts";
 import { adoptSpawned } from "./runners/orphans.ts";
 import { standIn } from "./runners/process/stand-in.ts";
-import { type Bridge, BRIDGE_METHODS, CHANNEL, CHANNEL_METHODS, type Frame, Peer } from "./runners/process/wire.ts";
+import {
+  type Bridge,
+  BRIDGE_METHODS,
+  CHANNEL,
+  CHANNEL_METHODS,
+  type Frame,
+  Peer,
+  type RootSide,
+} from "./runners/process/wire.ts";
 import { defineTools } from "./tools/definitions.ts";
 
 const THROTTLE_MS = 100;
 
-function channelOver(peer: Peer<SupervisorChannel>): SupervisorChannel {
+function channelOver(peer: Peer<RootSide>): RootSide {
   // Each `text` or `output` replaces the last, and a fast stream would send its whole text for every token.
   const held = new Map<string, Report>();
-  const flushed = (): Peer<SupervisorChannel> => {
+  const flushed = (): Peer<RootSide> => {
     for (const report of held.values()) peer.tell("report", report);
     held.clear();
     return peer;
@@ -25,6 +33,7 @@ function channelOver(peer: Peer<SupervisorChannel>): SupervisorChannel {
     shorten: (text, room) => flushed().ask("shorten", [text, room]),
     execute: (command, args, signal) => flushed().ask("execute", [command, args], signal),
     ask: (dialog, signal) => flushed().ask("ask", [dialog], signal),
+    askRoot: (event, signal) => flushed().ask("askRoot", [event], signal),
     record: (entry) => flushed().tell("record", entry),
     report(report) {
       if (report.type !== "text" && report.type !== "output") return flushed().tell("report", report);
@@ -47,12 +56,17 @@ export default function bridge(pi: ExtensionAPI): void {
       const lack = await standIn(pi, root, launch, inheritance);
       if (lack) channel.report({ type: "warning", text: lack });
       const tools = defineTools(channel.execute, launch.roles);
-      child = await openInProcess(launch, channel, { root, tools, onRequest: () => undefined });
+      child = await openInProcess(launch, channel, {
+        root,
+        tools,
+        askRoot: channel.askRoot,
+        onRequest: () => undefined,
+      });
     },
     run: () => opened().run(),
     check: (command) => opened().check(command),
   };
-  const peer = new Peer<SupervisorChannel>(served, BRIDGE_METHODS, CHANNEL_METHODS, (frame) => send?.(frame));
+  const peer = new Peer<RootSide>(served, BRIDGE_METHODS, CHANNEL_METHODS, (frame) => send?.(frame));
   const channel = channelOver(peer);
   adoptSpawned(true);
   // Extensions start another Pi from this path, and Pi's RPC entry would force that one into RPC mode.

@@ -5,7 +5,7 @@ import { basename, join, relative, resolve } from "node:path";
 import { Refusal } from "../api/refusal.ts";
 import { isPlaceholder } from "../base/placeholders.ts";
 import { isInside } from "../policy/extensions.ts";
-import { isPresent, readText } from "./files.ts";
+import { isPresent } from "./files.ts";
 
 const NOT_RULES = /^(settings|mcp|pi-subagents|package(-lock)?|tsconfig)\.json$/;
 
@@ -17,20 +17,16 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** The files in a folder's `.pi` from which a guard may take its rules. Guards look for them in the session's folder. */
+/** The files in a folder's `.pi` from which a guard may take its rules. */
 function guardRulesIn(folder: string): string[] {
   const pi = join(folder, ".pi");
   const places = [pi, join(pi, "agent"), join(pi, "extensions"), ...namesIn(join(pi, "extensions"))];
   const settings = places.flatMap(namesIn).filter((file) => /\.(jsonc?|ya?ml|toml)$/.test(file));
-  const roles = namesIn(join(pi, "agents")).filter((file) => file.endsWith(".md"));
-  return [
-    ...settings.filter((file) => !NOT_RULES.test(basename(file))),
-    ...roles.filter((file) => /^\s*permission\s*:/m.test(readText(file))),
-  ];
+  return settings.filter((file) => !NOT_RULES.test(basename(file)));
 }
 
 /** Relative to `from`, and empty for `from` itself. */
-export function subfolder(from: string, given: string, isGuarded: boolean): string {
+export function subfolder(from: string, given: string, hasRulesByFolder: boolean): string {
   const named = resolve(from, given.trim().replace(/^~(?=$|[/\\])/, homedir()));
   if (!isPresent(named) && isPlaceholder(given)) return "";
   if (!isPresent(named) || !statSync(named, { throwIfNoEntry: false })?.isDirectory()) {
@@ -38,7 +34,7 @@ export function subfolder(from: string, given: string, isGuarded: boolean): stri
   }
   const [top, folder] = [realpathSync(from), realpathSync(named)];
   if (!isInside(folder, top)) throw new Refusal("not_allowed", `cwd must be inside ${from}, and ${folder} is not.`);
-  const [rules] = isGuarded && folder !== top ? [top, folder].flatMap(guardRulesIn) : [];
+  const [rules] = hasRulesByFolder && folder !== top ? [top, folder].flatMap(guardRulesIn) : [];
   if (rules) {
     const message = `A guard may take its rules from ${rules}, and an agent in another folder would have other rules than you. Leave cwd out, and name the folder in the task.`;
     throw new Refusal("not_allowed", message);

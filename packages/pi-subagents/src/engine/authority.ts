@@ -10,6 +10,8 @@ import {
   type Equipment,
   type Holdings,
   resolveCapabilities,
+  type Restraints,
+  restraintsSince,
 } from "../policy/capabilities.ts";
 import { declaredNames } from "../policy/git-names.ts";
 import { findRole, presentRole } from "../policy/roles.ts";
@@ -47,6 +49,14 @@ export function equipmentFor(
   assertEquipped(role, equipment, check);
   engine.ports.root.assertEnforceable(root, place, role, equipment.extensions);
   return equipment;
+}
+
+/** Returns what tells, later in the task that now starts, how root as it is then restrains the agent. */
+export function restraintsOn(engine: Engine, agent: Agent): (root: RootSnapshot) => Restraints {
+  const roles = [agent, ...ancestors(engine.state, agent.path)].toReversed().map((each) => roleOf(engine, each));
+  const then = engine.ports.root.snapshot();
+  const { settings } = engine.config;
+  return (now) => restraintsSince(then, now, settings, roles);
 }
 
 /** An open session keeps its tools, so it takes no new task once it would no longer be given them. */

@@ -2,15 +2,17 @@
 import { depthOf, parentOf } from "../api/paths.ts";
 import { REPLIES_KEPT } from "../core/answers.ts";
 import { CONTINUE, historyLost } from "../core/notices.ts";
+import { splitModel } from "../core/spec.ts";
 import type { Agent } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
 import { whereYouAre } from "../core/worktree-text.ts";
 import { listRoles } from "../policy/abilities.ts";
 import { spawnableRoles, withoutForbidden } from "../policy/capabilities.ts";
 import { conversionFor } from "../policy/codex-tools.ts";
+import { withProvider } from "../policy/extensions.ts";
 import { usesReadOnlyGit } from "../policy/git-names.ts";
 import { promptOf } from "../policy/prompt.ts";
-import { equipmentFor, roleOf } from "./authority.ts";
+import { equipmentFor, restraintsOn, roleOf } from "./authority.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
 import { cwdOf, ownersFrom, worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
@@ -58,7 +60,7 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
     needed,
     readOnlyGit: usesReadOnlyGit(capabilities),
     roles: listRoles(root, roles, capabilities),
-    extensions,
+    ...withProvider(extensions, root, config.settings, splitModel(spec.model)[0]),
     conversion,
     compaction: config.settings.compaction,
     ...promptOf(root, role, copy && whereYouAre(copy, ports.workspaces.absent(copy))),
@@ -81,5 +83,6 @@ export async function openChild(
   await root.ready();
   stopped.throwIfAborted();
   const freeProcesses = (): number => engine.config.settings.limits.processes - engine.state.running.process;
-  return runner.open(planFor(engine, agent, channel.progress), channel, stopped, freeProcesses);
+  const plan = planFor(engine, agent, channel.progress);
+  return runner.open(plan, channel, stopped, freeProcesses, restraintsOn(engine, agent));
 }

@@ -6,6 +6,7 @@ import type { Role } from "../core/role.ts";
 import type { Configuration, Place } from "../core/settings.ts";
 import type { Spec, Thinking, Worktree } from "../core/spec.ts";
 import type { Agent, State } from "../core/state.ts";
+import type { Restraints } from "../policy/capabilities.ts";
 import type { ChosenExtension } from "../policy/extensions.ts";
 import type { ModelInfo, Models, RootSnapshot } from "../policy/snapshot.ts";
 import type { Child, Dialog, SupervisorChannel } from "./channel.ts";
@@ -24,7 +25,7 @@ export interface Root {
   /** Refuses a role whose rules another extension must enforce, and would not. */
   assertEnforceable(root: RootSnapshot, place: Place, role: Role, extensions: ChosenExtension[]): void;
   /** The folder that `given` names, relative to `from`. Refuses one outside it, or where a guard's rules would differ. */
-  subfolder(from: string, given: string, isGuarded: boolean): string;
+  subfolder(from: string, given: string, hasRulesByFolder: boolean): string;
   /** Gives MCP servers that are still connecting a while to bring their tools. */
   awaitServers(): Promise<void>;
   /** Waits out a reload, in the middle of which root's guards are not all there to be inherited. */
@@ -209,6 +210,8 @@ export interface LaunchPlan {
   extensions: ChosenExtension[];
   /** The conversion package's path, if it is among the extensions. */
   conversion?: string;
+  /** The extension whose provider must be the child's own instance of it. */
+  providerExtension?: string;
   compaction: object;
   /** Replaces Pi's own system prompt. */
   systemPrompt?: string;
@@ -222,8 +225,14 @@ export interface LaunchPlan {
 export interface Runner {
   /** Resolves when another child may be opened without holding up the screen. */
   nextTurn(): Promise<void>;
-  /** `stopped` aborts when the task ends, which may be before the child is open. */
-  open(plan: LaunchPlan, channel: SupervisorChannel, stopped: AbortSignal, freeProcesses: () => number): Promise<Child>;
+  /** `stopped` aborts when the task ends, which may be before the child is open. `restraints` is for each tool call. */
+  open(
+    plan: LaunchPlan,
+    channel: SupervisorChannel,
+    stopped: AbortSignal,
+    freeProcesses: () => number,
+    restraints: (root: RootSnapshot) => Restraints,
+  ): Promise<Child>;
   /** The entries that a fork starts with. Without `history`, it is a fork of root. */
   fork(history: object[] | undefined, turns: "all" | number): object[];
   /** About how many tokens a request with this history would have. */

@@ -12,7 +12,7 @@ import type { ForkTurns, Spec } from "../core/spec.ts";
 import { type Agent, agentAt } from "../core/state.ts";
 import { pathFor, spawn } from "../core/tasks.ts";
 import { type Equipment, spawnableRoles } from "../policy/capabilities.ts";
-import { isGuarded } from "../policy/extensions.ts";
+import { hasRulesByFolder } from "../policy/extensions.ts";
 import { assertFits, chooseModel, keyOf, withKey } from "../policy/models.ts";
 import { forkPreface } from "../policy/prompt.ts";
 import { findRole } from "../policy/roles.ts";
@@ -88,7 +88,7 @@ export async function spawnAgent<Result>(
     roleKey,
     runner: role.runner ?? (root.conversionNeedsProcess ? "process" : config.settings.runner),
     key,
-    cwd: (args.cwd && ports.root.subfolder(from, args.cwd, isGuarded(root.extensions))) || undefined,
+    cwd: (args.cwd && ports.root.subfolder(from, args.cwd, hasRulesByFolder(root.extensions))) || undefined,
     ...chooseModel(models, above?.spec, role, args, config.settings.models.default),
     ...termsFor(role, args),
   };

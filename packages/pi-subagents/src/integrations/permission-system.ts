@@ -7,16 +7,15 @@ import type { Place } from "../core/settings.ts";
 import type { Child } from "../engine/channel.ts";
 import type { LaunchPlan } from "../engine/ports.ts";
 import type { ChosenExtension } from "../policy/extensions.ts";
+import { PERMISSION_SYSTEM } from "../policy/guards.ts";
 import type { RootSnapshot } from "../policy/snapshot.ts";
-
-const PACKAGE = "@gotgenes/pi-permission-system";
 
 /** Refuses a role whose rules nothing would enforce, or whose rules an untrusted project could loosen. */
 export function assertEnforceable(root: RootSnapshot, place: Place, role: Role, extensions: ChosenExtension[]): void {
-  const enforcer = root.extensions.find(({ names }) => names.includes(PACKAGE));
+  const enforcer = root.extensions.find(({ names }) => names.includes(PERMISSION_SYSTEM));
   if (!extensions.some(({ path }) => path === enforcer?.path)) {
     if (!role.needsPermissionSystem) return;
-    const message = `The role ${role.name} has permission rules that only ${PACKAGE} enforces, and that is not loaded.`;
+    const message = `The role ${role.name} has permission rules that only ${PERMISSION_SYSTEM} enforces, and that is not loaded.`;
     throw new Refusal("not_allowed", message);
   }
   // It reads this file whatever that holds, and whether or not the project is trusted.

@@ -9,9 +9,11 @@ import { errorText, listed, oneLine, plural } from "../base/text.ts";
 import { CONVERSION_PACKAGE } from "../contract/extension-inheritance.ts";
 import { holdingsOf } from "../engine/authority.ts";
 import { resolveCapabilities } from "../policy/capabilities.ts";
-import { inheritable, isGuard, isNamed } from "../policy/extensions.ts";
+import { inheritable, isNamed } from "../policy/extensions.ts";
+import { isGuard } from "../policy/guards.ts";
 import { keyOf } from "../policy/models.ts";
 import { findRole } from "../policy/roles.ts";
+import { isDelegation } from "../policy/tools.ts";
 import type { Attached } from "./attached.ts";
 import { identifyConversion } from "./codex-package.ts";
 import { checkGit, checkSearch, checkShell } from "./doctor-programs.ts";
@@ -53,7 +55,12 @@ function extensions({ engine, root }: Attached): Finding {
   const snapshot = root.snapshot();
   const all = snapshot.extensions;
   const role = known.get("default") ?? findRole(known, [...known.keys()][0] ?? "default");
-  const chosen = resolveCapabilities(snapshot, inForce, role, holdingsOf(engine, ROOT, snapshot)).extensions;
+  const { extensions: chosen, tools } = resolveCapabilities(
+    snapshot,
+    inForce,
+    role,
+    holdingsOf(engine, ROOT, snapshot),
+  );
   const paths = (guards: boolean): string =>
     listed(
       chosen.filter(({ guard }) => guard === guards).map(({ path }) => path),
@@ -63,9 +70,16 @@ function extensions({ engine, root }: Attached): Finding {
   const unknown = [...include, ...exclude].filter(
     (entry) => !(isAbsolute(entry) ? existsSync(entry) : all.some((loaded) => isNamed(loaded, entry))),
   );
+  const delegating = snapshot.tools
+    .filter(({ name }) => isDelegation(name) && snapshot.usableTools.includes(name))
+    .map(({ name, source }) => {
+      const who = tools.includes(name) ? "Root and its children have it" : "Only root has it";
+      return `${name}, of ${source.path}, seems to start agents outside these limits, budgets and guards. ${who}. Fix: switch that extension off with \`pi config\`, unless you want both.`;
+    });
   return [
-    `a ${role.name} child loads these guards: ${paths(true)}; and these other extensions: ${paths(false)}`,
+    `a ${role.name} child is bound by these guards: ${paths(true)}; and loads these other extensions: ${paths(false)}`,
     ...dropped.map(({ path }) => `${path} guards root but no child. Fix: take it out of extensions.exclude.`),
+    ...delegating,
     ...unknown.map((entry) => `No extension is called "${entry}". Fix: correct it under extensions in the settings.`),
   ];
 }

@@ -5,6 +5,7 @@ import type { Connection } from "../api/user.ts";
 import { errorText, listed } from "../base/text.ts";
 import { type BatchDetails, mailViews } from "../core/mail-batches.ts";
 import { attach, type Attached, type MakePorts } from "./attached.ts";
+import { watchProviders } from "./compat/extensions.ts";
 import { afterReload, onDispose, sessionOf } from "./compat/session.ts";
 
 // A reload evaluates this module again but keeps the session, so its agents are kept where the next copy will find them.
@@ -37,6 +38,7 @@ function closeIfAbandoned(attached: Attached): void {
 }
 
 export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
+  watchProviders();
   let attached: Attached | undefined;
   let opening: Promise<Attached> | undefined;
   let failure: unknown = new Refusal(

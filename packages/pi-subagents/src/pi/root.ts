@@ -18,10 +18,12 @@ import { bill } from "./billing.ts";
 import { Binding } from "./binding.ts";
 import { saveSessionNow } from "./compat/entries.ts";
 import { pendingServers } from "./compat/extensions.ts";
+import { watchReloads } from "./compat/session.ts";
 import { Dialogs } from "./dialogs.ts";
 import { describeModel, modelsOf, snapshotsOf } from "./snapshot.ts";
 
 const MCP_WAIT_MS = 15_000;
+const RELOAD_WAIT_MS = 10_000;
 
 export class PiRoot implements Root {
   readonly session: AgentSession;
@@ -32,10 +34,12 @@ export class PiRoot implements Root {
   readonly rereadRoles = withCurrentRoles;
   readonly assertEnforceable = assertEnforceable;
   readonly subfolder = subfolder;
+  readonly #reload: () => Promise<unknown> | undefined;
 
   constructor(session: AgentSession) {
     this.session = session;
     this.snapshot = snapshotsOf(session);
+    this.#reload = watchReloads(session);
   }
 
   get id(): string {
@@ -73,8 +77,13 @@ export class PiRoot implements Root {
     if (pending.length) await waitAtMost(Promise.allSettled(pending), MCP_WAIT_MS);
   }
 
-  ready(): Promise<unknown> {
-    return this.binding.ready();
+  async ready(): Promise<void> {
+    await this.binding.ready();
+    // Guards that start after this extension have yet to restore their state. One of them may be waiting for an agent.
+    const reload = this.#reload();
+    if (!reload) return;
+    await waitAtMost(reload, RELOAD_WAIT_MS);
+    await this.binding.ready();
   }
 
   deliveredMail(): string[] {

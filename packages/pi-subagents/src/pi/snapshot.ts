@@ -4,11 +4,12 @@ import { fileURLToPath } from "node:url";
 import { type Api, getSupportedThinkingLevels, type Model } from "@earendil-works/pi-ai";
 import type { AgentSession, SourceInfo } from "@earendil-works/pi-coding-agent";
 import { collectInheritedExtensionMetadata, manifestAbove } from "../contract/extension-inheritance.ts";
+import { STOCK_TOOLS } from "../core/tool-names.ts";
 import { keyOf, withKey } from "../policy/models.ts";
 import type { ModelInfo, Models, RootSnapshot, Source } from "../policy/snapshot.ts";
 import { GATEWAYS } from "../policy/tools.ts";
 import { callableInExec, hasProjectSettings, identifyConversion } from "./codex-package.ts";
-import { handlersOf } from "./compat/extensions.ts";
+import { handlersOf, providersOf, startingTools } from "./compat/extensions.ts";
 import { isFlatRate } from "./spend.ts";
 
 const OWN_PATH = fileURLToPath(new URL("../index.ts", import.meta.url));
@@ -22,8 +23,22 @@ function namesOf({ path, origin, source }: SourceInfo): string[] {
   return [...own, ...(typeof inPackage === "string" ? [inPackage, basename(inPackage)] : []), source];
 }
 
+/** The names that extensions give to a tool that switches their other tools on, such as `web_enable`. */
+const ENABLER = /(^|_)(enable|activate)(_|$)|(load|search)_tools?$|^mcp$/;
+
+/** The tools that the model could switch on, by calling another tool of the same extension. */
+export function enableableTools(session: AgentSession): string[] {
+  const enablers = session.getActiveToolNames().filter((name) => ENABLER.test(name));
+  const all = enablers.length ? session.getAllTools() : [];
+  const paths = all.filter(({ name }) => enablers.includes(name)).map(({ sourceInfo }) => sourceInfo.path);
+  return all
+    .filter(({ name, exposure }) => exposure === "direct" && !STOCK_TOOLS.includes(name))
+    .filter(({ sourceInfo }) => paths.includes(sourceInfo.path) && sourceInfo.source !== "builtin")
+    .map(({ name }) => name);
+}
+
 export function usableTools(session: AgentSession): string[] {
-  const active = session.getActiveToolNames();
+  const active = [...new Set([...session.getActiveToolNames(), ...enableableTools(session)])];
   if (!active.some((name) => GATEWAYS.includes(name))) return active;
   return [...new Set([...active, ...session.getCallableToolNames(), ...callableInExec(session)])];
 }
@@ -81,6 +96,7 @@ export function snapshotsOf(session: AgentSession): () => RootSnapshot {
       tools: tools.map(({ name, sourceInfo }) => ({ name, source: sourceOf(sourceInfo) })),
       activeTools,
       usableTools: usableTools(session),
+      switchedOff: startingTools(session).filter((name) => !activeTools.includes(name)),
       inheritedToolNames,
       extensionPaths,
       conversionNeedsProcess: inheritedToolNames.length > 0 && hasProjectSettings(session),
@@ -88,6 +104,7 @@ export function snapshotsOf(session: AgentSession): () => RootSnapshot {
         ...sourceOf(extension.sourceInfo),
         path: extension.path,
         ...handlersOf(extension),
+        providers: providersOf(session, extension.path),
       })),
       skills: loader.getSkills().skills.map(({ name }) => name),
       systemPrompt: loader.getSystemPrompt(),

@@ -5,10 +5,27 @@ import { listed } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
 import type { Configuration, Settings } from "../core/settings.ts";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
-import { chooseExtensions, type ChosenExtension, extensionPolicy, isNamed, isSynthetic } from "./extensions.ts";
+import {
+  askedExtensions,
+  chooseExtensions,
+  type ChosenExtension,
+  extensionPolicy,
+  isNamed,
+  isSynthetic,
+} from "./extensions.ts";
 import { declaredNames, resolveGit, withEitherGit } from "./git-names.ts";
+import { isGuard } from "./guards.ts";
 import type { RootSnapshot } from "./snapshot.ts";
-import { type Authority, authorityOf, capabilities, hasShell, matches, needsNoExtension, within } from "./tools.ts";
+import {
+  type Authority,
+  authorityOf,
+  capabilities,
+  hasShell,
+  isDelegation,
+  matches,
+  needsNoExtension,
+  within,
+} from "./tools.ts";
 
 /** What a member has, and so the most that it can pass down. */
 export interface Holdings {
@@ -42,6 +59,31 @@ export function capabilitiesOf(root: RootSnapshot, settings: Settings, lineage: 
   return holdings;
 }
 
+/** How root, as it is now, binds an agent that is at work. */
+export interface Restraints {
+  /** Tools that it had when its task began, and would not be given now. */
+  lostTools: string[];
+  /** The paths of the extensions whose handlers in root judge what it does. */
+  guards: string[];
+}
+
+/** `roles` runs from root's child down to the agent. */
+export function restraintsSince(then: RootSnapshot, now: RootSnapshot, settings: Settings, roles: Role[]): Restraints {
+  const guards = askedExtensions(now, settings);
+  if (then.usableTools.join() === now.usableTools.join()) return { lostTools: [], guards };
+  const lineage = roles.map((role) => ({ role }));
+  // Its parent's count too, since a check runs on the parent's right to a shell.
+  const held = (root: RootSnapshot): string[] =>
+    [lineage, lineage.slice(0, -1)].flatMap((members) => capabilitiesOf(root, settings, members).capabilities);
+  const had = held(then);
+  const kept = within(had, held(now), now);
+  // After a reload, an extension's tool may be gone only until its server is back.
+  const isKnown = (name: string): boolean => needsNoExtension(name) || now.tools.some((tool) => tool.name === name);
+  const lost = had.filter((name) => !kept.includes(name) && isKnown(name));
+  const standIns = now.inheritedToolNames.filter((name) => capabilities([name], now).some((one) => lost.includes(one)));
+  return { lostTools: declaredNames([...lost, ...standIns]), guards };
+}
+
 /** The tools, extensions and skills of a child in this role. */
 export function resolveCapabilities(
   root: RootSnapshot,
@@ -52,23 +94,26 @@ export function resolveCapabilities(
   const role = resolveGit(written, parent.capabilities, root.tools);
   const authority = authorityOf(role, parent.capabilities, root);
   const above = parent.extensions.map(({ path }) => path);
-  const extensions = chooseExtensions({ root, tools: authority.tools, above, role, settings });
   // A guard and an MCP server are there for any role, but their tools are not.
   const isThere = (name: string): boolean => {
     const source = root.tools.find((tool) => tool.name === name)?.source;
     if (!source || STOCK_TOOLS.includes(name)) return true;
     const policy = extensionPolicy(source, role, settings);
+    const entries = [...(role.tools ?? []), ...role.grant];
     if (policy === "excluded") return false;
-    if (policy === "unwanted" && !matches([...(role.tools ?? []), ...role.grant], name, root)) return false;
-    return isSynthetic(source.path) || extensions.some(({ path }) => path === source.path);
+    if (isDelegation(name) && policy !== "asked" && !entries.includes(name)) return false;
+    if (policy !== "unwanted") return true;
+    const isGuards = root.extensions.some((extension) => extension.path === source.path && isGuard(extension));
+    return matches(entries, name, root) && (isGuards || isSynthetic(source.path));
   };
+  const given = authority.tools.filter(isThere);
+  const extensions = chooseExtensions({ root, tools: given, above, role, settings });
   const needed = authority.tools.filter((name) => !needsNoExtension(name) && role.tools?.includes(name));
   const unknown = (Array.isArray(role.extensions) ? role.extensions : []).filter(
     (entry) => !isAbsolute(entry) && !root.extensions.some((extension) => isNamed(extension, entry)),
   );
   const named = Array.isArray(role.skills) ? role.skills : [];
   const isSame = (a: string) => (b: string) => a.toLowerCase() === b.toLowerCase();
-  const given = authority.tools.filter(isThere);
   return {
     capabilities: given,
     ceiling: parent.capabilities,

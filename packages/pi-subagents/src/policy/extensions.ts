@@ -1,26 +1,21 @@
-// Which of root's extensions a child loads.
+// Which of root's extensions bind or serve a child, and how much of each it loads.
 import { isAbsolute, sep } from "node:path";
 import type { Role } from "../core/role.ts";
 import type { Settings } from "../core/settings.ts";
-import { STOCK_TOOLS } from "../core/tool-names.ts";
+import {
+  isFilterEvent,
+  isGuard,
+  knowsChildren,
+  PERMISSION_SYSTEM,
+  replacesStockTool,
+  SESSION_EVENTS,
+} from "./guards.ts";
 import type { LoadedExtension, RootSnapshot, Source } from "./snapshot.ts";
-
-export const GUARD_EVENTS: string[] = [
-  "tool_call",
-  "tool_result",
-  "context",
-  "context_with_system",
-  "before_provider_request",
-  "before_provider_headers",
-];
 
 export const isSynthetic = (path: string): boolean => path.startsWith("<") || path.startsWith("builtin:");
 
-const hasAny = ({ events: handled, tools }: LoadedExtension, events: string[]): boolean =>
-  events.some((event) => handled.includes(event)) || STOCK_TOOLS.some((name) => tools.includes(name));
-
-export const isGuard = (extension: LoadedExtension): boolean => hasAny(extension, GUARD_EVENTS);
-export const guardsTools = (extension: LoadedExtension): boolean => hasAny(extension, ["tool_call", "tool_result"]);
+export const guardsTools = (extension: LoadedExtension): boolean =>
+  ["tool_call", "tool_result"].some((event) => extension.events.includes(event)) || replacesStockTool(extension);
 
 export const isInside = (file: string, path: string): boolean => file === path || file.startsWith(path + sep);
 
@@ -55,10 +50,45 @@ export function extensionPolicy(
   return role.extensions === true ? "usual" : "unwanted";
 }
 
-/** A guard that fails to load fails the task. */
 export interface ChosenExtension {
   path: string;
+  /** A guard that fails to load fails the task. */
   guard: boolean;
+  /** How much of it the child has an instance of. With `filters`, only the handlers that guard, start and end. */
+  loads: "all" | "filters" | "nothing";
+  /** Root's instance judges the child's tool calls. */
+  isAsked?: boolean;
+  /** The child's instance adds nothing to a prompt and does nothing when a run ends, as that is meant for root. */
+  isQuiet?: boolean;
+  /** The child's instance is shown root's folder, and each call as root would make it. */
+  seesFromRoot?: boolean;
+  /** The child's instance comes from root's modules, and not from a copy of them. */
+  sharesModules?: boolean;
+}
+
+/** The conversion package's handlers are about the tools and the provider of the session that it runs in. */
+const canBeAsked = (extension: LoadedExtension): boolean => !knowsChildren(extension) && !extension.isConversion;
+
+/** The paths of root's extensions whose live handlers judge what children do. One may add a handler at any time. */
+export const askedExtensions = ({ extensions }: RootSnapshot, settings: Settings): string[] =>
+  inheritable(extensions)
+    .filter((one) => canBeAsked(one) && !settings.extensions.exclude.some((entry) => isNamed(one, entry)))
+    .map(({ path }) => path);
+
+/** Root's provider serves a child too, unless its extension follows the run, and so has to hear of the child's. */
+export function withProvider(
+  chosen: ChosenExtension[],
+  root: RootSnapshot,
+  settings: Settings,
+  provider: string,
+): { extensions: ChosenExtension[]; providerExtension?: string } {
+  const asked = askedExtensions(root, settings);
+  const owner = root.extensions.findLast(({ providers }) => providers.includes(provider));
+  const followsRun = owner?.events.some((event) => !SESSION_EVENTS.includes(event));
+  if (!owner || !followsRun || !asked.includes(owner.path) || isSynthetic(owner.path)) return { extensions: chosen };
+  const own: ChosenExtension = { path: owner.path, guard: isGuard(owner), loads: "all", isAsked: true };
+  const extensions = chosen.map((other) => (other.path === own.path ? own : other));
+  return { extensions: extensions.includes(own) ? extensions : [...extensions, own], providerExtension: own.path };
 }
 
 interface Choice {
@@ -73,11 +103,24 @@ interface Choice {
 
 export function chooseExtensions({ root, tools, above, role, settings }: Choice): ChosenExtension[] {
   const { extensions: loaded, extensionPaths } = root;
-  const chosen = inheritable(loaded).filter((extension) => {
+  const chosen = inheritable(loaded).flatMap((extension): ChosenExtension[] => {
+    const { path, events, names, isConversion } = extension;
     const policy = extensionPolicy(extension, role, settings);
-    if (policy === "excluded") return false;
-    const usual = extensionPaths.includes(extension.path) || tools.some((name) => extension.tools.includes(name));
-    return isGuard(extension) || policy === "asked" || (policy === "usual" && usual);
+    if (policy === "excluded") return [];
+    const guard = isGuard(extension);
+    const hasTool = tools.some((name) => extension.tools.includes(name));
+    const isWanted =
+      policy === "asked" || (policy === "usual" && (hasTool || (isConversion && extensionPaths.includes(path))));
+    if (!guard && !isWanted) return [];
+    if (knowsChildren(extension))
+      return [{ path, guard, loads: "all", sharesModules: true, seesFromRoot: names.includes(PERMISSION_SYSTEM) }];
+    if (isConversion) return [{ path, guard, loads: "all", sharesModules: true }];
+
+    if (isWanted || hasTool || replacesStockTool(extension)) {
+      const isQuiet = policy !== "asked" && events.includes("tool_call");
+      return [{ path, guard, loads: "all", isAsked: true, isQuiet }];
+    }
+    return [{ path, guard, loads: events.some(isFilterEvent) ? "filters" : "nothing", isAsked: true, isQuiet: true }];
   });
   // An extension that root does not have may be there to restrict, so it must load, and binds the whole subtree.
   const extra = [...above, ...askedFor(role, settings)].filter(
@@ -86,11 +129,12 @@ export function chooseExtensions({ root, tools, above, role, settings }: Choice)
       !settings.extensions.exclude.includes(path) &&
       !loaded.some((extension) => isInside(extension.path, path)),
   );
-  return [
-    ...chosen.map((extension) => ({ path: extension.path, guard: isGuard(extension) })),
-    ...[...new Set(extra)].map((path) => ({ path, guard: true })),
-  ];
+  return [...chosen, ...[...new Set(extra)].map((path) => ({ path, guard: true, loads: "all" as const }))];
 }
 
-/** Whether a guard among root's extensions would be loaded in a child. */
+/** Whether a child would load a guard that takes its rules from the child's folder, as a sandbox that starts there does. */
+export const hasRulesByFolder = (extensions: LoadedExtension[]): boolean =>
+  inheritable(extensions).some(replacesStockTool);
+
+/** Whether one of root's extensions judges tool calls or their results. */
 export const isGuarded = (extensions: LoadedExtension[]): boolean => inheritable(extensions).some(guardsTools);

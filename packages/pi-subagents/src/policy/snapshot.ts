@@ -12,6 +12,8 @@ export interface LoadedExtension extends Source {
   /** The events that it handles, and the tools that it registers. */
   events: string[];
   tools: string[];
+  /** The providers that it has registered, those of its virtual models too. */
+  providers: string[];
   /** It is the Codex conversion package. */
   isConversion: boolean;
 }
@@ -19,9 +21,11 @@ export interface LoadedExtension extends Source {
 export interface RootSnapshot {
   /** Every tool that is registered. */
   tools: { name: string; source: Source }[];
-  /** Those that are declared to root's model, and those that it can reach at all. */
+  /** Those that are declared to root's model, and those that it can reach or enable at all. */
   activeTools: string[];
   usableTools: string[];
+  /** Those that Pi would have active, had no extension switched them off. */
+  switchedOff: string[];
   /** The conversion package's tools, and the extensions that the contract says a child inherits. */
   inheritedToolNames: string[];
   extensionPaths: string[];

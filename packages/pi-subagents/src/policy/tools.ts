@@ -2,7 +2,7 @@
 import type { Role } from "../core/role.ts";
 import { AGENT_TOOLS, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS } from "../core/tool-names.ts";
 import { CODEX_TOOLS, standsFor } from "./codex-tools.ts";
-import { isNamed } from "./extensions.ts";
+import { inheritable, isNamed } from "./extensions.ts";
 import type { RootSnapshot } from "./snapshot.ts";
 
 const COVERS: Record<string, string[]> = {
@@ -15,6 +15,12 @@ const ROOT_ONLY = ["codex_conversion_metadata"];
 
 /** Tools through which a model gets at the ones that are not declared to it. */
 export const GATEWAYS = ["codemode", "tool_search", "exec"];
+
+/** Whether it is named like another extension's way to start agents, which no limit, budget or guard of ours reaches. */
+export const isDelegation = (name: string): boolean =>
+  /sub[_-]?agent|^(agents?|Task|delegate(_task)?|(spawn|dispatch|launch|delegate_to)_(agent|teammate|worker)s?)$|^Agent$/.test(
+    name,
+  ) && !AGENT_TOOLS.includes(name);
 
 export const hasShell = (tools: string[]): boolean => tools.includes("bash") || tools.includes("powershell");
 export const canWrite = (tools: string[]): boolean => tools.includes("edit") || tools.includes("write");
@@ -36,6 +42,14 @@ function withCovered(names: string[], { tools }: RootSnapshot): Set<string> {
   return new Set(
     names.flatMap((name) => [name, ...(Object.hasOwn(COVERS, name) && !isReplaced(name) ? (COVERS[name] ?? []) : [])]),
   );
+}
+
+/** What no grant gives. A guard such as plan mode stops a tool by switching it off, and Pi does not say who did. */
+function barredByGuard(root: RootSnapshot): string[] {
+  if (!inheritable(root.extensions).some(({ events }) => events.includes("tool_call"))) return [];
+  const usable = withCovered(capabilities(root.usableTools, root), root);
+  const off = root.switchedOff.filter((name) => !root.inheritedToolNames.includes(name));
+  return [...withCovered(off, root)].filter((name) => !usable.has(name));
 }
 
 function globMatches(pattern: string, name: string): boolean {
@@ -83,7 +97,9 @@ export function authorityOf(role: Role, ceiling: string[], root: RootSnapshot): 
       entries.filter((entry) => !isPattern(entry)),
       root,
     );
-  const granted = [...namedIn(role.grant), ...everything.filter((name) => matches(role.grant, name, root))];
+  const grant = [...namedIn(role.grant), ...everything.filter((name) => matches(role.grant, name, root))];
+  const barred = barredByGuard(root);
+  const granted = grant.filter((name) => !barred.includes(name));
   const allowed = withCovered([...ceiling, ...granted], root);
   const patterns = role.tools?.filter(isPattern) ?? ["*"];
   const named = namedIn(role.tools);

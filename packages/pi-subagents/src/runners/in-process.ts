@@ -12,13 +12,16 @@ import { waitAtMost } from "../base/waiting.ts";
 import type { Child, SupervisorChannel } from "../engine/channel.ts";
 import { useConversionServices } from "../integrations/codex-conversion.ts";
 import { denyHavingUi } from "../pi/compat/extensions.ts";
-import { modelFor } from "../pi/snapshot.ts";
+import { enableableTools, modelFor } from "../pi/snapshot.ts";
 import { isInside } from "../policy/extensions.ts";
+import type { Lease } from "./extension-copies.ts";
 import { gitTool } from "./git-tool/tool.ts";
+import { askingRoot, type AskRoot } from "./session/ask-root.ts";
 import { harness } from "./session/harness.ts";
 import type { Launch } from "./session/launch.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
 import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
+import { uiFor } from "./session/ui.ts";
 
 export interface InProcess {
   root: AgentSession;
@@ -29,43 +32,17 @@ export interface InProcess {
   onRequest: (prefix: Prefix) => void;
   /** Shows an extension's own component as one of the child's dialogs. */
   custom?: ExtensionUIContext["custom"];
-}
-
-/** Dialogs go to the user. All else stays as Pi's stand-in for no UI has it, so root's screen is left alone. */
-function uiFor(
-  inert: ExtensionUIContext,
-  channel: SupervisorChannel,
-  hasUi: boolean,
-  custom: InProcess["custom"],
-): ExtensionUIContext {
-  const text = (answer: unknown): string | undefined => (typeof answer === "string" ? answer : undefined);
-  // Without a word, its answer would pass for the user's refusal.
-  const unshown = async <T>(): Promise<T> => {
-    if (hasUi) channel.report({ type: "warning", text: `An extension's own dialog needs "runner": "in-process".` });
-    else await channel.ask({ method: "input", title: "an extension's own dialog" });
-    return undefined as T;
-  };
-  return {
-    ...inert,
-    custom: (hasUi && custom) || unshown,
-    select: (title, options, { timeout, signal } = {}) =>
-      channel.ask({ method: "select", title, options, timeout }, signal).then(text),
-    confirm: (title, message: string | undefined, { timeout, signal } = {}) =>
-      channel
-        .ask({ method: "confirm", title, message: message ?? "", timeout }, signal)
-        .then((answer) => answer === true),
-    input: (title, placeholder, { timeout, signal } = {}) =>
-      channel.ask({ method: "input", title, text: placeholder, timeout }, signal).then(text),
-    editor: (title, prefill) => channel.ask({ method: "editor", title, text: prefill }).then(text),
-    // Many extensions greet at start-up, which would be said once for each child.
-    notify: (message, level = "info") => level === "info" || channel.report({ type: "warning", text: message }),
-  };
+  askRoot: AskRoot;
+  /** Copies of the extensions' modules. A child in a process of its own needs none. */
+  lease?: Lease;
 }
 
 export async function openInProcess(launch: Launch, channel: SupervisorChannel, options: InProcess): Promise<Child> {
   const { root } = options;
   const bus = createEventBus();
-  const extensions = await loadExtensions(root, launch, bus);
+  const extensions = await loadExtensions(root, launch, bus, options.lease);
+  // First, so that the child's own guards see the arguments as root's have left them.
+  extensions.extensions.unshift(askingRoot(options.askRoot));
   const { session } = await createAgentSession({
     cwd: launch.cwd,
     model: modelFor(root, launch.model),
@@ -119,6 +96,9 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
     if (broken) throw broken;
     const absent = launch.needed.filter((name) => !session.getToolDefinition(name));
     if (absent.length) throw new Error(`Its role needs ${absent.join(", ")}, which no extension gave it.`);
+    // An extension's enabler may insist on all of its tools, and the role may name only some.
+    const dormant = enableableTools(session).filter((name) => launch.needed.includes(name));
+    if (dormant.length) session.setActiveToolsByName([...session.getActiveToolNames(), ...dormant]);
     if (launch.conversion) await useConversionServices(session, launch, bus);
   } catch (error) {
     await close();

@@ -14,9 +14,13 @@ import type { LaunchPlan, Runner } from "../engine/ports.ts";
 import { announcingChild } from "../integrations/permission-system.ts";
 import type { PiRoot } from "../pi/root.ts";
 import { tokensOf } from "../pi/spend.ts";
+import type { Restraints } from "../policy/capabilities.ts";
 import { isInside } from "../policy/extensions.ts";
-import { openInProcess } from "./in-process.ts";
+import type { RootSnapshot } from "../policy/snapshot.ts";
+import { channelToRoot, ExtensionCopies, onRootsBehalf } from "./extension-copies.ts";
+import { type InProcess, openInProcess } from "./in-process.ts";
 import { adoptSpawned } from "./orphans.ts";
+import { rootGuards } from "./root-guards.ts";
 import { forkEntries, inheritedEntries, trackCustoms } from "./session/history.ts";
 import type { Launch } from "./session/launch.ts";
 import { contextFilesFor } from "./session/places.ts";
@@ -36,6 +40,8 @@ export class PiRunner implements Runner {
   readonly #forkPrefixes = new Map<string, Prefix>();
   /** Processes whose task is over. They no longer count as running, but still load the machine. */
   readonly #exiting = new Set<Promise<void>>();
+  /** By root's runner, which a reload replaces. After that, an extension's files may have changed. */
+  readonly #copies = new WeakMap<object, ExtensionCopies>();
   #openings = { ready: Promise.resolve(), size: 0 };
   // Pi's loader answers a second `import()` with the module half evaluated, so all callers share the first.
   #processRunner?: Promise<typeof import("./process/process.ts")>;
@@ -86,18 +92,27 @@ export class PiRunner implements Runner {
     channel: SupervisorChannel,
     stopped: AbortSignal,
     freeProcesses: () => number,
+    restraints: (root: RootSnapshot) => Restraints,
   ): Promise<Child> {
     const root = this.#root;
     const launch = this.#complete(plan, channel);
     const prefix = this.#forkPrefixes.get(plan.path);
     this.#forkPrefixes.delete(plan.path);
+    const custom = root.dialogs.custom(plan.path, stopped, (change) => channel.report({ type: "dialog", change }));
+    const askRoot = rootGuards(launch, channel, { root, restraints, stopped, custom });
     return announcingChild(
       (event, data) => root.emit(event, data),
       launch,
       async () => {
-        if (plan.runner === "in-process") return this.#openHere(launch, channel, stopped, prefix);
+        if (plan.runner === "in-process") return this.#openHere(launch, channel, { askRoot, custom, prefix });
         const { openProcess } = await (this.#processRunner ??= import("./process/process.ts"));
-        return openProcess(launch, channel, { root: root.session, stopped, freeProcesses, exiting: this.#exiting });
+        return openProcess(launch, channel, {
+          root: root.session,
+          askRoot,
+          stopped,
+          freeProcesses,
+          exiting: this.#exiting,
+        });
       },
     );
   }
@@ -106,7 +121,8 @@ export class PiRunner implements Runner {
   #complete(plan: LaunchPlan, channel: SupervisorChannel): Launch {
     const { settingsManager, extensionRunner } = this.#root.session;
     const entries = plan.entries as SessionEntry[];
-    for (const entry of plan.extensions.length ? inheritedEntries(this.#rootCustoms(), entries, plan.role) : []) {
+    const loadsAny = plan.extensions.some(({ loads }) => loads !== "nothing");
+    for (const entry of loadsAny ? inheritedEntries(this.#rootCustoms(), entries, plan.role) : []) {
       entries.push({ ...entry, parentId: entries.at(-1)?.id ?? null });
       channel.record(entry);
     }
@@ -114,6 +130,7 @@ export class PiRunner implements Runner {
     return {
       ...plan,
       entries,
+      rootCwd: this.#root.session.sessionManager.getCwd(),
       flags: [...extensionRunner.getFlagValues()],
       settings: { ...settings, cacheWarming: "off", compaction: { ...settings.compaction, ...plan.compaction } },
       trusted: settingsManager.isProjectTrusted(),
@@ -131,18 +148,30 @@ export class PiRunner implements Runner {
     return folders.filter((folder) => folder && !isInside(sessionManager.getCwd(), folder));
   }
 
-  async #openHere(launch: Launch, channel: SupervisorChannel, stopped: AbortSignal, prefix?: Prefix): Promise<Child> {
-    const { session, dialogs } = this.#root;
+  async #openHere(
+    launch: Launch,
+    given: SupervisorChannel,
+    options: Pick<InProcess, "askRoot" | "custom" | "prefix">,
+  ): Promise<Child> {
+    const { session } = this.#root;
+    const copies = this.#copies.get(session.extensionRunner) ?? new ExtensionCopies();
+    this.#copies.set(session.extensionRunner, copies);
+    const [lease, channel] = [copies.lease(), channelToRoot(given)];
     const child = await openInProcess(launch, channel, {
+      ...options,
       root: session,
       tools: this.#defineTools(channel.execute, launch.roles),
-      prefix,
       onRequest: (request) => this.#lastRequests.set(launch.path, request),
-      custom: dialogs.custom(launch.path, stopped, (change) => channel.report({ type: "dialog", change })),
+      askRoot: onRootsBehalf(options.askRoot),
+      lease,
+    }).catch((error: unknown) => {
+      lease.release();
+      throw error;
     });
     const stopAdopting = adoptSpawned();
     const close = async (): Promise<void> => {
       await child.close();
+      lease.release();
       stopAdopting();
       this.#lastRequests.delete(launch.path);
     };

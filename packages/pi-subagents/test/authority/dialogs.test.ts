@@ -16,7 +16,8 @@ const ask = (path) => call("read", { path });
 test("from another process, text reaches the agent, and a dialog that cannot be shown is reported", async () => {
   const pi = await startPi(
     { root: delegate(spawn("a")), a: ["input", "editor", "custom"].map(ask) },
-    { agentFiles, config: { runner: "process" } },
+    // Root does not have this guard, so it runs in the child's process.
+    { agentFiles: { "asks.ts": ASKS }, config: { runner: "process", extensions: { include: ["./asks.ts"] } } },
   );
   const done = pi.prompt();
   expect(await pi.answer("one")).toMatchObject({ method: "input", title: "/root/a asks: Why?" });

@@ -157,11 +157,10 @@ test("a guard binds forks, checks and scripts; only the settings drop it", async
 });
 
 test("a role's own guard binds its subtree, and a guard that fails stops the child before any request", async () => {
-  const fragile = `let loads = 0;
-    export default (pi) => {
-      const load = ++loads;
+  const fragile = `export default (pi) => {
+      const load = (globalThis.loads = (globalThis.loads ?? 0) + 1);
       if (load === 2) throw new Error("BAD FACTORY");
-      pi.on("tool_call", () => {});
+      pi.on("context", () => {});
       pi.on("session_start", () => { if (load === 3) throw new Error("BAD START"); });
     };`;
   const pi = await startPi(

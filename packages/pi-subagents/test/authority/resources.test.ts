@@ -109,7 +109,7 @@ test("children use an extension's provider and virtual model, and root's still w
     models: [{ ...model, cost }],
   };
   writeFiles(scene.home.agentDir, {
-    "extensions/router.ts": `let loads = 0;
+    "extensions/router.ts": `globalThis.loads ??= 0;
       export default (pi) => {
         const register = (load) => pi.registerProvider("own", { ...${JSON.stringify(provider)}, headers: { "x-load": String(load) } });
         register(++loads);

@@ -21,11 +21,14 @@ test("a grandchild has no more than its parent's role, or than its parent's sess
   expect(under(root, role(), { role: role(), sessionTools: ["read"] }).tools).toEqual(["read"]);
 });
 
-test("a guard loads although the role wants no extensions, and its tools do not", () => {
+test("a guard binds although the role wants no extensions, and the child gets neither its tools nor an instance", () => {
   const guard = extension("guard", { events: ["tool_call"], tools: ["audit"] });
   const root = rootWith(["read", "audit", "search"], [guard, extension("web", { tools: ["search"] })]);
   const { tools, extensions } = under(root, role({ extensions: false }));
-  expect([tools, extensions]).toEqual([["read"], [{ path: guard.path, guard: true }]]);
+  expect([tools, extensions]).toEqual([
+    ["read"],
+    [{ path: guard.path, guard: true, loads: "nothing", isAsked: true, isQuiet: true }],
+  ]);
 });
 
 test("a replaced read gives no other way to read", () => {

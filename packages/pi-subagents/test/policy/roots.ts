@@ -9,6 +9,7 @@ export const extension = (name, keys = {}) => ({
   names: [name],
   events: [],
   tools: [],
+  providers: [],
   ...keys,
 });
 
@@ -23,6 +24,7 @@ export function rootWith(active, extensions = []) {
     tools: [...stock, ...added],
     activeTools: active,
     usableTools: active,
+    switchedOff: [],
     inheritedToolNames: [],
     extensionPaths: [],
     extensions,

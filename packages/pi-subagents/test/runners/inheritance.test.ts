@@ -142,15 +142,16 @@ test("the conversion package gives a process child its tools and its own provide
   expect(pi.model.last("a").headers).toHaveProperty("x-fake-codex-instance");
 });
 
-test("under the SDK a child runs in Pi, not in the host's program, and an inline guard refuses it", async () => {
+test("under the SDK a child runs in Pi, not in the host's program, and an inline guard of its context refuses it", async () => {
   const { model, home } = await setScene(
-    { root: [spawn("a"), wait(), { text: "ok" }, spawn("b"), wait()] },
+    { root: [spawn("a"), wait(), { text: "ok" }, spawn("b"), wait()], a: [call("bash", { command: "true" })] },
     { config },
   );
   writeFiles(home.cwd, {
     "host.mjs": `
       import * as sdk from "${pathToFileURL(join(PI_PACKAGE, "dist/index.js")).href}";
-      for (const extensionFactories of [[], [(pi) => void pi.on("tool_call", () => undefined)]]) {
+      const veto = ({ toolName }) => (toolName === "bash" ? { block: true, reason: "HOST SAYS NO" } : undefined);
+      for (const extensionFactories of ["tool_call", "context"].map((event) => [(pi) => void pi.on(event, veto)])) {
         const resourceLoader = new sdk.DefaultResourceLoader({ cwd: process.cwd(), agentDir: sdk.getAgentDir(), extensionFactories });
         await resourceLoader.reload();
         const { session } = await sdk.createAgentSession({ resourceLoader });
@@ -161,6 +162,7 @@ test("under the SDK a child runs in Pi, not in the host's program, and an inline
   });
   await promisify(execFile)(process.execPath, ["host.mjs"], { cwd: home.cwd, env: home.env, timeout: 90_000 });
   expect(model.requests("root")[2].count("DONE a")).toBe(1);
+  expect(model.last("a").results).toEqual(["HOST SAYS NO"]);
   expect(model.last("root").text).toMatch(/The guard <inline:1> failed to load/);
   expect(model.requests("b")).toEqual([]);
 });

@@ -1,12 +1,17 @@
 // What we read of Pi's loaded extensions, and change in a child's.
-import type {
-  AgentSession,
-  DefaultResourceLoader,
-  Extension,
+import { AsyncLocalStorage } from "node:async_hooks";
+import {
+  type AgentSession,
+  createSyntheticSourceInfo,
+  type DefaultResourceLoader,
+  type Extension,
+  type ExtensionContext,
   ExtensionRunner,
-  LoadExtensionsResult,
+  type LoadExtensionsResult,
 } from "@earendil-works/pi-coding-agent";
 
+export type Handler = (event: object, ctx: ExtensionContext) => Promise<unknown>;
+type Handlers = NonNullable<ReturnType<Extension["handlers"]["get"]>>;
 type Runtime = LoadExtensionsResult["runtime"];
 
 /** Pi takes any UI context for a person who can answer. This one only records that nobody could. */
@@ -31,10 +36,82 @@ export const handlersOf = ({ handlers, tools }: Extension): { events: string[]; 
   tools: [...tools.keys()],
 });
 
-/** A copy of a loaded extension that handles only these events, and has no commands. */
-export function borrow(extension: Extension, events: string[]): Extension {
-  const handlers = new Map([...extension.handlers].filter(([event]) => events.includes(event)));
+/**
+ * A view of a loaded extension with each handler replaced by what `change` gives for it, if anything. It covers the
+ * handlers that are added later too.
+ */
+export function mapHandlers(
+  extension: Extension,
+  change: (event: string, handler: Handler) => Handler | undefined,
+): Extension {
+  const get = (event: string): Handlers | undefined =>
+    extension.handlers.get(event)?.flatMap((handler) => (change(event, handler) as Handlers[number] | undefined) ?? []);
+  const handlers = new Proxy(extension.handlers, {
+    get(target, key): unknown {
+      const value: unknown = Reflect.get(target, key);
+      if (key === "get") return get;
+      return typeof value === "function" ? value.bind(target) : value;
+    },
+  });
   return { ...extension, handlers, commands: new Map() };
+}
+
+/** An extension with one handler for these events. Going through a loader would search the disk for every child. */
+export const extensionOf = (path: string, events: readonly string[], handler: Handler): Extension => ({
+  path,
+  resolvedPath: path,
+  sourceInfo: createSyntheticSourceInfo(path, { source: "inline" }),
+  handlers: new Map(events.map((event) => [event, [handler] as Handlers])),
+  tools: new Map(),
+  messageRenderers: new Map(),
+  commands: new Map(),
+  flags: new Map(),
+  shortcuts: new Map(),
+});
+
+/** Pi calls an extension that was given as a function `<inline:name>`. Where that name is a file, it gets the file's. */
+export function nameByFile({ extensions, errors, runtime }: LoadExtensionsResult, files: string[]): void {
+  const named = (path: string): string => files.find((file) => path === `<inline:${file}>`) ?? path;
+  for (const extension of extensions) extension.path = extension.sourceInfo.path = named(extension.path);
+  for (const error of errors) error.path = named(error.path);
+  for (const pending of [...runtime.pendingProviderRegistrations, ...runtime.pendingNativeProviderRegistrations])
+    pending.extensionPath = named(pending.extensionPath);
+}
+
+/** The context with some members replaced. The others stay getters, which Pi uses to tell that it is stale. */
+export const withContext = (ctx: ExtensionContext, members: Partial<ExtensionContext>): ExtensionContext =>
+  Object.defineProperties({} as ExtensionContext, {
+    ...Object.getOwnPropertyDescriptors(ctx),
+    ...Object.getOwnPropertyDescriptors(members),
+  });
+
+const muted = new AsyncLocalStorage<{ isOver: boolean }>();
+const mutable = new WeakSet<Runtime>();
+
+/** While `work` lasts, the messages that it has extensions send to the session are dropped. */
+export function withoutMessages<Result>(session: AgentSession, work: () => Promise<Result>): Promise<Result> {
+  const { runtime } = session.resourceLoader.getExtensions();
+  for (const name of mutable.has(runtime) ? [] : (["sendMessage", "sendUserMessage"] as const)) {
+    const send = runtime[name];
+    runtime[name] = (...args: unknown[]): void => {
+      if (muted.getStore()?.isOver ?? true) Reflect.apply(send, runtime, args);
+    };
+  }
+  mutable.add(runtime);
+  const scope = { isOver: false };
+  return muted.run(scope, work).finally(() => (scope.isOver = true));
+}
+
+/** The tools that are active until an extension says otherwise. */
+export function startingTools(session: AgentSession): string[] {
+  const { _initialActiveToolNames: chosen = [] } = session as unknown as { _initialActiveToolNames?: string[] };
+  const isOnByDefault = (name: string): boolean => session.getToolDefinition(name)?.defaultActive !== false;
+  return session
+    .getAllTools()
+    .filter(({ name, exposure, sourceInfo }) =>
+      sourceInfo.source === "builtin" ? chosen.includes(name) : exposure === "direct" && isOnByDefault(name),
+    )
+    .map(({ name }) => name);
 }
 
 export function setFlags(runtime: Runtime, flags: [string, string | boolean][]): void {
@@ -46,6 +123,50 @@ export const pendingProviders = (runtime: Runtime): { name: string; extensionPat
   ...runtime.pendingProviderRegistrations,
   ...runtime.pendingNativeProviderRegistrations.map((native) => ({ ...native, name: native.provider.id })),
 ];
+
+// A reload evaluates this module again, and the class is to be patched once.
+const OWNERS = Symbol.for("@pi-chimera/pi-subagents:providers");
+type Registration = { name: string; extensionPath?: string };
+type Owners = WeakMap<Runtime, Registration[]>;
+const shared = globalThis as { [OWNERS]?: Owners };
+
+/** Pi forgets which extension registered a provider when it binds them to a session, so call this while they load. */
+export function watchProviders(): void {
+  const { prototype } = ExtensionRunner;
+  const bindCore = Reflect.get(prototype, "bindCore") as ExtensionRunner["bindCore"] | undefined;
+  if (shared[OWNERS] || !bindCore) return;
+  const owners: Owners = (shared[OWNERS] = new WeakMap());
+  prototype.bindCore = function (this: ExtensionRunner, ...args): void {
+    const { runtime } = this as unknown as { runtime?: Runtime };
+    // The probes refuse such a Pi, and root itself must still start.
+    if (!runtime?.pendingProviderRegistrations || !runtime.pendingNativeProviderRegistrations)
+      return bindCore.apply(this, args);
+    const known: Registration[] = [
+      ...pendingProviders(runtime),
+      ...(runtime.pendingVirtualModelRegistrations ?? []).map((one) => ({ ...one, name: one.definition.provider })),
+    ];
+    owners.set(runtime, known);
+    bindCore.apply(this, args);
+    const { registerProvider, registerNativeProvider, registerVirtualModel } = runtime;
+    runtime.registerProvider = (name, config, extensionPath) => {
+      known.push({ name, extensionPath });
+      registerProvider(name, config, extensionPath);
+    };
+    runtime.registerNativeProvider = (provider, extensionPath) => {
+      known.push({ name: provider.id, extensionPath });
+      registerNativeProvider(provider, extensionPath);
+    };
+    runtime.registerVirtualModel = (definition, extensionPath) => {
+      known.push({ name: definition.provider, extensionPath });
+      registerVirtualModel(definition, extensionPath);
+    };
+  };
+}
+
+export const providersOf = ({ resourceLoader }: AgentSession, path: string): string[] =>
+  (shared[OWNERS]?.get(resourceLoader.getExtensions().runtime) ?? [])
+    .filter(({ extensionPath }) => extensionPath === path)
+    .map(({ name }) => name);
 
 /** A promise for each MCP server that is still connecting. An older Pi has no list of them. */
 export const pendingServers = ({ resourceLoader }: AgentSession): Promise<unknown>[] =>

@@ -68,6 +68,14 @@ export function afterReload(session: AgentSession, listener: () => Promise<void>
   session.reload = (...args) => reload(...args).finally(listener);
 }
 
+/** Returns what gives the reload that is under way. Extensions start one after another, and no event follows the last. */
+export function watchReloads(session: AgentSession): () => Promise<unknown> | undefined {
+  const reload = session.reload.bind(session);
+  let underWay: Promise<void> | undefined;
+  session.reload = (...args) => (underWay = reload(...args).finally(() => (underWay = undefined)));
+  return () => underWay;
+}
+
 /** An SDK host can dispose of a session with no `session_shutdown`. */
 export function onDispose(session: AgentSession, listener: () => void): void {
   const dispose = session.dispose.bind(session);

@@ -3,9 +3,12 @@ import { fileURLToPath } from "node:url";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { AGENT_TOOLS, GIT, STOCK_TOOLS } from "../../core/tool-names.ts";
 import type { Child, SupervisorChannel } from "../../engine/channel.ts";
-import { handlersOf } from "../../pi/compat/extensions.ts";
+import { handlersOf, providersOf } from "../../pi/compat/extensions.ts";
 import { modelFor } from "../../pi/snapshot.ts";
-import { inheritable, isSynthetic } from "../../policy/extensions.ts";
+import { isSynthetic } from "../../policy/extensions.ts";
+import { isFilterEvent } from "../../policy/guards.ts";
+import { channelToRoot } from "../extension-copies.ts";
+import type { AskRoot } from "../session/ask-root.ts";
 import type { Launch } from "../session/launch.ts";
 import { guardFailure } from "../session/resources.ts";
 import { startPi } from "./pi-process.ts";
@@ -34,9 +37,9 @@ async function inheritanceOf(root: AgentSession, launch: Launch): Promise<Inheri
     !models.getPhysicalModel(model.provider, model.id) ||
     models.getRegisteredNativeProvider(model.provider) ||
     !isData(models.getRegisteredProviderConfig(model.provider));
-  const files = inheritable(extensions.map((loaded) => ({ path: loaded.path, ...handlersOf(loaded) }))).flatMap(
-    ({ path }) => (isSynthetic(path) ? [] : [path]),
-  );
+  const files = extensions
+    .map(({ path }) => path)
+    .filter((path) => !isSynthetic(path) && providersOf(root, path).length);
   const mcpTools = root
     .getAllTools()
     .flatMap(({ name, sourceInfo }) => (sourceInfo.path === MCP && launch.tools.includes(name) ? [name] : []));
@@ -55,8 +58,12 @@ async function inheritanceOf(root: AgentSession, launch: Launch): Promise<Inheri
 function checkPortable(root: AgentSession, launch: Launch, channel: SupervisorChannel): void {
   const tools = root.getAllTools();
   const sandbox = tools.find(({ name, sourceInfo }) => sourceInfo.source === "sdk" && STOCK_TOOLS.includes(name));
-  const guard =
-    launch.extensions.find((extension) => extension.guard && isSynthetic(extension.path)) ?? sandbox?.sourceInfo;
+  const mustRunInChild = ({ events, tools }: ReturnType<typeof handlersOf>): boolean =>
+    events.some(isFilterEvent) || tools.some((name) => STOCK_TOOLS.includes(name));
+  const inline = root.resourceLoader
+    .getExtensions()
+    .extensions.filter(({ path }) => isSynthetic(path) && launch.extensions.some((chosen) => chosen.path === path));
+  const guard = inline.find((extension) => mustRunInChild(handlersOf(extension))) ?? sandbox?.sourceInfo;
   if (guard) throw guardFailure(guard.path, 'it exists only in this process. Use "runner": "in-process".');
   const own = launch.readOnlyGit ? [...AGENT_TOOLS, GIT] : AGENT_TOOLS;
   for (const { name, sourceInfo } of tools) {
@@ -67,6 +74,7 @@ function checkPortable(root: AgentSession, launch: Launch, channel: SupervisorCh
 
 export interface InOwnProcess {
   root: AgentSession;
+  askRoot: AskRoot;
   stopped: AbortSignal;
   /** How many more processes the limit allows, beyond those of the running agents. */
   freeProcesses(): number;
@@ -85,7 +93,8 @@ export async function openProcess(launch: Launch, channel: SupervisorChannel, op
     .getExtensions()
     .extensions.map(({ path }) => path)
     .filter((path) => path.startsWith("builtin:") && (path !== MCP || inheritance.mcpTools.length));
-  const peer: Peer<Bridge> = new Peer<Bridge>(channel, CHANNEL_METHODS, BRIDGE_METHODS, (frame) => pi.send(frame));
+  const served = { ...channelToRoot(channel), askRoot: options.askRoot };
+  const peer: Peer<Bridge> = new Peer<Bridge>(served, CHANNEL_METHODS, BRIDGE_METHODS, (frame) => pi.send(frame));
   const pi = startPi({
     args: [
       ...BARE.map((what) => `--no-${what}`),

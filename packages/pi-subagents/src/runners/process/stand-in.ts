@@ -18,9 +18,13 @@ import type { Inheritance } from "./wire.ts";
 const MCP_WAIT_MS = 30_000;
 const POLL_MS = 25;
 
-/** Pi does not say which extension registered a provider. So all are loaded, into a session that never starts. */
+/** Loads the extensions that have providers into a session that never starts. A virtual model may choose any of them. */
 async function loadProviders(host: AgentSession, launch: Launch, paths: string[]): Promise<void> {
-  const all = { ...launch, tools: [], extensions: paths.map((path) => ({ path, guard: false })) };
+  const all = {
+    ...launch,
+    tools: [],
+    extensions: paths.map((path) => ({ path, guard: false, loads: "all" as const })),
+  };
   await createAgentSession({
     cwd: launch.cwd,
     model: host.model,

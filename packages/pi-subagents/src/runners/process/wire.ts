@@ -6,6 +6,8 @@ import { Value } from "typebox/value";
 import { ARGUMENTS } from "../../api/arguments.ts";
 import { errorText, quote } from "../../base/text.ts";
 import { CheckResult, type Child, Dialog, Outcome, Report, type SupervisorChannel } from "../../engine/channel.ts";
+import { ASKED_EVENTS } from "../../policy/guards.ts";
+import type { AskRoot } from "../session/ask-root.ts";
 import type { Launch } from "../session/launch.ts";
 
 /** The name of the command that carries frames to the child, and of the status that carries them back. */
@@ -16,12 +18,15 @@ export interface Inheritance {
   model: Model<Api>;
   apiKeys: [provider: string, key: string][];
   providers: [provider: string, config: ProviderConfig][];
-  /** Extensions to search for providers, when the model needs one that is code and not data. */
+  /** The extensions that have providers, when the model needs one that is code and not data. */
   providerSources: string[];
   mcpServers: ReturnType<ExtensionAPI["getMcpServers"]>;
   mcpTools: string[];
   skills: ReturnType<ResourceLoader["getSkills"]>["skills"];
 }
+
+/** What root serves to a child's process. */
+export type RootSide = SupervisorChannel & { askRoot: AskRoot };
 
 export type Bridge = Omit<Child, "close"> & { open(launch: Launch, inheritance: Inheritance): Promise<void> };
 
@@ -37,7 +42,7 @@ export type Frame = Static<typeof Frame>;
 /** By method: what it takes, and what it returns. Other code in a child's process can write to the same pipe. */
 type Signatures<Method extends string = string> = Record<Method, [args: TSchema[], returns?: TSchema]>;
 
-export const CHANNEL_METHODS: Signatures<keyof SupervisorChannel> = {
+export const CHANNEL_METHODS: Signatures<keyof RootSide> = {
   admit: [[Type.Number()], Type.Enum(["go", "mail", "stop"])],
   fetch: [[Type.Number()], Type.Array(Type.Object({ text, details: Type.Object({ mail: Type.Array(data) }) }))],
   shorten: [[text, Type.Number()], text],
@@ -46,6 +51,7 @@ export const CHANNEL_METHODS: Signatures<keyof SupervisorChannel> = {
   // The engine checks the arguments of each command.
   execute: [[Type.Enum(Object.keys(ARGUMENTS)), data], data],
   ask: [[Dialog], Type.Union([text, Type.Boolean(), Type.Undefined()])],
+  askRoot: [[Type.Object({ type: Type.Enum([...ASKED_EVENTS]) })], data],
 };
 
 export const BRIDGE_METHODS: Signatures<keyof Bridge> = {
@@ -56,7 +62,7 @@ export const BRIDGE_METHODS: Signatures<keyof Bridge> = {
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 
-export class Peer<Remote extends SupervisorChannel | Bridge> {
+export class Peer<Remote extends RootSide | Bridge> {
   readonly #local: Methods;
   readonly #localMethods: Signatures;
   readonly #remoteMethods: Signatures;
@@ -68,7 +74,7 @@ export class Peer<Remote extends SupervisorChannel | Bridge> {
 
   /** A method of `local` gets a signal after its arguments. */
   constructor(
-    local: Exclude<SupervisorChannel | Bridge, Remote>,
+    local: Exclude<RootSide | Bridge, Remote>,
     localMethods: Signatures,
     remoteMethods: Signatures,
     send: (frame: Frame) => void,

@@ -1,11 +1,19 @@
 // How paths in root's checkout correspond to those in a child's worktree.
-import { dirname, join, relative } from "node:path";
+import { homedir } from "node:os";
+import { dirname, join, relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { type AgentSession, getAgentDir, loadProjectContextFiles } from "@earendil-works/pi-coding-agent";
 import type { LaunchPlan } from "../../engine/ports.ts";
 import { isInside } from "../../policy/extensions.ts";
 
 type Copies = LaunchPlan["copies"];
 export type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
+
+/** As Pi's file tools read it. */
+export function absolute(cwd: string, given: string): string {
+  const path = given.replace(/^@/, "");
+  return path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, path.replace(/^~(?=$|[/\\])/, homedir()));
+}
 
 const moved = (path: string, from: string, to: string): string =>
   isInside(path, from) ? join(to, relative(from, path)) : path;
@@ -14,7 +22,7 @@ const moved = (path: string, from: string, to: string): string =>
 export const inCopy = (copies: Copies, path: string): string =>
   copies.reduce((at, { origin, folder }) => moved(at, origin, folder), path);
 
-const inOrigin = (copies: Copies, path: string): string =>
+export const inOrigin = (copies: Copies, path: string): string =>
   copies.reduceRight((at, { origin, folder }) => moved(at, folder, origin), path);
 
 /** Root's, then those of the folders between root's and the child's, under the paths that the child knows them by. */

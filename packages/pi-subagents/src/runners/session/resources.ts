@@ -1,4 +1,5 @@
 // An in-process child's extensions, skills and providers. It shares root's data and connections, and disturbs neither.
+import { statSync } from "node:fs";
 import {
   type AgentSession,
   createCodemodeExtension,
@@ -6,6 +7,7 @@ import {
   createToolSearchExtension,
   DefaultResourceLoader,
   type EventBus,
+  type Extension,
   getAgentDir,
   type LoadExtensionsResult,
   ModelRuntime,
@@ -15,8 +17,11 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { splitModel } from "../../core/spec.ts";
 import { STOCK_TOOLS } from "../../core/tool-names.ts";
-import { borrow, loadExtensionFiles, pendingProviders, setFlags } from "../../pi/compat/extensions.ts";
-import { GUARD_EVENTS, isInside, isSynthetic } from "../../policy/extensions.ts";
+import { loadExtensionFiles, mapHandlers, nameByFile, pendingProviders, setFlags } from "../../pi/compat/extensions.ts";
+import { isInside, isSynthetic } from "../../policy/extensions.ts";
+import { isFilterEvent } from "../../policy/guards.ts";
+import { type Lease, onRootsBehalf } from "../extension-copies.ts";
+import { instanceFor } from "./instances.ts";
 import type { Launch } from "./launch.ts";
 import { stayInCopy } from "./stay-in-copy.ts";
 
@@ -29,9 +34,21 @@ export function guardFailure(path: string, error: string): Error {
   return new Error(`The guard ${path} failed to load in the child, so the child was not started: ${error}`);
 }
 
-export async function loadExtensions(root: AgentSession, launch: Launch, bus: EventBus): Promise<LoadExtensionsResult> {
-  const paths = launch.extensions.map(({ path }) => path);
-  const files = paths.filter((path) => !isSynthetic(path));
+export async function loadExtensions(
+  root: AgentSession,
+  launch: Launch,
+  bus: EventBus,
+  lease?: Lease,
+): Promise<LoadExtensionsResult> {
+  const chosen = launch.extensions.filter(({ loads }) => loads !== "nothing");
+  const onDisk = chosen.filter(({ path }) => !isSynthetic(path));
+  // A role may name a folder, in which only Pi's loader can find the extensions.
+  const copied = onDisk.flatMap(({ path, sharesModules }) =>
+    lease && !sharesModules && statSync(path, { throwIfNoEntry: false })?.isFile()
+      ? [{ name: path, factory: lease.factoryOf(path) }]
+      : [],
+  );
+  const files = onDisk.map(({ path }) => path).filter((path) => !copied.some(({ name }) => name === path));
   const isBuiltIn = (name: string): boolean =>
     launch.tools.includes(name) &&
     root.getAllTools().some((tool) => tool.name === name && tool.sourceInfo.source === "builtin");
@@ -39,7 +56,7 @@ export async function loadExtensions(root: AgentSession, launch: Launch, bus: Ev
   if (launch.copies.length) factories.push(stayInCopy(launch));
 
   let result: LoadExtensionsResult = { extensions: [], errors: [], runtime: createExtensionRuntime() };
-  if (files.length || factories.length) {
+  if (onDisk.length || factories.length) {
     const loader = new DefaultResourceLoader({
       // Pi caches modules for one folder only, and would compile them all again for a worktree's.
       cwd: root.sessionManager.getCwd(),
@@ -47,7 +64,7 @@ export async function loadExtensions(root: AgentSession, launch: Launch, bus: Ev
       settingsManager: NO_SETTINGS,
       eventBus: bus,
       additionalExtensionPaths: files,
-      extensionFactories: factories,
+      extensionFactories: [...copied, ...factories],
       noExtensions: true,
       noSkills: true,
       noPromptTemplates: true,
@@ -57,21 +74,31 @@ export async function loadExtensions(root: AgentSession, launch: Launch, bus: Ev
       appendSystemPrompt: [],
     });
     const known = root.resourceLoader.getExtensions().extensions.map(({ path }) => path);
-    result = await (!factories.length && files.every((file) => known.includes(file))
+    result = await (!factories.length && !copied.length && files.every((file) => known.includes(file))
       ? loadExtensionFiles(loader, files)
       : loader.reload().then(() => loader.getExtensions()));
   }
-  for (const { path } of launch.extensions.filter(({ path, guard }) => guard && !isSynthetic(path))) {
+  nameByFile(
+    result,
+    copied.map(({ name }) => name),
+  );
+  for (const { path } of onDisk.filter(({ guard }) => guard)) {
     const failure = result.errors.find((error) => isInside(error.path, path));
     if (failure || !result.extensions.some((loaded) => isInside(loaded.path, path))) {
       throw guardFailure(path, failure?.error ?? "it was not found");
     }
   }
-  const inline = root.resourceLoader
-    .getExtensions()
-    .extensions.filter(({ path }) => isSynthetic(path) && paths.includes(path));
-  // An SDK host's inline extension has no file to load again, so root's instance of it guards the child.
-  result.extensions.push(...inline.map((extension) => borrow(extension, GUARD_EVENTS)));
+  // An SDK host's inline extension has no file to load again, so root's instance of it filters for the child too.
+  const lend = (extension: Extension): Extension =>
+    mapHandlers(extension, (event, handler) => (isFilterEvent(event) ? handler : undefined));
+  const inline = root.resourceLoader.getExtensions().extensions.filter(({ path }) => isSynthetic(path));
+  const loaded = new Set([...result.extensions, ...inline.map(lend)]);
+  const instances = chosen.flatMap((one) =>
+    [...loaded]
+      .filter((each) => isInside(each.path, one.path) && loaded.delete(each))
+      .map((each) => instanceFor(launch, one, each)),
+  );
+  result.extensions = [...instances, ...result.extensions.filter((extension) => loaded.has(extension))];
   setFlags(result.runtime, launch.flags);
   return result;
 }
@@ -83,8 +110,9 @@ export function sharedTools(root: AgentSession, launch: Launch): ToolDefinition[
     const definition = isSynthetic(path) && !isPis && launch.tools.includes(name) && root.getToolDefinition(name);
     if (!definition) return [];
     // A reload replaces the connection, so the tool is looked up again for each call.
-    const execute: ToolDefinition["execute"] = (...args) =>
-      (root.getToolDefinition(name) ?? definition).execute(...args);
+    const execute: ToolDefinition["execute"] = onRootsBehalf((...args) =>
+      (root.getToolDefinition(name) ?? definition).execute(...args),
+    );
     return [{ ...definition, execute }];
   });
 }
@@ -108,8 +136,8 @@ export function resourcesOf(root: AgentSession, launch: Launch, extensions: Load
 
 /**
  * Root's models and logins, which the child's extensions cannot change: a provider that they registered would replace
- * root's and go stale with the child. Only the conversion package's provider, which holds the state of one session,
- * must be the child's own.
+ * root's and go stale with the child. Only a provider that holds the state of one session, as the conversion
+ * package's does, must be the child's own.
  */
 export async function runtimeFor(
   root: AgentSession,
@@ -120,7 +148,8 @@ export async function runtimeFor(
   const [provider] = splitModel(launch.model);
   if (
     pendingProviders(runtime).some(
-      ({ name, extensionPath }) => name === provider && extensionPath === launch.conversion,
+      ({ name, extensionPath }) =>
+        name === provider && [launch.conversion, launch.providerExtension].includes(extensionPath),
     )
   ) {
     const own = await ModelRuntime.create();

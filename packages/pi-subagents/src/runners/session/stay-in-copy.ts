@@ -2,23 +2,16 @@
 // mistakes, and is no sandbox.
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, dirname, join, relative, sep } from "node:path";
 import type { ExtensionFactory } from "@earendil-works/pi-coding-agent";
 import { filesWritten } from "../../pi/tool-watch.ts";
 import { isInside } from "../../policy/extensions.ts";
 import { CHECK_ID } from "./check.ts";
 import type { Launch } from "./launch.ts";
-import { inCopy } from "./places.ts";
+import { absolute, inCopy } from "./places.ts";
 
 const READERS = ["read", "grep", "find", "ls", "view_image"];
 const SHELLS = ["bash", "powershell", "exec_command"];
-
-/** As Pi's file tools read it. */
-function absolute(cwd: string, given: string): string {
-  const path = given.replace(/^@/, "");
-  return path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, path.replace(/^~(?=$|[/\\])/, homedir()));
-}
 
 /** With symlinks followed as far as the path exists. */
 const real = (path: string): string =>

@@ -1,0 +1,93 @@
+// Root's side of guarding a child: its live instances of the guards judge each of the child's calls, as they are now.
+import {
+  createExtensionRuntime,
+  type Extension,
+  type ExtensionContext,
+  ExtensionRunner,
+  type ExtensionUIContext,
+} from "@earendil-works/pi-coding-agent";
+import type { SupervisorChannel } from "../engine/channel.ts";
+import { mapHandlers, withContext, withoutMessages } from "../pi/compat/extensions.ts";
+import type { PiRoot } from "../pi/root.ts";
+import { modelFor, usableTools } from "../pi/snapshot.ts";
+import type { Restraints } from "../policy/capabilities.ts";
+import { isSynthetic } from "../policy/extensions.ts";
+import type { RootSnapshot } from "../policy/snapshot.ts";
+import type { AskRoot, GuardedEvent } from "./session/ask-root.ts";
+import type { Launch } from "./session/launch.ts";
+import { seenFromRoot } from "./session/root-view.ts";
+import { uiFor } from "./session/ui.ts";
+
+interface Options {
+  root: PiRoot;
+  restraints: (root: RootSnapshot) => Restraints;
+  stopped: AbortSignal;
+  custom: ExtensionUIContext["custom"];
+}
+
+function emit(runner: ExtensionRunner, event: GuardedEvent): Promise<object | undefined> {
+  if (event.type === "tool_call") return runner.emitToolCall(event);
+  if (event.type === "tool_result") return runner.emitToolResult(event);
+  return runner.emitInput(event.text, event.images, event.source);
+}
+
+export function rootGuards(launch: Launch, channel: SupervisorChannel, options: Options): AskRoot {
+  const { root, stopped, custom } = options;
+  const { session } = root;
+  const model = modelFor(session, launch.model);
+  const hasOwnInstance = (path: string): boolean =>
+    launch.extensions.some((chosen) => chosen.path === path && chosen.loads !== "nothing") && !isSynthetic(path);
+
+  // A snapshot reads the disk, so one is taken only when root has reloaded or its tools have changed.
+  let known: { runner: ExtensionRunner; tools: string; restraints: Restraints } | undefined;
+  function restraints(): Restraints {
+    const [runner, tools] = [session.extensionRunner, usableTools(session).join()];
+    if (known?.runner !== runner || known.tools !== tools)
+      known = { runner, tools, restraints: options.restraints(root.snapshot()) };
+    return known.restraints;
+  }
+
+  /** Pi's own runner chains the guards, so that their answers add up as they do for root. */
+  function runnerOf(guards: Extension[], signal: AbortSignal, abort: () => void): ExtensionRunner {
+    const roots = session.extensionRunner;
+    const wrapped = guards.map((guard) =>
+      mapHandlers(guard, (type, handler) => (event) => seenFromRoot(launch, type, handler)(event, context)),
+    );
+    const { rootCwd, hasUi } = launch;
+    const registry = roots.getModelRegistry();
+    const runner = new ExtensionRunner(wrapped, createExtensionRuntime(), rootCwd, session.sessionManager, registry);
+    runner.onError(({ extensionPath, error }) =>
+      channel.report({ type: "warning", text: `${extensionPath}: ${error}` }),
+    );
+    // A guard reads its state from root's session. Whatever it does through the context happens to the child.
+    const context: ExtensionContext = withContext(roots.createContext(), {
+      ui: uiFor(runner.getUIContext(), channel, hasUi, custom),
+      hasUI: hasUi,
+      mode: hasUi ? "rpc" : "print",
+      model,
+      signal,
+      abort,
+      isIdle: () => false,
+      compact: () => undefined,
+      shutdown: abort,
+    });
+    return runner;
+  }
+
+  return async (event, signal) => {
+    await root.ready();
+    const { lostTools, guards: paths } = restraints();
+    if (event.type === "tool_call" && lostTools.includes(event.toolName)) {
+      const reason = `${event.toolName} has been switched off for the root agent, and so for you. Do without it, or say what is left to do.`;
+      return { result: { block: true, reason } };
+    }
+    const guards = session.resourceLoader
+      .getExtensions()
+      .extensions.filter(({ path }) => paths.includes(path) && (event.type === "tool_call" || !hasOwnInstance(path)));
+    if (!guards.length) return {};
+    let aborts = false;
+    const runner = runnerOf(guards, signal ? AbortSignal.any([signal, stopped]) : stopped, () => (aborts = true));
+    const result = await withoutMessages(session, () => emit(runner, event));
+    return { result, aborts, ...(event.type === "tool_call" && { input: event.input }) };
+  };
+}

@@ -1,0 +1,33 @@
+// A child's side of being guarded: an extension that puts each tool call, result and task to root's guards. So
+// `session.extensionRunner.emitToolCall` passes a call by every guard that binds the child, on either runner.
+import type { Extension, InputEvent, ToolCallEvent, ToolResultEvent } from "@earendil-works/pi-coding-agent";
+import { extensionOf } from "../../pi/compat/extensions.ts";
+import { ASKED_EVENTS } from "../../policy/guards.ts";
+
+export type GuardedEvent = ToolCallEvent | ToolResultEvent | InputEvent;
+
+export interface Ruling {
+  /** What a handler of the event would return. */
+  result?: object;
+  /** A call's arguments, as the guards have left them. */
+  input?: object;
+  /** A guard wants the run ended. */
+  aborts?: boolean;
+}
+
+/** `runners/root-guards.ts` answers it. When it rejects, Pi blocks the call. */
+export type AskRoot = (event: GuardedEvent, signal?: AbortSignal) => Promise<Ruling>;
+
+export function askingRoot(askRoot: AskRoot): Extension {
+  return extensionOf("<root's guards>", ASKED_EVENTS, async (given, ctx) => {
+    const event = given as GuardedEvent;
+    const { result, input, aborts } = await askRoot(event, ctx.signal);
+    if (aborts) ctx.abort();
+    if (event.type === "tool_call" && input && input !== event.input) {
+      // The tool is about to be run with this very object.
+      for (const key of Object.keys(event.input)) Reflect.deleteProperty(event.input, key);
+      Object.assign(event.input, input);
+    }
+    return result;
+  });
+}

@@ -1,0 +1,44 @@
+// Which handlers of an extension run in a child's own instance of it.
+import type { BeforeAgentStartEvent, ContextEvent, Extension, ToolCallEvent } from "@earendil-works/pi-coding-agent";
+import { type Handler, handlersOf, mapHandlers } from "../../pi/compat/extensions.ts";
+import type { ChosenExtension } from "../../policy/extensions.ts";
+import { ASKED_EVENTS, isFilterEvent, STEERING_EVENTS } from "../../policy/guards.ts";
+import type { Launch } from "./launch.ts";
+import { seenFromRoot } from "./root-view.ts";
+
+/** It runs, since some extensions set their tools up there, but it adds nothing to the prompt. */
+const withoutPrompting =
+  (handler: Handler): Handler =>
+  async (event, ctx) => {
+    const start = event as BeforeAgentStartEvent;
+    await handler({ ...start, systemPromptOptions: structuredClone(start.systemPromptOptions) }, ctx);
+  };
+
+/** It may drop and rewrite messages, but not add any. */
+const withoutAdding =
+  (handler: Handler): Handler =>
+  async (event, ctx) => {
+    const given = (event as ContextEvent).messages;
+    const shown = { ...event, messages: [...given] };
+    const { messages = shown.messages } = ((await handler(shown, ctx)) ?? {}) as Partial<ContextEvent>;
+    if (messages.length <= given.length) return { messages };
+    const known = new Set(given.map(({ role, timestamp }) => `${role} ${timestamp}`));
+    return { messages: messages.filter(({ role, timestamp }) => known.has(`${role} ${timestamp}`)) };
+  };
+
+export function instanceFor(launch: Launch, chosen: ChosenExtension, extension: Extension): Extension {
+  const { loads, isAsked, isQuiet, seesFromRoot } = chosen;
+  const needed: string[] = ["session_start", "session_shutdown", ...ASKED_EVENTS];
+  const isOwnCall = (event: object): boolean => handlersOf(extension).tools.includes((event as ToolCallEvent).toolName);
+
+  return mapHandlers(extension, (type, handler) => {
+    if (loads === "filters" && !needed.includes(type) && !isFilterEvent(type)) return undefined;
+    // Root's instance has judged the call. This one may still keep track of its own tools.
+    if (isAsked && type === "tool_call")
+      return async (event, ctx) => (isOwnCall(event) ? handler(event, ctx) : undefined);
+    if (isQuiet && type === "before_agent_start") return withoutPrompting(handler);
+    if (isQuiet && type.startsWith("context")) return withoutAdding(handler);
+    if (isQuiet && STEERING_EVENTS.includes(type)) return undefined;
+    return seesFromRoot || (isAsked && type === "tool_result") ? seenFromRoot(launch, type, handler) : handler;
+  });
+}
