@@ -18,7 +18,7 @@ const LAYERS: Record<string, string[]> = {
   workspaces: [...COMMON, "core", ...PORTS],
   integrations: [...COMMON, "core", "policy", "config", "pi/compat", ...PORTS],
   pi: [...COMMON, "core", "policy", "config", "contract", "engine", "storage", "workspaces", "integrations"],
-  runners: [...COMMON, "core", "policy", "storage", "integrations", "pi", ...PORTS],
+  runners: [...COMMON, "core", "policy", "storage", "integrations", "pi", "workspaces/shell", ...PORTS],
   tools: COMMON,
   commands: COMMON,
   tui: COMMON,

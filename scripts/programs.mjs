@@ -11,9 +11,12 @@ const OLDEST_NODE = "22.19.0";
 const PROGRAMS = {
   node: { label: `Node ${OLDEST_NODE} or newer`, conda: `nodejs>=${OLDEST_NODE},<23` },
   actionlint: { conda: "actionlint" },
+  bwrap: { conda: "bubblewrap", debian: "bubblewrap" },
   git: { conda: "git", debian: "git" },
   prlimit: { conda: "util-linux", debian: "util-linux" },
   ps: { conda: "procps-ng", debian: "procps", probe: ["-A"] },
+  rg: { conda: "ripgrep", debian: "ripgrep" },
+  socat: { conda: "socat", debian: "socat", probe: ["-V"] },
   tmux: { conda: "tmux", debian: "tmux", probe: ["-V"] },
 };
 

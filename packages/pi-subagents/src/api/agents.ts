@@ -30,6 +30,8 @@ export interface Abilities {
   edits: boolean;
   /** It can read history and diffs, with the `git` tool or with a shell. */
   git: boolean;
+  /** Set if its commands and file tools run in a sandbox. */
+  sandbox?: "workspace" | "read-only";
 }
 
 interface Stopped {

@@ -9,7 +9,9 @@ export interface RoleView {
   /** Keys of its file that have no effect here. */
   ignored: string[];
   /** What it would get from root now, or why it cannot run. */
-  gets: { model: string; isOwnModel: boolean; thinking: string; tools: string[]; withheld: string[] } | string;
+  gets:
+    | { model: string; isOwnModel: boolean; thinking: string; tools: string[]; withheld: string[]; sandbox?: string }
+    | string;
 }
 
 export interface PastSessionView {

@@ -8,10 +8,11 @@ const MAX_PROBLEMS = 10;
 
 function linesOn({ gets }: RoleView): string[] {
   if (typeof gets === "string") return [`cannot run: ${gets}`];
-  const { model, isOwnModel, thinking, tools, withheld } = gets;
+  const { model, isOwnModel, thinking, tools, withheld, sandbox } = gets;
   return [
     `model: ${model}${isOwnModel ? "" : " (the parent's)"}, thinking ${thinking}`,
     `tools: ${listed(tools, 20) || "none"}${withheld.length ? ` (not ${withheld.join(", ")}, which root lacks)` : ""}`,
+    ...(sandbox ? [`sandbox: ${sandbox}`] : []),
   ];
 }
 

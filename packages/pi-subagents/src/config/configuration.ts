@@ -1,4 +1,5 @@
 // The settings and roles in force. All is read again when the user acts, and the roles also before every task.
+import { stricter } from "../core/sandbox.ts";
 import type { Configuration, Place } from "../core/settings.ts";
 import { loadRoles } from "./roles.ts";
 import { loadSettings } from "./settings.ts";
@@ -18,8 +19,8 @@ function lowest<Limits extends object>(known: Limits, now: Limits): Limits {
 }
 
 /**
- * The roles as their files are now, since a model may have just edited one. No limit or grant is higher than when
- * the user last acted, or an agent that can write a file could raise its own.
+ * The roles as their files are now, since a model may have just edited one. No limit, grant or sandbox is wider
+ * than when the user last acted, or an agent that can write a file could raise its own.
  */
 export async function withCurrentRoles(config: Configuration): Promise<Configuration> {
   const loaded = await loadSettings(config.place);
@@ -33,10 +34,14 @@ export async function withCurrentRoles(config: Configuration): Promise<Configura
     limits: lowest(known.limits, now.limits),
     budget: lowest(known.budget, now.budget),
     taskBudget: lowest(known.taskBudget, now.taskBudget),
+    sandbox: { ...known.sandbox, mode: stricter(known.sandbox.mode, now.sandbox.mode) },
   };
   const { roles, disabledRoles, warnings } = await loadRoles(config.place, settings);
   for (const [name, role] of roles) {
     role.grant = role.grant.filter((tool) => config.roles.get(name)?.grant.includes(tool));
+    const before = config.roles.get(name);
+    const sandbox = stricter(role.sandbox, before ? before.sandbox : known.sandbox.mode);
+    if (sandbox) role.sandbox = sandbox;
   }
   return { place: config.place, settings, roles, disabledRoles, warnings: [...loaded.warnings, ...warnings] };
 }

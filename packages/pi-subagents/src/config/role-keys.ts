@@ -1,10 +1,13 @@
 // What each key of each dialect does to a role.
 import { sep } from "node:path";
 import { nearest } from "../base/nearest.ts";
+import { sandboxObstacle } from "../base/sandbox-programs.ts";
 import { quote } from "../base/text.ts";
 import { BUDGET_KEYS } from "../core/budget.ts";
+import { SANDBOX_MODES, stricter } from "../core/sandbox.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
-import { both } from "../policy/roles.ts";
+import { READ_ONLY } from "../core/tool-names.ts";
+import { both, common } from "../policy/roles.ts";
 import type { Definition, Draft } from "./definition.ts";
 import { explain, isKeys, type Keys, looksLikePath } from "./files.ts";
 import { allow, deny, grant, permission, readOnly } from "./role-tools.ts";
@@ -62,11 +65,18 @@ const runner: Rule = (value) => {
   return { runner: read.choice(value, ["in-process", "process"]) };
 };
 
-const sandbox: Rule = (value, at) => {
+/** As in Codex, a role's file can only narrow the user's sandbox. */
+const codexSandbox: Rule = (value, at) => {
   const mode = read.choice(value, ["read-only", "workspace-write", "danger-full-access"]);
-  if (mode === "workspace-write")
-    at.warn("has no effect: the role gets its parent's tools, and nothing confines them to the workspace");
-  return (mode === "read-only" ? readOnly : ignore)(value, at);
+  if (mode === "danger-full-access") return ignore(value, at);
+  const obstacle = sandboxObstacle(at.agentDir);
+  if (mode === "read-only") {
+    const tools = [...READ_ONLY, "bash"];
+    return obstacle ? readOnly(value, at) : { sandbox: "read-only", tools: common(at.role.tools ?? tools, tools) };
+  }
+  if (!obstacle) return { sandbox: stricter(at.role.sandbox, "workspace") };
+  at.warn(`has no effect: the role gets its parent's tools, since no sandbox can start (${obstacle})`);
+  return ignore(value, at);
 };
 
 /** The servers are root's, so all that counts is what a Codex role switches off. */
@@ -133,7 +143,8 @@ const RESTRICTING: Record<string, Rule> = {
   "disallowed_tools excludeTools": deny,
   "permission permissions": permission,
   permissionMode: (value, at) => (read.choice(value, PERMISSION_MODES) === "plan" ? readOnly : ignore)(value, at),
-  sandbox_mode: sandbox,
+  sandbox: (value) => ({ sandbox: read.choice(value, SANDBOX_MODES, { false: "off" }) }),
+  sandbox_mode: codexSandbox,
   approval_policy: (value, at) => ignore(read.choice(value, ["never", "on-request", "on-failure"]), at),
   readonly: (value, at) => (read.flag(value) ? readOnly(value, at) : {}),
   "inherit_extensions extensions": extensions,

@@ -5,6 +5,7 @@ import { isKeys, type Keys, nameOrPath } from "./files.ts";
 
 export interface Context {
   home: string;
+  agentDir: string;
   /** `limits.depth`. */
   depth: number;
   warnings: string[];

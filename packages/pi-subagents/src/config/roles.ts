@@ -46,20 +46,21 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
   );
 }
 
-function define(drafts: Map<string, Draft>, from: Definition, context: Context): void {
+function define(drafts: Map<string, Draft>, from: Definition, context: Context, defaults: Partial<Draft>): void {
   const name = from.name
     .normalize()
     .replaceAll(/[^\p{L}\p{M}\p{N} ._:+@&()-]/gu, "_")
     .slice(0, 64);
   const base = drafts.get(name.toLowerCase());
   if (!base && from.kind === "override") return;
-  const role = base && from.kind !== "file" ? structuredClone(base) : blankRole(name, from.file);
+  const blank = (): Draft => ({ ...blankRole(name, from.file), ...defaults });
+  const role = base && from.kind !== "file" ? structuredClone(base) : blank();
   const refusedBefore = role.refusal;
   if (!name || name !== from.name.normalize()) {
     role.refusal ??= `${from.file}:${from.lineOf("name")}: a name has at most 64 characters, which are letters, digits, spaces or ._:+@&()-`;
   }
   applyKeys(role, from, context);
-  if (!from.trusted) confine(role, base ?? blankRole(name, from.file), from, context.warnings);
+  if (!from.trusted) confine(role, base ?? blank(), from, context.warnings);
   if (role.refusal !== refusedBefore && role.enabled)
     context.warnings.push(`${role.refusal}; role ${quote(name)} cannot run`);
   drafts.set(name.toLowerCase(), role);
@@ -69,11 +70,13 @@ export async function loadRoles(
   place: Place,
   settings: LoadedSettings["settings"],
 ): Promise<Pick<Configuration, "roles" | "disabledRoles" | "warnings">> {
-  const drafts = new Map(builtInRoles().map((role) => [role.name, role]));
-  const context: Context = { home: place.home, depth: settings.limits.depth, warnings: [] };
+  // The default is part of each role, so an agent keeps the mode that it started with when the default is relaxed.
+  const defaults = settings.sandbox.mode === "off" ? {} : { sandbox: settings.sandbox.mode };
+  const drafts = new Map(builtInRoles().map((role) => [role.name, { ...role, ...defaults }]));
+  const context: Context = { home: place.home, agentDir: place.agentDir, depth: settings.limits.depth, warnings: [] };
   try {
     const files = await readRoleFiles(place, context.warnings);
-    for (const definition of [...files, ...settings.roles]) define(drafts, definition, context);
+    for (const definition of [...files, ...settings.roles]) define(drafts, definition, context, defaults);
     for (const { name, file, trusted } of files) {
       const role = drafts.get(name.toLowerCase());
       if (trusted || role?.source !== file || role.grant.length === 0) continue;

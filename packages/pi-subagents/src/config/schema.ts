@@ -1,6 +1,7 @@
 // The shape of pi-subagents.json. `scripts/write-schema.ts` publishes it for editors.
 import { type TObject, type TProperties, type TSchemaOptions, Type } from "typebox";
 import { DEFAULT_BUDGET } from "../core/budget.ts";
+import { SANDBOX_MODES } from "../core/sandbox.ts";
 import { TaskBudget, THINKING_LEVELS, TreeBudget } from "../core/spec.ts";
 
 export const DEFAULTS = {
@@ -11,6 +12,7 @@ export const DEFAULTS = {
   compaction: {},
   extensions: { include: [], exclude: [] },
   worktree: { link: [], setup: null },
+  sandbox: { mode: "off" as const, write: [], network: [] },
   runner: "in-process" as const,
 };
 
@@ -39,6 +41,7 @@ export const RoleSchema = section("Keys that win over the role's file. A new nam
   prompt_mode: Type.Enum(["append", "replace"]),
   fork_turns: Type.Union([Type.Enum(["none", "all"]), Type.Integer({ minimum: 0 })]),
   isolation: Type.Enum(["worktree", "none"]),
+  sandbox: Type.Enum(SANDBOX_MODES, { description: "In place of sandbox.mode." }),
   budget: section("Tightens taskBudget.", TaskBudget.properties),
   spawn: flagOrList("Whether it may start agents, or the roles that it may start."),
   check: text("A command that must pass before a task counts as done."),
@@ -87,6 +90,11 @@ export const SettingsSchema = section("Settings of @pi-chimera/pi-subagents.", {
   worktree: section("How a new worktree is prepared.", {
     link: list("Ignored paths, such as node_modules, to link into it."),
     setup: Type.Union([Type.String(), Type.Null()], { description: "A command to run in it." }),
+  }),
+  sandbox: section("An operating-system sandbox for children's commands and file tools.", {
+    mode: Type.Enum(SANDBOX_MODES, { description: "For a role that names none.", default: "off" }),
+    write: list("More paths that a workspace sandbox may write. They may begin with ~, or be relative to the project."),
+    network: list("The hosts that a sandbox may reach, such as example.com, *.example.com or example.com:443."),
   }),
   runner: Runner,
   // The role reader checks these, so that a mistake in one role costs only that role.

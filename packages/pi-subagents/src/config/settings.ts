@@ -19,6 +19,7 @@ import {
   parseJson,
   readText,
 } from "./files.ts";
+import { narrowsSandbox, readSandbox } from "./sandbox-settings.ts";
 import { DEFAULTS, SettingsSchema } from "./schema.ts";
 
 export interface LoadedSettings {
@@ -52,6 +53,7 @@ function validate(data: unknown, text: string): void {
 
 function narrows(path: string[], value: unknown, current: unknown): boolean {
   if (JSON.stringify(value) === JSON.stringify(current)) return true;
+  if (path[0] === "sandbox") return narrowsSandbox(value, current);
   const isLimit = ["limits", "budget", "taskBudget"].includes(path[0] ?? "");
   return isLimit && typeof value === "number" && (typeof current !== "number" || value <= current);
 }
@@ -111,6 +113,7 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
         }
         if (kind === "settings") {
           validate(data, text);
+          readSandbox(Object(data), text, place);
           merge(settings, Object(data), SettingsSchema, [], {
             trusted,
             locate: (entry) => nameOrPath(entry.trim(), file, place.home),

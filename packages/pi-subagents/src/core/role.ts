@@ -1,3 +1,4 @@
+import type { SandboxMode } from "./sandbox.ts";
 import type { ForkTurns, TaskBudget, Thinking } from "./spec.ts";
 
 /** What every agent-file format is read into. */
@@ -36,6 +37,8 @@ export interface Role {
   forkTurns?: ForkTurns;
   /** `none` forbids a worktree. */
   isolation?: "worktree" | "none";
+  /** Its own mode, or the settings' default unless that is `off`. The agent's parent may make it stricter. */
+  sandbox?: SandboxMode;
   budget: TaskBudget;
   /** Whether it may start agents, or the roles that it may start. */
   spawn: boolean | string[];

@@ -1,5 +1,6 @@
 // The settings and roles in force, as plain data.
 import type { Role } from "./role.ts";
+import type { SandboxSettings } from "./sandbox.ts";
 import type { Limits, TaskBudget, TreeBudget } from "./spec.ts";
 
 export interface Settings {
@@ -12,6 +13,7 @@ export interface Settings {
   /** Names and absolute paths. */
   extensions: { include: string[]; exclude: string[] };
   worktree: { link: string[]; setup: string | null };
+  sandbox: SandboxSettings;
   runner: "in-process" | "process";
 }
 

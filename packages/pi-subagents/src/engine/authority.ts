@@ -15,9 +15,11 @@ import {
 } from "../policy/capabilities.ts";
 import { declaredNames } from "../policy/git-names.ts";
 import { findRole, presentRole } from "../policy/roles.ts";
+import { isReplaced } from "../policy/sandbox.ts";
 import type { RootSnapshot } from "../policy/snapshot.ts";
 import { canWrite, hasShell, within } from "../policy/tools.ts";
 import type { Engine } from "./engine.ts";
+import { isWider, sandboxOf } from "./sandbox.ts";
 
 /** An agent from a version 1 journal has only its role's name. */
 export function roleOf({ state, config }: Engine, { spec }: Agent): Role {
@@ -47,6 +49,11 @@ export function equipmentFor(
   const { settings, place } = engine.config;
   const equipment = resolveCapabilities(root, settings, role, holdingsOf(engine, parent, root));
   assertEquipped(role, equipment, check);
+  if (check && equipment.sandbox !== "off" && isReplaced(root, "bash")) {
+    const message =
+      "An extension has replaced bash, so a check cannot run in a sandbox. Spawn an agent without a check.";
+    throw new Refusal("not_allowed", message);
+  }
   engine.ports.root.assertEnforceable(root, place, role, equipment.extensions);
   return equipment;
 }
@@ -71,6 +78,7 @@ export function assertStillWithin(engine: Engine, agent: Agent): void {
     root,
   );
   const lost = declaredNames(given.filter((name) => !kept.includes(name)));
+  if (isWider(engine.supervisor.progressOf(agent)?.sandbox, sandboxOf(engine, agent.path))) lost.push("wider access");
   if (!lost.length) return;
   throw new Refusal(
     "busy",

@@ -12,6 +12,7 @@ import { checkAlone } from "./check.ts";
 import { worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import type { Landing } from "./ports.ts";
+import { assertSandboxAllows, assertSandboxCovers } from "./sandbox.ts";
 
 type Decision = NonNullable<Arguments<"close">["changes"]>;
 
@@ -23,6 +24,7 @@ export function assertMayDecide(engine: Engine, caller: string, agent: Agent, de
   const { path, changed } = agent;
   const owner = worktreeOwner(engine.state, path);
   if (decision === "keep") return;
+  if (owner === agent && decision !== "discard") assertSandboxAllows(engine, caller, agent, decision);
   if (owner === agent) return decision === "discard" ? undefined : assertMayApply(engine, caller, agent);
   if (owner && owner !== worktreeOwner(engine.state, caller)) {
     const message = `${path} works in the worktree of ${owner.path}, so its changes go with that agent's. Name that one.`;
@@ -111,12 +113,19 @@ function remarksOnLanding({ path }: Agent, { preserved, replaced }: Landing): st
   ];
 }
 
-async function apply(engine: Engine, agent: Agent, signal: AbortSignal, isForced: boolean): Promise<string[]> {
+async function apply(
+  engine: Engine,
+  agent: Agent,
+  signal: AbortSignal,
+  isForced: boolean,
+  by: string,
+): Promise<string[]> {
   const { copies, ports, supervisor } = engine;
   if (worktreeOf(agent).removed === "apply") return [];
   await copies.ensure(agent, signal);
   await copies.saveHeld(agent);
   const remark = isForced || !agent.changed.size ? "" : await mergeAndCheck(engine, agent, signal);
+  await assertSandboxCovers(engine, by, agent, () => copies.saveHeld(agent));
   // The check may have taken long enough for a follow-up to come in.
   assertIdle(agent);
   signal.throwIfAborted();
@@ -184,7 +193,7 @@ export async function decideChanges(
   }
 
   const remarks = await withOrigin(engine, agent, stopped, () =>
-    decision === "apply" ? apply(engine, agent, stopped, isForced) : branch(engine, agent, stopped),
+    decision === "apply" ? apply(engine, agent, stopped, isForced, caller) : branch(engine, agent, stopped),
   );
   const above = worktreeOwner(state, parentOf(agent.path));
   if (above && above !== worktreeOwner(state, caller)) {

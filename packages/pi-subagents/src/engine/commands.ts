@@ -6,7 +6,7 @@ import { type Arguments, ARGUMENTS, type Command } from "../api/arguments.ts";
 import { ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { isPlaceholder, meansEveryAgent } from "../base/placeholders.ts";
-import { errorText } from "../base/text.ts";
+import { errorText, listed } from "../base/text.ts";
 import { fitAnswer, reportIn } from "../core/answers.ts";
 import { isUser } from "../core/names.ts";
 import { USER_SPOKE, userDid } from "../core/notices.ts";
@@ -44,12 +44,14 @@ type Handler<Name extends Command> = (
 ) => Result<Name> | Promise<Result<Name>>;
 
 const spawn: Handler<"spawn"> = (engine, by, args, signal) =>
-  spawnAgent(engine, { by, signal }, args, ({ path, status, spec }, { tools, withheld }) => {
+  spawnAgent(engine, { by, signal }, args, ({ path, status, spec }, { tools, withheld, sandbox, uncovered }) => {
     if (by === USER) tellRoot(engine, userDid("started", [path], ` with this task: ${args.message}`));
-    const note = withheld.length
-      ? `It runs without ${withheld.join(", ")}, which ${by === USER ? "root lacks" : "you lack"}.`
-      : undefined;
-    return { task_name: path, status, model: spec.model, can: abilitiesOf(tools), note };
+    const notes = [
+      withheld.length && `It runs without ${withheld.join(", ")}, which ${by === USER ? "root lacks" : "you lack"}.`,
+      uncovered.length && `It runs without ${listed(uncovered, 10)}, which its sandbox cannot cover.`,
+    ];
+    const note = notes.filter(Boolean).join(" ") || undefined;
+    return { task_name: path, status, model: spec.model, can: abilitiesOf(tools, sandbox), note };
   });
 
 const giveTask: Handler<"followUp"> = async (engine, caller, { target, message, model }) => {

@@ -17,6 +17,7 @@ import {
 import { isGuarded, isInside } from "../policy/extensions.ts";
 import type { EngineContext } from "./context.ts";
 import type { Saved } from "./ports.ts";
+import { sandboxForSetUp } from "./sandbox.ts";
 
 /** The folder that root or an agent works in. */
 export function cwdOf(engine: EngineContext, path: string): string {
@@ -89,7 +90,7 @@ export class Copies {
     const { setup } = config.settings.worktree;
     if (setup) {
       onSetUp?.(setup);
-      await ports.workspaces.setUp(built, setup, signal);
+      await ports.workspaces.setUp(built, setup, signal, sandboxForSetUp(this.#engine, owner));
     }
     const worktree = { ...built, removed: undefined, branch: undefined };
     // What was applied or put on a branch is not waiting for a decision again.

@@ -2,6 +2,7 @@
 import { depthOf, parentOf } from "../api/paths.ts";
 import { REPLIES_KEPT } from "../core/answers.ts";
 import { CONTINUE, historyLost } from "../core/notices.ts";
+import { describeSandbox } from "../core/sandbox.ts";
 import { splitModel } from "../core/spec.ts";
 import type { Agent } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
@@ -12,12 +13,14 @@ import { conversionFor } from "../policy/codex-tools.ts";
 import { withProvider } from "../policy/extensions.ts";
 import { usesReadOnlyGit } from "../policy/git-names.ts";
 import { promptOf } from "../policy/prompt.ts";
+import { confineCodexTools } from "../policy/sandbox.ts";
 import { equipmentFor, restraintsOn, roleOf } from "./authority.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
 import { cwdOf, ownersFrom, worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import type { LaunchPlan } from "./ports.ts";
 import type { Progress } from "./progress.ts";
+import { sandboxOf } from "./sandbox.ts";
 
 /** A loss is said to both user and agent. */
 function historyOf({ store, supervisor, ports }: Engine, agent: Agent, progress: Progress): object[] {
@@ -38,9 +41,11 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
   const [root, role] = [ports.root.snapshot(), roleOf(engine, agent)];
   const equipment = equipmentFor(engine, root, parentOf(path), role, spec.check);
   const { capabilities, needed, extensions, skills } = equipment;
-  if (progress) progress.given = capabilities;
+  const sandbox = sandboxOf(engine, path, extensions);
+  if (progress) Object.assign(progress, { given: capabilities, sandbox });
   const copies = ownersFrom(state, path).map(worktreeOf);
   const [copy] = copies;
+  const place = [copy && whereYouAre(copy, ports.workspaces.absent(copy)), sandbox && describeSandbox(sandbox)];
   const { conversion, projected } = conversionFor(root, config.settings, role, equipment);
   const roles = spawnableRoles(root, config, role, depthOf(path));
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
@@ -54,16 +59,20 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
     rootSessionId: ports.root.id,
     cwd: cwdOf(engine, path),
     copies: copies.toReversed().map(({ origin, folder, links }) => ({ origin, folder, links })),
+    sandbox,
     model: spec.model,
     thinking: spec.thinking,
-    tools: [...equipment.tools, ...withoutForbidden(root, role, [...projected, ...agentTools])],
+    tools: [
+      ...equipment.tools,
+      ...withoutForbidden(root, role, [...confineCodexTools(projected, equipment.sandbox), ...agentTools]),
+    ],
     needed,
     readOnlyGit: usesReadOnlyGit(capabilities),
-    roles: listRoles(root, roles, capabilities),
+    roles: listRoles(root, roles, equipment),
     ...withProvider(extensions, root, config.settings, splitModel(spec.model)[0]),
     conversion,
     compaction: config.settings.compaction,
-    ...promptOf(root, role, copy && whereYouAre(copy, ports.workspaces.absent(copy))),
+    ...promptOf(root, role, place.filter(Boolean).join("\n")),
     skills,
     contextFiles: role.contextFiles,
     entries: progress ? historyOf(engine, agent, progress) : [],

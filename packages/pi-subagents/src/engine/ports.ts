@@ -3,6 +3,7 @@ import type { AgentEvent, Usage } from "../api/agents.ts";
 import type { JournalRecord } from "../core/events.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
 import type { Role } from "../core/role.ts";
+import type { Sandbox } from "../core/sandbox.ts";
 import type { Configuration, Place } from "../core/settings.ts";
 import type { Spec, Thinking, Worktree } from "../core/spec.ts";
 import type { Agent, State } from "../core/state.ts";
@@ -160,7 +161,9 @@ export interface Workspaces {
    */
   build(worktree: Worktree, options: { link: string[]; isGuarded: boolean }): Promise<Worktree>;
   /** Runs the command in a folder that has just been built. What it writes is not the agent's change. */
-  setUp(worktree: Worktree, command: string, signal: AbortSignal): Promise<void>;
+  setUp(worktree: Worktree, command: string, signal: AbortSignal, sandbox?: Sandbox): Promise<void>;
+  /** Refuses, with what to install, unless a sandbox that reaches these hosts can start. */
+  assertSandboxStarts(network: string[]): Promise<void>;
   /** Those of `worktree.absent` that the folder still lacks. */
   absent(worktree: Worktree): string[];
   /** Whether the folder is there. If so, it is marked as in use by this Pi. */
@@ -195,6 +198,7 @@ export interface LaunchPlan {
   cwd: string;
   /** The worktrees that lead from root's checkout to the one that it works in, outermost first. */
   copies: Pick<Worktree, "origin" | "folder" | "links">[];
+  sandbox?: Sandbox;
   /** `provider/id`. */
   model: string;
   thinking: Thinking;

@@ -1,4 +1,5 @@
 import { REPLIES_KEPT } from "../core/answers.ts";
+import type { Sandbox } from "../core/sandbox.ts";
 import { type Agent, isCutShort } from "../core/state.ts";
 import type { Report } from "./channel.ts";
 import { STALL_MINUTES } from "./watchdog.ts";
@@ -19,8 +20,9 @@ export class Progress {
   retry?: { at: number; limited: boolean };
   /** How many of its dialogs are open or queued. */
   dialogs = 0;
-  /** The capabilities that its session was opened with. */
+  /** The capabilities and the sandbox that its session was opened with. */
   given?: string[];
+  sandbox?: Sandbox;
   tools?: string[];
 
   /** What it has said, with the reply that is still streaming. */

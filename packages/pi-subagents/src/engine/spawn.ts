@@ -20,6 +20,7 @@ import { equipmentFor, roleOf } from "./authority.ts";
 import { cwdOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { assertSchema } from "./output-schema.ts";
+import { assertMayCopy } from "./sandbox.ts";
 
 async function roleFor(engine: Engine, parent: string, name: string): Promise<Role> {
   const { config, state, ports } = engine;
@@ -93,6 +94,8 @@ export async function spawnAgent<Result>(
     ...termsFor(role, args),
   };
   const equipment = equipmentFor(engine, root, parent, role, spec.check);
+  const isSandboxed = equipment.sandbox !== "off";
+  if (isSandboxed) await ports.workspaces.assertSandboxStarts(config.settings.sandbox.network);
 
   if (args.isolation === "worktree" && role.isolation === "none") {
     throw new Refusal("not_allowed", `The role ${role.name} forbids a worktree.`);
@@ -100,6 +103,7 @@ export async function spawnAgent<Result>(
   if (args.isolation === "worktree" || role.isolation === "worktree") {
     const { link } = config.settings.worktree;
     const worktree = await ports.workspaces.plan({ from: join(from, spec.cwd ?? ""), name, id: spec.id, link });
+    assertMayCopy(engine, parent, worktree);
     spec.worktree = { ...worktree, removed: "unbuilt" };
   }
   signal?.throwIfAborted();
@@ -115,7 +119,7 @@ export async function spawnAgent<Result>(
   if (!state.roles.has(roleKey)) events.push({ type: "role", path: ROOT, key: roleKey, ...given });
   engine.supervisor.commit(events);
 
-  const isBeside = !spec.worktree && !spec.cwd;
+  const isBeside = !spec.worktree && !spec.cwd && !isSandboxed;
   const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && isBeside;
   if (isTwin) ports.runner.sharePrefix(parent, path);
   const result = onSpawn(agentAt(state, path), equipment);

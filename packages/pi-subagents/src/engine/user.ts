@@ -27,7 +27,7 @@ export function describeRole(engine: Engine, root: RootSnapshot, models: Models,
   try {
     if (role.refusal) throw new Error(role.refusal);
     const { model, thinking } = chooseModel(models, undefined, role, {}, engine.config.settings.models.default);
-    const { tools, withheld } = equipmentFor(engine, root, ROOT, role, role.check);
+    const { tools, withheld, sandbox } = equipmentFor(engine, root, ROOT, role, role.check);
     return {
       name,
       description,
@@ -39,6 +39,7 @@ export function describeRole(engine: Engine, root: RootSnapshot, models: Models,
         thinking,
         tools,
         withheld,
+        sandbox: sandbox === "off" ? undefined : sandbox,
       },
     };
   } catch (error) {

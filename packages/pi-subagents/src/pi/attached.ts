@@ -83,7 +83,7 @@ export async function attach(session: AgentSession, makePorts: MakePorts): Promi
     },
     roleList() {
       const snapshot = root.snapshot();
-      return listRoles(snapshot, engine.config.roles, holdingsOf(engine, ROOT, snapshot).capabilities);
+      return listRoles(snapshot, engine.config.roles, holdingsOf(engine, ROOT, snapshot));
     },
     async close() {
       delivery.close();

@@ -1,4 +1,4 @@
-// The doctor's checks of the programs that the built-in roles run: git, ripgrep, fd and a shell.
+// The doctor's checks of the programs that the built-in roles run: git, ripgrep, fd, a shell and the sandbox.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
@@ -11,7 +11,10 @@ import {
   getShellConfig,
 } from "@earendil-works/pi-coding-agent";
 import type { Finding } from "../api/user.ts";
-import { errorText, oneLine } from "../base/text.ts";
+import { sandboxObstacle } from "../base/sandbox-programs.ts";
+import { errorText, listed, oneLine } from "../base/text.ts";
+import type { Configuration } from "../core/settings.ts";
+import { assertSandboxStarts } from "../workspaces/shell/shell.ts";
 import { git, GitRefusal, inScratch, OLDEST_GIT, text } from "../workspaces/worktree/git.ts";
 
 const PROBE_SECONDS = 10;
@@ -131,4 +134,25 @@ export async function checkShell(cwd: string, shellPath: string | undefined): Pr
       : "install bash (on Windows, Git for Windows has it), or set shellPath in Pi's settings.json";
     return ["none that works", `${reasonOf(error)}. ${users} Fix: ${fix}.`];
   }
+}
+
+/** A machine that cannot have a sandbox has a problem only if a role asks for one. */
+export async function checkSandbox({ roles, settings }: Configuration): Promise<Finding> {
+  const users = [...roles.values()].flatMap(({ name, sandbox = "off" }) => (sandbox === "off" ? [] : [name]));
+  if (!users.length) {
+    const obstacle = sandboxObstacle(getAgentDir());
+    return [`no role has one${obstacle ? `, and none could start. ${obstacle.replace("Fix:", "To get one:")}` : ""}`];
+  }
+  const { write, network } = settings.sandbox;
+  const summary = `for ${listed(users, 8)}; ${network.length ? `it reaches ${listed(network, 8)}` : "no network"}`;
+  const failure = await assertSandboxStarts(network).then(
+    () => [],
+    (error: unknown) => [errorText(error)],
+  );
+  const absent = write.filter((path) => !existsSync(path));
+  return [
+    summary,
+    ...failure,
+    ...absent.map((path) => `sandbox.write has ${path}, which does not exist. Fix: make it.`),
+  ];
 }

@@ -16,7 +16,7 @@ import { findRole } from "../policy/roles.ts";
 import { isDelegation } from "../policy/tools.ts";
 import type { Attached } from "./attached.ts";
 import { identifyConversion } from "./codex-package.ts";
-import { checkGit, checkSearch, checkShell } from "./doctor-programs.ts";
+import { checkGit, checkSandbox, checkSearch, checkShell } from "./doctor-programs.ts";
 import { availableModels } from "./snapshot.ts";
 
 const OLD_PI = "Before 1.8, Pi's footer and /session leave out what agents spend. Fix: run `pi update`.";
@@ -134,6 +134,7 @@ export async function checkup(current: () => Attached): Promise<Record<string, F
     };
     for (const [name, check] of Object.entries(ofAgents)) checks[name] = () => check(attached);
     checks.Shell = () => checkShell(cwd, root.session.settingsManager.getShellPath());
+    checks.Sandbox = () => checkSandbox(engine.config);
   } catch (error) {
     const fix = "Fix: mend that and /reload. If it stays, run `pi update` and update pi-subagents.";
     if (error instanceof Refusal && error.code === "incompatible_pi") checks.Pi = () => [VERSION, error.message];

@@ -1,24 +1,29 @@
 // What an agent can do, in the few words that a model needs to choose a role and to brief it.
 import type { Abilities } from "../api/agents.ts";
 import type { Role } from "../core/role.ts";
+import { type SandboxMode, stricter } from "../core/sandbox.ts";
+import type { Holdings } from "./capabilities.ts";
 import { declaredNames, resolveGit } from "./git-names.ts";
+import { confineTools } from "./sandbox.ts";
 import type { RootSnapshot } from "./snapshot.ts";
 import { authorityOf, canWrite, hasShell } from "./tools.ts";
 
 /** The most that the list of roles adds to a request. */
 const ROLE_CHARS = 700;
 
-export const abilitiesOf = (tools: string[]): Abilities => ({
+export const abilitiesOf = (tools: string[], sandbox: SandboxMode): Abilities => ({
   shell: hasShell(tools),
   edits: canWrite(tools),
   git: hasShell(tools) || tools.includes("git"),
+  ...(sandbox !== "off" && { sandbox }),
 });
 
 /** Such as "git; no shell or edits". */
 export function describeAbilities(abilities: Abilities): string {
   const has = (["shell", "edits", "git"] as const).filter((name) => abilities[name]);
   const lacks = (["shell", "edits"] as const).filter((name) => !abilities[name]);
-  return [has.join(", "), lacks.length && `no ${lacks.join(" or ")}`].filter(Boolean).join("; ");
+  const sandbox = abilities.sandbox && `${abilities.sandbox} sandbox`;
+  return [has.join(", "), lacks.length && `no ${lacks.join(" or ")}`, sandbox].filter(Boolean).join("; ");
 }
 
 /** One role a line. As room runs out, descriptions shorten and go, then abilities go, and then names give way to a count. */
@@ -45,11 +50,13 @@ export function describeRoles(roles: Map<string, Role>, maxChars: number, descri
   return "";
 }
 
-/** The roles as a model is told of them, with what each could do under a parent that has these capabilities. */
-export function listRoles(root: RootSnapshot, roles: Map<string, Role>, ceiling: string[]): string {
+/** The roles as a model is told of them, with what each could do under this parent. */
+export function listRoles(root: RootSnapshot, roles: Map<string, Role>, parent: Holdings): string {
+  const ceiling = parent.capabilities;
   const describe = (role: Role): string => {
-    const { tools } = authorityOf(resolveGit(role, ceiling, root.tools), ceiling, root);
-    return describeAbilities(abilitiesOf(declaredNames(tools)));
+    const authority = authorityOf(resolveGit(role, ceiling, root.tools), ceiling, root);
+    const { tools, sandbox } = confineTools(authority, stricter(parent.sandbox, role.sandbox ?? "off"), role, root);
+    return describeAbilities(abilitiesOf(declaredNames(tools), sandbox));
   };
   return `Roles:\n${describeRoles(roles, ROLE_CHARS, describe)}`;
 }

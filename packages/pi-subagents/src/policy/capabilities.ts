@@ -3,6 +3,7 @@ import { isAbsolute } from "node:path";
 import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
+import { type SandboxMode, stricter } from "../core/sandbox.ts";
 import type { Configuration, Settings } from "../core/settings.ts";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
 import {
@@ -15,6 +16,7 @@ import {
 } from "./extensions.ts";
 import { declaredNames, resolveGit, withEitherGit } from "./git-names.ts";
 import { isGuard } from "./guards.ts";
+import { type Confinement, confineTools } from "./sandbox.ts";
 import type { RootSnapshot } from "./snapshot.ts";
 import {
   type Authority,
@@ -32,9 +34,10 @@ export interface Holdings {
   /** They are tool names, but tell the read-only git from another extension's. */
   capabilities: string[];
   extensions: ChosenExtension[];
+  sandbox: SandboxMode;
 }
 
-export interface Equipment extends Authority, Holdings {
+export interface Equipment extends Authority, Confinement, Holdings {
   /** The tools that its role names. It does not run without them. */
   needed: string[];
   skills: string[];
@@ -50,11 +53,11 @@ export interface Ancestor {
 
 /** `lineage` runs from root's child down to the member, and is empty for root. */
 export function capabilitiesOf(root: RootSnapshot, settings: Settings, lineage: Ancestor[]): Holdings {
-  let holdings: Holdings = { capabilities: capabilities(root.usableTools, root), extensions: [] };
+  let holdings: Holdings = { capabilities: capabilities(root.usableTools, root), extensions: [], sandbox: "off" };
   for (const { role, sessionTools } of lineage) {
-    const { capabilities: given, extensions } = resolveCapabilities(root, settings, role, holdings);
+    const { capabilities: given, extensions, sandbox } = resolveCapabilities(root, settings, role, holdings);
     const inUse = sessionTools && capabilities(withEitherGit(sessionTools), root);
-    holdings = { capabilities: inUse ? within(given, inUse, root) : given, extensions };
+    holdings = { capabilities: inUse ? within(given, inUse, root) : given, extensions, sandbox };
   }
   return holdings;
 }
@@ -92,7 +95,8 @@ export function resolveCapabilities(
   parent: Holdings,
 ): Equipment {
   const role = resolveGit(written, parent.capabilities, root.tools);
-  const authority = authorityOf(role, parent.capabilities, root);
+  const sandbox = stricter(parent.sandbox, role.sandbox ?? "off");
+  const authority = confineTools(authorityOf(role, parent.capabilities, root), sandbox, role, root);
   const above = parent.extensions.map(({ path }) => path);
   // A guard and an MCP server are there for any role, but their tools are not.
   const isThere = (name: string): boolean => {
@@ -127,6 +131,8 @@ export function resolveCapabilities(
     ],
     missing: [...authority.missing, ...needed.filter((name) => !isThere(name))],
     extensions,
+    sandbox,
+    uncovered: authority.uncovered,
   };
 }
 

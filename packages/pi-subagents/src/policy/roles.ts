@@ -3,6 +3,7 @@ import { Refusal } from "../api/refusal.ts";
 import { nearest } from "../base/nearest.ts";
 import { quote } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
+import { stricter } from "../core/sandbox.ts";
 import type { Configuration } from "../core/settings.ts";
 
 export function findRole(roles: Map<string, Role>, name: string): Role {
@@ -33,7 +34,7 @@ export function both(a: boolean | string[], b: boolean | string[]): boolean | st
   return names.length > 0 && names;
 }
 
-/** The tools, extensions, skills and children that both roles allow. */
+/** The tools, extensions, skills, children and sandbox that both roles allow. */
 export const commonAuthority = (a: Role, b: Role) =>
   ({
     tools: a.tools && b.tools ? common(a.tools, b.tools) : (a.tools ?? b.tools),
@@ -43,6 +44,7 @@ export const commonAuthority = (a: Role, b: Role) =>
     excludeExtensions: [...new Set([...a.excludeExtensions, ...b.excludeExtensions])],
     skills: both(a.skills, b.skills),
     spawn: both(a.spawn, b.spawn),
+    sandbox: stricter(a.sandbox, b.sandbox),
     needsPermissionSystem: a.needsPermissionSystem || b.needsPermissionSystem,
   }) satisfies Partial<Role>;
 
@@ -63,7 +65,7 @@ export function presentRole(given: { role: Role; trust: string }, config: Config
     throw new Refusal("not_allowed", `Role ${quote(role.name)} cannot run. ${why}`);
   }
   // Only the settings grant, and they would still define the role if they did.
-  if (!later) return { ...role, grant: [] };
+  if (!later) return { ...role, grant: [], sandbox: role.sandbox ?? config.settings.sandbox.mode };
   const extraExtensions = [...new Set([...role.extraExtensions, ...later.extraExtensions])];
   return { ...role, ...commonAuthority(role, later), extraExtensions };
 }

@@ -21,6 +21,7 @@ import { harness } from "./session/harness.ts";
 import type { Launch } from "./session/launch.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
 import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
+import { sandboxedTools } from "./session/sandboxed-tools.ts";
 import { uiFor } from "./session/ui.ts";
 
 export interface InProcess {
@@ -54,7 +55,12 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
     // Pi lets every MCP tool past an allow list that names none.
     tools: [...launch.tools, "mcp__"],
     // Of several tools with one name, Pi keeps the last of these, so no other `git` can take the read-only one's place.
-    customTools: [...sharedTools(root, launch), ...options.tools, ...(launch.readOnlyGit ? [gitTool(launch.cwd)] : [])],
+    customTools: [
+      ...sharedTools(root, launch),
+      ...options.tools,
+      ...sandboxedTools(launch),
+      ...(launch.readOnlyGit ? [gitTool(launch.cwd)] : []),
+    ],
   });
   // Pi declares the whole allow list, and a server's hundred tools would be in every request.
   const declared = root.getActiveToolNames();

@@ -17,6 +17,7 @@ import { tokensOf } from "../pi/spend.ts";
 import type { Restraints } from "../policy/capabilities.ts";
 import { isInside } from "../policy/extensions.ts";
 import type { RootSnapshot } from "../policy/snapshot.ts";
+import { openSandbox } from "../workspaces/shell/shell.ts";
 import { channelToRoot, ExtensionCopies, onRootsBehalf } from "./extension-copies.ts";
 import { type InProcess, openInProcess } from "./in-process.ts";
 import { adoptSpawned } from "./orphans.ts";
@@ -87,24 +88,43 @@ export class PiRunner implements Runner {
     return this.#forkPrefixes.has(path);
   }
 
-  open(
+  async open(
     plan: LaunchPlan,
     channel: SupervisorChannel,
     stopped: AbortSignal,
     freeProcesses: () => number,
     restraints: (root: RootSnapshot) => Restraints,
   ): Promise<Child> {
-    const root = this.#root;
     const launch = this.#complete(plan, channel);
-    const prefix = this.#forkPrefixes.get(plan.path);
-    this.#forkPrefixes.delete(plan.path);
-    const custom = root.dialogs.custom(plan.path, stopped, (change) => channel.report({ type: "dialog", change }));
+    if (!plan.sandbox) return this.#open(launch, channel, stopped, freeProcesses, restraints);
+    // Root owns the sandbox's folders, so they go also when a child's process is killed.
+    const { opened, close } = await openSandbox(plan.sandbox);
+    try {
+      const child = await this.#open({ ...launch, openSandbox: opened }, channel, stopped, freeProcesses, restraints);
+      return { ...child, close: () => child.close().finally(close) };
+    } catch (error) {
+      await close();
+      throw error;
+    }
+  }
+
+  #open(
+    launch: Launch,
+    channel: SupervisorChannel,
+    stopped: AbortSignal,
+    freeProcesses: () => number,
+    restraints: (root: RootSnapshot) => Restraints,
+  ): Promise<Child> {
+    const root = this.#root;
+    const prefix = this.#forkPrefixes.get(launch.path);
+    this.#forkPrefixes.delete(launch.path);
+    const custom = root.dialogs.custom(launch.path, stopped, (change) => channel.report({ type: "dialog", change }));
     const askRoot = rootGuards(launch, channel, { root, restraints, stopped, custom });
     return announcingChild(
       (event, data) => root.emit(event, data),
       launch,
       async () => {
-        if (plan.runner === "in-process") return this.#openHere(launch, channel, { askRoot, custom, prefix });
+        if (launch.runner === "in-process") return this.#openHere(launch, channel, { askRoot, custom, prefix });
         const { openProcess } = await (this.#processRunner ??= import("./process/process.ts"));
         return openProcess(launch, channel, {
           root: root.session,

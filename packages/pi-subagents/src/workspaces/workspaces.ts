@@ -6,6 +6,7 @@ import { KeyedMutex } from "../base/keyed-mutex.ts";
 import { markInUse } from "../base/process-lock.ts";
 import type { Worktree } from "../core/spec.ts";
 import type { Workspaces } from "../engine/ports.ts";
+import { assertSandboxStarts, openSandbox } from "./shell/shell.ts";
 import { apply } from "./worktree/apply.ts";
 import { branch } from "./worktree/branch.ts";
 import { build } from "./worktree/build.ts";
@@ -52,7 +53,11 @@ export function gitWorktrees(shell: () => Shell): Workspaces {
         const rules = isGuarded ? await ignoredIn(join(origin, relative(folder, cwd)), CONFIG_DIR_NAME) : [];
         return build(copy, await linksFor(copy.repository, origin, [...link, ...rules]));
       }),
-    setUp: (worktree, command, signal) => inCopy(worktree, (copy) => setUp(copy, command, shell(), signal)),
+    async setUp(worktree, command, signal, sandbox) {
+      const { opened, close } = (sandbox && (await openSandbox(sandbox))) ?? {};
+      await inCopy(worktree, (copy) => setUp(copy, command, { ...shell(), sandbox: opened }, signal)).finally(close);
+    },
+    assertSandboxStarts,
     absent: ({ folder, absent = [] }) => absent.filter((path) => !existsSync(join(folder, path))),
     claim: (worktree) =>
       locks.run(worktree.folder, async () => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { load, md, scratch, USER } from "./scratch.ts";
 
 const READ_ONLY = ["read", "grep", "find", "ls", "git:read-only"];
@@ -103,6 +103,9 @@ test.each([
 });
 
 test("reads Codex's TOML, paths, profiles and overrides", async () => {
+  // With no sandbox to be had, a read-only role keeps to the tools that read.
+  vi.stubEnv("PATH", "");
+  onTestFinished(() => void vi.unstubAllEnvs());
   const { top, load } = scratch({
     "home/.codex/agents/x.toml": `name = "Docs"\ndeveloper_instructions = """\nRead."""\nsandbox_mode = "read-only"\nmodel_reasoning_effort = "none"`,
     "home/.codex/agents/bad.toml": 'name = "bad"\nmodel = ',

@@ -12,12 +12,12 @@ export const close = (target, changes) => call("close_agent", { target, changes 
 export const isolated = (name, args = {}) => spawn(name, { isolation: "worktree", ...args });
 export const CODEMODE = { defaultTools: ["+codemode"] };
 
-/** `prepare` gets the repository's top before Pi starts, and may return another folder to start in. */
+/** `prepare` gets the repository's top and the environment before Pi starts, and may return another folder to start in. */
 export async function inRepository(steps, files, options = {}, prepare?) {
   const scene = await setScene(steps, options);
   const top = scene.home.cwd;
   init(top, files);
-  scene.home.cwd = prepare?.(top) ?? top;
+  scene.home.cwd = prepare?.(top, scene.home.env) ?? top;
   return openPi(scene, {});
 }
 

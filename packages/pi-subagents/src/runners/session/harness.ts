@@ -139,7 +139,7 @@ export function harness(
       return { ...outcomeOf(reply), ...(failure && { error: failure, isOutage: true }) };
     },
     check: (command) =>
-      runCheck(session, command, closing.signal, (output) => reportOutput(channel, output), hostBash?.()),
+      runCheck(session, launch, command, closing.signal, (output) => reportOutput(channel, output), hostBash?.()),
     async close() {
       closing.abort(STOPPED);
       if (!session.isIdle) await waitAtMost(session.abort());

@@ -1,6 +1,6 @@
 // Runs `worktree.setup` in a new folder, and counts what it writes as part of the start.
-import { createLocalBashOperations } from "@earendil-works/pi-coding-agent";
 import { errorText } from "../../base/text.ts";
+import { type OpenSandbox, shellFor } from "../shell/shell.ts";
 import type { Copy } from "./copy.ts";
 import { save, scanFolder } from "./save.ts";
 import { beginSetUp, endSetUp, writeManifest } from "./store.ts";
@@ -9,16 +9,18 @@ import { differing, NONE } from "./versions.ts";
 const SETUP_SECONDS = 1800;
 const OUTPUT_CHARS = 4000;
 
-/** Pi's `shellPath` and `shellCommandPrefix`. */
+/** Pi's `shellPath` and `shellCommandPrefix`, and the agent's sandbox. */
 export interface Shell {
   path?: string;
   commandPrefix?: string;
+  sandbox?: OpenSandbox;
 }
 
-async function run(command: string, cwd: string, { path, commandPrefix }: Shell, signal: AbortSignal): Promise<void> {
+async function run(command: string, cwd: string, shell: Shell, signal: AbortSignal): Promise<void> {
+  const { path, commandPrefix, sandbox } = shell;
   let output = "";
   const onData = (data: Buffer): string => (output = (output + data.toString()).slice(-OUTPUT_CHARS));
-  const failure = await createLocalBashOperations({ shellPath: path })
+  const failure = await shellFor(sandbox, path)
     .exec(commandPrefix ? `${commandPrefix}\n${command}` : command, cwd, { onData, signal, timeout: SETUP_SECONDS })
     .then(({ exitCode }) => exitCode !== 0 && `exit code ${exitCode}`, errorText);
   signal.throwIfAborted();

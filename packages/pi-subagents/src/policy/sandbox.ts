@@ -1,0 +1,52 @@
+// What a sandbox leaves of a child's tools. Only those that run inside it, or only read, stay.
+import type { Role } from "../core/role.ts";
+import type { SandboxMode } from "../core/sandbox.ts";
+import { READ_ONLY } from "../core/tool-names.ts";
+import type { RootSnapshot } from "./snapshot.ts";
+import { type Authority, matches } from "./tools.ts";
+
+const EDITORS = ["edit", "write"];
+/** The child gets these in a form that runs in its sandbox. */
+const CONFINED = ["bash", ...EDITORS];
+/** Pi's own reach nothing but the child's other tools. */
+const INDIRECT = ["codemode", "tool_search"];
+/** The conversion package's only tool that neither writes nor runs anything. */
+const CODEX_READER = "view_image";
+
+/** An extension's own `bash` runs commands its own way, which a sandbox can neither wrap nor step round. */
+export const isReplaced = (root: RootSnapshot, name: string): boolean =>
+  root.tools.some((tool) => tool.name === name && !tool.source.isBuiltIn);
+
+export interface Confinement {
+  sandbox: SandboxMode;
+  /** The tools that it would have had, and that its sandbox cannot cover. */
+  uncovered: string[];
+}
+
+/** Nobody can tell what another extension's tool does, so it takes the user's `grant` to keep one. */
+export function confineTools(
+  authority: Authority,
+  sandbox: SandboxMode,
+  role: Role,
+  root: RootSnapshot,
+): Authority & Confinement {
+  if (sandbox === "off") return { ...authority, sandbox, uncovered: [] };
+  const mayKeep = (name: string): boolean => {
+    if (READ_ONLY.includes(name)) return true;
+    if (CONFINED.includes(name) || INDIRECT.includes(name)) return !isReplaced(root, name);
+    return name !== "powershell" && matches(role.grant, name, root);
+  };
+  const wanted = authority.tools.filter((name) => sandbox !== "read-only" || !EDITORS.includes(name));
+  const swapped = root.inheritedToolNames.filter((name) => root.activeTools.includes(name) && name !== CODEX_READER);
+  const uncovered = [...wanted, ...(wanted.some((name) => CONFINED.includes(name)) ? swapped : [])];
+  return {
+    ...authority,
+    sandbox,
+    tools: wanted.filter(mayKeep),
+    uncovered: [...new Set(uncovered)].filter((name) => !mayKeep(name)),
+  };
+}
+
+/** The conversion package starts its own processes and writes files itself, so a sandboxed child keeps Pi's tools. */
+export const confineCodexTools = (projected: string[], sandbox: SandboxMode): string[] =>
+  projected.filter((name) => sandbox === "off" || name === CODEX_READER);

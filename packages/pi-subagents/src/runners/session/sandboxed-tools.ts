@@ -1,0 +1,50 @@
+// Pi's own `bash`, `write` and `edit`, with whatever they run or write done inside the child's sandbox.
+import { randomUUID } from "node:crypto";
+import { access, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import {
+  createBashToolDefinition,
+  createEditToolDefinition,
+  createWriteToolDefinition,
+  SettingsManager,
+  type ToolDefinition,
+} from "@earendil-works/pi-coding-agent";
+import { type OpenSandbox, shellFor } from "../../workspaces/shell/shell.ts";
+import type { Launch } from "./launch.ts";
+
+const COPY = `mkdir -p -- "$FOLDER" && cat -- "$CONTENT" > "$TARGET"`;
+const WRITE_SECONDS = 60;
+
+/** A look at the path would not do: a command that runs meanwhile can turn it into a symlink. */
+async function writeInside(sandbox: OpenSandbox, path: string, content: string): Promise<void> {
+  const staged = join(sandbox.temp, `.write-${randomUUID()}`);
+  await writeFile(staged, content, { flag: "wx" });
+  let output = "";
+  const { exitCode } = await shellFor(sandbox, undefined)
+    .exec(COPY, "/", {
+      env: { PATH: process.env.PATH, FOLDER: dirname(path), CONTENT: staged, TARGET: path },
+      onData: (data) => void (output += data.toString()),
+      timeout: WRITE_SECONDS,
+    })
+    .finally(() => rm(staged, { force: true }));
+  if (exitCode !== 0) throw new Error(`${path} was not written: ${output.trim()}`);
+}
+
+/** Pi's `bash` as it runs for this child, in its sandbox if it has one. */
+export function bashFor({ cwd, openSandbox, settings }: Launch): ToolDefinition {
+  const shellPath = SettingsManager.inMemory(settings).getShellPath();
+  const options = { operations: shellFor(openSandbox, shellPath), commandPrefix: settings.shellCommandPrefix };
+  return createBashToolDefinition(cwd, options) as unknown as ToolDefinition;
+}
+
+/** They take the place of the tools with their names. A child with no sandbox gets none. */
+export function sandboxedTools(launch: Launch): ToolDefinition[] {
+  const { cwd, openSandbox: sandbox } = launch;
+  if (!sandbox) return [];
+  const write = (path: string, content: string): Promise<void> => writeInside(sandbox, path, content);
+  const editors = [
+    createWriteToolDefinition(cwd, { operations: { writeFile: write, mkdir: () => Promise.resolve() } }),
+    createEditToolDefinition(cwd, { operations: { writeFile: write, readFile, access } }),
+  ] as unknown as ToolDefinition[];
+  return [bashFor(launch), ...editors].filter(({ name }) => launch.tools.includes(name));
+}

@@ -1,0 +1,28 @@
+// The one way in which a command runs for an agent: its `bash` in a sandbox, its check, and its worktree's set-up.
+import { type BashOperations, createLocalBashOperations } from "@earendil-works/pi-coding-agent";
+import type { Sandbox } from "../../core/sandbox.ts";
+
+/** A sandbox whose folders have been made. It is plain data, so a child's own process can use it too. */
+export interface OpenSandbox extends Sandbox {
+  /** The agent's TMPDIR. */
+  temp: string;
+}
+
+// Most sessions never need this. Pi's loader answers a second `import()` too early, so all callers share the first.
+let loading: Promise<typeof import("./sandbox.ts")> | undefined;
+const load = (): NonNullable<typeof loading> => (loading ??= import("./sandbox.ts"));
+
+/** `shellPath` is Pi's setting of that name. */
+export function shellFor(sandbox: OpenSandbox | undefined, shellPath: string | undefined): BashOperations {
+  if (!sandbox) return createLocalBashOperations({ shellPath });
+  return { exec: async (...call) => (await load()).execInSandbox(sandbox, shellPath, ...call) };
+}
+
+/** Refuses, with what to install, unless a sandbox that reaches these hosts can start. */
+export const assertSandboxStarts = async (network: string[]): Promise<void> => (await load()).assertStarts(network);
+
+/** Call `close` once no command is left. */
+export async function openSandbox(sandbox: Sandbox): Promise<{ opened: OpenSandbox; close: () => Promise<void> }> {
+  await assertSandboxStarts(sandbox.network);
+  return (await load()).open(sandbox);
+}

@@ -1,0 +1,69 @@
+// The paths that a sandboxed command may write. Whatever makes Pi or git run code outside the sandbox is kept from it.
+import { existsSync, realpathSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, relative, sep } from "node:path";
+import { getAgentDir } from "@earendil-works/pi-coding-agent";
+import { programFolders } from "../../base/sandbox-programs.ts";
+import { type Sandbox, SETTINGS_FOLDERS } from "../../core/sandbox.ts";
+import { gitDirOf } from "../worktree/store.ts";
+import { makeFolder } from "./reserved-folders.ts";
+
+/** A denial wins. */
+export type FileRules = Record<"allowWrite" | "denyWrite" | "denyRead", { path: string; literal: true }[]>;
+
+/** Otherwise a folder with brackets in its name would be read as a pattern. */
+const literally = (paths: string[]): FileRules["allowWrite"] =>
+  [...new Set(paths)].map((path) => ({ path, literal: true }));
+
+const isInside = (path: string, folder: string): boolean => relative(folder, path).split(sep)[0] !== "..";
+
+/** The runtime lets every command write these unless it is told not to. */
+const runtimeDefaults = (): string[] => [
+  "/tmp/claude",
+  "/private/tmp/claude",
+  join(homedir(), ".npm", "_logs"),
+  join(homedir(), ".claude", "debug"),
+];
+
+/** The project's folders of settings, and git's, that the agent could otherwise write or make. */
+export function settingsFolders({ mode, folder, write, project }: Sandbox): string[] {
+  const canWriteProject = mode === "workspace" && [folder, ...write].some((path) => isInside(project, path));
+  return canWriteProject ? [...SETTINGS_FOLDERS, ".git"].map((name) => join(project, name)) : [];
+}
+
+/** Git takes programs to run from these. It follows `commondir` to another config, so that must be there to be kept. */
+function gitControls(gitDir: string): string[] {
+  if (!existsSync(gitDir)) return [];
+  makeFolder(join(gitDir, "hooks"));
+  if (!existsSync(join(gitDir, "commondir"))) writeFileSync(join(gitDir, "commondir"), ".\n");
+  return ["config", "hooks", "commondir"].map((name) => join(gitDir, name));
+}
+
+export function fileRules(sandbox: Sandbox & { temp: string }): FileRules {
+  const { mode, folder, copy, project, temp } = sandbox;
+  const gitDirs = mode === "workspace" && copy ? [gitDirOf(copy)] : [];
+  // The runtime passes over a path that is a symlink. The user's own may be one, and a subfolder that became one must not.
+  const top = copy ?? project;
+  const own = mode === "workspace" ? [join(realpathSync(top), relative(top, folder)), ...gitDirs] : [];
+  const couldBeSwapped = (path: string): boolean =>
+    [project, ...sandbox.write].some((other) => other !== path && isInside(path, other));
+  const extra = sandbox.write.filter(existsSync).map((path) => (couldBeSwapped(path) ? path : realpathSync(path)));
+  // Another Pi in this checkout may have given up the folders that it made.
+  settingsFolders(sandbox).forEach(makeFolder);
+  const kept = [
+    ...settingsFolders(sandbox),
+    join(folder, ".git"),
+    join(folder, ".pi"),
+    ...gitDirs.flatMap(gitControls),
+    ...sandbox.extensions,
+    ...programFolders(getAgentDir()),
+    getAgentDir(),
+    ...runtimeDefaults().filter((path) => !extra.some((allowed) => isInside(path, allowed))),
+  ];
+  // A rule for a missing path would put a placeholder in the user's files. One above the agent's own would cover that.
+  const denyWrite = kept
+    .filter(existsSync)
+    .map((path) => realpathSync(path))
+    .filter((path) => ![temp, ...own].some((allowed) => isInside(allowed, path)) && !extra.includes(path));
+  return { allowWrite: literally([temp, ...own, ...extra]), denyWrite: literally(denyWrite), denyRead: [] };
+}

@@ -1,0 +1,178 @@
+// What commands and file tools can reach from the real sandbox. Each denial has a control that runs outside it.
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { SUBAGENTS } from "../../../../test/kit/home.ts";
+import { CODEX } from "../../../../test/kit/packages.ts";
+import { call, say, together, waitAll } from "../../../../test/kit/script.ts";
+import { as, delegate, resultsOf, toolsOf, toolSource } from "../authority/scene.ts";
+import { bash, decide, finish, put, read, turn } from "../workflows/workshop.ts";
+import { contents, git, gitState, write } from "../worktrees/repository.ts";
+import { attempts, outcomes, ROLES, spawnResult, withSandbox } from "./scene.ts";
+
+const PROJECT = {
+  ".gitignore": "dist\nshared\n",
+  "build.mjs": `import * as fs from "node:fs"; fs.mkdirSync("dist"); fs.copyFileSync("sum.mjs", "dist/sum.mjs");`,
+  "sum.mjs": "export const sum = (a, b) => a - b;\n",
+  "sum.test.mjs": `import * as fs from "node:fs"; import { sum } from "./sum.mjs";
+    fs.writeFileSync(process.env.TMPDIR + "/scratch", ""); if (sum(2, 0) !== 2) process.exit(1);`,
+  "reach.mjs": `import { get } from "node:http";
+    const [how, to] = process.argv.slice(2);
+    const proxy = how === "proxy" && new URL(process.env.HTTP_PROXY);
+    const login = proxy && btoa(decodeURIComponent(proxy.username + ":" + proxy.password));
+    const viaProxy = proxy && { port: proxy.port, path: to, headers: { "proxy-authorization": "Basic " + login } };
+    get(viaProxy || (how === "socket" ? { socketPath: to } : to), (reply) => process.exit(reply.statusCode === 200 ? 0 : 1));`,
+};
+
+/** `path` makes it listen on a Unix socket. */
+async function serve(path?: string) {
+  const server = createServer((_request, response) => response.end());
+  await once(path ? server.listen(path) : server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  return `127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+const COMMIT = "git commit -qam Fix";
+
+test.each(["in-process", "process"])("a worker builds, tests and commits, and no more (%s)", async (runner) => {
+  const address = await serve();
+  const config = { runner, worktree: { link: ["shared"] } };
+  const pi = await withSandbox({}, PROJECT, { config }, (top) => write(top, { "shared/data": "" }));
+  const { root, cwd } = pi.home;
+  await serve(join(root, "socket"));
+  mkdirSync(join(root, ".npm/_logs"), { recursive: true });
+  mkdirSync(join(cwd, ".git/hooks"), { recursive: true });
+  // A command that names the checkout is refused before it runs, with or without a sandbox.
+  const forbidden = {
+    checkout: "cd; echo x > work/stray",
+    link: "echo x > shared/stray",
+    home: "echo x > ~/stray",
+    npmLogs: "echo x > ~/.npm/_logs/stray",
+    hooks: "cd; echo x > work/.git/hooks/pre-push",
+    ownHooks: "d=$(git rev-parse --git-dir)/hooks; mkdir -p $d; echo x > $d/pre-push",
+    ownConfig: "git config alias.x status",
+    commonDir: "echo . > $(git rev-parse --git-dir)/commondir",
+    gitFile: "echo >> .git",
+    manifest: "touch $(git rev-parse --git-dir)/../manifest.json",
+    loopback: `node reach.mjs direct http://${address}`,
+    socket: "node reach.mjs socket ~/socket",
+  };
+  const steps = [
+    call("edit", { path: "sum.mjs", edits: [{ oldText: "a - b", newText: "a + b" }] }),
+    put("notes/it's $new.md", "Done.\n"),
+    bash(attempts({ build: "node build.mjs", test: "node sum.test.mjs", commit: COMMIT, ...forbidden })),
+    put("~/written", "x"),
+    put("shared/written", "x"),
+  ];
+  Object.assign(pi.model.script, { boxed: steps, free: steps });
+  const before = [contents(cwd), gitState(cwd)];
+
+  await finish(pi, as("boxed", "boxed", { isolation: "worktree" }));
+  expect(outcomes(pi, "boxed", "yes")).toEqual(["build", "test", "commit"]);
+  expect(outcomes(pi, "boxed", "no")).toEqual(Object.keys(forbidden));
+  const [, , ...denied] = resultsOf(pi, "boxed");
+  for (const result of denied) expect(result).toMatch(/Read-only file system[^]*can write only in your copy, \$TMPDIR/);
+  expect([contents(cwd), gitState(cwd)]).toEqual(before);
+  expect(existsSync(join(root, "written"))).toBe(false);
+  const { branch } = await decide(pi, "boxed", "branch");
+  expect(git(cwd, "log", "--format=%s", branch)).toContain("Fix\n");
+  expect(git(cwd, "show", `${branch}:notes/it's $new.md`)).toBe("Done.\n");
+
+  await finish(pi, as("free", "free", { isolation: "worktree" }));
+  expect(outcomes(pi, "free", "no")).toEqual([]);
+  expect([existsSync(join(root, "written")), read(pi, "shared/written")]).toEqual([true, "x"]);
+  await pi.quit();
+  await pi.until(() => !readdirSync(join(root, "tmp")).some((name) => /sandbox|\.sock$/.test(name)));
+});
+
+test.each(["in-process", "process"])("a reviewer runs the tests and changes nothing (%s)", async (runner) => {
+  const changes = { edit: "echo >> sum.mjs", build: "node build.mjs", extra: "touch ~/cache/x", commit: COMMIT };
+  const steps = [
+    bash(attempts({ diff: "git status && git diff | grep DIRTY", test: "node sum.test.mjs", ...changes })),
+  ];
+  const options = { config: { runner, sandbox: { write: ["~/cache"] } }, agentFiles: { "../../cache/kept": "" } };
+  const pi = await withSandbox({ reader: steps, free: steps }, PROJECT, options, (top) =>
+    write(top, { ".gitignore": "dist\nDIRTY\n" }),
+  );
+  const state = () => [contents(pi.home.cwd), readdirSync(pi.home.cwd), gitState(pi.home.cwd)];
+  const before = state();
+
+  await finish(pi, as("reader"));
+  expect(outcomes(pi, "reader", "yes")).toEqual(["diff", "test"]);
+  expect(outcomes(pi, "reader", "no")).toEqual(Object.keys(changes));
+  expect(resultsOf(pi, "reader")[0]).toContain("You are in a read-only sandbox");
+  expect(state()).toEqual(before);
+  expect(toolsOf(pi, "reader")).toEqual(["bash", "read"]);
+  expect(spawnResult(pi, "reader").can).toEqual({ shell: true, edits: false, git: true, sandbox: "read-only" });
+
+  await finish(pi, as("free"));
+  expect(outcomes(pi, "free", "no")).toEqual([]);
+});
+
+test("in the user's checkout it writes files, listed paths and hosts, but nothing that Pi or git would run", async () => {
+  const [listed, unlisted] = [await serve(), await serve()];
+  const allowed = { file: "echo x > made", extra: "echo x > ~/cache/x", host: `node reach.mjs proxy http://${listed}` };
+  const forbidden = {
+    hooks: "mkdir -p .git/hooks; echo x > .git/hooks/pre-push",
+    settings: "mkdir -p .pi; echo {} > .pi/pi-subagents.json",
+    role: "mkdir -p .claude/agents; echo x > .claude/agents/x.md",
+    path: "echo x > bin/other",
+  };
+  const config = { sandbox: { mode: "workspace", write: ["~/cache"], network: [listed] } };
+  const steps = [bash(attempts({ ...allowed, ...forbidden, otherHost: `node reach.mjs proxy http://${unlisted}` }))];
+  const script = { worker: [...steps, bash("git status --short")], free: [bash(attempts(forbidden))] };
+  const pi = await withSandbox(
+    script,
+    { ...PROJECT, "bin/tool": "" },
+    { config, agentFiles: { "../../cache/kept": "" } },
+    (top, env) => void (env.PATH += `:${top}/bin`),
+  );
+  const names = readdirSync(pi.home.cwd);
+
+  await finish(pi, as("worker"));
+  expect(outcomes(pi, "worker", "yes")).toEqual(Object.keys(allowed));
+  expect(outcomes(pi, "worker", "no")).toEqual([...Object.keys(forbidden), "otherHost"]);
+  expect(resultsOf(pi, "worker")[1]).toBe("?? made\n");
+  await pi.until(() => readdirSync(pi.home.cwd).join() === [...names, "made"].toSorted().join());
+  expect(await pi.command("/agents doctor")).toMatch(new RegExp(`Sandbox.*worker.*it reaches ${listed}`));
+
+  await finish(pi, as("free"));
+  expect(outcomes(pi, "free", "yes")).toEqual(Object.keys(forbidden));
+});
+
+test("a tool that the sandbox cannot cover is left out and named, and Codex's give way to Pi's own", async () => {
+  const codex = call("exec_command", { cmd: "touch ~/by-codex" });
+  const pi = await withSandbox(
+    { root: delegate(as("boxed"), as("trusting")), boxed: [codex, bash("touch ~/by-bash made")], free: [codex] },
+    PROJECT,
+    {
+      packages: [SUBAGENTS, CODEX],
+      models: [{ id: "gpt-5-codex" }],
+      config: { roles: { ...ROLES, trusting: { sandbox: "workspace", grant: ["run_code"] } } },
+      agentFiles: { "extensions/run.ts": `export default (pi) => { ${toolSource("run_code", '"RAN"')} }` },
+    },
+  );
+  await pi.prompt();
+  expect(toolsOf(pi, "boxed").filter((name) => name !== "view_image")).toEqual(["bash", "edit", "read", "write"]);
+  expect(spawnResult(pi, "boxed").note).toMatch(/run_code.*exec_command.*which its sandbox cannot cover/);
+  expect(toolsOf(pi, "trusting")).toContain("run_code");
+  const strays = () => readdirSync(pi.home.root).filter((name) => name.startsWith("by-"));
+  expect([strays(), read(pi, "made")]).toEqual([[], ""]);
+
+  await finish(pi, as("free"));
+  expect(strays()).toEqual(["by-codex"]);
+});
+
+test("a time-out ends the command with what it started, and the next one runs", async () => {
+  const beat = "(while :; do echo x >> beats; sleep 0.05; done) & wait";
+  const quiet = "a=$(wc -l < beats); sleep 0.3; test $a = $(wc -l < beats)";
+  const steps = [bash("touch beats"), call("bash", { command: beat, timeout: 2 }), bash(attempts({ quiet })), say("")];
+  const pi = await withSandbox({ boxed: steps }, PROJECT);
+  await turn(pi, together(as("boxed")), waitAll());
+  expect(resultsOf(pi, "boxed")[1]).toContain("timed out");
+  expect(readFileSync(join(pi.home.cwd, "beats"), "utf8")).toContain("x");
+  expect(outcomes(pi, "boxed", "yes")).toEqual(["quiet"]);
+});
