@@ -11,6 +11,8 @@ const busy = (request) => ({
   text: `step ${request.turn}`,
   usage: TWO_CENTS,
 });
+/** Spends a budget that had room for two requests in flight. */
+const dear = { ...busy({ turn: 0 }), usage: { input: 60_000, output: 0 } };
 const followUp = (target) => call("followup_task", { target, message: "Continue." });
 const childRequests = (pi) => pi.model.all.filter(({ path }) => path !== "/root");
 
@@ -61,10 +63,10 @@ test("a spent budget wakes root once, and again after the settings have raised i
   const pi = await startPi(
     {
       root: [together(spawn("a"), spawn("b"))],
-      a: first.before(busy({ turn: 0 })),
-      b: second.before(busy({ turn: 0 })),
+      a: first.before(dear),
+      b: second.before(dear),
     },
-    { config: { budget: { tokens: 10_000 } } },
+    { config: { budget: { tokens: 50_000 } } },
   );
   await pi.prompt();
   await pi.request("b");
@@ -77,13 +79,13 @@ test("a spent budget wakes root once, and again after the settings have raised i
   expect(pi.model.requests("root").map((request) => request.count("Status: paused"))).toEqual([0, 0, 1, 2]);
   expect(pi.model.last("root").count("Well?")).toBe(1);
 
-  writeFiles(pi.home.agentDir, { "pi-subagents.json": { budget: { tokens: 50_000 } } });
+  writeFiles(pi.home.agentDir, { "pi-subagents.json": { budget: { tokens: 170_000 } } });
   const idle = gate();
   pi.model.script.root[4] = spawn("c");
-  pi.model.script.c = idle.before(busy({ turn: 0 }));
+  pi.model.script.c = idle.before(dear);
   await pi.prompt("More.");
   idle.open();
-  await pi.sees("root", "of 50000 tokens");
+  await pi.sees("root", "of 170000 tokens");
 });
 
 test("in print mode, root's one turn after a spent budget has every agent's partial output", async () => {
@@ -96,10 +98,10 @@ test("in print mode, root's one turn after a spent budget has every agent's part
         () => (idle.open(), say("started")),
         (request) => say(`${request.count("Partial output")}`),
       ],
-      a: async () => (await idle.before({})(), await spent.before({})(), busy({ turn: 0 })),
+      a: async () => (await idle.before({})(), await spent.before({})(), dear),
       b: () => (spent.open(), { ...free(call("bash", { command: "sleep 1" })), text: "slow" }),
     },
-    { config: { budget: { tokens: 10_000 } } },
+    { config: { budget: { tokens: 50_000 } } },
   );
   expect(pi.stdout).toBe("2\n");
 });

@@ -41,7 +41,9 @@ test("the user stops, continues, starts and budgets agents with no root request"
   expect(await pi.command("/agents resume explorer")).toContain("budget is spent");
   expect(await pi.command("/agents budget 2.5m tokens")).toMatch(/of \$1.00 .* of 2,500,000 tokens/);
   expect(await pi.command("/agents budget 500K tokens")).toContain("of 500,000 tokens");
-  expect(await pi.command("/agents budget off")).toMatch(/\(no limit\).*\(no limit\)\.\nPaused: .*resume all$/);
+  expect(await pi.command("/agents budget off")).toMatch(
+    /\(no limit\).*\(no limit\)\. \S+ is estimated, .*\nPaused: .*resume all$/,
+  );
   const stats = await pi.command("/agents stats");
   expect(stats).toMatch(/^explorer +paused +·*━+ +\d+s +\$2.00 +█{10}$/m);
   expect(pi.model.requests("explorer")).toHaveLength(1);

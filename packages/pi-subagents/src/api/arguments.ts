@@ -13,7 +13,7 @@ const task = {
   message: text("The task: goal, files, constraints, what to report"),
   task_name: Optional(text("Short, a-z0-9_")),
   agent_type: Optional(text("A role")),
-  model: Optional(text("Default: the role's, else yours")),
+  model: Optional(text("Omit for the role's or the default")),
   reasoning_effort: Optional(text("off, minimal, low, medium, high, xhigh or max")),
   fork_turns: Optional(text("Your context to copy: none (default), all, or a number of turns")),
   isolation: Optional(choice(["worktree", "none"], "worktree: it edits its own git copy; merge with close_agent")),

@@ -11,8 +11,12 @@ export const cutShortCause = (reason: Reason): string =>
   `It was told to wrap up near ${reason === "budget" ? "the tree's budget" : "a task budget"}, so work may be left.`;
 
 export function fallbackNote({ task, spec }: Agent): string | undefined {
-  const failed = (task.left ?? []).flatMap(({ model, cause }) => (cause ? [`${model} failed (${cause})`] : []));
-  return failed.length ? `It went on with the fallback model ${spec.model}, after ${failed.join(" and ")}.` : undefined;
+  const causes = new Map((task.left ?? []).flatMap(({ model, cause }) => (cause ? [[model, cause] as const] : [])));
+  const failed = [...causes].map(([model, cause]) => `${model} failed (${cause})`).join(" and ");
+  const isBack = task.left?.[0]?.model === spec.model;
+  return failed
+    ? `It went on with ${isBack ? "its own" : "the fallback"} model ${spec.model}, after ${failed}.`
+    : undefined;
 }
 
 export function howToContinue(agent: Agent): string {

@@ -44,11 +44,14 @@ type Handler<Name extends Command> = (
 ) => Result<Name> | Promise<Result<Name>>;
 
 const spawn: Handler<"spawn"> = (engine, by, args, signal) =>
-  spawnAgent(engine, { by, signal }, args, ({ path, status, spec }, { tools, withheld, sandbox, uncovered }) => {
+  spawnAgent(engine, { by, signal }, args, (agent, { tools, withheld, sandbox, uncovered }) => {
+    const { path, status, spec } = agent;
     if (by === USER) tellRoot(engine, userDid("started", [path], ` with this task: ${args.message}`));
+    const hold = engine.holds.describe(agent);
     const notes = [
       withheld.length && `It runs without ${withheld.join(", ")}, which ${by === USER ? "root lacks" : "you lack"}.`,
       uncovered.length && `It runs without ${listed(uncovered, 10)}, which its sandbox cannot cover.`,
+      hold && `It waits for its provider (${hold}), and then starts by itself.`,
     ];
     const note = notes.filter(Boolean).join(" ") || undefined;
     return { task_name: path, status, model: spec.model, can: abilitiesOf(tools, sandbox), note };
@@ -68,10 +71,10 @@ const giveTask: Handler<"followUp"> = async (engine, caller, { target, message, 
 const send: Handler<"send"> = ({ state, supervisor, ports }, caller, { target, message }) => {
   const to = supervisor.send(caller, isUser(target) ? USER : resolveTarget(state, caller, target), message);
   if (to === USER) ports.root.tellUser(caller, message);
-  const status = state.agents.get(to)?.status;
+  const agent = state.agents.get(to);
   const note =
-    status && !isUnfinished(status) ? "It is not at work, and reads this only with its next task." : undefined;
-  return { task_name: to, status, note };
+    agent && !isUnfinished(agent.status) ? "It is not at work, and reads this only with its next task." : undefined;
+  return { task_name: to, status: agent && shownStatus(agent), note };
 };
 
 /** Undefined means all the agents below the caller. */

@@ -3,7 +3,7 @@ import type { Listeners } from "../base/listeners.ts";
 import type { Event } from "../core/events.ts";
 import type { Configuration } from "../core/settings.ts";
 import type { State } from "../core/state.ts";
-import type { Ports } from "./ports.ts";
+import type { Ports, Store } from "./ports.ts";
 import type { Supervisor } from "./supervisor.ts";
 
 /** The engine as the parts that it owns see it. They do not see each other. */
@@ -11,7 +11,9 @@ export interface EngineContext {
   readonly ports: Ports;
   readonly config: Configuration;
   readonly state: State;
+  readonly store: Store;
   readonly supervisor: Supervisor;
   readonly locks: KeyedMutex;
   readonly changes: Listeners<[events: Event[]]>;
+  warnOnce(text: string): void;
 }

@@ -3,16 +3,18 @@
 import { duration, oneLine } from "../base/text.ts";
 import { mayFallBack } from "../core/fallbacks.ts";
 import { splitModel } from "../core/spec.ts";
-import type { Agent } from "../core/state.ts";
+import { type Agent, isPutBack } from "../core/state.ts";
 import type { Report } from "./channel.ts";
 import type { EngineContext } from "./context.ts";
+import { moveBack } from "./move-to.ts";
 
 const FIRST_DELAY_MS = 5000;
 const LONGEST_DELAY_MS = 900_000;
-/** How long a run with no user waits before it reports. */
-const UNATTENDED_MS = 300_000;
-/** Timers stand still while a computer sleeps, and the countdown on screen must move. */
-const TICK_MS = 20_000;
+/** A run with no user waits no longer than this before it reports, and neither does a wait of root's. */
+export const SHORT_HOLD_MS = 300_000;
+
+/** Timers stand still while a computer sleeps, and the countdown on screen shows seconds in its last hour. */
+const tickFor = (left: number): number => Math.min(left, left > 3_600_000 ? 20_000 : 1000);
 
 type Refused = Extract<Report, { type: "refused" }>;
 
@@ -27,6 +29,9 @@ interface Hold {
 }
 
 const providerOf = (model: string): string => splitModel(model)[0];
+const hasFled = ({ task }: Agent, model: string): boolean =>
+  Boolean(task.left?.some((left) => left.model === model && left.cause));
+const isAbleToTry = ({ status }: Agent): boolean => status !== "waiting";
 
 export class Holds {
   readonly #engine: EngineContext;
@@ -78,7 +83,7 @@ export class Holds {
     return `${what}, ${left > 0 ? `next try in ${duration(left)}` : "trying again"}`;
   }
 
-  /** Returns the cause, and whether the hold is new. */
+  /** Returns the cause, and whether it is news. */
   refused(agent: Agent, { why, text, ms }: Refused): { cause: string; isNew: boolean } {
     const [{ model }, now] = [agent.spec, this.#engine.ports.now()];
     const isLogin = why === "login";
@@ -93,13 +98,28 @@ export class Holds {
     const delay = ms && failures === 1 ? ms : Math.max(ms ?? 0, backoff);
     this.#holds.set(model, { cause, isLogin, since: known?.since ?? now, until: now + delay, failures });
     this.#arm();
-    return { cause, isNew: !known };
+    return { cause, isNew: known?.isLogin !== isLogin };
   }
 
   answered(agent: Agent): void {
     if (this.#holds.get(agent.spec.model)?.trier !== agent) return;
     this.#holds.delete(agent.spec.model);
+    this.#callBack(agent.spec.model, Infinity);
     this.#engine.supervisor.reschedule();
+  }
+
+  /** An agent whose fallback is held too goes on with whichever of its models is free first. */
+  #callBack(model: string, max: number): void {
+    const stranded = [...this.#engine.state.queue].filter(
+      (agent) => isPutBack(agent) && hasFled(agent, model) && this.isHeld(agent.spec.model),
+    );
+    for (const agent of stranded.slice(0, max)) moveBack(this.#engine, agent, model, agent.cause ?? "usage limit");
+  }
+
+  /** A hold whose time has come needs an agent to try it. */
+  #findTriers(): void {
+    const inUse = new Set([...this.#engine.state.unfinished].filter(isAbleToTry).map(({ spec }) => spec.model));
+    for (const model of this.#holds.keys()) if (!this.isHeld(model) && !inUse.has(model)) this.#callBack(model, 1);
   }
 
   /** The user thinks that it has lifted. */
@@ -113,8 +133,9 @@ export class Holds {
     this.#cancelTimer?.();
     const waits = [...this.#holds.values()].map(({ until }) => until - ports.now()).filter((ms) => ms > 0);
     if (!waits.length) return;
-    this.#cancelTimer = ports.after(Math.min(TICK_MS, ...waits), () => {
+    this.#cancelTimer = ports.after(tickFor(Math.min(...waits)), () => {
       this.#arm();
+      if (!this.#engine.supervisor.isHalted) this.#findTriers();
       this.#engine.supervisor.reschedule();
     });
   }
@@ -126,7 +147,8 @@ export class Holds {
     for (const agent of [...state.queue]) {
       const hold = agent.status === "queued" && this.#holdOn(agent);
       if (!hold || ports.now() >= hold.until || mayFallBack(state, config.settings, agent)) continue;
-      if (!hold.isLogin && hold.until - hold.since <= UNATTENDED_MS) continue;
+      const left = [...this.#holds].filter(([model]) => hasFled(agent, model)).map(([, other]) => other);
+      if ([hold, ...left].some(({ isLogin, since, until }) => !isLogin && until - since <= SHORT_HOLD_MS)) continue;
       supervisor.finish([agent], { status: "paused", reason: "provider", cause: hold.cause });
     }
   }

@@ -1,32 +1,22 @@
-// Moves an agent, with its history, to another model: one that somebody names, or the next of its fallbacks.
+// When an agent changes its model: to one that somebody names, or to the next of its fallbacks.
 import { parentOf, ROOT } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { errorText, oneLine } from "../base/text.ts";
 import type { Event } from "../core/events.ts";
+import { fallbackNote } from "../core/result-text.ts";
 import { fallbacksOf } from "../core/fallbacks.ts";
 import type { Agent } from "../core/state.ts";
 import { notice } from "../core/tasks.ts";
-import { assertFits, chooseModel, keyOf, withKey } from "../policy/models.ts";
+import { keyOf } from "../policy/models.ts";
 import type { Report } from "./channel.ts";
 import type { Engine } from "./engine.ts";
+import { SHORT_HOLD_MS } from "./holds.ts";
+import { moveTo } from "./move-to.ts";
 
 const CARRY_ON =
   "There was a break, in which your model may have changed. Carry on from where you are, and repeat nothing.";
 
-/** Refuses a model that the history does not fit. There is no event if it is on that model already. */
-export function moveTo(engine: Engine, agent: Agent, name: string, cause?: string): (Event & { type: "model" })[] {
-  const { root, runner } = engine.ports;
-  const models = root.models();
-  // A fallback is the user's own word, so like a role's model it is not held to the models picked with `--models`.
-  const chosen = cause
-    ? chooseModel(models, agent.spec, { model: name }, {})
-    : chooseModel(models, agent.spec, {}, { model: name });
-  if (chosen.model === agent.spec.model) return [];
-  assertFits(runner.tokensIn(engine.store.read(agent).entries), withKey(chosen.model, models.available));
-  return [{ type: "model", path: agent.path, ...chosen, cause }];
-}
-
-/** The same for a follow-up or a resume. A request or a call that is under way is not cut short for it. */
+/** A move for a follow-up or a resume. A request or a call that is under way is not cut short for it. */
 export function askedMove(engine: Engine, agent: Agent, name: string | undefined): Event[] {
   if (!name) return [];
   const { current } = engine.ports.root.models();
@@ -81,11 +71,15 @@ export function onRefusal(engine: Engine, agent: Agent, report: Extract<Report, 
   const waits = fallBackOrWait(engine, agent, cause);
   if (!isNew || (!waits && report.why === "quota")) return;
   const { root } = engine.ports;
-  root.warn(
-    waits ? `${cause}\nIts agents wait, and go on by themselves. To try now: /agents resume all [model]` : cause,
-  );
-  if (!waits || !root.hasUser()) return;
-  const text = `${cause}\n${agent.path} and the others on that provider are paused, and go on by themselves when that is over. Start no replacements. If the user names another model, pass it to followup_task.`;
+  if (!waits || !root.hasUser()) return root.warn(cause);
+  const when = engine.holds.describe(agent);
+  root.warn(`${cause}\nIts agents wait, and go on by themselves. To try now: /agents resume all [model]`);
+  const text = [
+    cause,
+    `${agent.path} and the others on that provider are paused (${when}), and go on by themselves when that is over. Start no replacements. If the user names another model, pass it to followup_task.`,
+    fallbackNote(agent),
+  ];
   // With no end in sight the user may have to act, and root should not sit in a wait.
-  engine.supervisor.notify(ROOT, text, { quiet: report.ms !== undefined, forUser: "", from: agent.path });
+  const quiet = (report.ms ?? Infinity) <= SHORT_HOLD_MS;
+  engine.supervisor.notify(ROOT, text.filter(Boolean).join("\n"), { quiet, forUser: "", from: agent.path });
 }

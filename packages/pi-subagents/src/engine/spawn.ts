@@ -112,7 +112,8 @@ export async function spawnAgent<Result>(
   // The context is copied now, so that a fork that is queued, or outlives a crash, has what was meant.
   if (turns !== "none") {
     const context = ports.runner.fork(above && store.read(above).entries, turns);
-    if (spec.model !== parentModel) assertFits(ports.runner.tokensIn(context), withKey(spec.model, models.available));
+    if (spec.model !== parentModel)
+      assertFits("That history", ports.runner.tokensIn(context), withKey(spec.model, models.available));
     store.seed(spec.id, context);
   }
   const events = spawn(engine.env(), path, request, spec, turns === "none" ? undefined : forkPreface(role));

@@ -6,7 +6,16 @@ import type { Mail } from "../core/events.ts";
 import { CONTINUE, userDid } from "../core/notices.ts";
 import { remarksOn, resultText } from "../core/result-text.ts";
 import type { Role } from "../core/role.ts";
-import { agentAt, ancestors, descendants, isDone, isPutBack, isResumable, isUnfinished } from "../core/state.ts";
+import {
+  type Agent,
+  agentAt,
+  ancestors,
+  descendants,
+  isDone,
+  isPutBack,
+  isResumable,
+  isUnfinished,
+} from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
 import { fixTask } from "../core/worktree-text.ts";
 import { chooseModel } from "../policy/models.ts";
@@ -65,7 +74,7 @@ async function resume(engine: Engine, paths: string[], model?: string): Promise<
     [...new Set([...stopped, ...held, ...waiting, ...tops])].map((agent) => [agent, askedMove(engine, agent, model)]),
   );
   for (const agent of [...stopped, ...held]) if (!moves.get(agent)?.length) engine.holds.tryNow(agent);
-  const verb = stopped.some(({ reason }) => reason === "user") ? "stopped and then continued" : "continued";
+  const byUser = new Set(stopped.filter(({ reason }) => reason === "user"));
   // Children first, so that each parent finds them at work. All are queued before any of them runs.
   for (const agent of stopped.toSorted((a, b) => depthOf(b.path) - depthOf(a.path))) {
     const task = followUp(state, engine.env(), agent, USER, CONTINUE, isDone(agent) ? USER : agent.task.by);
@@ -74,9 +83,19 @@ async function resume(engine: Engine, paths: string[], model?: string): Promise<
   const moved = [...moves.keys()].filter((agent) => !stopped.includes(agent) && moves.get(agent)?.length);
   supervisor.commit(moved.flatMap((agent) => moves.get(agent) ?? []));
   supervisor.reschedule();
-  const resumed = [...new Set([...stopped, ...held, ...moved])].map(({ path }) => path);
-  if (resumed.length) tellRoot(engine, userDid(verb, resumed, model ? ` on ${model}.` : "."));
-  return resumed;
+  const resumed = [...new Set([...stopped, ...held, ...moved])];
+  const verbOf = (agent: Agent): string => (byUser.has(agent) ? "stopped and then continued" : "continued");
+  for (const [verb, agents] of Map.groupBy(resumed, verbOf)) {
+    tellRoot(
+      engine,
+      userDid(
+        verb,
+        agents.map(({ path }) => path),
+        model ? ` on ${model}.` : ".",
+      ),
+    );
+  }
+  return resumed.map(({ path }) => path);
 }
 
 async function tell(engine: Engine, paths: string[], text: string): Promise<void> {

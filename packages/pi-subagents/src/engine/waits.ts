@@ -4,7 +4,7 @@ import { isWithin, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
 import { lateTask } from "../core/endings.ts";
-import { type Agent, hasAlert, isAgent, type Member, type State } from "../core/state.ts";
+import { type Agent, hasAlert, isAgent, isPutBack, type Member, type State } from "../core/state.ts";
 import { isAtWork, type Question, type Questions } from "./questions.ts";
 import type { Wakeups } from "./wakeups.ts";
 
@@ -201,9 +201,15 @@ export class Waits {
   timeOut(wait: MailWait): void {
     const unanswered = wait.questions.filter((question) => this.#isWithUser(question));
     for (const question of unanswered) this.#questions.forget(question);
+    const held = [...this.#state.queue]
+      .filter(isPutBack)
+      .map(({ path }) => path)
+      .filter((path) => isWithin(path, wait.caller.path));
     const advice = unanswered.length
       ? `There was no reply from ${recipientsOf(unanswered)}. Go on if you safely can, and say in your answer what you assumed.`
-      : "The agents keep working.";
+      : held.length
+        ? `Paused by their provider, and going on by themselves when that is over: ${listed(held, 10)}.`
+        : "The agents keep working.";
     this.end(wait, `Timed out. ${advice}`, true);
   }
 

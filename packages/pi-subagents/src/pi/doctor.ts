@@ -5,13 +5,13 @@ import { getAgentDir, VERSION } from "@earendil-works/pi-coding-agent";
 import { ROOT } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import type { Finding } from "../api/user.ts";
-import { errorText, listed, oneLine, plural } from "../base/text.ts";
+import { errorText, listed, oneLine, plural, quote } from "../base/text.ts";
 import { CONVERSION_PACKAGE } from "../contract/extension-inheritance.ts";
 import { holdingsOf } from "../engine/authority.ts";
 import { resolveCapabilities } from "../policy/capabilities.ts";
 import { inheritable, isNamed } from "../policy/extensions.ts";
 import { isGuard } from "../policy/guards.ts";
-import { keyOf } from "../policy/models.ts";
+import { chooseModel, keyOf, withKey } from "../policy/models.ts";
 import { findRole } from "../policy/roles.ts";
 import { isDelegation } from "../policy/tools.ts";
 import type { Attached } from "./attached.ts";
@@ -40,13 +40,31 @@ function roles({ user }: Attached): Finding {
   return [`${all.length - problems.length} can run. See /agents roles`, ...problems];
 }
 
-function models({ root: { session: root } }: Attached): Finding {
+function models({ engine, root: { session: root } }: Attached): Finding {
   const { model, modelRuntime } = root;
+  const { default: byDefault, fallback } = engine.config.settings.models;
   if (!model || !modelRuntime.hasConfiguredAuth(model.provider)) {
     return ["root has none that it can use", "Children inherit root's model. Fix: /login, then /model."];
   }
-  const unpriced = model.cost.input || model.cost.output ? "" : ". It has no price, so only a token budget limits it";
-  return [`${availableModels(root).length} available; children inherit ${keyOf(model)}${unpriced}`];
+  const known = engine.ports.root.models();
+  const problems: string[] = [];
+  const resolve = (setting: string, name: string): string[] => {
+    try {
+      return [chooseModel(known, undefined, { model: name }, {}).model];
+    } catch {
+      problems.push(`${setting} names ${quote(name)}, which is not available. Fix: /login, or correct that setting.`);
+      return [];
+    }
+  };
+  const [own] = byDefault ? resolve("models.default", byDefault) : [];
+  const spare = fallback.flatMap((name) => resolve("models.fallback", name));
+  const price = own ? withKey(own, known.available).price : model.cost;
+  const facts = [
+    `${availableModels(root).length} available; children ${own ? `run on ${own}` : `inherit ${keyOf(model)}`}`,
+    price.input || price.output ? "" : "It has no price, so only a token budget limits it",
+    spare.length ? `They fall back to ${spare.join(", ")}` : "",
+  ];
+  return [facts.filter(Boolean).join(". "), ...problems];
 }
 
 function extensions({ engine, root }: Attached): Finding {

@@ -103,8 +103,8 @@ export function chooseModel(
 }
 
 /** Refuses to move a history to a model that could not read it. A tenth of the window stays free for the next step. */
-export function assertFits(tokens: number, model: ModelInfo): void {
+export function assertFits(what: string, tokens: number, model: ModelInfo): void {
   if (tokens <= model.contextWindow * 0.9) return;
-  const message = `That history, of about ${Math.round(tokens)} tokens, does not fit ${keyOf(model)}, whose window is ${model.contextWindow}. Choose a larger model, or start an agent with less context.`;
+  const message = `${what}, of about ${Math.round(tokens)} tokens, does not fit ${keyOf(model)}, whose window is ${model.contextWindow}. Choose a larger model, or start an agent with less context.`;
   throw new Refusal("invalid_argument", message);
 }

@@ -76,7 +76,9 @@ export class PiRunner implements Runner {
         (entry.type === "message" && entry.message.role === "assistant" && entry.message.usage.totalTokens > 0),
     );
     const counted = last?.type === "message" && last.message.role === "assistant" ? last.message.usage.totalTokens : 0;
-    return Math.max(counted, tokensOf(buildSessionContext(history).messages));
+    const since = last ? history.slice(history.indexOf(last) + 1) : [];
+    const added = tokensOf(since.flatMap((entry) => (entry.type === "message" ? [entry.message] : [])));
+    return Math.max(counted + added, tokensOf(buildSessionContext(history).messages));
   }
 
   sharePrefix(parent: string, path: string): void {

@@ -42,7 +42,7 @@ test.each([
       root: [together(...names.map((name) => spawn(name, { model: "dear" }))), waitAll()],
       "*": ({ turn }) => ({
         ...call("ls", { path: `${turn}` }),
-        usage: { input: 0, output: turn < cheap ? 0 : 21_000 },
+        usage: { input: 0, output: turn < cheap ? 1 : 21_000 },
       }),
     },
     {
@@ -52,7 +52,7 @@ test.each([
   );
   await pi.prompt();
   expect(children(pi).filter(({ turn }) => turn >= cheap)).toHaveLength(8);
-  expect(await pi.command("/agents budget")).toContain("Spent $25.20 of $25");
+  expect(await pi.command("/agents budget")).toContain(`Spent $25.2${cheap} of $25`);
 });
 
 test("a stream that is cut before its usage counts at an estimate, and a refused request does not", async () => {

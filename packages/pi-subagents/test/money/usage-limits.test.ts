@@ -124,6 +124,46 @@ test("an agent that has left a held model is not held with it in its next task",
   expect(modelsOf(pi, "a")).toEqual(["dead", "spare", "spare"]);
 });
 
+test("agents whose fallback is held too go back to their own model when that lifts first", async () => {
+  let liftsAt = 0;
+  const some = names.slice(0, 3);
+  const pi = await runPi(
+    "print",
+    {
+      root: [together(...some.map((name) => spawn(name))), waitAll()],
+      "*": deadOr(({ name }) => {
+        liftsAt ||= Date.now() + 4000;
+        return Date.now() < liftsAt ? limit(`${liftsAt - Date.now() + 10}ms`) : say(`DONE ${name}.`);
+      }),
+    },
+    { ...MODELS, config: { models: { default: "spare", fallback: ["dead"] } } },
+  );
+  const root = pi.model.last("root");
+  expect(some.map((name) => root.count(`DONE ${name}.`))).toEqual([1, 1, 1]);
+  expect(root.text).toContain("It went on with its own model test/spare");
+});
+
+test("root hears of a far reset at once, and every tool says that the agent is held", async () => {
+  const message = call("send_message", { target: "a", message: "Hello." });
+  const pi = await startPi({
+    root: [spawn("a"), wait(), spawn("b"), message, call("wait_agent", { timeout_ms: 50 })],
+    "*": limit("~90 min"),
+  });
+  await pi.prompt();
+  const { text, results } = pi.model.last("root");
+  expect(text).toContain("are paused (usage limit, next try in 1h");
+  expect(results.slice(2)).toEqual([
+    expect.stringContaining("It waits for its provider (usage limit"),
+    expect.stringContaining("paused"),
+    expect.stringContaining("Paused by their provider"),
+  ]);
+});
+
+test("doctor shows the default model, and names a fallback that is not there", async () => {
+  const pi = await startPi({}, { ...MODELS, config: { models: { default: "spare", fallback: ["nonesuch"] } } });
+  expect(await pi.command("/agents doctor")).toMatch(/children run on test\/spare[^]*models.fallback names "nonesuch"/);
+});
+
 test("resume moves a parent that waits together with its held child, and inherit is the parent's model", async () => {
   const pi = await startPi(
     {
@@ -214,6 +254,12 @@ test.each([
   ["429 You exceeded your current quota. Please retry in 1m30.5s.", "quota", 90_500],
   ['429 {"type":"usage_limit_reached","resets_in_seconds":120}', "quota", 120_000],
   ["400 Your credit balance is too low", "quota", undefined],
+  ["429 Rate limit exceeded: free-models-per-day", "quota", undefined],
+  ["403 Key limit exceeded (total limit)", "quota", undefined],
+  ["You have exhausted your capacity on this model. Your quota will reset after 2h14m8s.", "quota", 8_048_000],
+  ["Too many tokens per day, please wait before trying again.", "quota", undefined],
+  ["400 Budget has been exceeded! Current cost: 10.1", "quota", undefined],
+  ["429 Limit on tokens per min (TPM). Try again in 2s. See https://example.com/account/billing", undefined, undefined],
   ["OAuth refresh failed for anthropic", "login", undefined],
   ["413 Request too large. Need more? Upgrade at https://example.com/settings/billing", undefined, undefined],
   ["429 Rate limit exceeded", undefined, undefined],

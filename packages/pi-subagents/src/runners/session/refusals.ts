@@ -7,12 +7,15 @@ const QUOTA = new RegExp(
     "usage.?limit|spend(ing)?.?limit|exceed your account's rate limit|allowance",
     "insufficient.(quota|credit|balance|funds)|quota.?(exceeded|exhausted)|exceeded your (current )?quota",
     "credit balance|available balance|out of (credits|budget|extra usage)|billing",
+    "per.day|daily.limit|key limit exceeded|exhausted your (capacity|quota)|budget (has been )?exceeded",
     '"code"\\s*:\\s*"?1308\\b',
   ].join("|"),
   "i",
 );
 /** No wait mends this, though the error may point to the billing page. */
 const TOO_LARGE = /^413\b|\(413\)|request too large|reduce (your|the) (message|prompt)/i;
+/** Pi's own retries see to this, though it too may point to the billing page. */
+const PER_MINUTE = /\b(tokens|requests) per min|\b[RT]PM\b/i;
 const EXPIRED = /OAuth refresh failed|'\/login |invalid_grant|(token|login|session)\b.{0,20}\b(expired|revoked)/i;
 const UNIT_MS = { ms: 1, s: 1e3, m: 6e4, h: 36e5, d: 864e5 };
 
@@ -38,7 +41,7 @@ export function resetIn(text: string, now: number): number | undefined {
 /** `isLogin` means that the provider is used through a login. A key that is refused is a plain error. */
 export function refusalIn(text: string, isLogin: boolean, retryAfterMs = 0): Report | undefined {
   if (TOO_LARGE.test(text)) return undefined;
-  if (QUOTA.test(text) || retryAfterMs > LONGEST_RATE_LIMIT_MS) {
+  if ((QUOTA.test(text) && !PER_MINUTE.test(text)) || retryAfterMs > LONGEST_RATE_LIMIT_MS) {
     return { type: "refused", why: "quota", text, ms: retryAfterMs || resetIn(text, Date.now()) };
   }
   const hasExpired = EXPIRED.test(text) || (isLogin && /^401\b|\(401\)|unauthorized/i.test(text));
