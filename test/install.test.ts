@@ -9,9 +9,10 @@ import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { copyCheckout, readmeCommands } from "./kit/checkout.ts";
-import { CHIMERA, REPO, SUBAGENTS } from "./kit/home.ts";
+import { CHIMERA, REPO, SUBAGENTS, writeFiles } from "./kit/home.ts";
 import { PI_FLOOR, PI_TOO_OLD } from "./kit/packages.ts";
 import { type Pi, piCommand } from "./kit/pi.ts";
+import { needProgram } from "./kit/programs.ts";
 import { openPi, runPi, setScene, startPi } from "./kit/scenario.ts";
 import { call, say, type Script, spawn, together, waitAll } from "./kit/script.ts";
 
@@ -33,7 +34,7 @@ async function expectFanOut(pi: Pi) {
 }
 
 async function install(...sources: string[]) {
-  const scene = await setScene(FAN_OUT, { packages: [], workFiles });
+  const scene = await setScene({ ...FAN_OUT }, { packages: [], workFiles });
   // The user's own home and environment tell npm where its registry and cache are.
   const env = { ...process.env, PI_CODING_AGENT_DIR: scene.home.agentDir, npm_config_prefer_offline: "true" };
   for (const source of sources) {
@@ -60,6 +61,15 @@ describe("from tarballs", () => {
     const pi = await install(subagents);
     await expectFanOut(pi);
     expect(pi.model.last("root").tools).not.toContain("codex_conversion_metadata");
+  });
+
+  test("its sandbox works", async () => {
+    for (const name of ["bwrap", "socat", "rg"]) needProgram(name);
+    const pi = await install(subagents);
+    writeFiles(pi.home.agentDir, { "pi-subagents.json": { sandbox: { mode: "read-only" } } });
+    pi.model.script["*"] = [call("bash", { command: "cat a.txt; touch a.txt" })];
+    await pi.prompt();
+    expect(pi.model.last("a").results[0]).toMatch(/SECRET-OF-a.*Read-only file system/);
   });
 
   test("pi-chimera works alone", async () => {
