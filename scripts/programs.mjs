@@ -11,7 +11,12 @@ const OLDEST_NODE = "22.19.0";
 const PROGRAMS = {
   node: { label: `Node ${OLDEST_NODE} or newer`, conda: `nodejs>=${OLDEST_NODE},<23` },
   actionlint: { conda: "actionlint" },
-  bwrap: { conda: "bubblewrap", debian: "bubblewrap" },
+  bwrap: {
+    conda: "bubblewrap",
+    debian: "bubblewrap",
+    probe: ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "/bin/sh", "-c", ":"],
+    note: "It also needs user namespaces, which containers and Ubuntu's AppArmor rules often forbid.",
+  },
   git: { conda: "git", debian: "git" },
   prlimit: { conda: "util-linux", debian: "util-linux" },
   ps: { conda: "procps-ng", debian: "procps", probe: ["-A"] },
@@ -55,11 +60,12 @@ export async function findProgram(name) {
 
 /** What to tell the user about a program that `findProgram` did not find. */
 export function howToGet(name) {
-  const { debian } = PROGRAMS[name];
+  const { debian, note } = PROGRAMS[name];
   const byHand = `Install ${labelOf(name)}${debian ? ` (on Debian: apt install ${debian})` : ""}`;
-  return works("micromamba")
+  const advice = works("micromamba")
     ? `${byHand}. micromamba could not fetch it from conda-forge, and tries again on the next run.`
     : `${byHand}, or install micromamba so that it can be fetched into .tools/.`;
+  return note ? `${advice} ${note}` : advice;
 }
 
 export async function needProgram(name) {

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { type Files, REPO, writeFiles } from "./kit/home.ts";
 import { writePrograms } from "./kit/programs.ts";
 
-const PROGRAMS = ["actionlint", "git", "prlimit", "ps", "tmux"];
+const PROGRAMS = ["actionlint", "bwrap", "git", "prlimit", "ps", "rg", "socat", "tmux"];
 const succeeding = (names: string[]) => Object.fromEntries(names.map((name) => [name, "exit 0"]));
 
 const testFile = (body: string) => `
@@ -34,6 +34,8 @@ const CANNOT_FETCH = 'test "$1" = --version';
 
 interface Machine {
   lacks?: string[];
+  /** Scripts that take the place of working programs. */
+  broken?: Record<string, string>;
   micromamba?: string;
   node?: string;
   env?: Record<string, string>;
@@ -44,7 +46,7 @@ interface Machine {
 function makeCheckout(files: Files) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "pi-launcher-")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const path of ["scripts", "package.json", ".github", "vitest.config.ts", "test/kit/runner.ts"]) {
+  for (const path of ["scripts", "package.json", ".github", "vitest.config.ts", "test/kit"]) {
     cpSync(join(REPO, path), join(root, path), { recursive: true });
   }
   const pnpm = join(".tools", JSON.parse(readFileSync(join(REPO, "package.json"), "utf8")).packageManager);
@@ -57,10 +59,12 @@ function makeCheckout(files: Files) {
   return root;
 }
 
-async function npmTest({ lacks = [], micromamba, node = process.versions.node, env, files, args = [] }: Machine) {
+async function npmTest(machine: Machine) {
+  const { lacks = [], broken, micromamba, node = process.versions.node, env, files, args = [] } = machine;
   const root = makeCheckout({ ...TESTS, ...files });
   const bin = writePrograms(join(root, "bin"), {
     ...succeeding(["pnpm", ...PROGRAMS.filter((name) => !lacks.includes(name))]),
+    ...broken,
     ...(micromamba && { micromamba }),
   });
   symlinkSync(process.execPath, join(bin, "node"));
@@ -84,6 +88,13 @@ test("a test that starts a missing program is left out and named, and the rest o
   expect(run.stdout).toMatch(
     /tmux is missing:\n {2}test\/mixed\.test\.ts: in a terminal\n.*apt install tmux.*or install micromamba/,
   );
+});
+
+test("a bubblewrap that may not make a sandbox leaves out the tests that need one, and says why", async () => {
+  const boxed = testFile('import { needProgram } from "./kit/programs.ts"; test("boxed", () => needProgram("bwrap"));');
+  const run = await npmTest({ broken: { bwrap: 'test "$1" = --version' }, files: { "test/boxed.test.ts": boxed } });
+  expect(run).toMatchObject({ code: 0, lastLine: "3 passed, 0 failed, 1 skipped" });
+  expect(run.stdout).toMatch(/boxed\.test\.ts: boxed\n.*user namespaces/);
 });
 
 test("a check whose program is missing is left out and named, and the later checks run", async () => {

@@ -26,4 +26,6 @@ jobs:
           node-version: ${{ matrix.node }}
           package-manager-cache: false
       - uses: mamba-org/setup-micromamba@v2
+      # Ubuntu forbids the user namespaces that the sandbox's tests need.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run

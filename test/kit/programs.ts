@@ -17,6 +17,10 @@ export const SEARCH_PROGRAMS = { rg: 'test "$1" = --version', fd: "exit 0" };
 
 /** The path of one of this machine's programs. Without it this throws, and `runner.ts` leaves the test out. */
 export function needProgram(name: string): string {
+  // A program that is there and does not work counts as missing too.
+  if (process.env.KIT_MISSING_PROGRAMS?.split(",").includes(name)) {
+    throw Object.assign(new Error(`${name} does not work here`), { code: "ENOENT", path: name });
+  }
   const { error } = spawnSync(name, ["--version"], { stdio: "ignore" });
   if (error) throw error;
   const candidates = process.env.PATH!.split(delimiter).map((folder) => join(folder, name));
