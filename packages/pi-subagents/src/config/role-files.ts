@@ -117,10 +117,16 @@ async function readDefinition(file: string): Promise<Omit<Definition, "trusted">
   }
 }
 
+/** An empty `.git` is no repository. A sandbox makes one where there is none, so that its agent cannot. */
+function isRepositoryTop(folder: string): boolean {
+  const git = join(folder, ".git");
+  return existsSync(git) && (statSync(git).isFile() || existsSync(join(git, "HEAD")));
+}
+
 /** The project's folders from `cwd` up to the top of its repository, nearest first. */
 function projectFolders({ cwd, home }: Place): string[] {
   const folders = [cwd];
-  for (let folder = cwd; !existsSync(join(folder, ".git")); folders.push(folder)) {
+  for (let folder = cwd; !isRepositoryTop(folder); folders.push(folder)) {
     if (folder === dirname(folder) || dirname(folder) === home) return [cwd];
     folder = dirname(folder);
   }

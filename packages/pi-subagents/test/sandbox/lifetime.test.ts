@@ -1,11 +1,12 @@
 // When the sandbox starts, that it holds for as long as the agent can act, and that it leaves nothing running.
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { needProgram } from "../../../../test/kit/programs.ts";
 import { openPi } from "../../../../test/kit/scenario.ts";
-import { call, say } from "../../../../test/kit/script.ts";
+import { call, gate, say } from "../../../../test/kit/script.ts";
 import { as, resultsOf } from "../authority/scene.ts";
 import { isAlive } from "../runners/probe.ts";
 import { bash, decide, finish, followUp, put, read, turn } from "../workflows/workshop.ts";
@@ -42,6 +43,16 @@ test("the sandbox's runtime starts with the first agent that has one", async () 
   expect(hasRuntime()).toBe(false);
   await finish(pi, as("boxed"));
   expect(hasRuntime()).toBe(true);
+});
+
+test("while an agent is sandboxed in a subfolder, the roles of the repository's top stay", async () => {
+  const held = gate();
+  const files = { "app/file.txt": "x\n", ".claude/agents/scout.md": "FROM-THE-TOP" };
+  const pi = await withSandbox({ boxed: [held.before(say("Done."))] }, files, {}, (top) => join(top, "app"));
+  await turn(pi, as("boxed"));
+  await pi.request("boxed");
+  expect((await turn(pi, as("scout"))).result).toContain('"task_name"');
+  expect(JSON.stringify(await pi.request("scout"))).toContain("FROM-THE-TOP");
 });
 
 describe.each(["in-process", "process"])("%s", (runner) => {

@@ -17,7 +17,7 @@ export function withSandbox(steps, files, { config = {}, ...options }: Record<st
   needSandbox();
   return inRepository(steps, files, { ...options, config: { roles: ROLES, ...(config as object) } }, (top, env) => {
     write(env.HOME, { ".gitconfig": "[user]\nname = User\nemail = user@example.com\n" });
-    prepare?.(top, env);
+    return prepare?.(top, env);
   });
 }
 
