@@ -17,8 +17,11 @@ const PROJECT = {
   ".gitignore": "dist\nshared\n",
   "build.mjs": `import * as fs from "node:fs"; fs.mkdirSync("dist"); fs.copyFileSync("sum.mjs", "dist/sum.mjs");`,
   "sum.mjs": "export const sum = (a, b) => a - b;\n",
-  "sum.test.mjs": `import * as fs from "node:fs"; import { sum } from "./sum.mjs";
-    fs.writeFileSync(process.env.TMPDIR + "/scratch", ""); if (sum(2, 0) !== 2) process.exit(1);`,
+  "package.json": JSON.stringify({ scripts: { test: "node sum.test.mjs" } }),
+  "sum.test.mjs": `import * as fs from "node:fs"; import { createServer, get } from "node:http"; import { sum } from "./sum.mjs";
+    fs.writeFileSync(process.env.TMPDIR + "/scratch", "");
+    const server = createServer((_request, response) => response.end()).listen(0, "127.0.0.1", () =>
+      get("http://127.0.0.1:" + server.address().port, () => process.exit(sum(2, 0) === 2 ? 0 : 1)));`,
   "reach.mjs": `import { get } from "node:http";
     const [how, to] = process.argv.slice(2);
     const proxy = how === "proxy" && new URL(process.env.HTTP_PROXY);
@@ -35,9 +38,11 @@ async function serve(path?: string) {
   return `127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
+const RUNNERS = ["in-process", "process"];
+const TEST = "npm test --offline --no-update-notifier";
 const COMMIT = "git commit -qam Fix";
 
-test.each(["in-process", "process"])("a worker builds, tests and commits, and no more (%s)", async (runner) => {
+test.each(RUNNERS)("a worker builds, tests and commits, and no more (%s)", async (runner) => {
   const address = await serve();
   const config = { runner, worktree: { link: ["shared"] } };
   const pi = await withSandbox({}, PROJECT, { config }, (top) => write(top, { "shared/data": "" }));
@@ -63,7 +68,7 @@ test.each(["in-process", "process"])("a worker builds, tests and commits, and no
   const steps = [
     call("edit", { path: "sum.mjs", edits: [{ oldText: "a - b", newText: "a + b" }] }),
     put("notes/it's $new.md", "Done.\n"),
-    bash(attempts({ build: "node build.mjs", test: "node sum.test.mjs", commit: COMMIT, ...forbidden })),
+    bash(attempts({ build: "node build.mjs", test: TEST, commit: COMMIT, ...forbidden })),
     put("~/written", "x"),
     put("shared/written", "x"),
   ];
@@ -88,11 +93,9 @@ test.each(["in-process", "process"])("a worker builds, tests and commits, and no
   await pi.until(() => !readdirSync(join(root, "tmp")).some((name) => /sandbox|\.sock$/.test(name)));
 });
 
-test.each(["in-process", "process"])("a reviewer runs the tests and changes nothing (%s)", async (runner) => {
+test.each(RUNNERS)("a reviewer runs the tests and changes nothing (%s)", async (runner) => {
   const changes = { edit: "echo >> sum.mjs", build: "node build.mjs", extra: "touch ~/cache/x", commit: COMMIT };
-  const steps = [
-    bash(attempts({ diff: "git status && git diff | grep DIRTY", test: "node sum.test.mjs", ...changes })),
-  ];
+  const steps = [bash(attempts({ diff: "git status && git diff | grep DIRTY", test: TEST, ...changes }))];
   const options = { config: { runner, sandbox: { write: ["~/cache"] } }, agentFiles: { "../../cache/kept": "" } };
   const pi = await withSandbox({ reader: steps, free: steps }, PROJECT, options, (top) =>
     write(top, { ".gitignore": "dist\nDIRTY\n" }),
@@ -112,38 +115,45 @@ test.each(["in-process", "process"])("a reviewer runs the tests and changes noth
   expect(outcomes(pi, "free", "no")).toEqual([]);
 });
 
-test("in the user's checkout it writes files, listed paths and hosts, but nothing that Pi or git would run", async () => {
-  const [listed, unlisted] = [await serve(), await serve()];
-  const allowed = { file: "echo x > made", extra: "echo x > ~/cache/x", host: `node reach.mjs proxy http://${listed}` };
-  const forbidden = {
-    hooks: "mkdir -p .git/hooks; echo x > .git/hooks/pre-push",
-    settings: "mkdir -p .pi; echo {} > .pi/pi-subagents.json",
-    role: "mkdir -p .claude/agents; echo x > .claude/agents/x.md",
-    path: "echo x > bin/other",
-  };
-  const config = { sandbox: { mode: "workspace", write: ["~/cache"], network: [listed] } };
-  const steps = [bash(attempts({ ...allowed, ...forbidden, otherHost: `node reach.mjs proxy http://${unlisted}` }))];
-  const script = { worker: [...steps, bash("git status --short")], free: [bash(attempts(forbidden))] };
-  const pi = await withSandbox(
-    script,
-    { ...PROJECT, "bin/tool": "" },
-    { config, agentFiles: { "../../cache/kept": "" } },
-    (top, env) => void (env.PATH += `:${top}/bin`),
-  );
-  const names = readdirSync(pi.home.cwd);
+test.each(RUNNERS)(
+  "in the checkout it has files and what is listed, but nothing that Pi or git runs (%s)",
+  async (runner) => {
+    const [listed, unlisted] = [await serve(), await serve()];
+    const allowed = {
+      file: "echo x > made",
+      extra: "echo x > ~/cache/x",
+      host: `node reach.mjs proxy http://${listed}`,
+    };
+    const forbidden = {
+      hooks: "mkdir -p .git/hooks; echo x > .git/hooks/pre-push",
+      settings: "mkdir -p .pi; echo {} > .pi/pi-subagents.json",
+      role: "mkdir -p .claude/agents; echo x > .claude/agents/x.md",
+      path: "echo x > bin/other",
+    };
+    const config = { runner, sandbox: { mode: "workspace", write: ["~/cache"], network: [listed] } };
+    const steps = [bash(attempts({ ...allowed, ...forbidden, otherHost: `node reach.mjs proxy http://${unlisted}` }))];
+    const script = { worker: [...steps, bash("git status --short")], free: [bash(attempts(forbidden))] };
+    const pi = await withSandbox(
+      script,
+      { ...PROJECT, "bin/tool": "" },
+      { config, agentFiles: { "../../cache/kept": "" } },
+      (top, env) => void (env.PATH += `:${top}/bin`),
+    );
+    const names = readdirSync(pi.home.cwd);
 
-  await finish(pi, as("worker"));
-  expect(outcomes(pi, "worker", "yes")).toEqual(Object.keys(allowed));
-  expect(outcomes(pi, "worker", "no")).toEqual([...Object.keys(forbidden), "otherHost"]);
-  expect(resultsOf(pi, "worker")[1]).toBe("?? made\n");
-  await pi.until(() => readdirSync(pi.home.cwd).join() === [...names, "made"].toSorted().join());
-  expect(await pi.command("/agents doctor")).toMatch(new RegExp(`Sandbox.*worker.*it reaches ${listed}`));
+    await finish(pi, as("worker"));
+    expect(outcomes(pi, "worker", "yes")).toEqual(Object.keys(allowed));
+    expect(outcomes(pi, "worker", "no")).toEqual([...Object.keys(forbidden), "otherHost"]);
+    expect(resultsOf(pi, "worker")[1]).toBe("?? made\n");
+    await pi.until(() => readdirSync(pi.home.cwd).join() === [...names, "made"].toSorted().join());
+    expect(await pi.command("/agents doctor")).toMatch(new RegExp(`Sandbox.*worker.*it reaches ${listed}`));
 
-  await finish(pi, as("free"));
-  expect(outcomes(pi, "free", "yes")).toEqual(Object.keys(forbidden));
-});
+    await finish(pi, as("free"));
+    expect(outcomes(pi, "free", "yes")).toEqual(Object.keys(forbidden));
+  },
+);
 
-test("a tool that the sandbox cannot cover is left out and named, and Codex's give way to Pi's own", async () => {
+test.each(RUNNERS)("a tool that it cannot cover is left out and named, and Codex's give way (%s)", async (runner) => {
   const codex = call("exec_command", { cmd: "touch ~/by-codex" });
   const pi = await withSandbox(
     { root: delegate(as("boxed"), as("trusting")), boxed: [codex, bash("touch ~/by-bash made")], free: [codex] },
@@ -151,7 +161,7 @@ test("a tool that the sandbox cannot cover is left out and named, and Codex's gi
     {
       packages: [SUBAGENTS, CODEX],
       models: [{ id: "gpt-5-codex" }],
-      config: { roles: { ...ROLES, trusting: { sandbox: "workspace", grant: ["run_code"] } } },
+      config: { runner, roles: { ...ROLES, trusting: { sandbox: "workspace", grant: ["run_code"] } } },
       agentFiles: { "extensions/run.ts": `export default (pi) => { ${toolSource("run_code", '"RAN"')} }` },
     },
   );
@@ -164,6 +174,14 @@ test("a tool that the sandbox cannot cover is left out and named, and Codex's gi
 
   await finish(pi, as("free"));
   expect(strays()).toEqual(["by-codex"]);
+});
+
+test("a Codex role that is read-only gets a shell that cannot write", async () => {
+  const agentFiles = { "../../.codex/agents/auditor.toml": 'name = "auditor"\nsandbox_mode = "read-only"' };
+  const steps = [bash(attempts({ read: "cat sum.mjs", write: "touch made" }))];
+  const pi = await withSandbox({ auditor: steps }, PROJECT, { agentFiles });
+  await finish(pi, as("auditor"));
+  expect([outcomes(pi, "auditor", "yes"), outcomes(pi, "auditor", "no")]).toEqual([["read"], ["write"]]);
 });
 
 test("a time-out ends the command with what it started, and the next one runs", async () => {
