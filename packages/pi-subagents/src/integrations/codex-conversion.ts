@@ -1,11 +1,14 @@
 // The Codex conversion package inside a child's session. policy/codex-tools.ts decides which of its tools that gets.
+import { isDeepStrictEqual } from "node:util";
 import type { AgentSession, BeforeAgentStartEventResult, EventBus, Extension } from "@earendil-works/pi-coding-agent";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
 import type { LaunchPlan } from "../engine/ports.ts";
 import { aroundHandlers, substituteEvent } from "../pi/compat/handlers.ts";
+import { fromNested } from "../policy/codex-calls.ts";
 import { fitPrompt } from "../policy/codex-prompt.ts";
 import { isForbiddenInExec, reachedBy } from "../policy/codex-tools.ts";
-import { onNestedCall, service } from "./codex-services.ts";
+import { type CallEvent, cannotRewrite, preflightGuard } from "./codex-guards.ts";
+import { dismissPreflights, onNestedCall, service, trackPreflights } from "./codex-services.ts";
 import { tellOfEndedShells } from "./codex-shells.ts";
 
 /**
@@ -54,19 +57,38 @@ export function fitConversion(session: AgentSession, launch: LaunchPlan): void {
   keepPromptTrue(session, conversion, launch);
 }
 
+/** A call inside `exec` must be to one of the child's tools, and then goes past its guards as any other does. */
+function guardNestedCalls(session: AgentSession, launch: LaunchPlan, bus: EventBus): void {
+  onNestedCall(bus, async (nested) => {
+    const { toolName, toolCallId } = nested;
+    if (isForbiddenInExec(toolName, launch.tools))
+      return { block: true, reason: `${toolName} is not one of this agent's tools.` };
+    const call: CallEvent = { ...fromNested(nested), toolCallId, isInExec: true };
+    const verdict = await session.extensionRunner.emitToolCall({ type: "tool_call", ...call });
+    return verdict?.block || isDeepStrictEqual(call.input, fromNested(nested).input)
+      ? verdict
+      : cannotRewrite(toolName);
+  });
+  // Root's instances of these guards have been asked by then. The child's would ask again, from an older state.
+  if (!hasOwnGuard(launch)) dismissPreflights(bus);
+}
+
+const hasOwnGuard = ({ extensions }: LaunchPlan): boolean =>
+  extensions.some(({ isAsked, sharesModules }) => !isAsked && !sharesModules);
+
+/** A child with a guard that root lacks gets no `exec`, so what that guard says of scripts holds for its other tools. */
+export const ownPreflights = (launch: LaunchPlan, bus: EventBus): Extension[] =>
+  launch.conversion && hasOwnGuard(launch) ? [preflightGuard(trackPreflights(bus))] : [];
+
 const RELATIONSHIP = "pi-codex:agent-relationship";
 
 interface Relationships {
   bind(context: unknown, relationship: Record<string, string>): unknown;
 }
 
-/** Holds the tools inside `exec` to the child's own, and tells Codex whose child this is. */
+/** Guards the calls inside `exec`, and tells Codex whose child this is. */
 export async function useConversionServices(session: AgentSession, launch: LaunchPlan, bus: EventBus): Promise<void> {
-  onNestedCall(bus, ({ toolName }) =>
-    isForbiddenInExec(toolName, launch.tools)
-      ? { block: true, reason: `${toolName} is not one of this agent's tools.` }
-      : undefined,
-  );
+  guardNestedCalls(session, launch, bus);
   await service<Relationships>(bus, `${RELATIONSHIP}:`, 1)?.bind(session.extensionRunner.createContext(), {
     parentThreadId: launch.parentSessionId,
     subagentKind: "collab_spawn",

@@ -10,12 +10,13 @@ import { subfolder } from "../config/subfolder.ts";
 import type { Configuration } from "../core/settings.ts";
 import { splitModel } from "../core/spec.ts";
 import type { Root } from "../engine/ports.ts";
+import { type Preflight, trackPreflights } from "../integrations/codex-services.ts";
 import { assertEnforceable } from "../integrations/permission-system.ts";
 import type { ModelInfo, Models } from "../policy/snapshot.ts";
 import { mailIdsIn } from "../storage/entries.ts";
 import type { Location } from "../storage/store.ts";
 import { bill } from "./billing.ts";
-import { Binding } from "./binding.ts";
+import { Binding, type Bound } from "./binding.ts";
 import { saveSessionNow } from "./compat/entries.ts";
 import { pendingServers } from "./compat/extensions.ts";
 import { watchReloads } from "./compat/session.ts";
@@ -35,6 +36,7 @@ export class PiRoot implements Root {
   readonly assertEnforceable = assertEnforceable;
   readonly subfolder = subfolder;
   readonly #reload: () => Promise<unknown> | undefined;
+  readonly #preflights = new WeakMap<Bound, () => Preflight[]>();
 
   constructor(session: AgentSession) {
     this.session = session;
@@ -84,6 +86,14 @@ export class PiRoot implements Root {
     if (!reload) return;
     await waitAtMost(reload, RELOAD_WAIT_MS);
     await this.binding.ready();
+  }
+
+  /** The guards that are registered with the Codex conversion package now. */
+  async preflights(): Promise<Preflight[]> {
+    const bound = await this.binding.ready();
+    const list = this.#preflights.get(bound) ?? trackPreflights(bound.pi.events);
+    this.#preflights.set(bound, list);
+    return list();
   }
 
   deliveredMail(): string[] {

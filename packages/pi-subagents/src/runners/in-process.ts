@@ -10,7 +10,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { waitAtMost } from "../base/waiting.ts";
 import type { Child, SupervisorChannel } from "../engine/channel.ts";
-import { useConversionServices } from "../integrations/codex-conversion.ts";
+import { ownPreflights, useConversionServices } from "../integrations/codex-conversion.ts";
 import { denyHavingUi } from "../pi/compat/extensions.ts";
 import { enableableTools, modelFor } from "../pi/snapshot.ts";
 import { isInside } from "../policy/extensions.ts";
@@ -44,6 +44,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   const extensions = await loadExtensions(root, launch, bus, options.lease);
   // First, so that the child's own guards see the arguments as root's have left them.
   extensions.extensions.unshift(askingRoot(options.askRoot));
+  extensions.extensions.push(...ownPreflights(launch, bus));
   const { session } = await createAgentSession({
     cwd: launch.cwd,
     model: modelFor(root, launch.model),

@@ -7,6 +7,7 @@ import {
   type ExtensionUIContext,
 } from "@earendil-works/pi-coding-agent";
 import type { SupervisorChannel } from "../engine/channel.ts";
+import { inTermsOf, needsPreflight, PREFLIGHT_GUARD, preflightGuard } from "../integrations/codex-guards.ts";
 import { mapHandlers, withContext, withoutMessages } from "../pi/compat/extensions.ts";
 import type { PiRoot } from "../pi/root.ts";
 import { modelFor, usableTools } from "../pi/snapshot.ts";
@@ -51,7 +52,11 @@ export function rootGuards(launch: Launch, channel: SupervisorChannel, options: 
   function runnerOf(guards: Extension[], signal: AbortSignal, abort: () => void): ExtensionRunner {
     const roots = session.extensionRunner;
     const wrapped = guards.map((guard) =>
-      mapHandlers(guard, (type, handler) => (event) => seenFromRoot(launch, type, handler)(event, context)),
+      mapHandlers(guard, (type, handler) => {
+        const placed = seenFromRoot(launch, type, handler);
+        const judge = guard.path === PREFLIGHT_GUARD ? placed : inTermsOf(session.getActiveToolNames(), type, placed);
+        return (event) => judge(event, context);
+      }),
     );
     const { rootCwd, hasUi } = launch;
     const registry = roots.getModelRegistry();
@@ -84,6 +89,10 @@ export function rootGuards(launch: Launch, channel: SupervisorChannel, options: 
     const guards = session.resourceLoader
       .getExtensions()
       .extensions.filter(({ path }) => paths.includes(path) && (event.type === "tool_call" || !hasOwnInstance(path)));
+    if (event.type === "tool_call" && needsPreflight(event, session.getActiveToolNames())) {
+      const preflights = await root.preflights();
+      if (preflights.length) guards.push(preflightGuard(() => preflights));
+    }
     if (!guards.length) return {};
     let aborts = false;
     const runner = runnerOf(guards, signal ? AbortSignal.any([signal, stopped]) : stopped, () => (aborts = true));

@@ -153,6 +153,7 @@ export class PiRunner implements Runner {
       ...plan,
       entries,
       rootCwd: this.#root.session.sessionManager.getCwd(),
+      rootTools: this.#root.session.getActiveToolNames(),
       flags: [...extensionRunner.getFlagValues()],
       settings: { ...settings, cacheWarming: "off", compaction: { ...settings.compaction, ...plan.compaction } },
       trusted: settingsManager.isProjectTrusted(),

@@ -1,5 +1,6 @@
 // Which handlers of an extension run in a child's own instance of it.
 import type { BeforeAgentStartEvent, ContextEvent, Extension, ToolCallEvent } from "@earendil-works/pi-coding-agent";
+import { inTermsOf } from "../../integrations/codex-guards.ts";
 import { type Handler, handlersOf, mapHandlers } from "../../pi/compat/extensions.ts";
 import type { ChosenExtension } from "../../policy/extensions.ts";
 import { ASKED_EVENTS, isFilterEvent, STEERING_EVENTS } from "../../policy/guards.ts";
@@ -39,6 +40,9 @@ export function instanceFor(launch: Launch, chosen: ChosenExtension, extension: 
     if (isQuiet && type === "before_agent_start") return withoutPrompting(handler);
     if (isQuiet && type.startsWith("context")) return withoutAdding(handler);
     if (isQuiet && STEERING_EVENTS.includes(type)) return undefined;
-    return seesFromRoot || (isAsked && type === "tool_result") ? seenFromRoot(launch, type, handler) : handler;
+    if (!seesFromRoot && !(isAsked && type === "tool_result")) return handler;
+    // The permission system refuses a call to any tool that its own session lacks.
+    const known = launch.rootTools.filter((name) => type !== "tool_call" || launch.tools.includes(name));
+    return inTermsOf(known, type, seenFromRoot(launch, type, handler));
   });
 }

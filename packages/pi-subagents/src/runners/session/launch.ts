@@ -6,6 +6,8 @@ import type { ContextFiles } from "./places.ts";
 /** The engine's plan, with what only Pi knows. It is plain data, and all that is needed to open a child's session. */
 export interface Launch extends LaunchPlan {
   rootCwd: string;
+  /** The tools that root has active, and that its guards therefore know. */
+  rootTools: string[];
   flags: [string, string | boolean][];
   settings: ReturnType<AgentSession["settingsManager"]["getSettings"]>;
   trusted: boolean;
