@@ -6,3 +6,5 @@ allowBuilds:
   "@google/genai": false
   "@ast-grep/cli": false
   tree-sitter-bash: false
+  better-sqlite3: false
+  context-mode: false
