@@ -1,4 +1,5 @@
-// Runs the packages' tests on the newest Pi, pi-lens and permission system. Arguments choose other test files.
+// Runs the packages' tests on the newest Pi and the newest of the extensions that they use.
+// Arguments choose other test files.
 // Exits 0 if all pass, 1 if something has drifted, and 2 if the packages could not be installed.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -6,7 +7,14 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 const REPO = resolve(import.meta.dirname, "../..");
-const PACKAGES = ["@earendil-works/pi-coding-agent", "pi-lens", "@gotgenes/pi-permission-system"];
+const PACKAGES = [
+  "@earendil-works/pi-coding-agent",
+  "pi-lens",
+  "@gotgenes/pi-permission-system",
+  "pi-web-access",
+  "pi-mcp-adapter",
+  "context-mode",
+];
 
 function smoke(folder: string, filters: string[]): number {
   const dependencies = Object.fromEntries(PACKAGES.map((name) => [name, "latest"]));

@@ -1,7 +1,7 @@
 // The folder that an agent's `cwd` names.
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { Refusal } from "../api/refusal.ts";
 import { isPlaceholder } from "../base/placeholders.ts";
 import { isInside } from "../policy/extensions.ts";
@@ -34,6 +34,8 @@ export function subfolder(from: string, given: string, hasRulesByFolder: boolean
   }
   const [top, folder] = [realpathSync(from), realpathSync(named)];
   if (!isInside(folder, top)) throw new Refusal("not_allowed", `cwd must be inside ${from}, and ${folder} is not.`);
+  if (relative(top, folder).toLowerCase().split(sep).includes(".git"))
+    throw new Refusal("not_allowed", `cwd cannot be ${folder}, which is git's own. Name a folder of the project.`);
   const [rules] = hasRulesByFolder && folder !== top ? [top, folder].flatMap(guardRulesIn) : [];
   if (rules) {
     const message = `A guard may take its rules from ${rules}, and an agent in another folder would have other rules than you. Leave cwd out, and name the folder in the task.`;

@@ -3,6 +3,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ChildProcess } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import type { Server } from "node:net";
 import type { ExtensionAPI, ExtensionFactory } from "@earendil-works/pi-coding-agent";
 import type { SupervisorChannel } from "../engine/channel.ts";
 import { importApart } from "../pi/compat/modules.ts";
@@ -10,8 +11,10 @@ import { signalGroup } from "./orphans.ts";
 
 const KILL_AFTER_MS = 2000;
 
-/** While a child's extension is at work: the processes that its extensions have started. */
-const started = new AsyncLocalStorage<Set<ChildProcess>>();
+const LISTENS = "tracing:net.server.listen:asyncStart";
+
+/** While a child's extension is at work: that child's lease. */
+const started = new AsyncLocalStorage<Lease>();
 
 /** For a way from a child's extension back into root, so that what root then starts is not taken for the child's. */
 export const onRootsBehalf =
@@ -41,7 +44,7 @@ function end(child: ChildProcess): void {
 export interface Lease {
   /** Stands for the extension in this file. */
   factoryOf(path: string): ExtensionFactory;
-  /** Ends the processes that its extensions have left running, and frees their modules for the next child. */
+  /** Ends the processes and servers that its extensions have left running, and frees their modules for the next child. */
   release(): void;
 }
 
@@ -50,26 +53,34 @@ export class ExtensionCopies {
   /** By path: the copies that no child is using. */
   readonly #idle = new Map<string, ExtensionFactory[]>();
 
-  lease(): Lease {
+  /** `warn` is told of a server that cannot listen, as when root's instance has the port. */
+  lease(warn: (text: string) => void): Lease {
     const held: [string, ExtensionFactory][] = [];
     const processes = new Set<ChildProcess>();
+    const servers = new Set<Server>();
     const onProcess = (message: unknown): void => {
-      if (started.getStore() !== processes) return;
+      if (started.getStore() !== lease) return;
       const child = (message as { process: ChildProcess }).process;
       processes.add(child);
       child.once("exit", () => processes.delete(child));
     };
+    const onListen = (message: unknown): void => {
+      const { server } = message as { server: Server };
+      if (started.getStore() !== lease || servers.has(server)) return;
+      servers.add(server);
+      // An error that nobody listens for would end root's process.
+      server.on("error", ({ message: text }) => server.listenerCount("error") > 1 || warn(`An extension: ${text}`));
+    };
     const watched =
       <Args extends unknown[], Result>(work: (...args: Args) => Result) =>
       (...args: Args): Result =>
-        started.run(processes, work, ...args);
+        started.run(lease, work, ...args);
     const watching = (pi: ExtensionAPI): ExtensionAPI => ({
       ...pi,
       on: ((event: "input", handler: () => undefined) => pi.on(event, watched(handler))) as ExtensionAPI["on"],
       registerTool: (tool) => pi.registerTool({ ...tool, execute: watched(tool.execute.bind(tool)) }),
     });
-    subscribe("child_process", onProcess);
-    return {
+    const lease: Lease = {
       factoryOf: (path) =>
         watched(async (pi) => {
           const factory = this.#idle.get(path)?.pop() ?? (await importApart(path));
@@ -78,10 +89,19 @@ export class ExtensionCopies {
         }),
       release: () => {
         unsubscribe("child_process", onProcess);
+        unsubscribe(LISTENS, onListen);
+        const listening = [...servers].filter((server) => server.listening);
+        // A module that did not end what it started may still hold it, and would hand the next child a dead one.
+        const isTidy = !listening.length && [...processes].every(({ pid, killed }) => !pid || killed);
+        for (const server of listening) server.close();
         for (const child of processes) end(child);
         processes.clear();
-        for (const [path, factory] of held.splice(0)) this.#idle.set(path, [...(this.#idle.get(path) ?? []), factory]);
+        for (const [path, factory] of held.splice(0))
+          if (isTidy) this.#idle.set(path, [...(this.#idle.get(path) ?? []), factory]);
       },
     };
+    subscribe("child_process", onProcess);
+    subscribe(LISTENS, onListen);
+    return lease;
   }
 }

@@ -8,7 +8,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import type { SupervisorChannel } from "../engine/channel.ts";
 import { inTermsOf, needsPreflight, PREFLIGHT_GUARD, preflightGuard } from "../integrations/codex-guards.ts";
-import { mapHandlers, withContext, withoutMessages } from "../pi/compat/extensions.ts";
+import { mapHandlers, SENDING, withContext, withoutActions } from "../pi/compat/extensions.ts";
 import type { PiRoot } from "../pi/root.ts";
 import { modelFor, usableTools } from "../pi/snapshot.ts";
 import type { Restraints } from "../policy/capabilities.ts";
@@ -86,9 +86,11 @@ export function rootGuards(launch: Launch, channel: SupervisorChannel, options: 
       const reason = `${event.toolName} has been switched off for the root agent, and so for you. Do without it, or say what is left to do.`;
       return { result: { block: true, reason } };
     }
-    const guards = session.resourceLoader
-      .getExtensions()
-      .extensions.filter(({ path }) => paths.includes(path) && (event.type === "tool_call" || !hasOwnInstance(path)));
+    const { extensions, runtime } = session.resourceLoader.getExtensions();
+    const guards = extensions.filter(
+      ({ path, handlers }) =>
+        paths.includes(path) && handlers.has(event.type) && (event.type === "tool_call" || !hasOwnInstance(path)),
+    );
     if (event.type === "tool_call" && needsPreflight(event, session.getActiveToolNames())) {
       const preflights = await root.preflights();
       if (preflights.length) guards.push(preflightGuard(() => preflights));
@@ -96,7 +98,7 @@ export function rootGuards(launch: Launch, channel: SupervisorChannel, options: 
     if (!guards.length) return {};
     let aborts = false;
     const runner = runnerOf(guards, signal ? AbortSignal.any([signal, stopped]) : stopped, () => (aborts = true));
-    const result = await withoutMessages(session, () => emit(runner, event));
+    const result = await withoutActions(runtime, SENDING, () => emit(runner, event));
     return { result, aborts, ...(event.type === "tool_call" && { input: event.input }) };
   };
 }

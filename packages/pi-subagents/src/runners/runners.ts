@@ -179,7 +179,8 @@ export class PiRunner implements Runner {
     const { session } = this.#root;
     const copies = this.#copies.get(session.extensionRunner) ?? new ExtensionCopies();
     this.#copies.set(session.extensionRunner, copies);
-    const [lease, channel] = [copies.lease(), channelToRoot(given)];
+    const channel = channelToRoot(given);
+    const lease = copies.lease((text) => channel.report({ type: "warning", text }));
     const child = await openInProcess(launch, channel, {
       ...options,
       root: session,

@@ -4,6 +4,7 @@ import { PI_PACKAGE } from "../../../../test/kit/home.ts";
 import { call, spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { AGENT_TOOLS } from "../../src/core/tool-names.ts";
 
+export const RUNNERS = ["in-process", "process"];
 export const READING = ["find", "git", "grep", "ls", "read"];
 export const STOCK = ["bash", "edit", "read", "write"];
 

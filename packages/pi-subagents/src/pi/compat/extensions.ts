@@ -3,16 +3,16 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import {
   type AgentSession,
   createSyntheticSourceInfo,
-  type DefaultResourceLoader,
+  DefaultResourceLoader,
   type Extension,
   type ExtensionContext,
-  ExtensionRunner,
+  type ExtensionRunner,
   type LoadExtensionsResult,
 } from "@earendil-works/pi-coding-agent";
 
 export type Handler = (event: object, ctx: ExtensionContext) => Promise<unknown>;
 type Handlers = NonNullable<ReturnType<Extension["handlers"]["get"]>>;
-type Runtime = LoadExtensionsResult["runtime"];
+export type Runtime = LoadExtensionsResult["runtime"];
 
 /** Pi takes any UI context for a person who can answer. This one only records that nobody could. */
 export function denyHavingUi(runner: ExtensionRunner): void {
@@ -85,21 +85,33 @@ export const withContext = (ctx: ExtensionContext, members: Partial<ExtensionCon
     ...Object.getOwnPropertyDescriptors(members),
   });
 
-const muted = new AsyncLocalStorage<{ isOver: boolean }>();
-const mutable = new WeakSet<Runtime>();
+export const SENDING = ["sendMessage", "sendUserMessage"] as const;
+const MUTABLE = [...SENDING, "setActiveTools"] as const;
+type Action = (typeof MUTABLE)[number];
 
-/** While `work` lasts, the messages that it has extensions send to the session are dropped. */
-export function withoutMessages<Result>(session: AgentSession, work: () => Promise<Result>): Promise<Result> {
-  const { runtime } = session.resourceLoader.getExtensions();
-  for (const name of mutable.has(runtime) ? [] : (["sendMessage", "sendUserMessage"] as const)) {
-    const send = runtime[name];
+const muted = new AsyncLocalStorage<{ runtime: Runtime; actions: readonly Action[] }>();
+const patched = new WeakSet<Runtime>();
+
+/** While `work` lasts, these actions of `pi` do nothing when it calls them. The runtime must be bound to its session. */
+export async function withoutActions<Result>(
+  runtime: Runtime,
+  actions: readonly Action[],
+  work: () => Promise<Result>,
+): Promise<Result> {
+  for (const name of patched.has(runtime) ? [] : MUTABLE) {
+    const act = runtime[name];
     runtime[name] = (...args: unknown[]): void => {
-      if (muted.getStore()?.isOver ?? true) Reflect.apply(send, runtime, args);
+      const scope = muted.getStore();
+      if (scope?.runtime !== runtime || !scope.actions.includes(name)) Reflect.apply(act, runtime, args);
     };
   }
-  mutable.add(runtime);
-  const scope = { isOver: false };
-  return muted.run(scope, work).finally(() => (scope.isOver = true));
+  patched.add(runtime);
+  const scope = { runtime, actions };
+  try {
+    return await muted.run(scope, work);
+  } finally {
+    scope.actions = [];
+  }
 }
 
 /** The tools that are active until an extension says otherwise. */
@@ -130,36 +142,27 @@ type Registration = { name: string; extensionPath?: string };
 type Owners = WeakMap<Runtime, Registration[]>;
 const shared = globalThis as { [OWNERS]?: Owners };
 
-/** Pi forgets which extension registered a provider when it binds them to a session, so call this while they load. */
+/**
+ * Pi forgets which extension registered a provider right after it has asked its loader for the extensions. So call this
+ * while they load.
+ */
 export function watchProviders(): void {
-  const { prototype } = ExtensionRunner;
-  const bindCore = Reflect.get(prototype, "bindCore") as ExtensionRunner["bindCore"] | undefined;
-  if (shared[OWNERS] || !bindCore) return;
+  if (shared[OWNERS]) return;
   const owners: Owners = (shared[OWNERS] = new WeakMap());
-  prototype.bindCore = function (this: ExtensionRunner, ...args): void {
-    const { runtime } = this as unknown as { runtime?: Runtime };
-    // The probes refuse such a Pi, and root itself must still start.
-    if (!runtime?.pendingProviderRegistrations || !runtime.pendingNativeProviderRegistrations)
-      return bindCore.apply(this, args);
-    const known: Registration[] = [
+  const { prototype } = DefaultResourceLoader;
+  const getExtensions = Reflect.get(prototype, "getExtensions");
+  prototype.getExtensions = function (this: DefaultResourceLoader): LoadExtensionsResult {
+    const result = getExtensions.call(this);
+    const { runtime } = result;
+    // The probes refuse a Pi without these lists, and root itself must still start.
+    if (!runtime?.pendingProviderRegistrations || !runtime.pendingNativeProviderRegistrations) return result;
+    const virtual = runtime.pendingVirtualModelRegistrations ?? [];
+    const pending = [
       ...pendingProviders(runtime),
-      ...(runtime.pendingVirtualModelRegistrations ?? []).map((one) => ({ ...one, name: one.definition.provider })),
+      ...virtual.map((one) => ({ ...one, name: one.definition.provider })),
     ];
-    owners.set(runtime, known);
-    bindCore.apply(this, args);
-    const { registerProvider, registerNativeProvider, registerVirtualModel } = runtime;
-    runtime.registerProvider = (name, config, extensionPath) => {
-      known.push({ name, extensionPath });
-      registerProvider(name, config, extensionPath);
-    };
-    runtime.registerNativeProvider = (provider, extensionPath) => {
-      known.push({ name: provider.id, extensionPath });
-      registerNativeProvider(provider, extensionPath);
-    };
-    runtime.registerVirtualModel = (definition, extensionPath) => {
-      known.push({ name: definition.provider, extensionPath });
-      registerVirtualModel(definition, extensionPath);
-    };
+    if (pending.length) owners.set(runtime, pending);
+    return result;
   };
 }
 

@@ -5,7 +5,7 @@ import { AGENT_TOOLS, GIT, STOCK_TOOLS } from "../../core/tool-names.ts";
 import type { Child, SupervisorChannel } from "../../engine/channel.ts";
 import { handlersOf, providersOf } from "../../pi/compat/extensions.ts";
 import { modelFor } from "../../pi/snapshot.ts";
-import { isSynthetic } from "../../policy/extensions.ts";
+import { inheritable, isSynthetic } from "../../policy/extensions.ts";
 import { isFilterEvent } from "../../policy/guards.ts";
 import { channelToRoot } from "../extension-copies.ts";
 import type { AskRoot } from "../session/ask-root.ts";
@@ -37,9 +37,12 @@ async function inheritanceOf(root: AgentSession, launch: Launch): Promise<Inheri
     !models.getPhysicalModel(model.provider, model.id) ||
     models.getRegisteredNativeProvider(model.provider) ||
     !isData(models.getRegisteredProviderConfig(model.provider));
-  const files = extensions
+  const onDisk = inheritable(extensions.map((loaded) => ({ path: loaded.path, ...handlersOf(loaded) })))
     .map(({ path }) => path)
-    .filter((path) => !isSynthetic(path) && providersOf(root, path).length);
+    .filter((path) => !isSynthetic(path));
+  // Under an SDK host's own loader, nobody saw which extension registered the provider.
+  const isOwnerKnown = onDisk.some((path) => providersOf(root, path).includes(model.provider));
+  const files = isOwnerKnown ? onDisk.filter((path) => providersOf(root, path).length) : onDisk;
   const mcpTools = root
     .getAllTools()
     .flatMap(({ name, sourceInfo }) => (sourceInfo.path === MCP && launch.tools.includes(name) ? [name] : []));

@@ -1,7 +1,14 @@
 // Which handlers of an extension run in a child's own instance of it.
 import type { BeforeAgentStartEvent, ContextEvent, Extension, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { inTermsOf } from "../../integrations/codex-guards.ts";
-import { type Handler, handlersOf, mapHandlers } from "../../pi/compat/extensions.ts";
+import {
+  type Handler,
+  handlersOf,
+  mapHandlers,
+  type Runtime,
+  SENDING,
+  withoutActions,
+} from "../../pi/compat/extensions.ts";
 import type { ChosenExtension } from "../../policy/extensions.ts";
 import { ASKED_EVENTS, isFilterEvent, STEERING_EVENTS } from "../../policy/guards.ts";
 import type { Launch } from "./launch.ts";
@@ -27,12 +34,23 @@ const withoutAdding =
     return { messages: messages.filter(({ role, timestamp }) => known.has(`${role} ${timestamp}`)) };
   };
 
-export function instanceFor(launch: Launch, chosen: ChosenExtension, extension: Extension): Extension {
+export function instanceFor(
+  launch: Launch,
+  chosen: ChosenExtension,
+  extension: Extension,
+  runtime: Runtime,
+): Extension {
   const { loads, isAsked, isQuiet, seesFromRoot } = chosen;
   const needed: string[] = ["session_start", "session_shutdown", ...ASKED_EVENTS];
   const isOwnCall = (event: object): boolean => handlersOf(extension).tools.includes((event as ToolCallEvent).toolName);
 
-  return mapHandlers(extension, (type, handler) => {
+  // A guard of calls that is here only to filter starts from saved entries, which may be older than root's state. So it
+  // does not choose the child's tools either.
+  const isSecondHand = loads === "filters" && handlersOf(extension).events.includes("tool_call");
+  const muted = isSecondHand ? [...SENDING, "setActiveTools" as const] : SENDING;
+
+  return mapHandlers(extension, (type, given) => {
+    const handler: Handler = isQuiet ? (event, ctx) => withoutActions(runtime, muted, () => given(event, ctx)) : given;
     if (loads === "filters" && !needed.includes(type) && !isFilterEvent(type)) return undefined;
     // Root's instance has judged the call. This one may still keep track of its own tools.
     if (isAsked && type === "tool_call")

@@ -1,6 +1,7 @@
 // How paths in root's checkout correspond to those in a child's worktree.
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type AgentSession, getAgentDir, loadProjectContextFiles } from "@earendil-works/pi-coding-agent";
 import type { LaunchPlan } from "../../engine/ports.ts";
@@ -14,6 +15,10 @@ export function absolute(cwd: string, given: string): string {
   const path = given.replace(/^@/, "");
   return path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, path.replace(/^~(?=$|[/\\])/, homedir()));
 }
+
+/** With symlinks followed as far as the path exists. */
+export const real = (path: string): string =>
+  existsSync(path) ? realpathSync(path) : dirname(path) === path ? path : join(real(dirname(path)), basename(path));
 
 const moved = (path: string, from: string, to: string): string =>
   isInside(path, from) ? join(to, relative(from, path)) : path;

@@ -96,7 +96,7 @@ export async function loadExtensions(
   const instances = chosen.flatMap((one) =>
     [...loaded]
       .filter((each) => isInside(each.path, one.path) && loaded.delete(each))
-      .map((each) => instanceFor(launch, one, each)),
+      .map((each) => instanceFor(launch, one, each, result.runtime)),
   );
   result.extensions = [...instances, ...result.extensions.filter((extension) => loaded.has(extension))];
   setFlags(result.runtime, launch.flags);

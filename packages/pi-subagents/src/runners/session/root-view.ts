@@ -1,10 +1,11 @@
 // A guard's rules are written for root's folder. This shows it a child's call as root would have had to make it.
 import { existsSync } from "node:fs";
-import { isAbsolute, join, relative, resolve } from "node:path";
+import { isAbsolute, relative, resolve } from "node:path";
 import type { ExtensionContext, ExtensionUIContext, ToolCallEventResult } from "@earendil-works/pi-coding-agent";
 import { type Handler, withContext } from "../../pi/compat/extensions.ts";
+import { mapFiles } from "./command-files.ts";
 import type { Launch } from "./launch.ts";
-import { absolute, inCopy, inOrigin } from "./places.ts";
+import { absolute, inCopy, inOrigin, real } from "./places.ts";
 
 type Input = Record<string, unknown>;
 type Places = Pick<Launch, "cwd" | "rootCwd" | "copies">;
@@ -38,15 +39,21 @@ const respelling =
     return isAbsolute(given) ? path : relative(to, path) || ".";
   };
 
-function inputForRoot({ cwd, rootCwd, copies }: Places, tool: string, input: Input): Input {
+function withFolder({ cwd, rootCwd, copies }: Places, tool: string, input: Input): Input {
   const key = inOrigin(copies, cwd) !== rootCwd && Object.hasOwn(FOLDER_KEYS, tool) && FOLDER_KEYS[tool];
-  return moveInput(
-    tool,
-    key ? { ...input, [key]: input[key] ?? "." } : input,
-    respelling(cwd, rootCwd, (path) => inOrigin(copies, path)),
-    (command) => copies.reduceRight((text, { origin, folder }) => text.replaceAll(folder, () => origin), command),
-  );
+  return key ? { ...input, [key]: input[key] ?? "." } : input;
 }
+
+const commandInOrigin = ({ copies }: Places, command: string): string =>
+  copies.reduceRight((text, { origin, folder }) => text.replaceAll(folder, () => origin), command);
+
+const inputForRoot = (places: Places, tool: string, input: Input): Input =>
+  moveInput(
+    tool,
+    withFolder(places, tool, input),
+    respelling(places.cwd, places.rootCwd, (path) => inOrigin(places.copies, path)),
+    (command) => commandInOrigin(places, command),
+  );
 
 const inputForChild = ({ cwd, rootCwd, copies }: Places, tool: string, input: Input): Input =>
   moveInput(
@@ -56,25 +63,37 @@ const inputForChild = ({ cwd, rootCwd, copies }: Places, tool: string, input: In
     (command) => copies.reduce((text, { origin, folder }) => text.replaceAll(origin, () => folder), command),
   );
 
-/** Puts the child's subfolder before each word that seems to be a file: it exists, or is the target of a `>`. */
-function spellOutFiles({ cwd, rootCwd, copies }: Places, command: string): string {
-  const subfolder = relative(rootCwd, inOrigin(copies, cwd));
-  if (!subfolder) return command;
-  return command.replaceAll(/(?<=[\s<>]["']?)[\w.*][^\s;&|<>()"'`]*/g, (word, at: number) => {
-    const isFile = />\s*["']?$/.test(command.slice(0, at)) || word.includes("*") || existsSync(resolve(cwd, word));
-    return isFile ? join(subfolder, word) : word;
-  });
+/** The file that the child would reach, as root would name it. A link may exist only in the child's worktree. */
+function targetOf({ cwd, rootCwd, copies }: Places, given: string): string {
+  const [own, roots] = [absolute(cwd, given), inOrigin(copies, absolute(cwd, given))];
+  const realCopies = copies.map((copy) => ({ ...copy, origin: real(copy.origin), folder: real(copy.folder) }));
+  const reached = inOrigin(realCopies, real(own));
+  const target = reached === real(roots) ? roots : reached;
+  return respelling(cwd, rootCwd, () => target)(given);
 }
 
-function watchingDialogs(ui: ExtensionUIContext, onDialog: () => void): ExtensionUIContext {
-  const watched = DIALOGS.map((name) => [
+/** As `inputForRoot`, but with links followed, and with the files in a command named from root's folder too. */
+function spellOut(places: Places, tool: string, input: Input): Input {
+  const move: Move = (path) => targetOf(places, path);
+  const exists = (word: string): boolean => existsSync(resolve(places.cwd, word));
+  return moveInput(tool, withFolder(places, tool, input), move, (command) =>
+    commandInOrigin(places, mapFiles(command, exists, move)),
+  );
+}
+
+/** Gives the answers in `answers` first, and adds those that it has to ask for. */
+function remembering(ui: ExtensionUIContext, answers: Map<string, unknown[]>): ExtensionUIContext {
+  const known = new Map([...answers].map(([name, given]) => [name, [...given]]));
+  const dialogs = DIALOGS.map((name) => [
     name,
-    (...args: unknown[]): unknown => {
-      onDialog();
-      return Reflect.apply(ui[name], ui, args);
+    async (...args: unknown[]): Promise<unknown> => {
+      if (known.get(name)?.length) return known.get(name)?.shift();
+      const answer: unknown = await Reflect.apply(ui[name], ui, args);
+      answers.set(name, [...(answers.get(name) ?? []), answer]);
+      return answer;
     },
   ]);
-  return { ...ui, ...(Object.fromEntries(watched) as object) };
+  return { ...ui, ...(Object.fromEntries(dialogs) as object) };
 }
 
 async function judgeCall(
@@ -84,18 +103,20 @@ async function judgeCall(
   ctx: ExtensionContext,
 ): Promise<unknown> {
   const { toolName, input } = call;
-  let hasAsked = false;
-  const context = withContext(ctx, { cwd: places.rootCwd, ui: watchingDialogs(ctx.ui, () => (hasAsked = true)) });
+  const answers = new Map<string, unknown[]>();
+  const judge = (event: object): Promise<ToolCallEventResult | undefined> => {
+    const context = withContext(ctx, { cwd: places.rootCwd, ui: remembering(ctx.ui, answers) });
+    return handler(event, context) as Promise<ToolCallEventResult | undefined>;
+  };
   const shown = inputForRoot(places, toolName, input);
   const event = { ...call, input: structuredClone(shown) };
-  const verdict = (await handler(event, context)) as ToolCallEventResult | undefined;
+  const verdict = await judge(event);
   if (verdict?.block) return verdict;
 
-  // Which words of a command are files is a guess, so the command as written has been judged too. If the user was
-  // asked about it, that answer stands.
-  const spelledOut = moveInput(toolName, shown, String, (command) => spellOutFiles(places, command));
-  if (!hasAsked && COMMAND_KEYS.some((key) => typeof shown[key] === "string" && spelledOut[key] !== shown[key])) {
-    const second = (await handler({ ...call, input: spelledOut }, context)) as ToolCallEventResult | undefined;
+  // Which words of a command are files is a guess, so both spellings must pass. The user is asked about only one.
+  const spelledOut = spellOut(places, toolName, input);
+  if (JSON.stringify(spelledOut) !== JSON.stringify(shown)) {
+    const second = await judge({ ...call, input: spelledOut });
     if (second?.block) return second;
   }
 

@@ -1,21 +1,17 @@
 // Keeps an isolated child out of its parent's checkout. Briefs often name files by their paths there. It stops
 // mistakes, and is no sandbox.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import type { ExtensionFactory } from "@earendil-works/pi-coding-agent";
 import { filesWritten } from "../../pi/tool-watch.ts";
 import { isInside } from "../../policy/extensions.ts";
 import { CHECK_ID } from "./check.ts";
 import type { Launch } from "./launch.ts";
-import { absolute, inCopy } from "./places.ts";
+import { absolute, inCopy, real } from "./places.ts";
 
 const READERS = ["read", "grep", "find", "ls", "view_image"];
 const SHELLS = ["bash", "powershell", "exec_command"];
-
-/** With symlinks followed as far as the path exists. */
-const real = (path: string): string =>
-  existsSync(path) || dirname(path) === path ? realpathSync(path) : join(real(dirname(path)), basename(path));
 
 /** Each matches the folder in one of its usual spellings, and captures the rest of the path. */
 function patternsFor(folder: string): RegExp[] {
