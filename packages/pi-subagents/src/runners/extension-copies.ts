@@ -63,6 +63,12 @@ export class ExtensionCopies {
       const child = (message as { process: ChildProcess }).process;
       processes.add(child);
       child.once("exit", () => processes.delete(child));
+      // To give a process a group of its own and `unref` it is how a program asks for a daemon, or opens a browser.
+      const unref = child.unref.bind(child);
+      child.unref = () => {
+        if (child.pid && signalGroup(child.pid, 0)) processes.delete(child);
+        unref();
+      };
     };
     const onListen = (message: unknown): void => {
       const { server } = message as { server: Server };

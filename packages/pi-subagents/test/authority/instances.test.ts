@@ -103,6 +103,24 @@ describe.each(RUNNERS)("%s runner", (runner) => {
   });
 });
 
+test("a daemon that a child's extension asks for outlives the child, and a process that is only unref'd does not", async () => {
+  const starter = `import { spawn } from "node:child_process";
+    const start = (detached) => {
+      const child = spawn(process.execPath, ["-e", "process.stdin.resume()"], { detached });
+      child.unref();
+      return child.pid;
+    };
+    export default (pi) => { ${toolSource("start", "JSON.stringify([start(true), start(false)])")} };`;
+  const pi = await startPi(
+    { root: delegate(spawn("a")), a: [call("start")] },
+    { agentFiles: { "extensions/starter.js": starter } },
+  );
+  await pi.prompt();
+  const [daemon, plain] = JSON.parse(resultsOf(pi, "a")[0]);
+  await pi.until(() => !isAlive(plain));
+  expect(isAlive(daemon)).toBe(true);
+});
+
 test("a child's extension that wants the port of root's gets a warning, and Pi lives", async () => {
   const fixed = `import { createServer } from "node:net";
     export default (pi) => {
