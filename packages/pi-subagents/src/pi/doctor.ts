@@ -151,8 +151,8 @@ export async function checkup(current: () => Attached): Promise<Record<string, F
       Journal: journal,
     };
     for (const [name, check] of Object.entries(ofAgents)) checks[name] = () => check(attached);
-    checks.Shell = () => checkShell(cwd, root.session.settingsManager.getShellPath());
     checks.Sandbox = () => checkSandbox(engine.config);
+    checks.Shell = () => checkShell(cwd, root.session.settingsManager.getShellPath());
   } catch (error) {
     const fix = "Fix: mend that and /reload. If it stays, run `pi update` and update pi-subagents.";
     if (error instanceof Refusal && error.code === "incompatible_pi") checks.Pi = () => [VERSION, error.message];

@@ -50,6 +50,7 @@ test("an effort that a model lacks becomes its nearest", () => {
 
 const config = (later, keys) => ({
   roles: new Map(later && [["r", later]]),
+  settings: DEFAULTS,
   disabledRoles: [],
   place: { trust: "given" },
   ...keys,
@@ -58,6 +59,12 @@ const given = (keys) => ({ role: role({ prompt: "GIVEN", ...keys }), trust: "giv
 
 test("a role that has gone is kept, without its grant", () => {
   expect(presentRole(given({ grant: ["bash"] }), config())).toMatchObject({ prompt: "GIVEN", grant: [] });
+});
+
+test("a role that has gone gets the default sandbox, unless it had a mode of its own", () => {
+  const now = config(undefined, { settings: { ...DEFAULTS, sandbox: { ...DEFAULTS.sandbox, mode: "workspace" } } });
+  const modes = [{}, { sandbox: "read-only" }].map((keys) => presentRole(given(keys), now).sandbox);
+  expect(modes).toEqual(["workspace", "read-only"]);
 });
 
 test("a later role of the same name narrows the given one, and never widens it", () => {
