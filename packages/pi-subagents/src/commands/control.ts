@@ -85,7 +85,11 @@ export function tell(user: UserControls, name: string, text: string, terminal: T
 export async function undo(user: UserControls, target: string): Promise<string> {
   if (!target) throw new Error("Name an agent: /agents undo <name>");
   const { path } = user.agent(target);
-  return `Undid the changes of ${path} in ${listed(await user.undo(path), 8)}. You can apply them again from /agents.`;
+  const files = listed(await user.undo(path), 8);
+  const more = user.agent(path).worktree?.canUndo
+    ? " An earlier apply is still in your files: undo again to take it out."
+    : "";
+  return `Undid the changes of ${path} in ${files}. You can apply them again from /agents.${more}`;
 }
 
 function parseLimit(text: string): Partial<Budget> {

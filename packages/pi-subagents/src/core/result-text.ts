@@ -5,7 +5,7 @@ import type { Mail, Reason } from "./events.ts";
 import { CONTINUE } from "./notices.ts";
 import { roster } from "./reports.ts";
 import { type Agent, agentAt, canContinue, isUnfinished, type Member, needsUser, type State } from "./state.ts";
-import { whereChangesAre, workAside } from "./worktree-text.ts";
+import { whereChangesAre, workAside, workKept } from "./worktree-text.ts";
 
 export const cutShortCause = (reason: Reason): string =>
   `It was told to wrap up near ${reason === "budget" ? "the tree's budget" : "a task budget"}, so work may be left.`;
@@ -60,9 +60,10 @@ export function resultText(state: State, reader: string, mail: Mail, remarks?: s
   const agent = agentAt(state, mail.from);
   // Version 1 stored results in the words that they are delivered in.
   if (mail.topic !== "result") return mail.text;
+  const { worktree } = agent.spec;
   const since = agent.status === "completed" ? "It has done another task since." : "";
   return [
-    [facts(mail), whereChangesAre(state, reader, agent), agent.spec.worktree && workAside(agent.spec.worktree)]
+    [facts(mail), whereChangesAre(state, reader, agent), worktree && workAside(worktree), workKept(worktree?.dropped)]
       .filter(Boolean)
       .join("\n"),
     ...(mail.status === "completed"

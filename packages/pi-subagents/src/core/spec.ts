@@ -55,6 +55,8 @@ export const Worktree = Type.Object({
   hasLanded: Type.Optional(Type.Boolean()),
   /** The agent's branches and stash entries with work that is not in its files, each with its commit. */
   aside: Type.Optional(Type.Array(Type.String())),
+  /** The first few files in which the agent dropped uncommitted work, which stays in the origin. */
+  dropped: Type.Optional(Type.Array(Type.String())),
   /** A digest of the folder's files when they last passed the agent's check. */
   passed: Type.Optional(Type.String()),
   /** What stopped the last apply, for its author to fix. */

@@ -13,7 +13,7 @@ export const howToApply = (path: string): string => call("close_agent", { target
 export function whereYouAre({ origin, folder }: Worktree, absent: string[]): string {
   return [
     `You work in your own copy of the repository, ${folder}. It was made from ${origin}, which you must leave alone: where your task names a path there, use the same path in your copy.`,
-    "Uncommitted changes that you find in it are your parent's. Keep them, and leave them out of your commits. Your changes are merged later, whether or not you commit them.",
+    "Uncommitted changes that you find in it are your parent's. Keep them, and leave them out of your commits. Your changes are merged later, whether or not you commit them. Ignored files that a command makes are not.",
     absent.length && `Git ignores these, so your copy lacks them: ${listed(absent, 12)}.`,
   ]
     .filter(Boolean)
@@ -23,9 +23,9 @@ export function whereYouAre({ origin, folder }: Worktree, absent: string[]): str
 export function checkFailed(check: string, output: string, absent: string[]): string {
   const missing = absent.filter((path) => DEPENDENCIES.test(path));
   const hint = missing.length
-    ? ` The worktree lacks ${listed(missing, 5)}, which git ignores. Install that in the worktree, or have the user set worktree.setup or worktree.link in pi-subagents.json, or list it in .worktreeinclude.`
+    ? `\nThe worktree lacks ${listed(missing, 5)}, which git ignores. If the check needs that, install it in the worktree, or have the user set worktree.setup or worktree.link in pi-subagents.json, or list it in .worktreeinclude.`
     : "";
-  return `The check (${check}) failed${hint ? `.${hint} Its output` : ""}:\n${output}`;
+  return `The check (${check}) failed:\n${output}${hint}`;
 }
 
 /** The task that has an agent fix what held its changes back. */
@@ -54,6 +54,11 @@ export function changesAreBack({ spec: { worktree }, changed }: Agent): string |
   return `Your earlier changes to ${listed([...changed], 20)} were ${fate}, and your parent's files lack them. Your copy still has them: take them out, unless your new task wants them.`;
 }
 
+export const workKept = (files: string[] = []): string =>
+  files.length
+    ? `It had dropped uncommitted work in ${listed(files, 10)}. That work was left in place: if it was meant to go, remove it yourself.`
+    : "";
+
 export const workAside = ({ aside }: Worktree): string =>
   aside
     ? `It left work outside its files, which no apply brings: ${listed(aside, 5)}. To keep one: git branch <name> <commit>`
@@ -67,7 +72,7 @@ export function whereChangesAre(state: State, reader: string, agent: Agent): str
   if (owner === worktreeOwner(state, reader)) return "";
   if (!worktree.removed) {
     const whose = owner === agent ? "its worktree" : `the worktree of ${owner.path}`;
-    return `They are in ${whose}, ${worktree.cwd}. To merge them: ${howToApply(owner.path)}`;
+    return `They are in ${whose}, ${worktree.folder}. To merge them: ${howToApply(owner.path)}`;
   }
   return {
     apply: "Its changes have been applied.",

@@ -6,7 +6,7 @@ import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
 import type { Worktree } from "../core/spec.ts";
 import { type Agent, descendants, hasUnapplied, isUnfinished, worktreeOwner } from "../core/state.ts";
-import { heldBack, workAside } from "../core/worktree-text.ts";
+import { heldBack, workAside, workKept } from "../core/worktree-text.ts";
 import { assertMayApply } from "./authority.ts";
 import { checkAlone } from "./check.ts";
 import { worktreeOf } from "./copies.ts";
@@ -108,7 +108,7 @@ async function mergeAndCheck(engine: Engine, agent: Agent, signal: AbortSignal):
 function remarksOnLanding({ path }: Agent, { preserved, replaced }: Landing): string[] {
   const undo = `The user can get them back with /agents undo ${shortPath(path)}.`;
   return [
-    preserved.length ? `It had dropped uncommitted work in ${listed(preserved, 10)}. That work was left in place.` : "",
+    workKept(preserved),
     replaced.length ? `It replaced uncommitted lines in ${listed(replaced, 10)}. ${undo}` : "",
   ];
 }
@@ -186,10 +186,12 @@ export async function decideChanges(
     await discard(engine, agent);
     // The worktrees above may have been kept only for this one's sake.
     await copies.tidy(agent);
-    return changesOf(agent, decision);
+    const stays = `What was applied before stays. The user can take it out with /agents undo ${shortPath(agent.path)}.`;
+    return changesOf(agent, decision, worktreeOf(agent).hasLanded ? stays : "");
   }
   if (worktreeOf(agent).removed === "unbuilt" && !agent.changed.size) {
-    return changesOf(agent, decision === "apply" ? decision : "keep", "It has no changes.");
+    const note = `It has no changes. ${workKept(worktreeOf(agent).dropped)}`.trim();
+    return changesOf(agent, decision === "apply" ? decision : "keep", note);
   }
 
   const remarks = await withOrigin(engine, agent, stopped, () =>
@@ -210,15 +212,21 @@ export async function undoChanges(engine: Engine, agent: Agent): Promise<string[
   const { copies, ports, state } = engine;
   const { path, spec } = agent;
   if (!spec.worktree) throw new Refusal("invalid_argument", `${path} had no worktree, so its edits cannot be undone.`);
+  if (spec.worktree.branch && !spec.worktree.hasLanded) {
+    throw new Refusal(
+      "invalid_argument",
+      `Nothing of ${path} is in your files. Its work is on the branch ${spec.worktree.branch}.`,
+    );
+  }
   const above = worktreeOwner(state, parentOf(path));
   if (above && worktreeOf(above).removed) {
     const message = `${path} applies to the worktree of ${above.path}, which is settled. Undo that agent's changes instead.`;
     throw new Refusal("invalid_argument", message);
   }
   return withOrigin(engine, agent, engine.starts.signal, async () => {
-    const { files } = await ports.workspaces.undo(worktreeOf(agent));
+    const { files, hasLanded } = await ports.workspaces.undo(worktreeOf(agent));
     const { removed } = worktreeOf(agent);
-    copies.amend(agent, { hasLanded: undefined, removed: removed && "undo" });
+    copies.amend(agent, { hasLanded: hasLanded || undefined, removed: removed && "undo" });
     if (removed) engine.supervisor.note([{ type: "changed", path, files, all: true }]);
     else await copies.saveHeld(agent);
     return files;

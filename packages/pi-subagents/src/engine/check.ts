@@ -13,7 +13,7 @@ export async function runCheck(engine: Engine, agent: Agent, child: Child, check
   if (result === "blocked") throw new Refusal("not_allowed", `Its check (${check}) was not allowed to run: ${output}`);
   if (result === "passed") return undefined;
   const worktree = worktreeOwner(engine.state, agent.path)?.spec.worktree;
-  return checkFailed(check, output, worktree ? engine.ports.workspaces.absent(worktree) : []);
+  return checkFailed(check, output, worktree && !worktree.passed ? engine.ports.workspaces.absent(worktree) : []);
 }
 
 /** The same for an agent that is not at work. It gets a session, for its guards and sandbox, that reaches no model. */

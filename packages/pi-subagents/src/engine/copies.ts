@@ -19,6 +19,8 @@ import type { EngineContext } from "./context.ts";
 import type { Saved } from "./ports.ts";
 import { sandboxForSetUp } from "./sandbox.ts";
 
+const DROPPED_KEPT = 10;
+
 /** The folder that root or an agent works in. */
 export function cwdOf(engine: EngineContext, path: string): string {
   const spec = engine.state.agents.get(path)?.spec;
@@ -112,11 +114,12 @@ export class Copies {
   async saveHeld(owner: Agent, hasPassed = false): Promise<Saved> {
     const written = [...owner.written].filter((file) => !isAbsolute(file));
     const saved = await this.#engine.ports.workspaces.save(worktreeOf(owner), written);
-    const { files, aside, hasLanded, digest } = saved;
+    const { files, aside, dropped, hasLanded, digest } = saved;
     const isNews = files.join("\0") !== [...owner.changed].join("\0");
     if (isNews) this.#engine.supervisor.note([{ type: "changed", path: owner.path, files, all: true }]);
     this.amend(owner, {
       aside: aside.length ? aside : undefined,
+      dropped: dropped.length ? dropped.slice(0, DROPPED_KEPT) : undefined,
       hasLanded: hasLanded || undefined,
       ...(hasPassed && { passed: owner.spec.check && digest, problem: undefined }),
     });

@@ -124,11 +124,19 @@ export interface Saved {
   files: string[];
   /** The agent's branches and stash entries with work that is not in those files. */
   aside: string[];
+  /** The files in which it dropped uncommitted work of the origin's, which an apply leaves in place. */
+  dropped: string[];
   /** The folder holds nothing of the agent's: no change, commit, branch or stash. */
   isEmpty: boolean;
   hasLanded: boolean;
   /** Of all the folder's files that git does not ignore. */
   digest: string;
+}
+
+export interface Undoing {
+  files: string[];
+  /** An earlier apply is still in the origin's files. */
+  hasLanded: boolean;
 }
 
 export interface Update {
@@ -139,7 +147,7 @@ export interface Update {
   conflicts: string[];
 }
 
-/** What an apply or an undo has done. All names are relative to the top of the checkout. */
+/** What an apply has done. All names are relative to the top of the checkout. */
 export interface Landing {
   files: string[];
   /** The agent's copy had lost the user's uncommitted work in these, and that work was left as it is. */
@@ -176,7 +184,7 @@ export interface Workspaces {
   /** Writes the agent's changes to the origin's files, all or none. A conflict refuses it, unless `withMarkers`. */
   apply(worktree: Worktree, options?: { withMarkers: boolean }): Promise<Landing>;
   /** Takes the last apply out of the origin's files and keeps later edits, all or none. It can then be applied again. */
-  undo(worktree: Worktree): Promise<Landing>;
+  undo(worktree: Worktree): Promise<Undoing>;
   /** Keeps the agent's work as a new branch in the origin, named like `name`. Returns the branch. */
   branch(worktree: Worktree, name: string, subject: string): Promise<string>;
   /** Saves and removes the folder. The ref goes too if it has never held anything of the agent's. */

@@ -73,9 +73,16 @@ export function gitWorktrees(shell: () => Shell): Workspaces {
       inCopy(worktree, async (copy) => {
         if (copy.manifest) noteWritten(worktree.folder, filesIn(worktree.folder, written));
         const all = await save(copy);
-        const { edits, aside, applied } = copy.state;
+        const { edits, aside, applied, older, preserved } = copy.state;
         const files = edits.map(({ path }) => readable(path));
-        return { files, aside, isEmpty: isEmpty(copy.state), hasLanded: Boolean(applied), digest: digest(all) };
+        return {
+          files,
+          aside,
+          dropped: preserved.map(readable),
+          isEmpty: isEmpty(copy.state),
+          hasLanded: Boolean(applied ?? older?.length),
+          digest: digest(all),
+        };
       }),
     diff: (worktree) =>
       inCopy(worktree, async (copy) => {

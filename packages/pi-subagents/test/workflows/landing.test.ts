@@ -1,8 +1,9 @@
 // How an agent's changes reach the user's files, and leave them again.
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openPi } from "../../../../test/kit/scenario.ts";
-import { say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
-import { contents, git, gitState, lines, write } from "../worktrees/repository.ts";
+import { call, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { contents, git, gitState, init, lines, write } from "../worktrees/repository.ts";
 import {
   bash,
   close,
@@ -242,4 +243,50 @@ test("a script keeps an agent's work as a branch, without the user's uncommitted
   expect(git(top, "log", "--format=%s", `HEAD..${branch}`)).toBe("Count.\nOne\n");
   expect(git(top, "diff", "--name-only", "HEAD", branch)).toBe("one\ntwo\n");
   expect([contents(top), folders(pi)]).toEqual([{ x: "MINE", notes: "NOTES" }, []]);
+});
+
+const withNotes = (top) => void write(top, { x: "mine\none\n", "NOTES.md": "notes\n", "old/a.txt": "a\n" });
+
+test("uncommitted work that an agent removes by name or by an edit goes, is named, and comes back with undo", async () => {
+  const edit = call("edit", { path: "x", edits: [{ oldText: "mine\n", newText: "" }] });
+  const pi = await inRepository({ a: [bash("rm -r old && mv NOTES.md docs.md"), edit] }, { x: "one\n" }, {}, withNotes);
+  const files = () => ["x", "NOTES.md", "docs.md", "old/a.txt"].map((name) => read(pi, name));
+  await finish(pi, isolated("a", { check: "test ! -e NOTES.md" }));
+  await decide(pi, "a", "discard");
+  expect((await decide(pi, "a", "apply")).note).toContain("replaced uncommitted lines in NOTES.md, old/a.txt, x");
+  expect(files()).toEqual(["one\n", undefined, "notes\n", undefined]);
+  await pi.command("/agents undo a");
+  expect(files()).toEqual(["mine\none\n", "notes\n", undefined, "a\n"]);
+});
+
+test("after git has restored files no removal counts as meant, and the result says what was left in place", async () => {
+  const pi = await inRepository({ a: [bash("git checkout -- ."), bash("rm NOTES.md")] }, { x: "one\n" }, {}, withNotes);
+  expect(await finish(pi, isolated("a"))).toContain("It had dropped uncommitted work in NOTES.md, x");
+  expect((await decide(pi, "a", "apply")).note).toContain("remove it yourself");
+  expect([read(pi, "x"), read(pi, "NOTES.md")]).toEqual(["mine\none\n", "notes\n"]);
+});
+
+test("undo steps back through each apply", async () => {
+  const steps = [put("x", "first\n"), put("y", "y\n"), say("ONE"), put("x", "second\n"), say("TWO")];
+  const pi = await inRepository({ a: steps }, { x: "one\n" }, {}, withNotes);
+  for (const task of [isolated("a"), followUp("a")]) {
+    await finish(pi, task);
+    await decide(pi, "a", "apply");
+  }
+  expect(await pi.command("/agents undo a")).toContain("undo again");
+  expect([read(pi, "x"), read(pi, "y")]).toEqual(["first\n", "y\n"]);
+  expect(await pi.command("/agents undo a")).not.toContain("undo again");
+  expect([read(pi, "x"), read(pi, "y")]).toEqual(["mine\none\n", undefined]);
+  expect(await pi.command("/agents undo a")).toContain("Nothing was undone");
+  await decide(pi, "a", "apply");
+  expect([read(pi, "x"), read(pi, "y")]).toEqual(["second\n", "y\n"]);
+});
+
+test("an agent in a copy of a nested repository can only read the rest of its parent's checkout", async () => {
+  const pi = await inRepository({}, { x: "one\n" }, {}, (top) => void init(join(top, "lib"), { y: "" }));
+  const path = join(pi.home.cwd, "x");
+  pi.model.script.a = [put(path, "lost"), bash(`echo lost > ${path}`), call("read", { path })];
+  await finish(pi, isolated("a", { cwd: "lib" }));
+  const refused = expect.stringContaining("you can only read it");
+  expect([...pi.model.last("a").results, read(pi, "x")]).toEqual([refused, refused, "one\n", "one\n"]);
 });

@@ -6,6 +6,7 @@ import { join, relative, sep } from "node:path";
 import type { ExtensionFactory } from "@earendil-works/pi-coding-agent";
 import { filesWritten } from "../../pi/tool-watch.ts";
 import { isInside } from "../../policy/extensions.ts";
+import { noteCommand, noteMeant } from "../../workspaces/worktree/intent.ts";
 import { CHECK_ID } from "./check.ts";
 import type { Launch } from "./launch.ts";
 import { absolute, inCopy, real } from "./places.ts";
@@ -46,25 +47,29 @@ function aimAtCopy(check: string, copies: Launch["copies"]): string {
   return command;
 }
 
-export function stayInCopy({ cwd, copies, readable }: Launch): ExtensionFactory {
+export function stayInCopy({ cwd, rootCwd, copies, readable }: Launch): ExtensionFactory {
   const own = copies.at(-1)?.folder ?? cwd;
   const links = copies.at(-1)?.links ?? [];
-  const isTheirs = (path: string): boolean =>
-    !isInside(path, own) && copies.some(({ origin }) => isInside(path, origin));
+  const origins = copies.map(({ origin }) => origin);
+  // A copy may be of a repository inside its parent's checkout. The rest of that checkout can only be read.
+  const checkouts = [...origins, ...copies.map(({ folder }) => folder), ...(rootCwd === homedir() ? [] : [rootCwd])];
+  const isIn = (folders: string[]) => (path: string) =>
+    !isInside(path, own) && folders.some((each) => isInside(path, each));
+  const [isTheirs, isCopied] = [isIn(checkouts), isIn(origins)];
   const mayRead = (path: string): boolean => readable.some((folder) => isInside(path, folder));
 
   function offence(tool: string, input: Record<string, unknown>, isCheck: boolean): string | undefined {
     const { path, workdir, command = input.cmd } = input;
     const named = (given: unknown): string[] => (typeof given === "string" ? [absolute(cwd, given)] : []);
     if (SHELLS.includes(tool)) {
-      const paths = [...named(workdir), ...copies.flatMap(({ origin }) => mentions(String(command), origin))];
-      const isBorrowed = (each: string): boolean => isCheck && !existsSync(inCopy(copies, each));
+      const paths = [...named(workdir), ...checkouts.flatMap((folder) => mentions(String(command), folder))];
+      const isBorrowed = (each: string): boolean => isCheck && (!isCopied(each) || !existsSync(inCopy(copies, each)));
       return paths.find((each) => isTheirs(each) && !mayRead(each) && !isBorrowed(each));
     }
     if (READERS.includes(tool)) {
       // A symlink of its own that leads out is harmless to read through.
       const paths = named(path).filter((each) => !isInside(each, own) && !mayRead(each));
-      return paths.map(real).find(isTheirs);
+      return paths.map(real).find(isCopied);
     }
     const targets = filesWritten(tool, input).flatMap(named);
     return targets
@@ -73,15 +78,33 @@ export function stayInCopy({ cwd, copies, readable }: Launch): ExtensionFactory 
       .find(isTheirs);
   }
 
+  function adviceOn(path: string, mustExist: boolean): string {
+    const right = inCopy(copies, path);
+    if (!isCopied(path)) return "Your copy does not have that part, so you can only read it, with a file tool.";
+    if (real(right) === path) return "A link in your copy leads there.";
+    if (mustExist && existsSync(path) && !existsSync(right))
+      return `Your copy lacks ${right}. If git ignores it, make or install it there.`;
+    return `Use ${isInside(right, own) ? right : own}.`;
+  }
+
+  /** A `write` replaces a whole file, so it may lose lines by accident. */
+  function noteIntent(tool: string, input: Record<string, unknown>): undefined {
+    const here = absolute(cwd, typeof input.workdir === "string" ? input.workdir : ".");
+    if (SHELLS.includes(tool)) noteCommand(own, here, String(input.command ?? input.cmd));
+    else if (tool !== "write")
+      noteMeant(
+        own,
+        filesWritten(tool, input).map((file) => absolute(cwd, file)),
+      );
+  }
+
   return (pi) => {
     pi.on("tool_call", ({ toolName, toolCallId, input }) => {
       const [args, isCheck] = [input as Record<string, unknown>, toolCallId.startsWith(CHECK_ID)];
       if (isCheck) args.command = aimAtCopy(String(args.command), copies);
       const path = offence(toolName, args, isCheck);
-      if (!path) return undefined;
-      const right = inCopy(copies, path);
-      const advice =
-        real(right) === path ? "A link in your copy leads there." : `Use ${isInside(right, own) ? right : own}.`;
+      if (!path) return isCheck ? undefined : noteIntent(toolName, args);
+      const advice = adviceOn(path, READERS.includes(toolName) || SHELLS.includes(toolName));
       return { block: true, reason: `${path} is in your parent's checkout, and you work in your own copy. ${advice}` };
     });
   };

@@ -24,6 +24,6 @@ export async function refuseIfAdrift({ repository, blobs, state }: Copy, outcome
   }
   if (lacking.length === 0) return;
   throw new Error(
-    `${outcome}: the agent's branch lacks the commit that it started from, so its changes could undo earlier work in ${named(lacking)}. Have the agent commit and run "git merge ${start.slice(0, 12)}", then try again.`,
+    `${outcome}: the agent's branch lacks the commit that it started from, so its changes could undo earlier work in ${named(lacking)}. Have the agent commit and run "git merge ${start.slice(0, 12)}", then try again. If that work is meant to go, it should then use "git revert".`,
   );
 }

@@ -192,7 +192,9 @@ export async function branch(copy: Copy, name: string, subject: string): Promise
   const rest = differing(committed, files).map((path): [GitPath, Version] => [path, files.get(path) ?? NONE]);
   const tip =
     rest.length > 0 ? await commitRest(job, await makeTree(gitDir, head, rest, blobs.format), head, subject) : head;
+  const { aside } = copy.state;
+  const elsewhere = aside.length ? ` Its work is in ${aside.join(", ")}. To keep one: git branch <name> <commit>` : "";
   if (!tip || tip === start)
-    throw new Error(`${REFUSED}: the agent has no commits, and no changes that git would commit.`);
+    throw new Error(`${REFUSED}: the agent has no commits, and no changes that git would commit.${elsewhere}`);
   return createBranch(gitDir, name, tip);
 }

@@ -23,6 +23,8 @@ export function afterApply(state: State, done: Move[], isPartial: boolean): Stat
     preserved: isPartial ? state.preserved : [],
     landed: [...state.landed.filter(isOther), ...done.map(({ edit, alone }) => ({ edit, alone }))],
     applied: moves.length > 0 ? { moves, replaced, isPartial } : state.applied,
+    older:
+      moves.length > 0 && state.applied?.isPartial === false ? [...(state.older ?? []), state.applied] : state.older,
     applying: undefined,
     undone: moves.length > 0 ? undefined : state.undone,
     rebase: { turn: state.rebase.turn + 1, bases: done.map(({ edit }) => [edit.path, edit.held]) },

@@ -6,6 +6,7 @@ import { toEdit } from "./edits.ts";
 import { SYMLINK } from "./files.ts";
 import { untouchedFiltered } from "./filtered.ts";
 import { readHead, readHistory, sendCommits, setAside, wholeHistory } from "./history.ts";
+import { readIntent } from "./intent.ts";
 import { borrowsFromOrigin } from "./links.ts";
 import { type GitPath, gitPath, sorted } from "./paths.ts";
 import { listFiles, scan } from "./scan.ts";
@@ -41,6 +42,8 @@ async function findEdits(
   );
   const dirty = paths.filter((path) => manifest.committed.get(path));
   const checkedOut = await untouchedFiltered(worktree.folder, manifest.gitDir, dirty);
+  const isMeant = readIntent(worktree.folder);
+  const meantBefore = new Map(state.edits.filter((edit) => edit.isMeant).map(({ path, own }) => [path, own]));
   const edits: Edit[] = [];
   const dropped: GitPath[] = [];
   for (const path of paths) {
@@ -62,6 +65,11 @@ async function findEdits(
       base,
       held: isUnresolved ? conflict.own : agents,
     });
+    // What was meant stays so when the folder is made again.
+    if (hasDropped && !isUnresolved && (isMeant(path) || meantBefore.get(path) === held)) {
+      edits.push({ path, committed, base, held, own: held, replaces: true, isMeant: true });
+      continue;
+    }
     if (edit) edits.push({ ...edit, held, replaces: edit.replaces || (isReset && landed.has(path)) });
     if (hasDropped) dropped.push(path);
   }

@@ -16,6 +16,8 @@ export interface Edit {
   held: Version;
   /** Whether `own` has lost lines that the user had not committed. */
   replaces: boolean;
+  /** It takes out work that the user had not committed, and the agent meant that. */
+  isMeant?: boolean;
 }
 
 /** An edit that has been applied. */
@@ -35,6 +37,13 @@ export interface Move extends Landed {
   permissions?: number;
   /** What an earlier apply had brought to this path. */
   earlier?: Landed;
+}
+
+/** `isPartial` means that the apply was cut short, and that the next one is the rest of it. */
+interface Applied {
+  moves: Move[];
+  replaced: GitPath[];
+  isPartial: boolean;
 }
 
 /** What an undo does to one of the origin's files, and the edit that is then waiting to be applied again. */
@@ -69,8 +78,10 @@ export interface State {
   /** Paths at which the agent's commits may hold what is not its own. */
   foreign: GitPath[];
   landed: Landed[];
-  /** The last apply. `isPartial` means that it was cut short, and that the next one is the rest of it. */
-  applied?: { moves: Move[]; replaced: GitPath[]; isPartial: boolean };
+  /** The last apply, unless it is undone. */
+  applied?: Applied;
+  /** The applies before that one, oldest first. */
+  older?: Applied[];
   /** The files of the last undo, until the next apply. */
   undone?: GitPath[];
   /** These two are written before the origin's files are, so that a crash leaves a record of what may have changed. */
@@ -113,8 +124,8 @@ export function commitsIn({ start, history: { head, refs, stash } }: State): str
   return [...new Set(commits)].filter((commit) => commit !== undefined);
 }
 
-export function versionsIn({ edits, landed, applied, applying = [], undoing = [] }: State): Version[] {
-  const moves = [...(applied?.moves ?? []), ...applying];
+export function versionsIn({ edits, landed, applied, older = [], applying = [], undoing = [] }: State): Version[] {
+  const moves = [...older.flatMap((each) => each.moves), ...(applied?.moves ?? []), ...applying];
   const arrived = [...landed, ...moves, ...moves.flatMap(({ earlier }) => earlier ?? [])];
   const all = [...edits, ...[...arrived, ...undoing].map(({ edit }) => edit)];
   return [

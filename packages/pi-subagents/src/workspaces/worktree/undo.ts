@@ -1,6 +1,6 @@
 // Takes the last apply out of the origin's working files, all or none.
 import { relative } from "node:path";
-import type { Landing } from "../../engine/ports.ts";
+import type { Undoing } from "../../engine/ports.ts";
 import { blockedIn } from "./apply.ts";
 import { assertOriginExists, type Copy, record } from "./copy.ts";
 import { type File, pruneFolders, readFile, same, type Step, writeSteps } from "./files.ts";
@@ -59,15 +59,20 @@ async function plan(copy: Copy, moves: Move[]): Promise<{ reversals: Reversal[];
   );
 }
 
-export async function undo(copy: Copy): Promise<Landing> {
+export async function undo(copy: Copy): Promise<Undoing> {
   const { origin, folder, cwd, ref, removed } = copy.worktree;
   await save(copy);
   assertOriginExists(copy.worktree, "Nothing was undone");
-  const { applied, undone } = copy.state;
+  const { undone, older = [] } = copy.state;
   // A record that still says so after an undo means that a crash kept the caller from hearing of it.
   const isRepeat = undone && (removed === "apply" || copy.wasUndoing);
-  if (!applied && !isRepeat)
-    throw new Error(`Nothing was undone: no changes of this agent's are applied in ${origin}, or ${ref} was deleted.`);
+  if (!copy.state.applied && !isRepeat && older.length > 0)
+    await record(copy, { ...copy.state, applied: older.at(-1), older: older.slice(0, -1) });
+  const { applied } = copy.state;
+  if (!applied && !isRepeat) {
+    const orGone = copy.tip ? "" : `, or ${ref} was deleted`;
+    throw new Error(`Nothing was undone: no changes of this agent's are applied in ${origin}${orGone}.`);
+  }
   const { reversals, steps } = await plan(copy, applied?.moves ?? []);
   if (steps.length > 0) {
     await record(copy, { ...copy.state, undoing: reversals });
@@ -81,5 +86,5 @@ export async function undo(copy: Copy): Promise<Landing> {
     gitPath(relative(folder, cwd)),
   );
   await record(copy, next);
-  return { files: files.map(readable), preserved: [], replaced: [] };
+  return { files: files.map(readable), hasLanded: Boolean(next.older?.length) };
 }
