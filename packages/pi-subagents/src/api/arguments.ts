@@ -7,17 +7,17 @@ const choice = <const Values extends string[]>(values: Values, description: stri
   Type.Unsafe({ type: "string", enum: values, description });
 const amount = Optional(Type.Number());
 
-const target = text("Agent name or path");
+const target = text("Name or path");
 const changes = Optional(choice(["keep", "apply", "discard", "branch"], "For its worktree; default keep"));
 const task = {
   message: text("The task: goal, files, constraints, what to report"),
   task_name: Optional(text("Short, a-z0-9_")),
   agent_type: Optional(text("A role")),
-  model: Optional(text("Omit for the role's or the default")),
+  model: Optional(text("Usually omit")),
   reasoning_effort: Optional(text("off, minimal, low, medium, high, xhigh or max")),
-  fork_turns: Optional(text("Your context to copy: none (default), all, or a number of turns")),
+  fork_turns: Optional(text("Your turns to copy: none (default), all, or a number")),
   isolation: Optional(choice(["worktree", "none"], "worktree: it edits its own git copy; merge with close_agent")),
-  cwd: Optional(text("Start it in this subfolder")),
+  cwd: Optional(text("Subfolder to start in")),
   budget: Optional(
     Type.Object(
       { turns: amount, cost: amount, tokens: amount, minutes: amount },

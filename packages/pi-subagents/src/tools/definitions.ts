@@ -10,7 +10,7 @@ import { decoded, type Fields } from "./values.ts";
 const TOOLS: Record<Command, [name: string, description: string]> = {
   spawn: [
     "spawn_agent",
-    "Start a child agent in the background. Delegate independent work that can run in parallel or would flood your context; do small things yourself. It has none of your context by default, so brief it fully, and give parallel writers separate files. Returns at once; its result comes to you as a FINAL_ANSWER message, even after your turn ends.",
+    "Start a child agent in the background. Delegate work that can run in parallel or would flood your context; do small things yourself. It has none of your context by default, so brief it fully, and give parallel writers separate files. Its result comes as a FINAL_ANSWER message, even after your turn ends.",
   ],
   send: [
     "send_message",
@@ -19,9 +19,9 @@ const TOOLS: Record<Command, [name: string, description: string]> = {
   followUp: ["followup_task", "Give an agent below you a new task, or continue a stopped one. It keeps its history."],
   wait: [
     "wait_agent",
-    "Block until results, a message for you or user input arrive; they follow this call's result. Use it when you have nothing else to do. Never poll.",
+    "Block until results, a message for you or user input arrive; they follow this call's result. Use it when idle. Never poll.",
   ],
-  list: ["list_agents", "List agents with their status and activity."],
+  list: ["list_agents", "List agents and their status."],
   interrupt: [
     "interrupt_agent",
     "Stop an agent and its descendants; they can be continued. Returns its partial output.",
@@ -30,7 +30,7 @@ const TOOLS: Record<Command, [name: string, description: string]> = {
     "close_agent",
     "Stop and retire an agent and its descendants, and settle its worktree. Finished agents need no closing.",
   ],
-  stats: ["chimera_stats", "Usage, cost and remaining budget of all agents, or of one subtree."],
+  stats: ["chimera_stats", "Usage, cost and budget left, of all agents or a subtree."],
   run: [
     "run_agent",
     "Spawn a child agent, wait for it, and return its result to the script. Check `status`: only `completed` is success. Run many with Promise.all.",

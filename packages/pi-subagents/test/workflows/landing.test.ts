@@ -245,7 +245,7 @@ test("a script keeps an agent's work as a branch, without the user's uncommitted
   expect([contents(top), folders(pi)]).toEqual([{ x: "MINE", notes: "NOTES" }, []]);
 });
 
-const withNotes = (top) => void write(top, { x: "mine\none\n", "NOTES.md": "notes\n", "old/a.txt": "a\n" });
+const withNotes = (top) => write(top, { x: "mine\none\n", "NOTES.md": "notes\n", "old/a.txt": "a\n" });
 
 test("uncommitted work that an agent removes by name or by an edit goes, is named, and comes back with undo", async () => {
   const edit = call("edit", { path: "x", edits: [{ oldText: "mine\n", newText: "" }] });
@@ -283,7 +283,7 @@ test("undo steps back through each apply", async () => {
 });
 
 test("an agent in a copy of a nested repository can only read the rest of its parent's checkout", async () => {
-  const pi = await inRepository({}, { x: "one\n" }, {}, (top) => void init(join(top, "lib"), { y: "" }));
+  const pi = await inRepository({}, { x: "one\n" }, {}, (top) => init(join(top, "lib"), { y: "" }));
   const path = join(pi.home.cwd, "x");
   pi.model.script.a = [put(path, "lost"), bash(`echo lost > ${path}`), call("read", { path })];
   await finish(pi, isolated("a", { cwd: "lib" }));
