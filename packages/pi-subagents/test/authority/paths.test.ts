@@ -67,6 +67,23 @@ describe.each(RUNNERS)("%s runner", (runner) => {
   });
 });
 
+test("a guard that only a role loads binds that role's child in a subfolder", async () => {
+  const pi = await startPi(
+    {
+      root: delegate(as("fenced")),
+      fenced: delegate(spawn("inside", { cwd: "vault" })),
+      inside: [read("key"), bash("cat key"), read("../app/open")],
+    },
+    {
+      config: { roles: { fenced: { extensions: ["./fence.js"] } } },
+      agentFiles: { "fence.js": BY_PATH },
+      workFiles: FILES,
+    },
+  );
+  await pi.prompt();
+  expect(verdicts(pi, "inside")).toEqual(["blocked", "blocked", "PLAIN"]);
+});
+
 test("a search with no path is judged as one of the agent's folder", async () => {
   const pi = await startPi(
     { root: delegate(as("explorer", "a", { cwd: "vault" })), a: [call("ls")] },

@@ -126,7 +126,7 @@ describe.each(["in-process", "process"])("%s runner", (runner) => {
       export default (pi) => {
         if (existsSync("loaded")) throw new Error("ONLY ONCE");
         writeFileSync("loaded", "");
-        pi.on("tool_call", () => undefined);
+        pi.on("context", () => undefined);
       };`;
     const pi = await startPi(
       { root: [spawn("a"), waitAll()] },

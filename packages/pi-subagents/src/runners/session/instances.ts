@@ -12,7 +12,7 @@ import {
 import type { ChosenExtension } from "../../policy/extensions.ts";
 import { ASKED_EVENTS, isFilterEvent, STEERING_EVENTS } from "../../policy/guards.ts";
 import type { Launch } from "./launch.ts";
-import { seenFromRoot } from "./root-view.ts";
+import { alsoFromTop, seenFromRoot } from "./root-view.ts";
 
 /** It runs, since some extensions set their tools up there, but it adds nothing to the prompt. */
 const withoutPrompting =
@@ -40,7 +40,7 @@ export function instanceFor(
   extension: Extension,
   runtime: Runtime,
 ): Extension {
-  const { loads, isAsked, isQuiet, seesFromRoot } = chosen;
+  const { loads, isAsked, isQuiet, seesFromRoot, sharesModules } = chosen;
   const needed: string[] = ["session_start", "session_shutdown", ...ASKED_EVENTS];
   const isOwnCall = (event: object): boolean => handlersOf(extension).tools.includes((event as ToolCallEvent).toolName);
 
@@ -55,6 +55,7 @@ export function instanceFor(
     // Root's instance has judged the call. This one may still keep track of its own tools.
     if (isAsked && type === "tool_call")
       return async (event, ctx) => (isOwnCall(event) ? handler(event, ctx) : undefined);
+    if (!sharesModules && type === "tool_call") return alsoFromTop(launch, handler);
     if (isQuiet && type === "before_agent_start") return withoutPrompting(handler);
     if (isQuiet && type.startsWith("context")) return withoutAdding(handler);
     if (isQuiet && STEERING_EVENTS.includes(type)) return undefined;

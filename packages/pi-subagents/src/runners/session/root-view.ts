@@ -1,14 +1,17 @@
 // A guard's rules are written for root's folder. This shows it a child's call as root would have had to make it.
 import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { ExtensionContext, ExtensionUIContext, ToolCallEventResult } from "@earendil-works/pi-coding-agent";
 import { type Handler, withContext } from "../../pi/compat/extensions.ts";
+import { isInside } from "../../policy/extensions.ts";
 import { mapFiles } from "./command-files.ts";
 import type { Launch } from "./launch.ts";
 import { absolute, inCopy, inOrigin, real } from "./places.ts";
 
 type Input = Record<string, unknown>;
 type Places = Pick<Launch, "cwd" | "rootCwd" | "copies">;
+type Verdict = ToolCallEventResult | undefined;
 type Move = (text: string) => string;
 
 const PATH_KEYS = ["path", "paths", "file_path", "workdir", "cwd"];
@@ -96,6 +99,12 @@ function remembering(ui: ExtensionUIContext, answers: Map<string, unknown[]>): E
   return { ...ui, ...(Object.fromEntries(dialogs) as object) };
 }
 
+/** Returns what puts one call to the guard, in one spelling after another. The user is asked about only the first. */
+function judgeOf(handler: Handler, ctx: ExtensionContext): (call: object, cwd: string) => Promise<Verdict> {
+  const answers = new Map<string, unknown[]>();
+  return (call, cwd) => handler(call, withContext(ctx, { cwd, ui: remembering(ctx.ui, answers) })) as Promise<Verdict>;
+}
+
 async function judgeCall(
   places: Places,
   handler: Handler,
@@ -103,20 +112,16 @@ async function judgeCall(
   ctx: ExtensionContext,
 ): Promise<unknown> {
   const { toolName, input } = call;
-  const answers = new Map<string, unknown[]>();
-  const judge = (event: object): Promise<ToolCallEventResult | undefined> => {
-    const context = withContext(ctx, { cwd: places.rootCwd, ui: remembering(ctx.ui, answers) });
-    return handler(event, context) as Promise<ToolCallEventResult | undefined>;
-  };
+  const judge = judgeOf(handler, ctx);
   const shown = inputForRoot(places, toolName, input);
   const event = { ...call, input: structuredClone(shown) };
-  const verdict = await judge(event);
+  const verdict = await judge(event, places.rootCwd);
   if (verdict?.block) return verdict;
 
-  // Which words of a command are files is a guess, so both spellings must pass. The user is asked about only one.
+  // Which words of a command are files is a guess, so both spellings must pass.
   const spelledOut = spellOut(places, toolName, input);
-  if (JSON.stringify(spelledOut) !== JSON.stringify(shown)) {
-    const second = await judge({ ...call, input: spelledOut });
+  if (!isDeepStrictEqual(spelledOut, shown)) {
+    const second = await judge({ ...call, input: spelledOut }, places.rootCwd);
     if (second?.block) return second;
   }
 
@@ -124,7 +129,7 @@ async function judgeCall(
   const rewritten = inputForChild(places, toolName, event.input);
   for (const key of Object.keys({ ...shown, ...rewritten })) {
     if (!(key in rewritten)) delete input[key];
-    else if (JSON.stringify(shown[key]) !== JSON.stringify(event.input[key])) input[key] = rewritten[key];
+    else if (!isDeepStrictEqual(shown[key], event.input[key])) input[key] = rewritten[key];
   }
   return verdict;
 }
@@ -141,5 +146,23 @@ export function seenFromRoot(places: Places, type: string, handler: Handler): Ha
     const top = inCopy(copies, rootCwd);
     const input = inputForRoot({ cwd, rootCwd: top, copies: [] }, call.toolName, call.input);
     return handler({ ...call, input }, withContext(ctx, { cwd: top }));
+  };
+}
+
+/**
+ * Wraps the `tool_call` handler of a guard that a role loads. It runs in the child's folder, but its rules may be
+ * written for the project's, so a call in a subfolder must also pass as named from there.
+ */
+export function alsoFromTop({ cwd, rootCwd, copies }: Places, handler: Handler): Handler {
+  const top = inCopy(copies, rootCwd);
+  if (cwd === top || !isInside(cwd, top)) return handler;
+  return async (event, ctx) => {
+    const call = event as { toolName: string; input: Input };
+    const judge = judgeOf(handler, ctx);
+    const verdict = await judge(call, cwd);
+    if (verdict?.block) return verdict;
+    const input = spellOut({ cwd, rootCwd: top, copies: [] }, call.toolName, call.input);
+    const second = isDeepStrictEqual(input, call.input) ? undefined : await judge({ ...call, input }, top);
+    return second?.block ? second : verdict;
   };
 }
