@@ -132,9 +132,13 @@ export function chooseExtensions({ root, tools, above, role, settings }: Choice)
   return [...chosen, ...[...new Set(extra)].map((path) => ({ path, guard: true, loads: "all" as const }))];
 }
 
-/** Whether a child would load a guard that takes its rules from the child's folder, as a sandbox that starts there does. */
+/** A child that needs an instance for such an extension's tools or filters has its results judged by that instance. */
+const judgesResultsInChild = ({ events, tools }: LoadedExtension): boolean =>
+  events.includes("tool_result") && (tools.length > 0 || events.some(isFilterEvent));
+
+/** Whether a guard of tools would start in the child's folder, and so may take its rules from there. */
 export const hasRulesByFolder = (extensions: LoadedExtension[]): boolean =>
-  inheritable(extensions).some(replacesStockTool);
+  inheritable(extensions).some((extension) => replacesStockTool(extension) || judgesResultsInChild(extension));
 
 /** Whether one of root's extensions judges tool calls or their results. */
 export const isGuarded = (extensions: LoadedExtension[]): boolean => inheritable(extensions).some(guardsTools);

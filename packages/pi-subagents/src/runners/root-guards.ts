@@ -8,7 +8,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import type { SupervisorChannel } from "../engine/channel.ts";
 import { inTermsOf, needsPreflight, PREFLIGHT_GUARD, preflightGuard } from "../integrations/codex-guards.ts";
-import { mapHandlers, SENDING, withContext, withoutActions } from "../pi/compat/extensions.ts";
+import { mapHandlers, withContext, withoutMessages } from "../pi/compat/extensions.ts";
 import type { PiRoot } from "../pi/root.ts";
 import { modelFor, usableTools } from "../pi/snapshot.ts";
 import type { Restraints } from "../policy/capabilities.ts";
@@ -98,7 +98,7 @@ export function rootGuards(launch: Launch, channel: SupervisorChannel, options: 
     if (!guards.length) return {};
     let aborts = false;
     const runner = runnerOf(guards, signal ? AbortSignal.any([signal, stopped]) : stopped, () => (aborts = true));
-    const result = await withoutActions(runtime, SENDING, () => emit(runner, event));
+    const result = await withoutMessages(runtime, () => emit(runner, event));
     return { result, aborts, ...(event.type === "tool_call" && { input: event.input }) };
   };
 }

@@ -136,7 +136,7 @@ test.each(["normal", "code-native"])("git works in the conversion package's %s p
   expect(firstResult(pi, "reviewer")).toContain(ADDED);
 });
 
-// It is a guard too, so that it loads in every child.
+// It is a guard too, so that it binds every child.
 const OTHER_GIT = `export default (pi) => {
   ${toolSource("git", '"OTHER GIT"')}
   pi.on("tool_call", () => undefined);

@@ -82,7 +82,7 @@ test.each(["kill", "quit"])("a stuck child and its commands do not outlive root:
 test("an interrupt ends a child that is still starting", async () => {
   const slow = `import { writeFileSync } from "node:fs";
     export default async (pi) => {
-      pi.on("tool_call", () => undefined);
+      pi.on("context", () => undefined);
       if (process.env.PI_SUBAGENT_CHILD) await new Promise(() => writeFileSync("a", String(process.pid)));
     };`;
   const isStarting = gate();

@@ -128,7 +128,10 @@ test("a cwd that is outside, missing, or under other rules of a guard is refused
     {},
     {
       workFiles: { "file.txt": "", "plain/x": "", "loose/.pi/sandbox.json": "{}" },
-      agentFiles: { "extensions/guard.js": 'export default (pi) => pi.on("tool_call", () => undefined);' },
+      agentFiles: {
+        "extensions/guard.js":
+          'export default (pi) => ["tool_result", "context"].forEach((event) => pi.on(event, () => undefined));',
+      },
     },
   );
   symlinkSync(pi.home.agentDir, join(pi.home.cwd, "link"));

@@ -85,18 +85,21 @@ export const withContext = (ctx: ExtensionContext, members: Partial<ExtensionCon
     ...Object.getOwnPropertyDescriptors(members),
   });
 
-export const SENDING = ["sendMessage", "sendUserMessage"] as const;
+const SENDING = ["sendMessage", "sendUserMessage"] as const;
 const MUTABLE = [...SENDING, "setActiveTools"] as const;
 type Action = (typeof MUTABLE)[number];
 
 const muted = new AsyncLocalStorage<{ runtime: Runtime; actions: readonly Action[] }>();
 const patched = new WeakSet<Runtime>();
 
-/** While `work` lasts, these actions of `pi` do nothing when it calls them. The runtime must be bound to its session. */
-export async function withoutActions<Result>(
+/**
+ * While `work` lasts, the messages that it has extensions send are dropped, and with `keepsTools` their changes of the
+ * active tools too. The runtime must be bound to its session.
+ */
+export async function withoutMessages<Result>(
   runtime: Runtime,
-  actions: readonly Action[],
   work: () => Promise<Result>,
+  { keepsTools = false } = {},
 ): Promise<Result> {
   for (const name of patched.has(runtime) ? [] : MUTABLE) {
     const act = runtime[name];
@@ -106,7 +109,7 @@ export async function withoutActions<Result>(
     };
   }
   patched.add(runtime);
-  const scope = { runtime, actions };
+  const scope = { runtime, actions: keepsTools ? [...MUTABLE] : [...SENDING] };
   try {
     return await muted.run(scope, work);
   } finally {

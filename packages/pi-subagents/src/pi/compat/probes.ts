@@ -31,7 +31,7 @@ export const PROBES: Record<string, string[]> = {
   extensionOf: ["extension.handlers", "extension.tools"],
   nameByFile: ["extension.sourceInfo"],
   withContext: [],
-  withoutActions: ["runtime.sendMessage", "runtime.sendUserMessage", "runtime.setActiveTools"],
+  withoutMessages: ["runtime.sendMessage", "runtime.sendUserMessage", "runtime.setActiveTools"],
   startingTools: ["session._initialActiveToolNames"],
   importApart: [],
   watchProviders: [],

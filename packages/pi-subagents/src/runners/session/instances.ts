@@ -1,14 +1,7 @@
 // Which handlers of an extension run in a child's own instance of it.
 import type { BeforeAgentStartEvent, ContextEvent, Extension, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { inTermsOf } from "../../integrations/codex-guards.ts";
-import {
-  type Handler,
-  handlersOf,
-  mapHandlers,
-  type Runtime,
-  SENDING,
-  withoutActions,
-} from "../../pi/compat/extensions.ts";
+import { type Handler, handlersOf, mapHandlers, type Runtime, withoutMessages } from "../../pi/compat/extensions.ts";
 import type { ChosenExtension } from "../../policy/extensions.ts";
 import { ASKED_EVENTS, isFilterEvent, STEERING_EVENTS } from "../../policy/guards.ts";
 import type { Launch } from "./launch.ts";
@@ -46,11 +39,12 @@ export function instanceFor(
 
   // A guard of calls that is here only to filter starts from saved entries, which may be older than root's state. So it
   // does not choose the child's tools either.
-  const isSecondHand = loads === "filters" && handlersOf(extension).events.includes("tool_call");
-  const muted = isSecondHand ? [...SENDING, "setActiveTools" as const] : SENDING;
+  const keepsTools = loads === "filters" && handlersOf(extension).events.includes("tool_call");
 
   return mapHandlers(extension, (type, given) => {
-    const handler: Handler = isQuiet ? (event, ctx) => withoutActions(runtime, muted, () => given(event, ctx)) : given;
+    const handler: Handler = isQuiet
+      ? (event, ctx) => withoutMessages(runtime, () => given(event, ctx), { keepsTools })
+      : given;
     if (loads === "filters" && !needed.includes(type) && !isFilterEvent(type)) return undefined;
     // Root's instance has judged the call. This one may still keep track of its own tools.
     if (isAsked && type === "tool_call")
