@@ -35,6 +35,7 @@ export const PROBES: Record<string, string[]> = {
   startingTools: ["session._initialActiveToolNames"],
   importApart: [],
   watchProviders: [],
+  providersOf: [],
   aroundHandlers: ["extension.handlers"],
   substituteEvent: ["extension.handlers"],
   setFlags: ["runtime.flagValues"],
