@@ -32,6 +32,8 @@ test("the version 2 sample opens, and its agents go on with their history and th
   expect(await pi.command("/agents")).toMatch(
     /auditor +completed.*\n.*hurried +completed.*cut short.*\n.*slow +interrupted/,
   );
+  expect(await pi.command("/agents budget")).toContain("mail started make up $0.25");
+  expect((await rootCalls(pi, call("chimera_stats", { target: "default" })))[0]).toContain("test/spare");
   const followUps = ["auditor", "slow"].map((target) => call("followup_task", { target, message: "Go on." }));
   await rootCalls(pi, ...followUps, wait({ until: "all" }));
   expect(pi.model.last("auditor").text).toMatch(/You audit the books[^]*The audit is clean/);
