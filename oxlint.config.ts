@@ -37,7 +37,7 @@ const LAYERS: Record<string, string[]> = {
 /** The packages that a folder may import, where it is not free to. None of these folders knows Pi. */
 const PACKAGES: Record<string, string[]> = {
   contract: ["node:*"],
-  base: ["node:*"],
+  base: ["node:*", "node:timers/promises"],
   api: ["typebox"],
   core: ["typebox", "typebox/*"],
   policy: ["node:path"],

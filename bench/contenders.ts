@@ -60,6 +60,20 @@ export const bare: Contender = { name: "bare Pi", home: () => ({ packages: [GUAR
 export const ours: Contender = oursWith("this extension", []);
 export const crowded: Contender = oursWith("this, with ten more extensions", ORDINARY.map(example));
 
+const roleFile = (index: number): [string, string] => [
+  `agents/role-${index}.md`,
+  `---\nname: role-${index}\ndescription: "${"Use it for one kind of work. ".repeat(9)}"\ntools: Read, Write, Edit, Bash, Glob, Grep\nmodel: sonnet\n---\n${"A line of its prompt.\n".repeat(300)}`,
+];
+
+export const withRoles: Contender = {
+  ...ours,
+  name: "this, with 500 roles",
+  home: (n) => ({
+    ...ours.home(n),
+    agentFiles: Object.fromEntries(Array.from({ length: 500 }, (_, index) => roleFile(index))),
+  }),
+};
+
 export const floor: Contender = {
   name: "bare-SDK floor",
   home: () => ({ packages: [GUARD, join(import.meta.dirname, "floor.ts")] }),

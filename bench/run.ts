@@ -5,7 +5,17 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { REPO } from "../test/kit/home.ts";
 import { chart } from "./chart.ts";
-import { bare, type Contender, crowded, floor, installPeers, nicobailon, ours, tintinweb } from "./contenders.ts";
+import {
+  bare,
+  type Contender,
+  crowded,
+  floor,
+  installPeers,
+  nicobailon,
+  ours,
+  tintinweb,
+  withRoles,
+} from "./contenders.ts";
 import { fanOut, type Sample } from "./fan-out.ts";
 import { measureReopen } from "./reopen.ts";
 import { typing } from "./typing.ts";
@@ -22,7 +32,7 @@ interface Cell {
 
 const cellsOf = (n: number, ...contenders: Contender[]): Cell[] =>
   contenders.map((contender) => ({ contender, n, samples: [] }));
-const small = [...cellsOf(0, bare), ...cellsOf(1, ours, floor, tintinweb, nicobailon, crowded)];
+const small = [...cellsOf(0, bare), ...cellsOf(1, ours, floor, tintinweb, nicobailon, crowded, withRoles)];
 const large = [
   ...cellsOf(100, ours),
   ...cellsOf(128, ours, floor, tintinweb, nicobailon, crowded),
@@ -88,6 +98,7 @@ const ourSamples = large.filter(({ contender }) => contender === ours).flatMap((
 const targets: [string, number, number][] = [
   ["Characters added to each root request", added(ours, "promptChars"), 4500],
   [`Start-up added, of ${tintinweb.name}`, added(ours, "startupMs") / added(tintinweb, "startupMs"), 0.15],
+  ["Start-up with 500 roles, of that with none", 1 / ratio(withRoles, 1, "startupMs"), 1.2],
   [`Spawn to first request, of ${tintinweb.name}`, ratio(tintinweb, 1, "spawnMs"), 1],
   ["128 children, time, of the floor", ratio(floor, 128, "totalMs"), 1.5],
   [`128 children, time, of ${tintinweb.name}`, ratio(tintinweb, 128, "totalMs"), 0.6],

@@ -46,7 +46,7 @@ export const ARGUMENTS = {
     until: Optional(choice(["any", "all"], "Default any")),
     timeout_ms: Optional(Type.Number({ description: "Default 600000" })),
   }),
-  list: Type.Object({ path_prefix: Optional(text()) }),
+  list: Type.Object({ path_prefix: Optional(text()), roles: Optional(text("Search roles and models")) }),
   interrupt: Type.Object({ target }),
   close: Type.Object({ target, changes }),
   stats: Type.Object({ target: Optional(target) }),

@@ -8,9 +8,19 @@ export interface RoleView {
   source: string;
   /** Keys of its file that have no effect here. */
   ignored: string[];
+  /** The file with its notes, and why they are not used, if they are not. */
+  memory?: { file: string; problem?: string };
   /** What it would get from root now, or why it cannot run. */
   gets:
-    | { model: string; isOwnModel: boolean; thinking: string; tools: string[]; withheld: string[]; sandbox?: string }
+    | {
+        model: string;
+        isOwnModel: boolean;
+        inPlaceOf?: string;
+        thinking: string;
+        tools: string[];
+        withheld: string[];
+        sandbox?: string;
+      }
     | string;
 }
 
@@ -61,6 +71,8 @@ export interface UserControls extends Views {
   watchResults(): () => { from: string; status?: Status; text: string; remarks: string[] }[];
   roleNames(): { name: string; description: string; canRun: boolean }[];
   roles(name?: string): RoleView[];
+  /** Writes a commented file for a new role of the user's, and returns it. */
+  newRole(name: string): string;
   /** Newest first. Undefined when sessions are not saved. */
   history(): PastSessionView[] | undefined;
   /** What was last changed at or before that time, and is not in use. */

@@ -7,7 +7,7 @@ import { clean } from "./clean.ts";
 import { SUBCOMMANDS } from "./completion.ts";
 import { budget, resume, run, stop, tell, undo } from "./control.ts";
 import { history, overview, stats } from "./reports.ts";
-import { doctor, roles } from "./setup.ts";
+import { doctor, newRole, roles } from "./setup.ts";
 import { answer, type Terminal } from "./terminal.ts";
 
 export { complete } from "./completion.ts";
@@ -22,6 +22,7 @@ const HANDLERS: Record<Exclude<keyof typeof SUBCOMMANDS, "doctor">, Handler> = {
   budget,
   stats,
   roles,
+  new: newRole,
   history,
   clean,
 };

@@ -1,11 +1,12 @@
 import { READ_ONLY } from "../core/tool-names.ts";
 import type { Draft } from "./definition.ts";
 
-export function blankRole(name: string, source: string): Draft {
+export function blankRole(name: string, source: string, scope: Draft["scope"] = "built-in"): Draft {
   return {
     name,
     description: "",
     source,
+    scope,
     prompt: "",
     promptMode: "append",
     disallowedTools: [],

@@ -8,7 +8,7 @@ export async function readConfiguration(place: Place, previous?: Configuration):
   const { settings, warnings, error } = await loadSettings(place);
   if (error && previous) return { ...previous, error };
   const roles = await loadRoles(place, settings);
-  return { ...roles, place, settings, warnings: [...warnings, ...roles.warnings], error };
+  return { ...roles, place, settings, warnings, error };
 }
 
 function lowest<Limits extends object>(known: Limits, now: Limits): Limits {
@@ -36,12 +36,12 @@ export async function withCurrentRoles(config: Configuration): Promise<Configura
     taskBudget: lowest(known.taskBudget, now.taskBudget),
     sandbox: { ...known.sandbox, mode: stricter(known.sandbox.mode, now.sandbox.mode) },
   };
-  const { roles, disabledRoles, warnings } = await loadRoles(config.place, settings);
+  const { roles, disabledRoles, roleWarnings } = await loadRoles(config.place, settings);
   for (const [name, role] of roles) {
     role.grant = role.grant.filter((tool) => config.roles.get(name)?.grant.includes(tool));
     const before = config.roles.get(name);
     const sandbox = stricter(role.sandbox, before ? before.sandbox : known.sandbox.mode);
     if (sandbox) role.sandbox = sandbox;
   }
-  return { place: config.place, settings, roles, disabledRoles, warnings: [...loaded.warnings, ...warnings] };
+  return { place: config.place, settings, roles, disabledRoles, warnings: loaded.warnings, roleWarnings };
 }

@@ -1,9 +1,11 @@
 // A role on its way in from the user's files.
-import type { Role } from "../core/role.ts";
+import type { Memory, Role } from "../core/role.ts";
 
 /** A role while its definitions are being laid over each other. */
 export interface Draft extends Role {
   enabled: boolean;
+  /** What its `memory` key says. `folder` is the name of its notes' folder, if that is not its own. */
+  wantsMemory?: { scope: Memory["scope"]; folder?: string; isClaudes: boolean };
 }
 
 /** What one role file, or one entry of a settings file, says about a role. */
@@ -12,6 +14,11 @@ export interface Definition {
   kind: "file" | "override" | "profile" | "settings";
   name: string;
   file: string;
+  scope: NonNullable<Role["scope"]>;
+  /** The folder that holds its `agents` folder, and perhaps a `skills` folder. */
+  home?: string;
+  /** Another name that finds it. */
+  alias?: string;
   keys: Record<string, unknown>;
   lineOf: (key: string) => number;
   /** False for a project that the user was never asked about. */

@@ -15,6 +15,10 @@ export function isKeys(value: unknown): value is Keys {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+export function valueAt(value: unknown, path: readonly string[]): unknown {
+  return path.reduce((parent, key) => (isKeys(parent) ? parent[key] : undefined), value);
+}
+
 export class LineError extends Error {
   line: number;
   constructor(line: number, message: string) {

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import {
+  DefaultPackageManager,
   getAgentDir,
   hasTrustRequiringProjectResources,
   parseArgs,
@@ -28,8 +29,15 @@ function userTrusts(cwd: string, agentDir: string): boolean {
   }
 }
 
-export function placeOf(cwd: string, piTrustsProject: boolean): Place {
+export function placeOf(cwd: string, piTrustsProject: boolean, packages: string[] = []): Place {
   const agentDir = getAgentDir();
   const trust = !piTrustsProject ? "none" : userTrusts(cwd, agentDir) ? "given" : "assumed";
-  return { cwd, agentDir, home: homedir(), trust };
+  return { cwd, agentDir, home: homedir(), trust, packages };
 }
+
+/** The project's come first. Pi reads a project's settings, and so has its packages, only if it trusts it. */
+export const installedPackages = (cwd: string, settingsManager: SettingsManager): string[] =>
+  new DefaultPackageManager({ cwd, agentDir: getAgentDir(), settingsManager })
+    .listConfiguredPackages()
+    .flatMap(({ installedPath }) => installedPath ?? [])
+    .toReversed();

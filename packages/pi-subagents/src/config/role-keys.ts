@@ -1,15 +1,17 @@
 // What each key of each dialect does to a role.
-import { sep } from "node:path";
 import { nearest } from "../base/nearest.ts";
 import { sandboxObstacle } from "../base/sandbox-programs.ts";
-import { quote } from "../base/text.ts";
+import { errorText, quote } from "../base/text.ts";
 import { BUDGET_KEYS } from "../core/budget.ts";
 import { SANDBOX_MODES, stricter } from "../core/sandbox.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
 import { READ_ONLY } from "../core/tool-names.ts";
+import { CLAUDE_FAMILIES } from "../policy/model-names.ts";
 import { both, common } from "../policy/roles.ts";
 import type { Definition, Draft } from "./definition.ts";
+import { defaultsOf, dialectOf, isBorrowed } from "./dialects.ts";
 import { explain, isKeys, type Keys, looksLikePath } from "./files.ts";
+import { hooks } from "./role-hooks.ts";
 import { allow, deny, grant, permission, readOnly } from "./role-tools.ts";
 import * as read from "./role-values.ts";
 import { type Context, ignore, paths, roleNames, type Rule } from "./role-values.ts";
@@ -89,6 +91,41 @@ const servers: Rule = (value, at) => {
   return { ...ignore(value, at), ...deny(denied, at) };
 };
 
+/** One tool writes `system-prompt: append` for the mode. A file's body is never lost to a key. */
+const prompt: Rule = (value, { from }) => {
+  const text = read.text(value);
+  if (/^(append|replace)$/i.test(read.word(text))) return { promptMode: read.choice(text, ["append", "replace"]) };
+  if (/^\{file:.*\}$/.test(text)) throw new Error("names another file, which is not supported: put the prompt here");
+  return { prompt: [text, from.body].filter(Boolean).join("\n\n") };
+};
+
+/** Copilot takes a list, and names such as `GPT-5 (copilot)`. opencode writes a level after `#`. */
+const model: Rule = (value, { from, dialect }) => {
+  const first: unknown = dialect === "copilot" ? [value].flat()[0] : value;
+  const given = first === false ? "inherit" : read.word(first);
+  if (/^(inherit)?$/i.test(given)) return { model: undefined, inheritsModel: Boolean(given) || undefined };
+  const name = dialect === "copilot" ? given.replace(/\s*\(.*$/, "") : given;
+  const isClaudesName = from.kind === "file" && CLAUDE_FAMILIES.includes(name.toLowerCase());
+  return {
+    model: dialect === "opencode" ? name.replace("#", ":") : name,
+    inheritsModel: undefined,
+    hasForeignModel: isClaudesName || isBorrowed(dialect, from) || undefined,
+  };
+};
+
+const memory: Rule = (value, { dialect, warn }) => {
+  if (read.asFlag(value) === false) return { wantsMemory: undefined };
+  const { scope, path }: Keys = isKeys(value) ? value : { scope: value };
+  try {
+    const folder = path === undefined ? undefined : read.word(path);
+    const wanted = read.choice(scope, ["user", "project", "local"]);
+    return { wantsMemory: { scope: wanted, folder, isClaudes: dialect === "claude" } };
+  } catch (error) {
+    warn(`${errorText(error)}, so the role keeps no notes`);
+    return {};
+  }
+};
+
 const PERMISSION_MODES = ["plan", "default", "manual", "acceptEdits", "auto", "dontAsk", "bypassPermissions"];
 
 /** These may be left blank. */
@@ -98,12 +135,10 @@ const DESCRIBING: Record<string, Rule> = {
     description: typeof value === "object" ? JSON.stringify(value) : read.text(typeof value === "boolean" ? "" : value),
   }),
   "aliases alias": (value) => ({ aliases: read.list(value) }),
-  "prompt systemPrompt developer_instructions": (value) => ({ prompt: read.text(value) }),
+  "prompt systemPrompt developer_instructions": prompt,
   "prompt_mode systemPromptMode": (value) => ({ promptMode: read.choice(value, ["append", "replace"]) }),
-  model: (value) => ({
-    model: value === false || /^(inherit)?$/i.test(read.word(value)) ? undefined : read.word(value),
-    inheritsModel: value === false || /^inherit$/i.test(read.word(value)) || undefined,
-  }),
+  model,
+  memory,
   "fallback fallbackModels": (value) => ({ fallback: value === false ? [] : read.list(value) }),
   "thinking effort model_reasoning_effort": (value) => ({
     thinking: read.choice(value, THINKING_LEVELS, { none: "off", false: "off" }),
@@ -119,6 +154,10 @@ const DESCRIBING: Record<string, Rule> = {
     forkTurns: /^\d+$/.test(read.word(value)) ? read.amount(value) || "none" : read.choice(value, ["none", "all"]),
   }),
   output_schema: outputSchema,
+  mode: (value, at) => {
+    if (at.dialect !== "opencode") at.warn("has no effect");
+    return ignore(value, at);
+  },
   grant,
   mcp_servers: servers,
   features: (value, at) => ({ ...ignore(value, at), ...deny(Object(value).shell_tool === false && "bash", at) }),
@@ -126,21 +165,23 @@ const DESCRIBING: Record<string, Rule> = {
   subagentOnlyExtensions: (value, at) => ({
     extraExtensions: [...at.role.extraExtensions, ...paths(read.list(value), at)],
   }),
-  [`display_name memory run_in_background persist_session session_dir output_transcript advertise fast inheritGlobalContext
+  [`display_name run_in_background persist_session session_dir output_transcript advertise fast inheritGlobalContext
     defaultProvider skillPath output outputMode defaultReads defaultProgress async acceptance acceptanceRole mutationTools
     interactive hide-from-agents-list locked match_patterns match_keywords autoCompactWindow
-    background initialPrompt experimental nickname_candidates model_verbosity model_reasoning_summary`]: ignore,
+    background initialPrompt experimental nickname_candidates model_verbosity model_reasoning_summary
+    temperature top_p hidden target handoffs argument-hint user-invocable metadata`]: ignore,
 };
 
 /** Applied in this order, so that what denies comes after what allows. */
 const RESTRICTING: Record<string, Rule> = {
   "tools allowed_tools": allow,
   "spawn allowed_subagents": (value) => ({ spawn: roleNames(value) }),
+  "spawning agents": (value, { role }) => ({ spawn: both(role.spawn, roleNames(value)) }),
   allowNestedSubagents: (value, { role }) => ({ spawn: read.flag(value) && (role.spawn || true) }),
   allowedAgents: (value, { role }) => ({ spawn: both(role.spawn, roleNames(value)) }),
   // A role has no depth of its own, so a cap below the tree's ends nesting here.
   maxSubagentDepth: (value, { role, depth }) => ({ spawn: read.amount(value) >= Math.max(depth, 2) && role.spawn }),
-  "disallowed_tools excludeTools": deny,
+  "disallowed_tools excludeTools deny_tools": deny,
   "permission permissions": permission,
   permissionMode: (value, at) => (read.choice(value, PERMISSION_MODES) === "plan" ? readOnly : ignore)(value, at),
   sandbox: (value) => ({ sandbox: read.choice(value, SANDBOX_MODES, { false: "off" }) }),
@@ -156,13 +197,17 @@ const RESTRICTING: Record<string, Rule> = {
     isolation: read.choice(value, ["worktree", "none"], { off: "none", no: "none", false: "none" }),
   }),
   budget,
-  max_turns: cap("turns", 1),
+  "max_turns maxSteps steps": cap("turns", 1),
+  timeout_mins: cap("minutes", 1),
   timeoutMs: cap("minutes", 60_000),
   check: (value) => ({ check: read.text(value ?? "") || undefined }),
   runner,
   enabled: (value) => ({ enabled: read.flag(value) }),
-  disabled: (value) => ({ enabled: !read.flag(value) }),
-  hooks: unsupported("Claude Code's hooks"),
+  "disabled disable": (value) => ({ enabled: !read.flag(value) }),
+  "disable-model-invocation": (value) => ({ isUserOnly: read.flag(value) }),
+  infer: (value) => ({ isUserOnly: !read.flag(value) }),
+  kind: (value, at) => (value === "remote" ? unsupported("a remote agent") : ignore)(value, at),
+  hooks,
   launcher: unsupported("a wrapper command"),
   machine: unsupported("another machine"),
   "toolBudget toolTimeoutMs": unsupported("a limit on tool calls (budget can limit turns and minutes)"),
@@ -192,31 +237,6 @@ export function restrictionLike(key: string): string | undefined {
 
 export const isKnownKey = (key: string): boolean => FOLDED.has(fold(key));
 
-/** The dialects share folders, so a key that only one of them has is what tells. The first match gives the defaults. */
-const DIALECTS: [RegExp, Partial<Draft>][] = [
-  [/^(spawn|budget|fork_turns|check|output_schema|developer_instructions)$/, {}],
-  [
-    /^(systemPromptMode|inherit(ProjectContext|GlobalContext|Skills)|excludeTools|allow(NestedSubagents|edAgents)|default(Context|Reads|Progress)|acceptance(Role)?|subagentOnlyExtensions|maxSubagentDepth|timeoutMs|advertise|async|package)$/,
-    { spawn: false, promptMode: "replace", contextFiles: false, skills: false },
-  ],
-  [
-    /^(display_name|max_turns|inherit_(context|extensions|skills)|run_in_background|isolated|exclude_extensions|allowed_subagents|persist_session|output_transcript)$/,
-    { spawn: false, promptMode: "replace" },
-  ],
-];
-
-function dialectDefaults({ keys, file }: Definition): Partial<Draft> {
-  const names = Object.keys(keys);
-  const shown = DIALECTS.find(([marker]) => names.some((name) => marker.test(name)));
-  if (shown) return shown[1];
-  const { tools } = keys;
-  const capitalised = [tools]
-    .flat()
-    .some((each) => typeof each === "string" && /\b(Read|Grep|Glob|Bash|Edit|Write)\b/.test(each));
-  const isClaude = capitalised || "permissionMode" in keys || file.includes(`${sep}.claude${sep}agents${sep}`);
-  return isClaude ? { spawn: tools === undefined || tools === "*", promptMode: "replace" } : {};
-}
-
 /** Changes `role` as the definition says. A key that cannot be honoured sets its refusal. */
 export function applyKeys(role: Draft, from: Definition, context: Context): void {
   const refuse = (reason: string): void => {
@@ -226,7 +246,8 @@ export function applyKeys(role: Draft, from: Definition, context: Context): void
   if (from.damage) return refuse(from.damage);
   const given = Object.entries(from.keys).map(([key, value]) => ({ key, value, folded: fold(key) }));
   if (given.length > 200) return refuse(`${from.file}:1: more than the limit of 200 keys`);
-  if (from.kind === "file") Object.assign(role, dialectDefaults(from), { prompt: from.body ?? "" });
+  const dialect = dialectOf(from);
+  if (from.kind === "file") Object.assign(role, defaultsOf(dialect, from), { prompt: from.body ?? "" });
 
   for (const { key } of given.filter(({ folded }) => !FOLDED.has(folded))) {
     const meant = restrictionLike(key);
@@ -242,7 +263,7 @@ export function applyKeys(role: Draft, from: Definition, context: Context): void
       if (value === null && !known.restricts) continue;
       const warn = (message: string): void => void context.warnings.push(`${where(key)} ${message}`);
       try {
-        Object.assign(role, known.rule(value, { ...context, role, from, key, warn }));
+        Object.assign(role, known.rule(value, { ...context, role, from, dialect, key, warn }));
       } catch (error) {
         refuse(explain(from.file, `${quote(key)} ${Object(error).message}`, from.lineOf(key)));
       }

@@ -1,57 +1,69 @@
 // The role keys that name tools, with other hosts' names turned into Pi's.
 import { quote } from "../base/text.ts";
-import { GIT, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS } from "../core/tool-names.ts";
+import { GIT, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS, WEB_TOOLS } from "../core/tool-names.ts";
 import { common } from "../policy/roles.ts";
-import { isKeys, looksLikePath, NEEDS_TRUST } from "./files.ts";
+import { isKeys, type Keys, looksLikePath, NEEDS_TRUST } from "./files.ts";
 import * as read from "./role-values.ts";
-import { ignore, paths, roleNames, type Rule } from "./role-values.ts";
-
-const TOOL_NAMES = new Map([
-  ...[...STOCK_TOOLS, GIT].map((name) => [name, name] as const),
-  ...Object.entries({ glob: "find", multiedit: "edit", shell: "bash", all: "*" }),
-]);
+import { ignore, paths, roleNames, type Reading, type Rule } from "./role-values.ts";
+import { everyMeaning, piNames } from "./tool-names.ts";
 
 const STARTS_AGENTS = /^(agent|task|subagent|spawn_agent|run_agent)$/i;
 const TALKS_TO_AGENTS =
   /^(contact_supervisor|intercom|(get_|steer_)?subagent_?\w*|(wait|close|interrupt)_agent|list_agents|send_message|followup_task|chimera_stats|SendMessage)$/;
 /** Built into another host, with nothing like them in Pi. */
 const FOREIGN_TOOL =
-  /^(Web(Fetch|Search)|Todo(Read|Write)|Notebook(Read|Edit)|(Task|Team|Cron)[A-Z]\w+|BashOutput|Kill(Bash|Shell)|(Enter|Exit)(PlanMode|Worktree)|AskUserQuestion|Skill|SlashCommand|ToolSearch|LSP|Monitor|\w+McpResources?(Tool)?|watchdog_\w+|bg_wait|structured_output)$/;
+  /^(Todo(Read|Write)|Notebook(Read|Edit)|(Task|Team|Cron)[A-Z]\w+|BashOutput|Kill(Bash|Shell)|(Enter|Exit)(PlanMode|Worktree)|AskUserQuestion|Skill|SlashCommand|ToolSearch|LSP|Monitor|\w+McpResources?(Tool)?|watchdog_\w+|bg_wait|structured_output)$|^(todo(read|write|s)?|write_todos|save_memory|activate_skill|ask_user)$/;
+/** What the read-only git tool can do. */
+const READS_GIT = /(^|,)\s*git(\s*:?\s*\*|\s+(diff|log|show|status|blame|ls-files|merge-base|rev-parse)\b)/;
 
 /** Splits at commas and spaces, but not inside `Bash(git log, git diff)`. */
 function toolList(value: unknown): string[] {
   return read.asFlag(value) === false ? [] : read.list(value === true ? "*" : value, /[^\s,;(]+(\s?\([^)]*\)?)?|\(/g);
 }
 
-/** A tool under Pi's name for it, with what stood in brackets after it. */
-function tool(entry: string): { name: string; pattern: string | undefined } {
+/** A tool's name, and what stood in brackets after it. */
+function parts(entry: string): { given: string; pattern: string | undefined } {
   const [, given, pattern] = /^([\w*][\w*.:/@-]*)\s?(?:\(([^)]*)\))?$/.exec(entry) ?? [];
   if (!given) read.wrong("a list of tool names", entry);
-  const mcp = /^mcp:([^/]+)(?:\/(.+))?$/.exec(given) ?? /^mcp__(.+?)(?:__(.+))?$/.exec(given);
-  const name = mcp ? `mcp__${mcp[1]}__${mcp[2] ?? "*"}`.replaceAll(/[^\w*]/g, "_") : given;
-  return { name: TOOL_NAMES.get(name.toLowerCase()) ?? name, pattern: pattern === "*" ? undefined : pattern };
+  return { given, pattern: pattern === "*" ? undefined : pattern };
 }
 
 export const readOnly: Rule = (_, { role }) => ({ tools: common(role.tools ?? READ_ONLY, READ_ONLY) });
 
+/** opencode's `{write: false}` switches tools off and leaves the rest on, unless `"*"` is off too. */
+function switches(value: Keys, at: Reading): ReturnType<Rule> {
+  const names = (isOn: boolean): string[] =>
+    Object.keys(value).filter((name) => name !== "*" && read.flag(value[name]) === isOn);
+  const reading: Reading = { ...at, dialect: "opencode" };
+  const only = "*" in value && !read.flag(value["*"]) ? allow(names(true), reading) : {};
+  const isStarting = !only.tools || names(true).some((name) => STARTS_AGENTS.test(name));
+  at.role.spawn &&= isStarting;
+  return { ...only, ...deny(names(false), reading) };
+}
+
 export const allow: Rule = (value, at) => {
-  const { role } = at;
+  if (isKeys(value)) return switches(value, at);
+  const { role, dialect } = at;
   const tools: string[] = [];
   for (const entry of toolList(value)) {
-    if (!/^(ext|mcp):|\(/.test(entry) && looksLikePath(entry)) {
+    if (dialect !== "copilot" && !/^(ext|mcp):|\(/.test(entry) && looksLikePath(entry)) {
       role.extraExtensions.push(...paths([entry], at));
       continue;
     }
-    const { name, pattern } = tool(entry);
+    const { given, pattern } = parts(entry);
+    const names = piNames(given, dialect);
+    const [name = given] = names;
     if (STARTS_AGENTS.test(name)) {
       const listed = pattern === undefined ? true : roleNames(pattern);
       if (at.from.kind === "file")
         role.spawn = Array.isArray(role.spawn) && Array.isArray(listed) ? [...role.spawn, ...listed] : listed;
+    } else if (name === "bash" && READS_GIT.test(pattern ?? "")) {
+      tools.push(READ_ONLY_GIT);
     } else if (pattern !== undefined || FOREIGN_TOOL.test(name)) {
       role.ignored.push(`tools: ${quote(entry)}`);
       if (pattern !== undefined)
         at.warn(`allows only part of a tool, which cannot be enforced, so ${quote(entry)} gives nothing`);
-    } else if (!TALKS_TO_AGENTS.test(name)) tools.push(name);
+    } else if (!TALKS_TO_AGENTS.test(name)) tools.push(...names);
   }
   // When the list is later cut down to what a read-only role may have, this is what remains of `git`.
   if (tools.includes(GIT)) tools.push(READ_ONLY_GIT);
@@ -61,22 +73,47 @@ export const allow: Rule = (value, at) => {
   return { tools: chosen.length > 0 ? [...STOCK_TOOLS, ...chosen] : undefined };
 };
 
-export const deny: Rule = (value, { role, warn }) => {
-  const names = toolList(value).map((entry) => tool(entry).name);
+export const deny: Rule = (value, { role, dialect, warn }) => {
+  const entries = toolList(value).map((entry) => parts(entry).given);
+  const names = entries.flatMap((given) => everyMeaning(given, dialect));
   for (const name of names.filter((each) => !STOCK_TOOLS.includes(each))) {
     const meant = STOCK_TOOLS.find((stock) => stock.length > 2 && read.resembles(name.toLowerCase(), stock));
-    if (meant) warn(`names ${quote(name)}, which does not deny ${quote(meant)}`);
+    if (meant && !names.includes(meant)) warn(`names ${quote(name)}, which does not deny ${quote(meant)}`);
   }
   const tools = names.filter((name) => !STARTS_AGENTS.test(name));
-  // Pi's extensions call Claude Code's `WebSearch` and `WebFetch` so.
-  const web = tools.filter((name) => /^Web[A-Z]/.test(name)).map((name) => `web_${name.slice(3).toLowerCase()}`);
+  const web = tools.flatMap((name) => (Object.hasOwn(WEB_TOOLS, name) && WEB_TOOLS[name]) || []);
+  // An extension may have a tool that is really called `read_file`.
+  const literal = entries.filter((given) => /^[a-z]+(_[a-z]+)+$/.test(given) && !STARTS_AGENTS.test(given));
   return {
-    disallowedTools: [...new Set([...role.disallowedTools, ...tools, ...web])],
+    disallowedTools: [...new Set([...role.disallowedTools, ...tools, ...web, ...literal])],
     spawn: tools.length === names.length && role.spawn,
   };
 };
 
+/** opencode's rules have patterns and questions, which nothing here enforces. A tool that has any is denied whole. */
+const opencodePermission: Rule = (value, at) => {
+  const rules: [string, unknown][] = Array.isArray(value)
+    ? value.map(read.object).map(({ action, effect }) => [read.text(action), effect])
+    : Object.entries(typeof value === "string" ? { "*": value } : read.object(value ?? {}));
+  const effectsOf = (rule: unknown): string[] =>
+    (isKeys(rule) ? Object.values(rule) : [rule]).map((effect) => read.choice(effect, ["allow", "ask", "deny"]));
+  const tools: Keys = {};
+  for (const [name, rule] of rules) {
+    const effects = effectsOf(rule);
+    const isAllowed = effects.every((effect) => effect === "allow");
+    if (!isAllowed && /^(external_directory|skill)$/.test(name))
+      throw new Error(`limits ${quote(name)}, which cannot be enforced`);
+    if (!isAllowed && effects.some((effect) => effect !== "deny"))
+      at.warn(`asks first for ${quote(name)} or allows part of it, which cannot be enforced, so it is denied`);
+    tools[name] = isAllowed && tools[name] !== false;
+  }
+  const result = switches(tools, at);
+  const earlier = at.role.tools;
+  return result.tools && earlier ? { ...result, tools: common(earlier, result.tools) } : result;
+};
+
 export const permission: Rule = (value, at) => {
+  if (at.dialect === "opencode") return opencodePermission(value, at);
   const rules = Object.entries(read.object(value ?? {}));
   const allows = JSON.stringify(rules).includes('"allow"');
   if (allows && at.from.readByPermissionSystem && !at.from.trusted)
@@ -104,9 +141,9 @@ export const permission: Rule = (value, at) => {
 export const grant: Rule = (value, at) => {
   if (at.from.kind === "settings")
     return {
-      grant: toolList(value).map((entry) => {
-        const { name, pattern } = tool(entry);
-        return pattern === undefined ? name : read.wrong("a list of whole tools", entry);
+      grant: toolList(value).flatMap((entry) => {
+        const { given, pattern } = parts(entry);
+        return pattern === undefined ? piNames(given, at.dialect) : read.wrong("a list of whole tools", entry);
       }),
     };
   at.warn("has no effect here: only pi-subagents.json can grant tools");

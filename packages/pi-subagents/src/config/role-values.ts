@@ -1,6 +1,7 @@
 // Reads the values of role keys, in the spellings of every dialect. Each reader throws on a value it cannot use.
 import { quote } from "../base/text.ts";
 import type { Definition, Draft } from "./definition.ts";
+import type { Dialect } from "./dialects.ts";
 import { isKeys, type Keys, nameOrPath } from "./files.ts";
 
 export interface Context {
@@ -14,6 +15,7 @@ export interface Context {
 export interface Reading extends Context {
   role: Draft;
   from: Definition;
+  dialect: Dialect;
   key: string;
   warn: (message: string) => void;
 }

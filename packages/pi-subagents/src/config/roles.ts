@@ -1,5 +1,6 @@
 // Lays role files and settings over the built-in roles.
-import { isAbsolute } from "node:path";
+import { existsSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { quote } from "../base/text.ts";
 import { tightest } from "../core/budget.ts";
@@ -8,6 +9,7 @@ import { commonAuthority } from "../policy/roles.ts";
 import { blankRole, builtInRoles } from "./built-in-roles.ts";
 import type { Definition, Draft } from "./definition.ts";
 import { fewOf, NEEDS_TRUST } from "./files.ts";
+import { memoryOf } from "./memory.ts";
 import { readRoleFiles } from "./role-files.ts";
 import { applyKeys } from "./role-keys.ts";
 import type { Context } from "./role-values.ts";
@@ -22,14 +24,20 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
     extraExtensions: base.extraExtensions,
     budget: tightest(role.budget, base.budget),
     model: base.model ?? role.model,
+    hasForeignModel: base.model ? base.hasForeignModel : role.hasForeignModel,
     fallback: base.fallback,
+    // A project must not read or write the user's own notes by borrowing a role's name.
+    wantsMemory: role.wantsMemory?.scope === "user" ? base.wantsMemory : role.wantsMemory,
     isolation: base.isolation ?? role.isolation,
     runner: base.runner,
     check: base.check,
+    hooks: base.hooks,
     enabled: role.enabled && base.enabled,
   };
   if (role.check && role.check !== base.check)
     role.refusal ??= `${from.file}:${from.lineOf("check")}: "check" runs a command, so it ${NEEDS_TRUST}`;
+  if (role.hooks && !isDeepStrictEqual(role.hooks, base.hooks))
+    role.refusal ??= `${from.file}:${from.lineOf("hooks")}: "hooks" runs commands, so it ${NEEDS_TRUST}`;
   // An extension may be there to restrict, so the role cannot just go without it.
   const code = [role.extensions, role.extraExtensions]
     .flat()
@@ -40,26 +48,38 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
   const cut = Object.entries(allowed).filter(([key, value]) => !isDeepStrictEqual(value, Object(role)[key]));
   Object.assign(role, Object.fromEntries(cut));
   if (cut.length === 0 || role.refusal) return;
-  const fields = cut.map(([key]) => key).join(", ");
+  const fields = cut
+    .flatMap(([key]) => (key === "hasForeignModel" ? [] : [key === "wantsMemory" ? "memory" : key]))
+    .join(", ");
+  if (!fields) return;
   warnings.push(
     `${from.file}: role ${quote(role.name)} applies only as far as it narrows; the change to its ${fields} ${NEEDS_TRUST}`,
   );
+}
+
+function skillsBeside(home: string, names: string[]): Record<string, string> {
+  const files = names
+    .filter((name) => /^[\w:-]+$/.test(name))
+    .map((name) => [name, join(home, "skills", name.replace(/^.*:/, ""), "SKILL.md")] as const);
+  return Object.fromEntries(files.filter(([, file]) => existsSync(file)));
 }
 
 function define(drafts: Map<string, Draft>, from: Definition, context: Context, defaults: Partial<Draft>): void {
   const name = from.name
     .normalize()
     .replaceAll(/[^\p{L}\p{M}\p{N} ._:+@&()-]/gu, "_")
-    .slice(0, 64);
+    .slice(0, 128);
   const base = drafts.get(name.toLowerCase());
   if (!base && from.kind === "override") return;
-  const blank = (): Draft => ({ ...blankRole(name, from.file), ...defaults });
+  const blank = (): Draft => ({ ...blankRole(name, from.file, from.scope), ...defaults });
   const role = base && from.kind !== "file" ? structuredClone(base) : blank();
   const refusedBefore = role.refusal;
   if (!name || name !== from.name.normalize()) {
-    role.refusal ??= `${from.file}:${from.lineOf("name")}: a name has at most 64 characters, which are letters, digits, spaces or ._:+@&()-`;
+    role.refusal ??= `${from.file}:${from.lineOf("name")}: a name has at most 128 characters, which are letters, digits, spaces or ._:+@&()-`;
   }
   applyKeys(role, from, context);
+  if (from.alias) role.aliases = [...(role.aliases ?? []), from.alias];
+  if (from.trusted && from.home && Array.isArray(role.skills)) role.skillFiles = skillsBeside(from.home, role.skills);
   if (!from.trusted) confine(role, base ?? blank(), from, context.warnings);
   if (role.refusal !== refusedBefore && role.enabled)
     context.warnings.push(`${role.refusal}; role ${quote(name)} cannot run`);
@@ -69,7 +89,7 @@ function define(drafts: Map<string, Draft>, from: Definition, context: Context, 
 export async function loadRoles(
   place: Place,
   settings: LoadedSettings["settings"],
-): Promise<Pick<Configuration, "roles" | "disabledRoles" | "warnings">> {
+): Promise<Pick<Configuration, "roles" | "disabledRoles" | "roleWarnings">> {
   // The default is part of each role, so an agent keeps the mode that it started with when the default is relaxed.
   const defaults = settings.sandbox.mode === "off" ? {} : { sandbox: settings.sandbox.mode };
   const drafts = new Map(builtInRoles().map((role) => [role.name, { ...role, ...defaults }]));
@@ -90,9 +110,10 @@ export async function loadRoles(
     context.warnings.unshift(`${refusal}; no role can run`);
   }
   const roles = new Map([...drafts].filter(([, role]) => role.enabled));
+  for (const role of roles.values()) if (role.wantsMemory) role.memory = memoryOf(place, role.name, role.wantsMemory);
   return {
     roles,
     disabledRoles: [...drafts.keys()].filter((name) => !roles.has(name)),
-    warnings: fewOf(context.warnings),
+    roleWarnings: fewOf(context.warnings),
   };
 }

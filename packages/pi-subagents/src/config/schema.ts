@@ -8,7 +8,7 @@ export const DEFAULTS = {
   limits: { concurrency: 8, processes: 4, agents: 256, depth: 2 },
   budget: DEFAULT_BUDGET,
   taskBudget: { turns: 200, cost: null, tokens: null, minutes: null },
-  models: { default: null, fallback: [] },
+  models: { default: null, fallback: [], aliases: {} },
   compaction: {},
   extensions: { include: [], exclude: [] },
   worktree: { link: [], setup: null },
@@ -37,7 +37,10 @@ export const RoleSchema = section("Keys that win over the role's file. A new nam
   disallowed_tools: list("Tools that it may not use, added to the file's."),
   grant: list("Tools that it gets even when its parent lacks them."),
   extensions: flagOrList("Extensions besides the guards: the usual ones, none, or these."),
-  skills: flagOrList("Your skills, none, or these."),
+  skills: flagOrList("Your skills, none, or these, which are put in its prompt."),
+  memory: Type.Union([Type.Enum(["user", "project", "local"]), Type.Literal(false)], {
+    description: "Where it keeps notes across sessions.",
+  }),
   prompt_mode: Type.Enum(["append", "replace"]),
   fork_turns: Type.Union([Type.Enum(["none", "all"]), Type.Integer({ minimum: 0 })]),
   isolation: Type.Enum(["worktree", "none"]),
@@ -70,6 +73,9 @@ export const SettingsSchema = section("Settings of @pi-chimera/pi-subagents.", {
   models: section("Each is provider/id, an id, or a part of one that matches one model.", {
     default: Type.Union([Type.String(), Type.Null()], { description: "For children whose call and role name none." }),
     fallback: list("Models to go on with, in order, after a usage limit or an outage."),
+    aliases: Type.Record(Type.String(), Type.String({ minLength: 1 }), {
+      description: "What a name such as sonnet stands for.",
+    }),
   }),
   compaction: section("Pi's compaction settings, for children. The default is your own.", {
     enabled: Type.Boolean(),

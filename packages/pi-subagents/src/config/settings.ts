@@ -18,6 +18,7 @@ import {
   NEEDS_TRUST,
   parseJson,
   readText,
+  valueAt,
 } from "./files.ts";
 import { narrowsSandbox, readSandbox } from "./sandbox-settings.ts";
 import { DEFAULTS, SettingsSchema } from "./schema.ts";
@@ -36,10 +37,6 @@ const FILES = [
   { name: "subagents.json", rolesAt: ["agents"], kind: "profile" },
   { name: "pi-subagents.json", rolesAt: ["roles"], kind: "settings" },
 ] as const;
-
-function valueAt(value: unknown, path: readonly string[]): unknown {
-  return path.reduce((parent, key) => (isKeys(parent) ? parent[key] : undefined), value);
-}
 
 function validate(data: unknown, text: string): void {
   const [error] = Value.Errors(SettingsSchema, data);
@@ -126,7 +123,17 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
         for (const [role, keys] of Object.entries(roles)) {
           const lineOf = (key: string): number => jsonLine(text, [...rolesAt, role, key]);
           const damage = isKeys(keys) ? undefined : `${file}:${lineOf(role)}: a role must be an object of keys`;
-          settings.roles.push({ kind, name: role, file, keys: isKeys(keys) ? keys : {}, lineOf, trusted, damage });
+          const scope = folder === place.agentDir ? "user" : "project";
+          settings.roles.push({
+            kind,
+            name: role,
+            file,
+            scope,
+            keys: isKeys(keys) ? keys : {},
+            lineOf,
+            trusted,
+            damage,
+          });
         }
       } catch (cause) {
         // Pi reports on its own settings file when that cannot be read at all.

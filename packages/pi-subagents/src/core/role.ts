@@ -1,6 +1,31 @@
 import type { SandboxMode } from "./sandbox.ts";
 import type { ForkTurns, TaskBudget, Thinking } from "./spec.ts";
 
+/** Where roles come from, in the order that a model is told of them. */
+export const SCOPES = ["project", "user", "package", "plugin", "built-in"] as const;
+
+/** A role's notes, which last across sessions. */
+export interface Memory {
+  scope: "user" | "project" | "local";
+  file: string;
+  /** No part of the file's path below this folder may be a link. */
+  base: string;
+  /** What goes in the prompt. Undefined when the notes are not to be used, and `problem` says why. */
+  notes?: string;
+  problem?: string;
+}
+
+export const HOOK_EVENTS = ["PreToolUse", "PostToolUse", "Stop"] as const;
+
+/** A command hook, as Claude Code has them. */
+export interface Hook {
+  event: (typeof HOOK_EVENTS)[number];
+  /** A regular expression for the tool's name. */
+  matcher: string;
+  command: string;
+  seconds: number;
+}
+
 /** What every agent-file format is read into. */
 export interface Role {
   name: string;
@@ -9,10 +34,14 @@ export interface Role {
   description: string;
   /** The file that defines it, or `built-in`. */
   source: string;
+  /** Where that is. A role that a version 2 journal holds may have none. */
+  scope?: (typeof SCOPES)[number];
   prompt: string;
   promptMode: "append" | "replace";
   /** As the user wrote it, perhaps with a `:level` suffix. Absent means `models.default`, or the parent's. */
   model?: string;
+  /** The model comes from a file that was written for another tool, whose vendor the user may have no login for. */
+  hasForeignModel?: boolean;
   /** Its file asks for the parent's model, whatever the default is. */
   inheritsModel?: boolean;
   /** In place of `models.fallback`. */
@@ -32,6 +61,11 @@ export interface Role {
   extraExtensions: string[];
   /** The root's skills, none, or these by name. */
   skills: boolean | string[];
+  /** By name: those of them that lie beside its file, as in `.claude/skills`, where Pi does not look. */
+  skillFiles?: Record<string, string>;
+  memory?: Memory;
+  /** The user may start it, and no model may. */
+  isUserOnly?: boolean;
   /** Whether AGENTS.md and its like are in the prompt. */
   contextFiles: boolean;
   forkTurns?: ForkTurns;
@@ -43,6 +77,7 @@ export interface Role {
   /** Whether it may start agents, or the roles that it may start. */
   spawn: boolean | string[];
   check?: string;
+  hooks?: Hook[];
   outputSchema?: Record<string, unknown>;
   runner?: "in-process" | "process";
   color?: string;

@@ -7,7 +7,7 @@ export interface Settings {
   limits: Limits;
   budget: TreeBudget;
   taskBudget: TaskBudget;
-  models: { default: string | null; fallback: string[] };
+  models: { default: string | null; fallback: string[]; aliases: Record<string, string> };
   /** Pi's own compaction settings, for children. */
   compaction: object;
   /** Names and absolute paths. */
@@ -27,6 +27,8 @@ export interface Place {
    * `given`: the user really trusted it.
    */
   trust: "none" | "assumed" | "given";
+  /** The folders of the Pi packages that are installed. */
+  packages?: string[];
 }
 
 export interface Configuration {
@@ -36,7 +38,9 @@ export interface Configuration {
   roles: Map<string, Role>;
   /** The lower-case names of the roles that the user has switched off. */
   disabledRoles: string[];
+  /** About the settings, and about the roles. */
   warnings: string[];
+  roleWarnings: string[];
   /** A settings file cannot be read. Nothing starts, and what is running keeps the limits it had. */
   error?: string;
 }

@@ -22,3 +22,12 @@ export const READ_ONLY: string[] = [...STOCK_READERS, READ_ONLY_GIT];
 
 /** The tools that Pi comes with. */
 export const STOCK_TOOLS: string[] = [...STOCK_READERS, "bash", "powershell", "edit", "write"];
+
+/** The tool that writes a role's notes. */
+export const REMEMBER = "remember";
+
+/** Claude Code's web tools, and what Pi's extensions call theirs. A role that names one gets those that root has. */
+export const WEB_TOOLS: Record<string, string[]> = {
+  WebSearch: ["web_search", "web_run", "get_search_content"],
+  WebFetch: ["web_fetch", "fetch_content", "get_search_content"],
+};

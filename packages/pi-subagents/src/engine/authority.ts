@@ -38,16 +38,16 @@ export function holdingsOf(engine: Engine, path: string, root: RootSnapshot): Ho
   return capabilitiesOf(root, engine.config.settings, lineage);
 }
 
-/** What a child of `parent` would get in this role. Refuses one that could not run. */
-export function equipmentFor(
+/** What a child would get in this role, under a parent that has `holdings`. Refuses one that could not run. */
+export function equipmentUnder(
   engine: Engine,
   root: RootSnapshot,
-  parent: string,
+  holdings: Holdings,
   role: Role,
   check?: string,
 ): Equipment {
   const { settings, place } = engine.config;
-  const equipment = resolveCapabilities(root, settings, role, holdingsOf(engine, parent, root));
+  const equipment = resolveCapabilities(root, settings, role, holdings);
   assertEquipped(role, equipment, check);
   if (check && equipment.sandbox !== "off" && isReplaced(root, "bash")) {
     const message =
@@ -57,6 +57,14 @@ export function equipmentFor(
   engine.ports.root.assertEnforceable(root, place, role, equipment.extensions);
   return equipment;
 }
+
+export const equipmentFor = (
+  engine: Engine,
+  root: RootSnapshot,
+  parent: string,
+  role: Role,
+  check?: string,
+): Equipment => equipmentUnder(engine, root, holdingsOf(engine, parent, root), role, check);
 
 /** Returns what tells, later in the task that now starts, how root as it is then restrains the agent. */
 export function restraintsOn(engine: Engine, agent: Agent): (root: RootSnapshot) => Restraints {

@@ -6,7 +6,7 @@ import { type Arguments, ARGUMENTS, type Command } from "../api/arguments.ts";
 import { ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { isPlaceholder, meansEveryAgent } from "../base/placeholders.ts";
-import { errorText, listed } from "../base/text.ts";
+import { errorText } from "../base/text.ts";
 import { fitAnswer, reportIn } from "../core/answers.ts";
 import { isUser } from "../core/names.ts";
 import { USER_SPOKE, userDid } from "../core/notices.ts";
@@ -44,16 +44,12 @@ type Handler<Name extends Command> = (
 ) => Result<Name> | Promise<Result<Name>>;
 
 const spawn: Handler<"spawn"> = (engine, by, args, signal) =>
-  spawnAgent(engine, { by, signal }, args, (agent, { tools, withheld, sandbox, uncovered }) => {
+  spawnAgent(engine, { by, signal }, args, (agent, { tools, sandbox }, remarks) => {
     const { path, status, spec } = agent;
     if (by === USER) tellRoot(engine, userDid("started", [path], ` with this task: ${args.message}`));
     const hold = engine.holds.describe(agent);
-    const notes = [
-      withheld.length && `It runs without ${withheld.join(", ")}, which ${by === USER ? "root lacks" : "you lack"}.`,
-      uncovered.length && `It runs without ${listed(uncovered, 10)}, which its sandbox cannot cover.`,
-      hold && `It waits for its provider (${hold}), and then starts by itself.`,
-    ];
-    const note = notes.filter(Boolean).join(" ") || undefined;
+    const waits = hold && `It waits for its provider (${hold}), and then starts by itself.`;
+    const note = [remarks, waits].filter(Boolean).join(" ") || undefined;
     return { task_name: path, status, model: spec.model, can: abilitiesOf(tools, sandbox), note };
   });
 

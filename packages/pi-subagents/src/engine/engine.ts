@@ -151,9 +151,15 @@ export class Engine {
   }
 
   #warnOfProblems(): void {
-    const problems = [this.readOnlyReason, this.config.error, ...this.config.warnings];
-    const news = problems.filter((text): text is string => text !== undefined && !this.#warned.has(text));
-    for (const text of news) this.#warned.add(text);
+    const fresh = (problems: (string | undefined)[]): string[] => {
+      const unsaid = problems.filter((text): text is string => text !== undefined && !this.#warned.has(text));
+      for (const text of unsaid) this.#warned.add(text);
+      return unsaid;
+    };
+    const news = fresh([this.readOnlyReason, this.config.error, ...this.config.warnings]);
+    // A collection of hundreds of roles always has a few flaws, and they get one line.
+    const [first, ...rest] = fresh(this.config.roleWarnings);
+    if (first) news.push(rest.length ? `${first}. /agents doctor lists this and other problems with roles.` : first);
     if (news.length) this.ports.root.warn(`pi-subagents: ${news.join("\n")}`);
   }
 

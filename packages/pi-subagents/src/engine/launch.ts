@@ -4,10 +4,9 @@ import { REPLIES_KEPT } from "../core/answers.ts";
 import { CONTINUE, historyLost } from "../core/notices.ts";
 import { describeSandbox } from "../core/sandbox.ts";
 import { splitModel } from "../core/spec.ts";
-import type { Agent } from "../core/state.ts";
-import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
+import { type Agent, ancestors } from "../core/state.ts";
+import { AGENT_TOOLS, LEAF_TOOLS, REMEMBER } from "../core/tool-names.ts";
 import { whereYouAre } from "../core/worktree-text.ts";
-import { listRoles } from "../policy/abilities.ts";
 import { spawnableRoles, withoutForbidden } from "../policy/capabilities.ts";
 import { conversionFor } from "../policy/codex-tools.ts";
 import { withProvider } from "../policy/extensions.ts";
@@ -20,6 +19,7 @@ import { cwdOf, ownersFrom, worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import type { LaunchPlan } from "./ports.ts";
 import type { Progress } from "./progress.ts";
+import { roleList } from "./roles.ts";
 import { sandboxOf } from "./sandbox.ts";
 
 /** A loss is said to both user and agent. */
@@ -35,12 +35,23 @@ function historyOf({ store, supervisor, ports }: Engine, agent: Agent, progress:
   return entries;
 }
 
+function hooksOf(engine: Engine, agent: Agent): LaunchPlan["hooks"] {
+  const lineage = [agent, ...ancestors(engine.state, agent.path)].toReversed();
+  const all = lineage.flatMap((each) =>
+    (roleOf(engine, each).hooks ?? [])
+      .filter(({ event }) => each === agent || event === "PreToolUse")
+      .map((hook) => [JSON.stringify(hook), { ...hook, isInherited: each !== agent }] as const),
+  );
+  // A hook that several of them have runs once.
+  return [...new Map(all.toReversed()).values()].toReversed();
+}
+
 function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): LaunchPlan {
   const { config, state, ports } = engine;
   const { path, spec } = agent;
   const [root, role] = [ports.root.snapshot(), roleOf(engine, agent)];
   const equipment = equipmentFor(engine, root, parentOf(path), role, spec.check);
-  const { capabilities, needed, extensions, skills } = equipment;
+  const { capabilities, needed, extensions, skills, preloaded } = equipment;
   const sandbox = sandboxOf(engine, path, extensions);
   if (progress) Object.assign(progress, { given: capabilities, sandbox });
   const copies = ownersFrom(state, path).map(worktreeOf);
@@ -50,6 +61,7 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
   const roles = spawnableRoles(root, config, role, depthOf(path));
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
   const agentTools = roles.size || ports.runner.hasPrefix(path) ? AGENT_TOOLS : LEAF_TOOLS;
+  const memory = role.memory?.problem ? undefined : role.memory;
   return {
     path,
     role: role.name,
@@ -64,16 +76,24 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
     thinking: spec.thinking,
     tools: [
       ...equipment.tools,
-      ...withoutForbidden(root, role, [...confineCodexTools(projected, equipment.sandbox), ...agentTools]),
+      ...withoutForbidden(root, role, [
+        ...confineCodexTools(projected, equipment.sandbox),
+        ...agentTools,
+        ...(memory ? [REMEMBER] : []),
+      ]),
     ],
     needed,
     readOnlyGit: usesReadOnlyGit(capabilities),
-    roles: listRoles(root, roles, equipment),
+    roles: roleList(engine, root, path, equipment),
     ...withProvider(extensions, root, config.settings, splitModel(spec.model)[0]),
     conversion,
     compaction: config.settings.compaction,
     ...promptOf(root, role, place.filter(Boolean).join("\n")),
     skills,
+    preloaded,
+    memory,
+    hooks: hooksOf(engine, agent),
+    transcript: engine.store.transcriptOf(spec.id),
     contextFiles: role.contextFiles,
     entries: progress ? historyOf(engine, agent, progress) : [],
   };

@@ -15,9 +15,8 @@ export function moveTo(
   const { root, runner } = engine.ports;
   const models = root.models();
   // A fallback is the user's own word, so like a role's model it is not held to the models picked with `--models`.
-  const chosen = cause
-    ? chooseModel(models, agent.spec, { model: name }, {})
-    : chooseModel(models, agent.spec, {}, { model: name });
+  const [ofRole, ofCall] = cause ? [{ model: name }, {}] : [{}, { model: name }];
+  const chosen = chooseModel(models, agent.spec, ofRole, ofCall, { aliases: engine.config.settings.models.aliases });
   if (chosen.model === agent.spec.model) return [];
   const tokens = runner.tokensIn(engine.store.read(agent).entries);
   assertFits(`The history of ${agent.path}`, tokens, withKey(chosen.model, models.available));

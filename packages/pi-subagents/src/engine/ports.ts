@@ -2,7 +2,7 @@
 import type { AgentEvent, Usage } from "../api/agents.ts";
 import type { JournalRecord } from "../core/events.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
-import type { Role } from "../core/role.ts";
+import type { Hook, Memory, Role } from "../core/role.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import type { Configuration, Place } from "../core/settings.ts";
 import type { Spec, Thinking, Worktree } from "../core/spec.ts";
@@ -23,6 +23,8 @@ export interface Root {
   readConfiguration(previous: Configuration): Promise<Configuration>;
   /** The same with the roles as they are now, and with no higher limit. */
   rereadRoles(config: Configuration): Promise<Configuration>;
+  /** Writes a file for a role that does not exist yet, and returns it. */
+  newRole(config: Configuration, name: string): string;
   /** Refuses a role whose rules another extension must enforce, and would not. */
   assertEnforceable(root: RootSnapshot, place: Place, role: Role, extensions: ChosenExtension[]): void;
   /** The folder that `given` names, relative to `from`. Refuses one outside it, or where a guard's rules would differ. */
@@ -101,6 +103,7 @@ export interface Store extends Journal {
   seed(id: string, entries: object[]): void;
   read(agent: Agent, toAppend?: boolean): History;
   batchIn(entry: object): MailBatch | undefined;
+  transcriptOf(id: string): string | undefined;
   release(id: string): void;
   /** Stores a text for a model or a script to read, and returns its file. */
   save(name: string, text: string): string;
@@ -212,7 +215,7 @@ export interface LaunchPlan {
   thinking: Thinking;
   /** Every tool that it may have, the agent tools too. Nothing else is registered. */
   tools: string[];
-  /** Those of them that its role names. It does not run without them. */
+  /** Those of them that its role names. It does not run if its extensions fail to give it one. */
   needed: string[];
   /** Whether the `git` among them is this package's tool, and not another extension's. */
   readOnlyGit: boolean;
@@ -228,8 +231,16 @@ export interface LaunchPlan {
   /** Replaces Pi's own system prompt. */
   systemPrompt?: string;
   appendPrompt: string[];
-  /** The names of root's skills that it gets. */
+  /** The names of root's skills that its prompt lists. */
   skills: string[];
+  /** The skills that its prompt holds whole. One with no file is root's. */
+  preloaded: { name: string; file?: string }[];
+  /** What its `remember` tool writes to. */
+  memory?: Memory;
+  /** Its role's, after the `PreToolUse` hooks of the agents above it, which it must not get round. */
+  hooks: (Hook & { isInherited: boolean })[];
+  /** Undefined when nothing is saved. */
+  transcript?: string;
   contextFiles: boolean;
   entries: object[];
 }

@@ -10,6 +10,7 @@ import { mostRelevant, totalsOf } from "../core/reports.ts";
 import { type Agent, descendants, isAgent, isKnown, resolveTarget, shownStatus, type State } from "../core/state.ts";
 import type { Engine } from "./engine.ts";
 import { activityOf } from "./progress.ts";
+import { search } from "./roles.ts";
 
 const MAX_LISTED = 60;
 const MAX_STATS = 40;
@@ -38,7 +39,8 @@ export function listAgents(engine: Engine, caller: string, args: Arguments<"list
     task: agent.task.title,
     activity: oneLine(activityNow(engine, agent), 120),
   }));
-  return { agents, omitted: all.length - agents.length || undefined, note: engine.readOnlyReason };
+  const found = args.roles ? search(engine, caller, args.roles) : {};
+  return { agents, omitted: all.length - agents.length || undefined, ...found, note: engine.readOnlyReason };
 }
 
 export function stats(engine: Engine, caller: string, args: Arguments<"stats">): Results["stats"] {

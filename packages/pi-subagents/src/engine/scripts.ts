@@ -38,13 +38,13 @@ async function run(
   await engine.assertStartable();
   signal?.throwIfAborted();
   const earlier = mayReuse ? engine.state.byKey.get(key) : undefined;
-  const [agent, ending] = earlier
+  const [agent, ending, remark] = earlier
     ? [earlier, reuse(engine, caller, earlier, signal)]
     : await spawnAgent(
         engine,
         { by: caller, key, signal },
         { ...args, isolation: args.isolation ?? (changes === "branch" ? "worktree" : undefined) },
-        (child) => [child, engine.supervisor.collect(child, signal)] as const,
+        (child, _, note) => [child, engine.supervisor.collect(child, signal), note] as const,
       );
   const { status, text, cause, messages } = await ending;
   if (signal?.aborted && caller === ROOT) engine.abortedScripts.set(agent, engine.ports.now());
@@ -66,7 +66,7 @@ async function run(
     answer: [conflict ?? cause, text].filter(Boolean).join("\n\n"),
     value: completed && agent.spec.schema ? parseAnswer(text) : undefined,
     ...outcome,
-    note: [fallbackNote(agent), outcome.note].filter(Boolean).join(" ") || undefined,
+    note: [remark, fallbackNote(agent), outcome.note].filter(Boolean).join(" ") || undefined,
     usage: totalsOf([agent, ...descendants(agent)], engine.ports.now()).usage,
     messages: messages.length ? messages : undefined,
     check_passed: (completed && Boolean(agent.spec.check)) || undefined,

@@ -9,6 +9,7 @@ import { listed } from "../base/text.ts";
 import { tightest } from "../core/budget.ts";
 import type { Role } from "../core/role.ts";
 import type { ForkTurns, Spec } from "../core/spec.ts";
+import { noLogin, spawnNote } from "../core/spawn-text.ts";
 import { type Agent, agentAt } from "../core/state.ts";
 import { pathFor, spawn } from "../core/tasks.ts";
 import { type Equipment, spawnableRoles } from "../policy/capabilities.ts";
@@ -59,6 +60,7 @@ const isUnrestricted = (role: Role): boolean =>
   role.promptMode === "append" &&
   role.extensions === true &&
   role.skills === true &&
+  !role.memory &&
   role.contextFiles;
 
 /**
@@ -69,7 +71,7 @@ export async function spawnAgent<Result>(
   engine: Engine,
   { by, key, signal }: { by: string; key?: string; signal?: AbortSignal },
   args: Arguments<"spawn">,
-  onSpawn: (agent: Agent, equipment: Equipment) => Result,
+  onSpawn: (agent: Agent, equipment: Equipment, note: string | undefined) => Result,
 ): Promise<Result> {
   await engine.assertStartable();
   const { state, config, store, ports } = engine;
@@ -83,6 +85,9 @@ export async function spawnAgent<Result>(
   const given = { role: { ...role }, trust: config.place.trust };
   const roleKey = hash("sha256", JSON.stringify(given), "base64url").slice(0, 16);
   const from = cwdOf(engine, parent);
+  if (role.isUserOnly && by !== USER)
+    throw new Refusal("not_allowed", `Only the user may start the role ${role.name}, with /agents run.`);
+  const { inPlaceOf, ...model } = chooseModel(models, above?.spec, role, args, config.settings.models);
   const spec: Spec = {
     id: randomUUID(),
     role: role.name,
@@ -90,7 +95,7 @@ export async function spawnAgent<Result>(
     runner: role.runner ?? (root.conversionNeedsProcess ? "process" : config.settings.runner),
     key,
     cwd: (args.cwd && ports.root.subfolder(from, args.cwd, hasRulesByFolder(root.extensions))) || undefined,
-    ...chooseModel(models, above?.spec, role, args, config.settings.models.default),
+    ...model,
     ...termsFor(role, args),
   };
   const equipment = equipmentFor(engine, root, parent, role, spec.check);
@@ -123,7 +128,9 @@ export async function spawnAgent<Result>(
   const isBeside = !spec.worktree && !spec.cwd && !isSandboxed;
   const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && isBeside;
   if (isTwin) ports.runner.sharePrefix(parent, path);
-  const result = onSpawn(agentAt(state, path), equipment);
+  if (inPlaceOf && !inPlaceOf.isAliased) engine.warnOnce(noLogin(inPlaceOf.name, spec.model));
+  const note = spawnNote(role, spec.model, inPlaceOf, equipment, by === USER);
+  const result = onSpawn(agentAt(state, path), equipment, note);
   // The folder comes after its owner is in the journal, and before the parent can go on to change its files.
   if (spec.worktree) await engine.copies.build(agentAt(state, path));
   return result;

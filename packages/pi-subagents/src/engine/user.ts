@@ -1,11 +1,10 @@
 // What only the person may do.
 import { depthOf, ROOT, USER } from "../api/paths.ts";
-import type { RoleView, UserControls } from "../api/user.ts";
-import { errorText, listed } from "../base/text.ts";
+import type { UserControls } from "../api/user.ts";
+import { listed } from "../base/text.ts";
 import type { Mail } from "../core/events.ts";
 import { CONTINUE, userDid } from "../core/notices.ts";
 import { remarksOn, resultText } from "../core/result-text.ts";
-import type { Role } from "../core/role.ts";
 import {
   type Agent,
   agentAt,
@@ -18,43 +17,15 @@ import {
 } from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
 import { fixTask } from "../core/worktree-text.ts";
-import { chooseModel } from "../policy/models.ts";
 import { findRole } from "../policy/roles.ts";
-import type { Models, RootSnapshot } from "../policy/snapshot.ts";
 import type { AttentionTracker } from "./attention.ts";
-import { equipmentFor } from "./authority.ts";
 import { decideChanges, undoChanges } from "./changes.ts";
 import { executeAs, tellRoot } from "./commands.ts";
 import type { Engine } from "./engine.ts";
 import { askedMove } from "./moves.ts";
 import { leftoversOf, pastSessionsOf } from "./past.ts";
+import { describeRole } from "./roles.ts";
 import { viewsOf } from "./views.ts";
-
-/** What the role would get if root started it now. */
-export function describeRole(engine: Engine, root: RootSnapshot, models: Models, role: Role): RoleView {
-  const { name, description, source, ignored } = role;
-  try {
-    if (role.refusal) throw new Error(role.refusal);
-    const { model, thinking } = chooseModel(models, undefined, role, {}, engine.config.settings.models.default);
-    const { tools, withheld, sandbox } = equipmentFor(engine, root, ROOT, role, role.check);
-    return {
-      name,
-      description,
-      source,
-      ignored,
-      gets: {
-        model,
-        isOwnModel: Boolean(role.model ?? (!role.inheritsModel && engine.config.settings.models.default)),
-        thinking,
-        tools,
-        withheld,
-        sandbox: sandbox === "off" ? undefined : sandbox,
-      },
-    };
-  } catch (error) {
-    return { name, description, source, ignored, gets: errorText(error) };
-  }
-}
 
 async function resume(engine: Engine, paths: string[], model?: string): Promise<string[]> {
   await engine.assertStartable();
@@ -172,6 +143,7 @@ export const userControlsOf = (engine: Engine, attention: AttentionTracker): Use
     const chosen = name ? [roles.get(name.toLowerCase()) ?? findRole(roles, name)] : [...roles.values()];
     return chosen.map((role) => describeRole(engine, root, models, role));
   },
+  newRole: (name) => engine.ports.root.newRole(engine.config, name),
   history: () => pastSessionsOf(engine),
   leftovers: (before) => leftoversOf(engine, before),
 });

@@ -10,10 +10,10 @@ import { executeAs } from "../engine/commands.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Ports } from "../engine/ports.ts";
 import { executeForExtensions } from "../engine/for-extensions.ts";
+import { roleList } from "../engine/roles.ts";
 import { Run } from "../engine/run.ts";
 import { userControlsOf } from "../engine/user.ts";
 import type { After } from "../engine/watchdog.ts";
-import { listRoles } from "../policy/abilities.ts";
 import { compareWithJournal } from "./billing.ts";
 import { repairTornWrites } from "./compat/entries.ts";
 import { assertCompatible } from "./compat/probes.ts";
@@ -83,7 +83,7 @@ export async function attach(session: AgentSession, makePorts: MakePorts): Promi
     },
     roleList() {
       const snapshot = root.snapshot();
-      return listRoles(snapshot, engine.config.roles, holdingsOf(engine, ROOT, snapshot));
+      return roleList(engine, snapshot, ROOT, holdingsOf(engine, ROOT, snapshot));
     },
     async close() {
       delivery.close();

@@ -30,14 +30,17 @@ function settings({ engine: { config } }: Attached): Finding {
   ];
 }
 
-function roles({ user }: Attached): Finding {
+function roles({ user, engine }: Attached): Finding {
   const all = user.roles();
   const problems = all.flatMap(({ name, source, gets }) => {
     if (typeof gets !== "string") return [];
     const file = isAbsolute(source) ? source : `roles.${name} in pi-subagents.json`;
     return [`${name} cannot run: ${oneLine(gets, 400).replace(/\.$/, "")}. Fix: edit ${file}.`];
   });
-  return [`${all.length - problems.length} can run. See /agents roles`, ...problems];
+  const warnings = engine.config.roleWarnings
+    .filter((warning) => !warning.endsWith(" cannot run"))
+    .map((warning) => `${warning}. Fix: change what it names, in that file.`);
+  return [`${all.length - problems.length} can run. See /agents roles`, ...problems, ...warnings];
 }
 
 function models({ engine, root: { session: root } }: Attached): Finding {

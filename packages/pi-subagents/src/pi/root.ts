@@ -5,7 +5,8 @@ import { AGENT_EVENT, TO_USER_TYPE } from "../api/names.ts";
 import { listed } from "../base/text.ts";
 import { waitAtMost } from "../base/waiting.ts";
 import { readConfiguration, withCurrentRoles } from "../config/configuration.ts";
-import { placeOf } from "../config/place.ts";
+import { newRole } from "../config/new-role.ts";
+import { installedPackages, placeOf } from "../config/place.ts";
 import { subfolder } from "../config/subfolder.ts";
 import type { Configuration } from "../core/settings.ts";
 import { splitModel } from "../core/spec.ts";
@@ -34,6 +35,7 @@ export class PiRoot implements Root {
   readonly ask = this.dialogs.ask;
   readonly rereadRoles = withCurrentRoles;
   readonly assertEnforceable = assertEnforceable;
+  readonly newRole = newRole;
   readonly subfolder = subfolder;
   readonly #reload: () => Promise<unknown> | undefined;
   readonly #preflights = new WeakMap<Bound, () => Preflight[]>();
@@ -71,7 +73,9 @@ export class PiRoot implements Root {
 
   readConfiguration(previous?: Configuration): Promise<Configuration> {
     const { sessionManager, settingsManager } = this.session;
-    return readConfiguration(placeOf(sessionManager.getCwd(), settingsManager.isProjectTrusted()), previous);
+    const cwd = sessionManager.getCwd();
+    const place = placeOf(cwd, settingsManager.isProjectTrusted(), installedPackages(cwd, settingsManager));
+    return readConfiguration(place, previous);
   }
 
   async awaitServers(): Promise<void> {

@@ -1,7 +1,6 @@
 // What each member of a tree can use now. It is worked out from root down, again for every task.
 import { isAbsolute } from "node:path";
 import { Refusal } from "../api/refusal.ts";
-import { listed } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
 import { type SandboxMode, stricter } from "../core/sandbox.ts";
 import type { Configuration, Settings } from "../core/settings.ts";
@@ -28,6 +27,7 @@ import {
   needsNoExtension,
   within,
 } from "./tools.ts";
+import { resolveWeb } from "./web-tools.ts";
 
 /** What a member has, and so the most that it can pass down. */
 export interface Holdings {
@@ -38,9 +38,11 @@ export interface Holdings {
 }
 
 export interface Equipment extends Authority, Confinement, Holdings {
-  /** The tools that its role names. It does not run without them. */
+  /** The tools that its role names and that root's extensions have. It is an error if they give it none. */
   needed: string[];
+  /** The skills that its prompt lists, and those that it holds whole. */
   skills: string[];
+  preloaded: { name: string; file?: string }[];
   /** The parent's capabilities. */
   ceiling: string[];
 }
@@ -94,7 +96,7 @@ export function resolveCapabilities(
   written: Role,
   parent: Holdings,
 ): Equipment {
-  const role = resolveGit(written, parent.capabilities, root.tools);
+  const role = resolveGit(resolveWeb(written, root.tools), parent.capabilities, root.tools);
   const sandbox = stricter(parent.sandbox, role.sandbox ?? "off");
   const authority = confineTools(authorityOf(role, parent.capabilities, root), sandbox, role, root);
   const above = parent.extensions.map(({ path }) => path);
@@ -112,41 +114,44 @@ export function resolveCapabilities(
   };
   const given = authority.tools.filter(isThere);
   const extensions = chooseExtensions({ root, tools: given, above, role, settings });
-  const needed = authority.tools.filter((name) => !needsNoExtension(name) && role.tools?.includes(name));
+  const asked = authority.tools.filter((name) => !needsNoExtension(name) && role.tools?.includes(name));
   const unknown = (Array.isArray(role.extensions) ? role.extensions : []).filter(
     (entry) => !isAbsolute(entry) && !root.extensions.some((extension) => isNamed(extension, entry)),
   );
   const named = Array.isArray(role.skills) ? role.skills : [];
   const isSame = (a: string) => (b: string) => a.toLowerCase() === b.toLowerCase();
+  const isRoots = (name: string): boolean => root.skills.some(isSame(name));
+  const preloaded = named.flatMap((name): Equipment["preloaded"] => {
+    const [own, file] = [root.skills.find(isSame(name)), role.skillFiles?.[name]];
+    return own ? [{ name: own }] : file ? [{ name, file }] : [];
+  });
   return {
     capabilities: given,
     ceiling: parent.capabilities,
-    skills: role.skills === true ? root.skills : root.skills.filter((name) => named.some(isSame(name))),
+    skills: role.skills === true ? root.skills : [],
+    preloaded,
     tools: declaredNames(given),
-    needed,
+    needed: asked.filter(isThere),
     withheld: [
       ...declaredNames(authority.withheld),
+      ...asked.filter((name) => !isThere(name)),
       ...unknown.map((name) => `the extension ${name}`),
-      ...named.filter((name) => !root.skills.some(isSame(name))).map((name) => `the skill ${name}`),
+      ...named.filter((name) => !isRoots(name) && !role.skillFiles?.[name]).map((name) => `the skill ${name}`),
     ],
-    missing: [...authority.missing, ...needed.filter((name) => !isThere(name))],
     extensions,
     sandbox,
     uncovered: authority.uncovered,
   };
 }
 
-/** Refuses a role whose tools are not to be had, and a check that the parent could not run itself. */
-export function assertEquipped(role: Role, { missing, ceiling }: Equipment, check: string | undefined): void {
-  if (check && !hasShell(ceiling) && !(check === role.check && hasShell(role.grant))) {
-    const message = "A check is a shell command, and the agent's parent has no shell. Spawn an agent without a check.";
-    throw new Refusal("not_allowed", message);
+/** Refuses a check that the parent could not run itself. */
+export function assertEquipped(role: Role, { ceiling }: Equipment, check: string | undefined): void {
+  if (role.hooks && !hasShell([...ceiling, ...role.grant])) {
+    throw new Refusal("not_allowed", `The hooks of ${role.name} are shell commands, and its parent has no shell.`);
   }
-  if (!missing.length) return;
-  throw new Refusal(
-    "not_allowed",
-    `The role ${role.name} needs ${listed(missing, 10)}, which its parent cannot use or whose extension is left out. The user can install or enable that, or change ${role.source}.`,
-  );
+  if (!check || hasShell(ceiling) || (check === role.check && hasShell(role.grant))) return;
+  const message = "A check is a shell command, and the agent's parent has no shell. Spawn an agent without a check.";
+  throw new Refusal("not_allowed", message);
 }
 
 /** The roles that an agent in this role may start, at its depth. */

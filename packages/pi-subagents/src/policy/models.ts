@@ -1,16 +1,15 @@
-// Strict model resolution: a model that is missing or ambiguous is refused, never replaced.
+// Chooses a child's model. One that the user or a call names is refused if it is missing or ambiguous, never replaced.
 import { Refusal } from "../api/refusal.ts";
 import { nearest } from "../base/nearest.ts";
 import { isPlaceholder } from "../base/placeholders.ts";
 import { listed } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
+import type { Settings } from "../core/settings.ts";
 import { type Spec, splitModel, type Thinking, THINKING_LEVELS } from "../core/spec.ts";
+import { CLAUDE_FAMILIES, hasLoginFor } from "./model-names.ts";
 import type { ModelInfo, Models } from "./snapshot.ts";
 
 export const keyOf = ({ provider, id }: Pick<ModelInfo, "provider" | "id">): string => `${provider}/${id}`;
-
-/** In Claude Code's agent files, each of these means the newest model of its family. */
-const ALIASES = ["haiku", "sonnet", "opus", "fable"];
 
 const words = (id: string): string => `-${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-`;
 
@@ -40,14 +39,15 @@ export function resolveModel(
       choices.filter((model) => keyOf(model).toLowerCase() === wanted),
       choices.filter(({ id }) => id.toLowerCase() === wanted),
       choices.filter(
-        ({ id, provider }) => (provider === home || ALIASES.includes(wanted)) && words(id).includes(words(wanted)),
+        ({ id, provider }) =>
+          (provider === home || CLAUDE_FAMILIES.includes(wanted)) && words(id).includes(words(wanted)),
       ),
     ].find((found) => found.length) ?? [];
 
   const whole = text.trim().toLowerCase();
   const thinking = find(whole).length ? undefined : THINKING_LEVELS.find((level) => whole.endsWith(`:${level}`));
   const name = thinking ? whole.slice(0, -thinking.length - 1) : whole;
-  const found = by !== "call" && ALIASES.includes(name) ? newest(find(name), home) : find(name);
+  const found = by !== "call" && CLAUDE_FAMILIES.includes(name) ? newest(find(name), home) : find(name);
   if (found[0] && found.length === 1) return { model: found[0], thinking };
   const setting = by === "default" ? " (from models.default or subagents.defaultModel in the user's settings)" : "";
   const shown = `"${text.slice(0, 200)}"${setting}`;
@@ -78,28 +78,55 @@ export function withKey<Model extends Pick<ModelInfo, "provider" | "id">>(key: s
   );
 }
 
+type ModelSettings = Partial<Pick<Settings["models"], "default" | "aliases">>;
+
+/** What `models.aliases` says that a name stands for. A level after the name is kept. */
+function aliasOf(text: string, aliases: ModelSettings["aliases"] = {}): string | undefined {
+  const level = THINKING_LEVELS.find((each) => text.endsWith(`:${each}`));
+  const lookUp = (name: string): string | undefined =>
+    Object.entries(aliases).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+  const bare = level && lookUp(text.slice(0, -level.length - 1));
+  return lookUp(text) ?? (bare ? `${bare}:${level}` : undefined);
+}
+
+export interface ChosenModel extends Pick<Spec, "model" | "thinking"> {
+  /** The model that the role's file names, if it runs on another. `isAliased` means that the user has said which. */
+  inPlaceOf?: { name: string; isAliased: boolean };
+}
+
 /** The call's model wins over the role's, that over the default, and that over the parent's. So does its effort. */
 export function chooseModel(
   { current, available, scoped, thinking }: Models,
   parent: Pick<Spec, "model" | "thinking"> | undefined,
-  role: Pick<Role, "model" | "inheritsModel" | "thinking">,
+  role: Pick<Role, "model" | "hasForeignModel" | "inheritsModel" | "thinking">,
   call: { model?: string; reasoning_effort?: string },
-  byDefault?: string | null,
-): Pick<Spec, "model" | "thinking"> {
+  settings: ModelSettings = {},
+): ChosenModel {
+  const isExact = (name: string): boolean =>
+    available.some((model) => [model.id, keyOf(model)].some((each) => each.toLowerCase() === name.toLowerCase()));
   const given = call.model?.trim() ?? "";
-  const isName = !isPlaceholder(given) || available.some(({ id }) => id.toLowerCase() === given.toLowerCase());
-  const asked = isName ? given : undefined;
+  const asked = !isPlaceholder(given) || isExact(given) ? given : undefined;
+  const foreign = !asked && role.hasForeignModel ? role.model : undefined;
+  const isAliased = Boolean(foreign && aliasOf(foreign, settings.aliases));
+  const isOutOfReach = foreign && !isAliased && !isExact(foreign) && !hasLoginFor(foreign, available);
   const inherits = role.inheritsModel || given.toLowerCase() === "inherit";
-  const text = asked || role.model || (!inherits && byDefault);
+  const text = asked || (!isOutOfReach && role.model) || (!inherits && settings.default);
+  const alias = text && (isAliased || !isExact(text)) ? aliasOf(text, settings.aliases) : undefined;
+
   const home = parent ? splitModel(parent.model)[0] : current?.provider;
-  const choices = asked && scoped.length ? scoped : available;
-  const isDefault = !asked && !role.model;
-  const named = text ? resolveModel(text, choices, home, asked ? "call" : isDefault ? "default" : "role") : undefined;
+  // An alias is the user's own word, so like a role's model it is not held to the models picked with `--models`.
+  const by = alias ? "role" : asked ? "call" : text === role.model ? "role" : "default";
+  const choices = by === "call" && scoped.length ? scoped : available;
+  const named = text ? resolveModel(alias ?? text, choices, home, by) : undefined;
   const model = named?.model ?? (parent ? withKey(parent.model, available) : current);
   if (!model) throw new Refusal("unknown_model", "No model is selected. The user can choose one with /model.");
   const effort = call.reasoning_effort ? nearestEffort(call.reasoning_effort, model) : undefined;
   const ofRole = asked ? (named?.thinking ?? role.thinking) : (role.thinking ?? named?.thinking);
-  return { model: keyOf(model), thinking: effort ?? ofRole ?? parent?.thinking ?? thinking };
+  return {
+    model: keyOf(model),
+    thinking: effort ?? ofRole ?? parent?.thinking ?? thinking,
+    ...(foreign && (isAliased || isOutOfReach) && { inPlaceOf: { name: foreign, isAliased } }),
+  };
 }
 
 /** Refuses to move a history to a model that could not read it. A tenth of the window stays free for the next step. */

@@ -59,6 +59,9 @@ export function presentRole(given: { role: Role; trust: string }, config: Config
   if (config.disabledRoles.includes(name)) throw new Refusal("not_allowed", `Role ${quote(role.name)} is disabled.`);
   // A stored role can load the project's code, which the user may no longer allow.
   const later = config.roles.has(name) || lostTrust ? findRole(config.roles, name) : undefined;
+  if (later && lostTrust && role.hooks && !later.hooks) {
+    throw new Refusal("not_allowed", `Role ${quote(role.name)} cannot run. Its hooks need the project to be trusted.`);
+  }
   if (later && lostTrust) return { ...later, ...commonAuthority(role, later) };
   if (role.needsPermissionSystem && !later?.needsPermissionSystem) {
     const why = `Its permission rules were in ${role.source}, which the permission system can no longer read them from.`;
@@ -67,5 +70,5 @@ export function presentRole(given: { role: Role; trust: string }, config: Config
   // Only the settings grant, and they would still define the role if they did.
   if (!later) return { ...role, grant: [], sandbox: role.sandbox ?? config.settings.sandbox.mode };
   const extraExtensions = [...new Set([...role.extraExtensions, ...later.extraExtensions])];
-  return { ...role, ...commonAuthority(role, later), extraExtensions };
+  return { ...role, ...commonAuthority(role, later), extraExtensions, hooks: later.hooks ?? role.hooks };
 }

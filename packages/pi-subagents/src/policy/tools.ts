@@ -79,10 +79,8 @@ export function matches(patterns: string[], name: string, root: RootSnapshot): b
 export interface Authority {
   /** As capabilities. */
   tools: string[];
-  /** Stock tools, and the read-only git, that the role names and the parent lacks. The child runs without them. */
+  /** The tools that the role names and the parent lacks. The child runs without them. */
   withheld: string[];
-  /** Other tools that the role names and cannot have. The child must not run. */
-  missing: string[];
 }
 
 /** `ceiling` is the parent's capabilities. */
@@ -119,11 +117,7 @@ export function authorityOf(role: Role, ceiling: string[], root: RootSnapshot): 
   const absentServers = patterns.filter(
     (pattern) => /^mcp__[^*]/.test(pattern) && ![...allowed].some((name) => globMatches(pattern, name)),
   );
-  return {
-    tools,
-    withheld: lacking.filter(needsNoExtension),
-    missing: [...lacking.filter((name) => !needsNoExtension(name)), ...absentServers],
-  };
+  return { tools, withheld: [...lacking, ...absentServers] };
 }
 
 /** The capabilities in both lists. */

@@ -17,7 +17,9 @@ import { isInside } from "../policy/extensions.ts";
 import type { Lease } from "./extension-copies.ts";
 import { gitTool } from "./git-tool/tool.ts";
 import { askingRoot, type AskRoot } from "./session/ask-root.ts";
+import { asCheck } from "./session/check.ts";
 import { harness } from "./session/harness.ts";
+import { Hooks } from "./session/hooks.ts";
 import type { Launch } from "./session/launch.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
 import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
@@ -45,6 +47,8 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   // First, so that the child's own guards see the arguments as root's have left them.
   extensions.extensions.unshift(askingRoot(options.askRoot));
   extensions.extensions.push(...ownPreflights(launch, bus));
+  const hooks = new Hooks(launch, channel, (call) => child.bash(call));
+  if (launch.hooks.length) extensions.extensions.push(hooks.extension());
   const { session } = await createAgentSession({
     cwd: launch.cwd,
     model: modelFor(root, launch.model),
@@ -111,5 +115,10 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
     await close();
     throw error;
   }
-  return { ...child, close };
+  return {
+    run: child.run,
+    check: (command) => child.bash(asCheck(command)),
+    stopHooks: (answer, isAgain) => hooks.onStop(answer, isAgain),
+    close,
+  };
 }

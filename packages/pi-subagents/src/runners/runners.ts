@@ -26,6 +26,7 @@ import { forkEntries, inheritedEntries, trackCustoms } from "./session/history.t
 import type { Launch } from "./session/launch.ts";
 import { contextFilesFor } from "./session/places.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
+import { skillPrompts } from "./session/skills.ts";
 
 const OPENINGS_AT_ONCE = 16;
 
@@ -154,6 +155,7 @@ export class PiRunner implements Runner {
       entries,
       rootCwd: this.#root.session.sessionManager.getCwd(),
       rootTools: this.#root.session.getActiveToolNames(),
+      appendPrompt: [...plan.appendPrompt, ...skillPrompts(this.#root.session, plan)],
       flags: [...extensionRunner.getFlagValues()],
       settings: { ...settings, cacheWarming: "off", compaction: { ...settings.compaction, ...plan.compaction } },
       trusted: settingsManager.isProjectTrusted(),

@@ -109,6 +109,10 @@ export class FileStore implements Store {
     return { entries, loss, ...recall(entries, task.round) };
   }
 
+  transcriptOf(id: string): string | undefined {
+    return this.#transcripts.file(id);
+  }
+
   release(id: string): void {
     this.#transcripts.release(id);
   }

@@ -36,6 +36,7 @@ const READERS: Record<string, Reader> = {
   target: values.readName,
   targets: values.readTargets,
   path_prefix: values.readName,
+  roles: values.readWords,
   task_name: values.readName,
   agent_type: values.readName,
   model: values.readName,

@@ -45,6 +45,13 @@ export const readName: Reader = (value, name) => {
   return typeof only === "string" || typeof only === "number" ? String(only) : refuse(name, "one name", value);
 };
 
+/** Words to search for. `true` asks for everything. */
+export const readWords: Reader = (value, name) => {
+  const words: unknown[] = value === true ? ["*"] : [decoded(value)].flat();
+  if (isUnset(value)) return undefined;
+  return words.every((word) => typeof word === "string") ? words.join(" ") : refuse(name, "a few words", value);
+};
+
 /** A model that wanted to send structured data means its JSON. */
 export function readMessage(value: unknown): string | undefined {
   if (value === null || value === undefined) return undefined;

@@ -24,12 +24,15 @@ test.each([
     const [name, result] = [`a${index}`, resultsOf(pi, "root")[index]];
     const listed = tools?.split(/,\s*/).filter((tool) => !["contact_supervisor", "watchdog_diff"].includes(tool));
     const absent = listed?.filter((tool) => ![...STOCK, "grep", "find", "ls"].includes(tool)) ?? [];
-    if (runner || absent.length) {
-      expect(result).toMatch(runner ? /\.md:\d+: .*runner/ : `needs ${absent.join(", ")}`);
+    if (runner) {
+      expect(result).toMatch(/\.md:\d+: .*runner/);
       expect(pi.model.requests(name)).toEqual([]);
       return "refused";
     }
-    expect(toolsOf(pi, name)).toEqual(listed?.toSorted() ?? STOCK);
+    expect(JSON.parse(result).note).toBe(
+      absent.length ? `It runs without ${absent.join(", ")}, which you lack.` : undefined,
+    );
+    expect(toolsOf(pi, name)).toEqual(listed?.filter((tool) => !absent.includes(tool)).toSorted() ?? STOCK);
     expect(pi.model.last(name).body.model).toBe(model);
     expect(pi.model.last(name).messages[0].text).toContain(body.trim());
     return "ran";
@@ -132,7 +135,7 @@ test("a broken file costs one role, loose YAML keeps its limits, and 500 roles t
   await turn(pi, delegate(as("role-499", "last")));
   expect(pi.model.last("last").text).toContain("PROMPT 499.");
   for (const agent of ["root", "last"]) {
-    expect(roleList(agent)).toMatch(/^default, explorer, .* and 4\d\d more$/);
-    expect(roleList(agent).length).toBeLessThanOrEqual(700);
+    expect(roleList(agent)).toMatch(/^default [^]*\nMore: list_agents.*$/);
+    expect(roleList(agent).length).toBeLessThanOrEqual(3300);
   }
 });

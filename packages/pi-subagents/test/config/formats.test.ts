@@ -45,7 +45,7 @@ test.each([
   ],
   ["allowNestedSubagents: true\nmaxSubagentDepth: 1", { spawn: false }],
   ["allowNestedSubagents: false\nbudget: {turns: 3}", { spawn: false }],
-  ["disallowedTools: WebSearch", { disallowedTools: ["WebSearch", "web_search"] }],
+  ["disallowedTools: WebSearch", { disallowedTools: ["WebSearch", "web_search", "web_run", "get_search_content"] }],
   [
     "features: {shell_tool: false}\nmcp_servers: {a: {enabled: false}, b: {disabled_tools: [drop]}, c: {url: x}}",
     { disallowedTools: ["mcp__a__*", "mcp__b__drop", "bash"] },
@@ -58,7 +58,7 @@ test.each([
   ["permission:\n  bash: ask", { needsPermissionSystem: true }],
   [
     "tools: Read, Glob, MultiEdit, WebFetch, Bash(git log, git diff), mcp__db",
-    { tools: ["read", "find", "edit", "mcp__db__*"], spawn: false },
+    { tools: ["read", "find", "edit", "WebFetch", "git:read-only", "mcp__db__*"], spawn: false },
   ],
   ["tools: Read, Agent(a, b)", { tools: ["read"], spawn: ["a", "b"] }],
   ["disallowedTools: Task\neffort: max\nmaxTurns: 4", { spawn: false, thinking: "max", budget: { turns: 4 } }],

@@ -3,7 +3,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeRoles } from "../../src/policy/abilities.ts";
+import { listRoles } from "../../src/policy/role-list.ts";
 import { md, scratch, USER } from "./scratch.ts";
 
 const key = fc.constantFrom(
@@ -54,7 +54,7 @@ test("no input makes a reader throw, or costs another role", async () => {
       const { roles, find, error } = await load(trust);
       expect(error ?? "pi-subagents.json:1: ").toMatch(/pi-subagents\.json:\d+: /);
       expect(find("explorer").tools).toHaveLength(5);
-      expect(describeRoles(roles, 400, () => "git").length).toBeLessThanOrEqual(400);
+      expect(listRoles(roles.values(), () => "git").length).toBeLessThanOrEqual(3300);
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 500 });

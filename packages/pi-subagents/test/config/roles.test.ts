@@ -1,14 +1,15 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { describeRoles } from "../../src/policy/abilities.ts";
+import { listRoles } from "../../src/policy/role-list.ts";
 import { load, md, PROJECT, scratch, USER } from "./scratch.ts";
 
 test("the built-in roles are described in 300 characters", async () => {
   const { roles, find, warnings } = await load({});
   expect(warnings).toEqual([]);
-  expect(describeRoles(roles, 300, () => "git")).toMatch(
-    /^default \(git\): .+\nexplorer .+\nreviewer .+\nworker [^…]+$/,
+  expect(listRoles(roles.values(), () => "git").length).toBeLessThanOrEqual(300);
+  expect(listRoles(roles.values(), () => "git")).toMatch(
+    /^Roles:\ndefault \(git\): .+\nexplorer .+\nreviewer .+\nworker [^…]+$/,
   );
   expect(find(" Explorer").tools).toEqual(["read", "grep", "find", "ls", "git:read-only"]);
   expect(() => find("reveiwer")).toThrow(/Roles: reviewer, /);
@@ -108,14 +109,16 @@ test("an edit is seen by the next load", async () => {
 test("2,000 files give bounded text, and one more is refused", async () => {
   const { write, load } = scratch();
   for (let i = 0; i < 2000; i++) write(`${USER}/agents/r${i}.md`, md(`description: Role ${i}\nfavourite: x`));
-  write(`${USER}/agents/r0.md`, md(`name: ${"n".repeat(65)}`));
+  write(`${USER}/agents/r0.md`, md(`name: ${"n".repeat(129)}`));
   const { roles, find, warnings } = await load();
   expect([roles.size, warnings.length]).toEqual([2004, 21]);
-  expect(() => find("n".repeat(64))).toThrow(/64 characters/);
+  expect(() => find("n".repeat(128))).toThrow(/128 characters/);
   expect(() => find("nope")).toThrow(/^.{1,250}$/);
-  for (const room of [0, 10, 300, 5000])
-    expect(describeRoles(roles, room, () => "git").length).toBeLessThanOrEqual(room);
-  expect(describeRoles(roles, 300, () => "git")).toMatch(/^default, .* and \d+ more$/);
+  const list = listRoles(roles.values(), () => "git");
+  expect([list.length <= 3300, list]).toEqual([
+    true,
+    expect.stringMatching(/^Roles:\ndefault [^]*\nMore: list_agents/),
+  ]);
 
   write(`${USER}/agents/extra.md`, "One more");
   const over = await load();

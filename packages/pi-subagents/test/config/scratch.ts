@@ -23,7 +23,7 @@ export function scratch(files = {}, trust = "given") {
   const load = async (level = trust) => {
     place.trust = level;
     const { settings, warnings, error } = await loadSettings(place);
-    const { roles, warnings: more } = await loadRoles(place, settings);
+    const { roles, roleWarnings: more } = await loadRoles(place, settings);
     return { settings, error, roles, warnings: [...warnings, ...more], find: (name) => findRole(roles, name) };
   };
   return { top, place, write, load };

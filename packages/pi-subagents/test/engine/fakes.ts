@@ -80,7 +80,14 @@ export function fakeEngine({ settings = {}, open = () => new Promise(() => {}), 
   const roles = new Map(builtInRoles().map((role) => [role.name, role]));
   roles.set("apart", { ...roles.get("default"), name: "apart", runner: "process" });
   const place = { cwd: "/work", trust: "given" };
-  const config = { place, settings: { ...DEFAULTS, ...settings }, roles, disabledRoles: [], warnings: [] };
+  const config = {
+    place,
+    settings: { ...DEFAULTS, ...settings },
+    roles,
+    disabledRoles: [],
+    warnings: [],
+    roleWarnings: [],
+  };
   const engine = new Engine(ports, config, (...task) => new Run(...task));
   return Object.assign(world, {
     engine,

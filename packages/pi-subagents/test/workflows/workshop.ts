@@ -18,7 +18,7 @@ export async function inRepository(steps, files, options = {}, prepare?) {
   const top = scene.home.cwd;
   init(top, files);
   scene.home.cwd = prepare?.(top, scene.home.env) ?? top;
-  return openPi(scene, {});
+  return openPi(scene, { args: options.args });
 }
 
 /** Makes the replies root's next ones. */

@@ -129,5 +129,10 @@ export async function openProcess(launch: Launch, channel: SupervisorChannel, op
     void close();
     throw error;
   });
-  return { run: () => peer.ask("run"), check: (command) => peer.ask("check", [command]), close };
+  return {
+    run: () => peer.ask("run"),
+    check: (command) => peer.ask("check", [command]),
+    stopHooks: (answer, isAgain) => peer.ask("stopHooks", [answer, isAgain]),
+    close,
+  };
 }

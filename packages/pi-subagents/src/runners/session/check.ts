@@ -11,20 +11,33 @@ export const CHECK_ID = "check-";
 const TIMEOUT_SECONDS = 1800;
 const OUTPUT_CHARS = 8000;
 
+export interface BashCall {
+  /** How the id of the call begins. */
+  id: string;
+  command: string;
+  seconds: number;
+  /** What is really run, given the command as the guards have left it. */
+  wrap?: (command: string) => string;
+}
+
+export type RunAsBash = (call: BashCall) => Promise<CheckResult>;
+
+export const asCheck = (command: string): BashCall => ({ id: CHECK_ID, command, seconds: TIMEOUT_SECONDS });
+
 /**
- * Runs a command as a `bash` call: past the child's guards, and in its sandbox or through an extension's `bash`. The
- * child itself need not have the tool, since the command is its caller's. `hostBash` is one that only root has.
+ * Runs a check or a hook as a `bash` call: past the child's guards, and in its sandbox or through an extension's `bash`.
+ * The child itself need not have the tool, since the command is its caller's. `hostBash` is one that only root has.
  */
-export async function runCheck(
+export async function runAsBash(
   session: AgentSession,
   launch: Launch,
-  command: string,
+  { id, command, seconds, wrap }: BashCall,
   signal: AbortSignal,
   onOutput: (partialResult: unknown) => void,
   hostBash?: ToolDefinition,
 ): Promise<CheckResult> {
   const { extensionRunner: runner } = session;
-  const call = { toolName: "bash", toolCallId: CHECK_ID + randomUUID(), input: { command, timeout: TIMEOUT_SECONDS } };
+  const call = { toolName: "bash", toolCallId: id + randomUUID(), input: { command, timeout: seconds } };
   const verdict = await runner
     .emitToolCall({ type: "tool_call", ...call })
     .catch((error: unknown) => ({ block: true, reason: errorText(error) }));
@@ -32,8 +45,9 @@ export async function runCheck(
 
   const registered = session.getToolDefinition("bash") ?? hostBash ?? runner.getToolDefinition("bash");
   const bash = (!launch.sandbox && registered) || bashFor(launch);
+  const input = wrap ? { ...call.input, command: wrap(call.input.command) } : call.input;
   const { content, details, isError } = await bash
-    .execute(call.toolCallId, call.input, signal, onOutput, runner.createToolContext(call.toolCallId, signal))
+    .execute(call.toolCallId, input, signal, onOutput, runner.createToolContext(call.toolCallId, signal))
     .catch((error: unknown) => ({
       content: [{ type: "text" as const, text: errorText(error) }],
       details: undefined,

@@ -15,7 +15,7 @@ import { keepMessageOrder } from "../../pi/message-order.ts";
 import { usableTools } from "../../pi/snapshot.ts";
 import { tokensOf } from "../../pi/spend.ts";
 import { GATEWAYS } from "../../policy/tools.ts";
-import { runCheck } from "./check.ts";
+import { type RunAsBash, runAsBash } from "./check.ts";
 import type { Launch } from "./launch.ts";
 import { meter } from "./meter.ts";
 import { reportOutput, reportProgress } from "./progress.ts";
@@ -53,7 +53,7 @@ export function harness(
   launch: Launch,
   channel: SupervisorChannel,
   hostBash?: () => ToolDefinition | undefined,
-): Child {
+): Pick<Child, "run" | "close"> & { bash: RunAsBash } {
   const { sessionManager } = session;
   const closing = new AbortController();
   let closed = false;
@@ -138,8 +138,8 @@ export function harness(
       await session.waitForIdle();
       return { ...outcomeOf(reply), ...(failure && { error: failure, isOutage: true }) };
     },
-    check: (command) =>
-      runCheck(session, launch, command, closing.signal, (output) => reportOutput(channel, output), hostBash?.()),
+    bash: (call) =>
+      runAsBash(session, launch, call, closing.signal, (output) => reportOutput(channel, output), hostBash?.()),
     async close() {
       closing.abort(STOPPED);
       if (!session.isIdle) await waitAtMost(session.abort());

@@ -8,6 +8,7 @@ import { filesWritten } from "../../pi/tool-watch.ts";
 import { isInside } from "../../policy/extensions.ts";
 import { noteCommand, noteMeant } from "../../workspaces/worktree/intent.ts";
 import { CHECK_ID } from "./check.ts";
+import { HOOK_ID } from "./hook-command.ts";
 import type { Launch } from "./launch.ts";
 import { absolute, inCopy, real } from "./places.ts";
 
@@ -101,6 +102,8 @@ export function stayInCopy({ cwd, rootCwd, copies, readable }: Launch): Extensio
   return (pi) => {
     pi.on("tool_call", ({ toolName, toolCallId, input }) => {
       const [args, isCheck] = [input as Record<string, unknown>, toolCallId.startsWith(CHECK_ID)];
+      // A hook is the user's own command, and its script may well lie in their checkout.
+      if (toolCallId.startsWith(HOOK_ID)) return undefined;
       if (isCheck) args.command = aimAtCopy(String(args.command), copies);
       const path = offence(toolName, args, isCheck);
       if (!path) return isCheck ? undefined : noteIntent(toolName, args);

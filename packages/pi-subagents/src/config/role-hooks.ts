@@ -1,0 +1,54 @@
+// The `hooks` key. A hook may be there to restrict, so one that cannot be run as written refuses the role.
+import { quote } from "../base/text.ts";
+import { type Hook, HOOK_EVENTS } from "../core/role.ts";
+import * as read from "./role-values.ts";
+import { ignore, type Rule } from "./role-values.ts";
+
+const DEFAULT_SECONDS = 60;
+const MAX_SECONDS = 1800;
+
+function unsupported(what: string): never {
+  throw new Error(`has ${what}, which is not supported: only command hooks for ${HOOK_EVENTS.join(", ")} run`);
+}
+
+function assertNoMore(rest: object): void {
+  const [key] = Object.entries(rest).find(([, value]) => value) ?? [];
+  if (key) unsupported(`the key ${quote(key)}`);
+}
+
+/** As in Claude Code, a list of plain names matches those names whole, and anything else is a regular expression. */
+function patternOf(matcher: string): string {
+  if (!matcher || matcher === "*") return "";
+  if (/^[\w\s|,-]+$/.test(matcher)) return `^(${matcher.replaceAll(/\s/g, "").replaceAll(",", "|")})$`;
+  try {
+    return new RegExp(matcher).source;
+  } catch {
+    return read.wrong("a matcher that is a regular expression", matcher);
+  }
+}
+
+function hooksOf(event: Hook["event"], group: unknown): Hook[] {
+  const { matcher, hooks, ...others } = read.object(group);
+  assertNoMore(others);
+  return [hooks].flat().map((hook) => {
+    const { type, command, timeout, statusMessage: _shown, ...rest } = read.object(hook);
+    if (type !== "command") unsupported(`a hook of type ${quote(type)}`);
+    assertNoMore(rest);
+    return {
+      event,
+      matcher: patternOf(read.word(matcher ?? "")),
+      command: read.text(command ?? "") || read.wrong("a hook with a command", hook),
+      seconds: Math.min(read.amount(timeout ?? 0) || DEFAULT_SECONDS, MAX_SECONDS),
+    };
+  });
+}
+
+export const hooks: Rule = (value, at) => {
+  // Claude Code does not run a plugin's either, so whoever enabled it has not agreed to them.
+  if (at.from.scope === "plugin") return ignore(value, at);
+  const added = Object.entries(read.object(value ?? {})).flatMap(([name, groups]) => {
+    const event = HOOK_EVENTS.find((known) => known === name.replace(/^SubagentStop$/, "Stop"));
+    return [groups ?? []].flat().flatMap((group) => hooksOf(event ?? unsupported(`a ${quote(name)} hook`), group));
+  });
+  return added.length ? { hooks: [...(at.role.hooks ?? []), ...added] } : {};
+};

@@ -1,0 +1,101 @@
+// When a role's hooks run in a child's session, and what their verdicts do.
+import { contentText } from "@earendil-works/pi-ai";
+import type { Extension, ToolCallEvent, ToolResultEvent } from "@earendil-works/pi-coding-agent";
+import { errorText, oneLine } from "../../base/text.ts";
+import type { Hook } from "../../core/role.ts";
+import type { CheckResult, SupervisorChannel } from "../../engine/channel.ts";
+import { extensionOf } from "../../pi/compat/extensions.ts";
+import { inClaudesTerms } from "../../policy/hook-input.ts";
+import { CHECK_ID, type RunAsBash } from "./check.ts";
+import { HOOK_ID, type HookOutcome, runHook } from "./hook-command.ts";
+import type { Launch } from "./launch.ts";
+import { absolute } from "./places.ts";
+
+export class Hooks {
+  readonly #launch: Launch;
+  readonly #channel: SupervisorChannel;
+  readonly #bash: RunAsBash;
+  readonly #warned = new Set<Hook>();
+
+  constructor(launch: Launch, channel: SupervisorChannel, bash: RunAsBash) {
+    this.#launch = launch;
+    this.#channel = channel;
+    this.#bash = bash;
+  }
+
+  async #run(hook: Hook, input: object): Promise<HookOutcome> {
+    const { rootSessionId, sessionId, transcript = "", cwd, role } = this.#launch;
+    const outcome = await runHook(this.#bash, this.#launch, hook, {
+      session_id: rootSessionId,
+      transcript_path: transcript,
+      cwd,
+      permission_mode: "default",
+      hook_event_name: hook.event === "Stop" ? "SubagentStop" : hook.event,
+      agent_id: sessionId,
+      agent_type: role,
+      ...input,
+    }).catch((error: unknown): HookOutcome => ({ verdict: "not run", text: errorText(error) }));
+    if (outcome.verdict === "pass" || outcome.verdict === "block") return outcome;
+    const what = outcome.verdict === "error" ? "failed" : "could not run";
+    const text = `The ${hook.event} hook (${oneLine(hook.command, 100)}) ${what}. ${oneLine(outcome.text, 400)}`;
+    if (!this.#warned.has(hook)) this.#channel.report({ type: "warning", text });
+    this.#warned.add(hook);
+    return { ...outcome, text };
+  }
+
+  /** Runs the hooks that match the call, one by one. A check is its parent's command, and meets only the parent's. */
+  async *#outcomes(name: Hook["event"], event: ToolCallEvent | ToolResultEvent, more = {}): AsyncIterable<HookOutcome> {
+    const { toolName, toolCallId, input } = event;
+    if (toolCallId.startsWith(HOOK_ID)) return;
+    const hooks = this.#launch.hooks.filter(
+      (hook) => hook.event === name && (hook.isInherited || !toolCallId.startsWith(CHECK_ID)),
+    );
+    const calls = inClaudesTerms({ toolName, input: { ...input } }, (path) => absolute(this.#launch.cwd, path));
+    for (const hook of hooks) {
+      const matcher = new RegExp(hook.matcher);
+      for (const call of calls.filter(({ tool_name: theirs }) => matcher.test(theirs) || matcher.test(toolName))) {
+        yield await this.#run(hook, { ...call, tool_use_id: toolCallId, ...more });
+      }
+    }
+  }
+
+  async #before(event: ToolCallEvent): Promise<object | undefined> {
+    for await (const { verdict, text } of this.#outcomes("PreToolUse", event)) {
+      if (verdict === "block") return { block: true, reason: `A PreToolUse hook blocked this call. ${text}` };
+      if (verdict === "not run") return { block: true, reason: `${text} So the call was blocked.` };
+    }
+    return undefined;
+  }
+
+  async #after(event: ToolResultEvent): Promise<object | undefined> {
+    if (event.isError) return undefined;
+    const output = contentText(event.content);
+    const response = { tool_response: { success: true, stdout: output, stderr: "" } };
+    const said: string[] = [];
+    for await (const { verdict, text } of this.#outcomes("PostToolUse", event, response)) {
+      if (text && (verdict === "block" || verdict === "pass")) said.push(`\nA PostToolUse hook says: ${text}`);
+    }
+    return said.length ? { content: [...event.content, { type: "text", text: said.join("") }] } : undefined;
+  }
+
+  /** It goes last, so that a hook sees the call as the guards have left it. */
+  extension(): Extension {
+    return extensionOf("<its role's hooks>", ["tool_call", "tool_result"], (given) => {
+      const event = given as ToolCallEvent | ToolResultEvent;
+      return event.type === "tool_call" ? this.#before(event) : this.#after(event);
+    });
+  }
+
+  async onStop(answer: string, isAgain: boolean): Promise<CheckResult> {
+    const input = {
+      agent_transcript_path: this.#launch.transcript ?? "",
+      last_assistant_message: answer,
+      stop_hook_active: isAgain,
+    };
+    for (const hook of this.#launch.hooks.filter(({ event }) => event === "Stop")) {
+      const { verdict, text } = await this.#run(hook, input);
+      if (verdict === "block") return { result: "failed", output: text };
+    }
+    return { result: "passed", output: "" };
+  }
+}
