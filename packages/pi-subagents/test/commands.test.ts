@@ -170,7 +170,9 @@ test("roles and doctor name each fault and its fix", async () => {
   expect(report).toMatch(/✗ Roles.*\n +lost cannot run.*Fix: edit .*lost\.md/);
   expect(report).toMatch(/guards: \S*kept\.js;.*\n.*dropped\.js guards root but no child\. Fix.*\n.*"typo"\. Fix/);
   expect(report.match(/^✓ \w+/gm)).toEqual(
-    ["Pi", "Settings", "Models", "Conversion", "Journal", "Shell", "Git", "Search"].map((name) => `✓ ${name}`),
+    ["Pi", "Settings", "Models", "Conversion", "Journal", "Sandbox", "Shell", "Git", "Search"].map(
+      (name) => `✓ ${name}`,
+    ),
   );
 
   await pi.command("/agents run reader Read");
