@@ -188,6 +188,12 @@ importers:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.84
         version: 0.0.84
+      '@earendil-works/pi-codemode':
+        specifier: 1.10.0
+        version: 1.10.0
+      acorn:
+        specifier: ^8.18.0
+        version: 8.18.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -284,12 +290,18 @@ importers:
       '@earendil-works/pi-ai':
         specifier: '*'
         version: 1.10.0(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
+      '@earendil-works/pi-codemode':
+        specifier: 1.10.0
+        version: 1.10.0
       '@earendil-works/pi-coding-agent':
         specifier: '*'
         version: 1.10.0(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-tui':
         specifier: '*'
         version: 1.10.0
+      acorn:
+        specifier: ^8.18.0
+        version: 8.18.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

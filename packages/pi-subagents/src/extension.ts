@@ -3,6 +3,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { registerCommands } from "./commands/register.ts";
 import { connect } from "./pi/lifecycle.ts";
 import { PiRunner } from "./runners/runners.ts";
+import { scripts } from "./runners/script/scripts.ts";
 import { FileStore } from "./storage/store.ts";
 import { defineTools } from "./tools/definitions.ts";
 import { serveExtensions } from "./tools/for-extensions.ts";
@@ -17,6 +18,7 @@ export function register(pi: ExtensionAPI): void {
       const settings = root.session.settingsManager;
       return { path: settings.getShellPath(), commandPrefix: settings.getShellCommandPrefix() };
     }),
+    scripts,
     openStore: () => new FileStore(root.location),
   }));
   for (const tool of defineTools(connection.fromModel, () => connection.roleList())) {

@@ -75,7 +75,7 @@ export interface Results {
     agents: { agent_name: string; agent_status: Status; agent_type: string; task: string; activity: string }[];
     omitted?: number;
     /** Only for a search of the roles. */
-    roles?: { name: string; description: string; can: Abilities }[];
+    roles?: { name: string; description: string; can: Abilities; workflow?: boolean }[];
     roles_omitted?: number;
     models?: { model: string; usd_per_million: { input: number; output: number } }[];
     models_omitted?: number;

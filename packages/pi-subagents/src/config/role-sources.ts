@@ -30,7 +30,7 @@ export function projectFolders({ cwd, home }: Place): string[] {
   return folders;
 }
 
-function ownSources(place: Place): RoleSource[] {
+export function ownSources(place: Place): RoleSource[] {
   const under = (base: string, pi: string): string[] => [
     pi,
     ...[".agents", ".claude", ".codex"].map((name) => join(base, name)),

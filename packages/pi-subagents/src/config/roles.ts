@@ -14,6 +14,7 @@ import { readRoleFiles } from "./role-files.ts";
 import { applyKeys } from "./role-keys.ts";
 import type { Context } from "./role-values.ts";
 import type { LoadedSettings } from "./settings.ts";
+import { readWorkflows } from "./workflows.ts";
 
 /** Cuts a role from an unvetted project down to what `base`, the role that it changes or replaces, already allowed. */
 function confine(role: Draft, base: Draft, from: Definition, warnings: string[]): void {
@@ -102,6 +103,12 @@ export async function loadRoles(
       if (trusted || role?.source !== file || role.grant.length === 0) continue;
       role.grant = [];
       context.warnings.push(`${file}: your grant to role ${quote(name)} is left out: this file ${NEEDS_TRUST}`);
+    }
+    for (const workflow of await readWorkflows(place, context.warnings)) {
+      const taken = drafts.get(workflow.name.toLowerCase());
+      if (!taken) drafts.set(workflow.name.toLowerCase(), { ...workflow, ...defaults });
+      else if (taken.script === undefined && taken.enabled && workflow.scope !== "built-in")
+        context.warnings.push(`${workflow.source}:1: not used, since ${quote(taken.name)} is a role`);
     }
   } catch (error) {
     // A file that was not read might restrict any role.

@@ -11,6 +11,7 @@ import {
   isAgent,
   isDone,
   isUnfinished,
+  isWorkflow,
   memberAt,
   newMember,
   noTotals,
@@ -35,7 +36,8 @@ function count(state: State, agent: Agent, totals: Partial<Totals>): void {
 function index(state: State, agent: Agent, step: 1 | -1): void {
   state.counts[agent.status] += step;
   if (agent.status === "running") state.running[agent.spec.runner] += step;
-  if (agent.status === "queued") state.queue[step > 0 ? "add" : "delete"](agent);
+  if (agent.status === "queued")
+    (isWorkflow(agent) ? state.queuedWorkflows : state.queue)[step > 0 ? "add" : "delete"](agent);
   if (isUnfinished(agent.status)) {
     for (const member of [state.root, ...ancestors(state, agent.path)]) member.below += step;
   }
@@ -160,7 +162,8 @@ function applyEvent(state: State, event: Event, at: number): void {
       // Such a task starts only within the tree's budget, which the settings can raise with no event.
       if (!isUnfinished(agent.status) && agent.status !== "completed") state.toldOfBudget = false;
       clock(state, agent, at);
-      agent.task = { by: event.by, title, round, turns: 0, runningMs: 0, charged: { cost: 0, tokens: 0 } };
+      const { by, input = agent.task.input } = event;
+      agent.task = { by, title, input, round, turns: 0, runningMs: 0, charged: { cost: 0, tokens: 0 } };
       if (fresh && !agent.spec.worktree) agent.changed.clear();
       return;
     }

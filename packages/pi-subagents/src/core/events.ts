@@ -78,7 +78,7 @@ function event<Name extends string, Fields extends TProperties>(
 
 const Event = Type.Union([
   event("spawned", { spec: Spec }),
-  event("task", { by: Type.String(), title: Type.Optional(Type.String()) }),
+  event("task", { by: Type.String(), title: Type.Optional(Type.String()), input: Type.Optional(Type.String()) }),
   event("status", {
     status: StatusField,
     reason: Type.Optional(Reason),

@@ -4,7 +4,16 @@ import { isBelow } from "../api/paths.ts";
 import type { Mail, Reason } from "./events.ts";
 import { CONTINUE } from "./notices.ts";
 import { roster } from "./reports.ts";
-import { type Agent, agentAt, canContinue, isUnfinished, type Member, needsUser, type State } from "./state.ts";
+import {
+  type Agent,
+  agentAt,
+  canContinue,
+  isUnfinished,
+  type Member,
+  needsUser,
+  runsOwnCheck,
+  type State,
+} from "./state.ts";
 import { whereChangesAre, workAside, workKept } from "./worktree-text.ts";
 
 export const cutShortCause = (reason: Reason): string =>
@@ -42,7 +51,7 @@ function unreadMessages({ path, inbox, status }: Agent): string {
 export function remarksOn(agent: Agent, { status, reason, moved = "" }: Mail): string[] {
   if (status !== "completed") return [];
   const cutShort = reason ? [`Status: cut short. ${cutShortCause(reason)}`, howToContinue(agent)] : [];
-  return [agent.spec.check ? `Its check passed: ${agent.spec.check}` : "", moved, ...cutShort].filter(Boolean);
+  return [runsOwnCheck(agent) ? `Its check passed: ${agent.spec.check}` : "", moved, ...cutShort].filter(Boolean);
 }
 
 function facts({ status, cause, text, files = [], fileCount = 0 }: Mail): string {

@@ -78,6 +78,8 @@ export interface Role {
   spawn: boolean | string[];
   check?: string;
   hooks?: Hook[];
+  /** It is a workflow, and this is the body of the async function that it runs. */
+  script?: string;
   outputSchema?: Record<string, unknown>;
   runner?: "in-process" | "process";
   color?: string;

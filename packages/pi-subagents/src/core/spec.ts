@@ -73,7 +73,7 @@ export const Spec = Type.Object({
   /** `provider/id`. */
   model: Type.String(),
   thinking: Type.Enum(THINKING_LEVELS),
-  runner: Type.Enum(["in-process", "process"]),
+  runner: Type.Enum(["in-process", "process", "script"]),
   /** What the role and the call asked for. The settings' `taskBudget` applies as well. */
   budget: TaskBudget,
   /** Where it works, relative to where its parent does. */

@@ -27,6 +27,8 @@ export interface Task {
   /** Who gave it: a path, or `user`. */
   by: string;
   title: string;
+  /** A workflow's arguments. For one of its agents, the key of the call that last gave it a follow-up. */
+  input?: string;
   /** Goes up with each task after an answer. A task that continues a stopped one keeps the number. */
   round: number;
   turns: number;
@@ -71,7 +73,9 @@ export interface State {
   /** By key: each role that an agent was given, and how far the project was trusted then. */
   roles: Map<string, { role: Record<string, unknown>; trust: string }>;
   unfinished: Set<Agent>;
+  /** The queued agents. A workflow needs no slot, so those are kept apart. */
   queue: Set<Agent>;
+  queuedWorkflows: Set<Agent>;
   running: Record<Spec["runner"], number>;
   /** How many agents have each status. */
   counts: Record<Status, number>;
@@ -122,7 +126,8 @@ export const emptyState = (): State => ({
   roles: new Map(),
   unfinished: new Set(),
   queue: new Set(),
-  running: { "in-process": 0, process: 0 },
+  queuedWorkflows: new Set(),
+  running: { "in-process": 0, process: 0, script: 0 },
   counts: { queued: 0, running: 0, waiting: 0, paused: 0, interrupted: 0, completed: 0, errored: 0, closed: 0 },
   totals: noTotals(),
   charged: { cost: 0, tokens: 0 },
@@ -171,6 +176,9 @@ export const hasAlert = ({ unread, inbox }: Member): boolean =>
 
 export const isAgent = (member: Member): member is Agent => member.path !== ROOT;
 
+export const isWorkflow = (member: Member | undefined): boolean =>
+  member !== undefined && isAgent(member) && member.spec.runner === "script";
+
 export function agentAt(state: State, path: string): Agent {
   const agent = state.agents.get(path);
   if (!agent) throw new Refusal("unknown_agent", `There is no agent ${path}.`);
@@ -184,6 +192,14 @@ export function ancestors(state: State, path: string): Agent[] {
   const parent = state.agents.get(parentOf(path));
   return parent ? [parent, ...ancestors(state, parent.path)] : [];
 }
+
+/** How deep root or an agent is, for `limits.depth`. A workflow takes no level. */
+export const levelOf = (state: State, path: string): number =>
+  [state.agents.get(path), ...ancestors(state, path)].filter((agent) => agent && !isWorkflow(agent)).length;
+
+/** Whether its check was run on its own work. A workflow hands its check to its agents that have worktrees. */
+export const runsOwnCheck = (agent: Agent): boolean =>
+  Boolean(agent.spec.check) && !(isWorkflow(agent) && agent.children.some(({ spec }) => spec.worktree));
 
 /** Each parent comes before its children. */
 export const descendants = (member: Member): Agent[] =>

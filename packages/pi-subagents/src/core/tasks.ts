@@ -1,5 +1,5 @@
 // Decisions that give work or mail to an agent. Each returns events, or throws a refusal that says what would work.
-import { depthOf, isBelow, ROOT, USER } from "../api/paths.ts";
+import { isBelow, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { isPlaceholder } from "../base/placeholders.ts";
 import { byteLength, oneLine } from "../base/text.ts";
@@ -13,8 +13,11 @@ import {
   ancestors,
   type Env,
   isAgent,
+  isDone,
   isResumable,
   isUnfinished,
+  isWorkflow,
+  levelOf,
   type Member,
   needsUser,
   type State,
@@ -60,9 +63,9 @@ export function withdraw(state: State, agent: Agent, what: keyof typeof PERISHAB
   });
 }
 
-/** Who gets the mail that `path` sends upwards: its nearest unfinished ancestor, or root. */
+/** Who gets the mail that `path` sends upwards: its nearest unfinished ancestor that reads mail, or root. */
 export const listenerAbove = (state: State, path: string): Member =>
-  ancestors(state, path).find(({ status }) => isUnfinished(status)) ?? state.root;
+  ancestors(state, path).find((above) => isUnfinished(above.status) && !isWorkflow(above)) ?? state.root;
 
 function assertMessage(text: string, unread = 0): void {
   if (!text.trim()) throw new Refusal("invalid_argument", "The message is empty.");
@@ -91,15 +94,21 @@ export interface SpawnRequest {
   name?: string;
   /** A taken name gets a suffix instead of a refusal. */
   rename?: boolean;
+  /** It is a workflow, whose message is its arguments and may be empty. */
+  isScript?: boolean;
 }
 
 /** The path that a new agent would get. It makes the refusals that depend on the tree, before any costly set-up. */
-export function pathFor(state: State, env: Env, { parent, role, message, name, rename }: SpawnRequest): string {
-  assertMessage(message);
+export function pathFor(
+  state: State,
+  env: Env,
+  { parent, role, message, name, rename, isScript }: SpawnRequest,
+): string {
+  assertMessage(isScript ? role + message : message);
   if (parent !== ROOT && !isUnfinished(state.agents.get(parent)?.status ?? "closed")) {
     throw new Refusal("not_allowed", `${parent} has stopped, so it can start no agent.`);
   }
-  if (depthOf(parent) >= env.limits.depth) {
+  if (levelOf(state, parent) >= env.limits.depth) {
     throw new Refusal(
       "limit_reached",
       `Agents nest at most ${env.limits.depth} deep (limits.depth). Do this work yourself.`,
@@ -126,21 +135,42 @@ function terms({ check, schema }: Spec): string {
   );
 }
 
-export function spawn(env: Env, path: string, { by, message }: SpawnRequest, spec: Spec, preface?: string): Event[] {
+export function spawn(
+  env: Env,
+  path: string,
+  { by, role, message, isScript }: SpawnRequest,
+  spec: Spec,
+  preface?: string,
+): Event[] {
   return [
     { type: "spawned", path, spec },
-    { type: "task", path, by, title: oneLine(message, TITLE_CHARS) },
+    {
+      type: "task",
+      path,
+      by,
+      title: oneLine(message.trim() || role, TITLE_CHARS),
+      input: isScript ? message : undefined,
+    },
     ...(preface ? [notice(env, path, preface)] : []),
-    post(env, path, { kind: "NEW_TASK", from: by, text: message + terms(spec) }),
+    post(env, path, { kind: "NEW_TASK", from: by, text: isScript ? message : message + terms(spec) }),
     { type: "status", path, status: "queued" },
   ];
+}
+
+/** A task continues a workflow that has stopped, and is the arguments of a new run for one that has finished. */
+function assertWorkflowTakes(workflow: Agent, text: string): void {
+  const { path, status } = workflow;
+  if (isUnfinished(status)) throw new Refusal("busy", `${path} is a workflow, and takes no task while it runs.`);
+  if (isDone(workflow) && text === CONTINUE)
+    throw new Refusal("invalid_argument", `The workflow ${path} has finished. To run it anew, give it arguments.`);
 }
 
 /** Starts a task on the mail that the agent has, and renews its task budget. */
 export function beginTask(state: State, env: Env, agent: Agent, by: string, text: string): Event[] {
   const { path } = agent;
   const title = isUnfinished(agent.status) || text === CONTINUE ? undefined : oneLine(text, TITLE_CHARS);
-  const task: Event = { type: "task", path, by, title };
+  if (isWorkflow(agent)) assertWorkflowTakes(agent, text);
+  const task: Event = { type: "task", path, by, title, input: isWorkflow(agent) && isDone(agent) ? text : undefined };
   if (isUnfinished(agent.status)) return [task];
   assertRoom(state, env);
   // Any other task leaves the stopped one undone, and the parent must still hear of that.
@@ -154,7 +184,7 @@ export function followUp(state: State, env: Env, agent: Agent, from: string, tex
   const why = from !== USER && needsUser(agent);
   if (why)
     throw new Refusal("not_allowed", `${agent.path} ${why}. Only the user can continue it, with /agents resume.`);
-  const remind = !isUnfinished(agent.status) && agent.children.some(isResumable);
+  const remind = !isUnfinished(agent.status) && !isWorkflow(agent) && agent.children.some(isResumable);
   const { wrapUp } = agent.task;
   const wasWarned = wrapUp && !agent.inbox.has(wrapUp.mailId);
   const wasStopped = agent.status === "paused" || agent.status === "interrupted";
@@ -170,8 +200,10 @@ export function followUp(state: State, env: Env, agent: Agent, from: string, tex
 
 export function message(state: State, env: Env, from: string, target: Member, text: string): Event & { type: "mail" } {
   if (target.path === from) throw new Refusal("invalid_argument", "That is your own path. Name another agent.");
-  const finished = isAgent(target) && !isUnfinished(target.status);
-  const to = finished && isBelow(from, target.path) ? listenerAbove(state, target.path) : target;
+  const isDeaf = isWorkflow(target) || (isAgent(target) && !isUnfinished(target.status));
+  const to = isDeaf && isBelow(from, target.path) ? listenerAbove(state, target.path) : target;
+  if (isWorkflow(to))
+    throw new Refusal("invalid_argument", `${to.path} is a workflow, and reads no messages. Name one of its agents.`);
   assertMessage(text, to.unread.MESSAGE);
   return post(env, to.path, { kind: "MESSAGE", from, text, quiet: true });
 }
@@ -189,11 +221,11 @@ export function messageToUser(env: Env, from: string, text: string): Event & { t
 
 /** The queued agent that gets the next free slot. */
 export function nextToRun(
-  { queue, counts, running }: State,
+  { queue, queuedWorkflows: [workflow], counts, running }: State,
   { limits }: Env,
   mayStart: (agent: Agent) => boolean,
 ): Agent | undefined {
-  if (counts.running >= limits.concurrency) return undefined;
+  if (workflow || counts.running - running.script >= limits.concurrency) return workflow;
   for (const agent of queue) {
     if ((agent.spec.runner !== "process" || running.process < limits.processes) && mayStart(agent)) return agent;
   }

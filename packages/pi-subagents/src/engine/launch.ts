@@ -1,10 +1,10 @@
 // Opens a child for a task: works out what it gets from root as it is now, and hands that to the runner.
-import { depthOf, parentOf } from "../api/paths.ts";
+import { parentOf } from "../api/paths.ts";
 import { REPLIES_KEPT } from "../core/answers.ts";
 import { CONTINUE, historyLost } from "../core/notices.ts";
 import { describeSandbox } from "../core/sandbox.ts";
 import { splitModel } from "../core/spec.ts";
-import { type Agent, ancestors } from "../core/state.ts";
+import { type Agent, ancestors, levelOf } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS, REMEMBER } from "../core/tool-names.ts";
 import { whereYouAre } from "../core/worktree-text.ts";
 import { spawnableRoles, withoutForbidden } from "../policy/capabilities.ts";
@@ -58,14 +58,15 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
   const [copy] = copies;
   const place = [copy && whereYouAre(copy, ports.workspaces.absent(copy)), sandbox && describeSandbox(sandbox)];
   const { conversion, projected } = conversionFor(root, config.settings, role, equipment);
-  const roles = spawnableRoles(root, config, role, depthOf(path));
+  const roles = spawnableRoles(root, config, role, levelOf(state, path));
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
   const agentTools = roles.size || ports.runner.hasPrefix(path) ? AGENT_TOOLS : LEAF_TOOLS;
   const memory = role.memory?.problem ? undefined : role.memory;
   return {
     path,
     role: role.name,
-    runner: spec.runner,
+    // A workflow opens a session only to run its check.
+    runner: spec.runner === "script" ? "in-process" : spec.runner,
     sessionId: spec.id,
     parentSessionId: state.agents.get(parentOf(path))?.spec.id ?? ports.root.id,
     rootSessionId: ports.root.id,

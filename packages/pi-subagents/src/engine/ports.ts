@@ -5,6 +5,7 @@ import type { MailBatch } from "../core/mail-batches.ts";
 import type { Hook, Memory, Role } from "../core/role.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import type { Configuration, Place } from "../core/settings.ts";
+import type { Scripts } from "./script-port.ts";
 import type { Spec, Thinking, Worktree } from "../core/spec.ts";
 import type { Agent, State } from "../core/state.ts";
 import type { Restraints } from "../policy/capabilities.ts";
@@ -268,6 +269,7 @@ export interface Runner {
 export interface Ports {
   root: Root;
   runner: Runner;
+  scripts: Scripts;
   workspaces: Workspaces;
   openStore(): Store;
   now(): number;

@@ -1,6 +1,6 @@
 import { REPLIES_KEPT } from "../core/answers.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { type Agent, isCutShort } from "../core/state.ts";
+import { type Agent, isCutShort, isWorkflow } from "../core/state.ts";
 import type { Report } from "./channel.ts";
 import { STALL_MINUTES } from "./watchdog.ts";
 
@@ -56,6 +56,7 @@ export function activityOf(
 ): string {
   if (isCutShort(agent)) return `cut short: ${agent.cause}`;
   if (!progress) return agent.status === "queued" ? "waiting for a slot" : (agent.cause ?? "");
+  if (isWorkflow(agent)) return progress.activity;
   if (progress.dialogs) return "needs you";
   if (question) return `needs you: ${question}`;
   if (progress.stalled) return `stalled: no output for over ${STALL_MINUTES}m · ${progress.stalled}`;

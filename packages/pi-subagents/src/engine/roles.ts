@@ -1,10 +1,11 @@
 // What each role would get if it were started now, for the user, for a model's list of roles, and for its search.
 import type { Abilities, Results } from "../api/agents.ts";
-import { depthOf, ROOT } from "../api/paths.ts";
+import { ROOT } from "../api/paths.ts";
 import type { RoleView } from "../api/user.ts";
 import { meansEveryAgent } from "../base/placeholders.ts";
 import { errorText } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
+import { levelOf } from "../core/state.ts";
 import { abilitiesOf, describeAbilities } from "../policy/abilities.ts";
 import { type Holdings, spawnableRoles } from "../policy/capabilities.ts";
 import { chooseModel, keyOf } from "../policy/models.ts";
@@ -68,14 +69,16 @@ function triedUnder(
 /** The roles that root or an agent may start. */
 export function rolesFor(engine: Engine, root: RootSnapshot, path: string): Map<string, Role> {
   const agent = engine.state.agents.get(path);
-  return agent ? spawnableRoles(root, engine.config, roleOf(engine, agent), depthOf(path)) : engine.config.roles;
+  return agent
+    ? spawnableRoles(root, engine.config, roleOf(engine, agent), levelOf(engine.state, path))
+    : engine.config.roles;
 }
 
 export function roleList(engine: Engine, root: RootSnapshot, path: string, holdings: Holdings): string {
   const tryRole = triedUnder(engine, root, path, holdings);
   return listRoles(rolesFor(engine, root, path).values(), (role) => {
     const can = tryRole(role);
-    return can && describeAbilities(can);
+    return can && (role.script === undefined ? describeAbilities(can) : "workflow");
   });
 }
 
@@ -86,7 +89,9 @@ export function search(engine: Engine, caller: string, query: string): Omit<Resu
   const tryRole = triedUnder(engine, root, caller, holdingsOf(engine, caller, root));
   const found = searchRoles([...rolesFor(engine, root, caller).values()], words).flatMap((role) => {
     const can = tryRole(role);
-    return can ? [{ name: role.name, description: summaryOf(role, 300), can }] : [];
+    return can
+      ? [{ name: role.name, description: summaryOf(role, 300), can, workflow: role.script !== undefined || undefined }]
+      : [];
   });
   const { available, scoped, current } = engine.ports.root.models();
   const all = (scoped.length ? scoped : available).map((model) => ({

@@ -7,7 +7,8 @@ import { errorText } from "../base/text.ts";
 import { CONTINUE } from "../core/notices.ts";
 import { totalsOf } from "../core/reports.ts";
 import { fallbackNote, howToContinue } from "../core/result-text.ts";
-import { type Agent, descendants, isCutShort, isUnfinished } from "../core/state.ts";
+import { type Agent, descendants, isCutShort, isUnfinished, isWorkflow, runsOwnCheck } from "../core/state.ts";
+import { valueIn } from "../core/return-values.ts";
 import { followUp } from "../core/tasks.ts";
 import { assertMayDecide, changesOf, decideChanges } from "./changes.ts";
 import type { Engine } from "./engine.ts";
@@ -20,6 +21,11 @@ const sortKeys = (_key: string, value: unknown): unknown =>
     ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
     : value;
 
+/** Equal calls have equal keys, in whatever order their arguments are written. */
+export const keyFor = (call: unknown): string =>
+  createHash("sha256").update(JSON.stringify(call, sortKeys)).digest("base64url");
+
+/** An agent's stored answer, or else its ending once it has been continued. */
 async function reuse(engine: Engine, caller: string, agent: Agent, signal: AbortSignal | undefined): Promise<Returned> {
   const text = agent.answerFile && engine.store.readSaved(agent.answerFile);
   if (text) return { status: "completed", text, messages: [] };
@@ -64,12 +70,12 @@ async function run(
     task_name: agent.path,
     status: conflict ? "errored" : status,
     answer: [conflict ?? cause, text].filter(Boolean).join("\n\n"),
-    value: completed && agent.spec.schema ? parseAnswer(text) : undefined,
+    value: !completed ? undefined : isWorkflow(agent) ? valueIn(text) : agent.spec.schema && parseAnswer(text),
     ...outcome,
     note: [remark, fallbackNote(agent), outcome.note].filter(Boolean).join(" ") || undefined,
     usage: totalsOf([agent, ...descendants(agent)], engine.ports.now()).usage,
     messages: messages.length ? messages : undefined,
-    check_passed: (completed && Boolean(agent.spec.check)) || undefined,
+    check_passed: (completed && runsOwnCheck(agent)) || undefined,
     cut_short: isCutShort(agent) ? `${agent.cause} ${howToContinue(agent)}` : undefined,
   };
 }
@@ -80,9 +86,7 @@ export function runAgent(
   args: Arguments<"run">,
   signal?: AbortSignal,
 ): Promise<Results["run"]> {
-  const key = createHash("sha256")
-    .update(JSON.stringify([caller, { ...args, reuse: undefined, changes: undefined }], sortKeys))
-    .digest("base64url");
+  const key = keyFor([caller, { ...args, reuse: undefined, changes: undefined }]);
   // A caller's scripts take up to half of `limits.agents`, and the rest wait. The other half is for their children.
   const job = (): Promise<Results["run"]> =>
     engine.starts.inLine(caller, engine.config.settings.limits.agents / 2, () =>

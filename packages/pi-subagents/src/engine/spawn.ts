@@ -2,7 +2,7 @@
 import { hash, randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Arguments } from "../api/arguments.ts";
-import { depthOf, nameOf, ROOT, USER } from "../api/paths.ts";
+import { nameOf, parentOf, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { isPlaceholder } from "../base/placeholders.ts";
 import { listed } from "../base/text.ts";
@@ -10,11 +10,11 @@ import { tightest } from "../core/budget.ts";
 import type { Role } from "../core/role.ts";
 import type { ForkTurns, Spec } from "../core/spec.ts";
 import { noLogin, spawnNote } from "../core/spawn-text.ts";
-import { type Agent, agentAt } from "../core/state.ts";
+import { type Agent, agentAt, isWorkflow, levelOf } from "../core/state.ts";
 import { pathFor, spawn } from "../core/tasks.ts";
 import { type Equipment, spawnableRoles } from "../policy/capabilities.ts";
 import { hasRulesByFolder } from "../policy/extensions.ts";
-import { assertFits, chooseModel, keyOf, withKey } from "../policy/models.ts";
+import { assertFits, chooseModel, type ChosenModel, keyOf, withKey } from "../policy/models.ts";
 import { forkPreface } from "../policy/prompt.ts";
 import { findRole } from "../policy/roles.ts";
 import { equipmentFor, roleOf } from "./authority.ts";
@@ -29,7 +29,7 @@ async function roleFor(engine: Engine, parent: string, name: string): Promise<Ro
   if (role.tools?.some((tool) => tool.startsWith("mcp__"))) await ports.root.awaitServers();
   const caller = state.agents.get(parent);
   if (!caller) return role;
-  const allowed = spawnableRoles(ports.root.snapshot(), config, roleOf(engine, caller), depthOf(parent));
+  const allowed = spawnableRoles(ports.root.snapshot(), config, roleOf(engine, caller), levelOf(state, parent));
   if (allowed.has(role.name.toLowerCase())) return role;
   const message = allowed.size
     ? `Your role may start only these roles: ${listed([...allowed.keys()], 20)}.`
@@ -52,6 +52,20 @@ function termsFor(role: Role, args: Arguments<"spawn">): Pick<Spec, "budget" | "
   if (schema) assertSchema(schema);
   const check = checks.length > 1 ? checks.map((command) => `(\n${command}\n)`).join(" && ") : checks[0];
   return { budget: tightest(role.budget, args.budget), check, schema };
+}
+
+function modelFor(engine: Engine, above: Agent | undefined, role: Role, args: Arguments<"spawn">): ChosenModel {
+  const [models, settings] = [engine.ports.root.models(), engine.config.settings.models];
+  if (!above || !isWorkflow(above)) return chooseModel(models, above?.spec, role, args, settings);
+  // A workflow's own model is its agents' default. Its file, like a role's, may be from a user of another vendor.
+  const isBorrowed = args.model && roleOf(engine, above).scope !== "built-in";
+  const [ofRole, ofCall] = isBorrowed
+    ? [
+        { ...role, model: args.model, hasForeignModel: true },
+        { ...args, model: undefined },
+      ]
+    : [role, args];
+  return chooseModel(models, above.spec, ofRole, ofCall, { aliases: settings.aliases });
 }
 
 const isUnrestricted = (role: Role): boolean =>
@@ -78,21 +92,32 @@ export async function spawnAgent<Result>(
   const parent = by === USER ? ROOT : by;
   const above = state.agents.get(parent);
   const role = await roleFor(engine, parent, args.agent_type?.trim() ?? "");
-  const request = { parent, by, role: role.name, message: args.message, name: args.task_name, rename: Boolean(key) };
+  const isScript = role.script !== undefined;
+  if (isScript && isWorkflow(above) && isWorkflow(state.agents.get(parentOf(parent))))
+    throw new Refusal("limit_reached", "A workflow that another has started cannot start a third.");
+  const request = {
+    parent,
+    by,
+    role: role.name,
+    message: args.message,
+    name: args.task_name,
+    rename: Boolean(key),
+    isScript,
+  };
   const name = nameOf(pathFor(state, engine.env(), request));
-  const turns = forkTurnsFor(role, args.fork_turns);
+  const turns = isScript || isWorkflow(above) ? "none" : forkTurnsFor(role, args.fork_turns);
   const [root, models] = [ports.root.snapshot(), ports.root.models()];
   const given = { role: { ...role }, trust: config.place.trust };
   const roleKey = hash("sha256", JSON.stringify(given), "base64url").slice(0, 16);
   const from = cwdOf(engine, parent);
   if (role.isUserOnly && by !== USER)
     throw new Refusal("not_allowed", `Only the user may start the role ${role.name}, with /agents run.`);
-  const { inPlaceOf, ...model } = chooseModel(models, above?.spec, role, args, config.settings.models);
+  const { inPlaceOf, ...model } = modelFor(engine, above, role, args);
   const spec: Spec = {
     id: randomUUID(),
     role: role.name,
     roleKey,
-    runner: role.runner ?? (root.conversionNeedsProcess ? "process" : config.settings.runner),
+    runner: isScript ? "script" : (role.runner ?? (root.conversionNeedsProcess ? "process" : config.settings.runner)),
     key,
     cwd: (args.cwd && ports.root.subfolder(from, args.cwd, hasRulesByFolder(root.extensions))) || undefined,
     ...model,

@@ -18,6 +18,7 @@ import {
   type Env,
   isAgent,
   isUnfinished,
+  isWorkflow,
   type Member,
   memberAt,
   type State,
@@ -295,15 +296,19 @@ export class Supervisor {
     const { path, spec } = agent;
     const isAnswer = how.status === "completed";
     const scripts = this.waits.resultWaits(agent);
-    const returned = how.returned || scripts.length > 0;
+    const parent = memberAt(this.state, parentOf(path));
+    // A workflow that has stopped picks its agents' results up when it goes on.
+    const isForWorkflow = isWorkflow(parent) && agent.task.by === parent.path;
+    const returned = how.returned || scripts.length > 0 || isForWorkflow;
     const whole = isAnswer ? answerIn(replies, spec) : reportIn(replies);
     const file = isLongAnswer(whole) || (spec.key && isAnswer) ? this.#save(env.newId(), whole) : undefined;
     const text = fitAnswer(whole, file);
-    const parent = memberAt(this.state, parentOf(path));
     const unread = returned ? unreadMessagesToParent(this.state, agent) : [];
     const messages = unread.map((mail) => mail.text);
     const fallback =
-      how.returned && !scripts.length ? notice(env, parent.path, youStopped(path, messages, text)) : undefined;
+      how.returned && !scripts.length && !isForWorkflow
+        ? notice(env, parent.path, youStopped(path, messages, text))
+        : undefined;
     const late = isAnswer && lateTask(agent);
     const events: Event[] = [
       ...end(this.state, env, agent, { ...how, text, file, returned }),

@@ -14,6 +14,7 @@ import {
   isPutBack,
   isResumable,
   isUnfinished,
+  isWorkflow,
 } from "../core/state.ts";
 import { followUp } from "../core/tasks.ts";
 import { fixTask } from "../core/worktree-text.ts";
@@ -34,16 +35,19 @@ async function resume(engine: Engine, paths: string[], model?: string): Promise<
   const all = new Set(
     tops.flatMap((agent) => [agent, ...descendants(agent).filter((below) => isResumable(below) || isPutBack(below))]),
   );
-  const stopped = [...all].filter(({ status }) => !isUnfinished(status));
+  // A workflow continues those of its agents that it still needs.
+  const isLeftToWorkflow = ({ path }: Agent): boolean =>
+    ancestors(state, path)
+      .slice(0, 1)
+      .some((parent) => isWorkflow(parent) && all.has(parent) && !isUnfinished(parent.status));
+  const stopped = [...all].filter((agent) => !isUnfinished(agent.status) && !isLeftToWorkflow(agent));
   const held = [...all].filter((agent) => engine.holds.describe(agent) ?? isPutBack(agent));
   // Parents that wait for these would run into the same limit as soon as they hear from them.
   const waiting = held
     .flatMap(({ path }) => ancestors(state, path))
     .filter(({ status, spec }) => status === "waiting" && engine.holds.isHeld(spec.model));
   // Worked out first, so that one history that does not fit leaves every agent as it is.
-  const moves = new Map(
-    [...new Set([...stopped, ...held, ...waiting, ...tops])].map((agent) => [agent, askedMove(engine, agent, model)]),
-  );
+  const moves = new Map([...new Set([...all, ...waiting])].map((agent) => [agent, askedMove(engine, agent, model)]));
   for (const agent of [...stopped, ...held]) if (!moves.get(agent)?.length) engine.holds.tryNow(agent);
   const byUser = new Set(stopped.filter(({ reason }) => reason === "user"));
   // Children first, so that each parent finds them at work. All are queued before any of them runs.
@@ -72,7 +76,8 @@ async function resume(engine: Engine, paths: string[], model?: string): Promise<
 async function tell(engine: Engine, paths: string[], text: string): Promise<void> {
   if (paths.some((path) => !isUnfinished(agentAt(engine.state, path).status))) await engine.assertStartable();
   engine.assertWritable();
-  for (const agent of paths.map((path) => agentAt(engine.state, path))) {
+  const agents = paths.map((path) => agentAt(engine.state, path));
+  for (const agent of agents.filter((each) => agents.length === 1 || !isWorkflow(each))) {
     if (isUnfinished(agent.status)) engine.supervisor.send(USER, agent, text);
     else engine.supervisor.commit(followUp(engine.state, engine.env(), agent, USER, text));
   }
@@ -132,10 +137,11 @@ export const userControlsOf = (engine: Engine, attention: AttentionTracker): Use
   },
   watchResults: () => watchResults(engine),
   roleNames: () =>
-    [...engine.config.roles.values()].map(({ name, description, refusal }) => ({
+    [...engine.config.roles.values()].map(({ name, description, refusal, script }) => ({
       name,
       description,
       canRun: !refusal,
+      isWorkflow: script !== undefined,
     })),
   roles(name) {
     const { roles } = engine.config;

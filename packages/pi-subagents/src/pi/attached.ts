@@ -4,6 +4,7 @@ import type { Execute } from "../api/agents.ts";
 import { ROOT } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import type { UserControls } from "../api/user.ts";
+import { isWorkflow } from "../core/state.ts";
 import { AttentionTracker } from "../engine/attention.ts";
 import { holdingsOf } from "../engine/authority.ts";
 import { executeAs } from "../engine/commands.ts";
@@ -14,6 +15,7 @@ import { roleList } from "../engine/roles.ts";
 import { Run } from "../engine/run.ts";
 import { userControlsOf } from "../engine/user.ts";
 import type { After } from "../engine/watchdog.ts";
+import { WorkflowRun } from "../engine/workflow/run.ts";
 import { compareWithJournal } from "./billing.ts";
 import { repairTornWrites } from "./compat/entries.ts";
 import { assertCompatible } from "./compat/probes.ts";
@@ -22,7 +24,7 @@ import { PiRoot } from "./root.ts";
 import { trackEdits } from "./tool-watch.ts";
 
 /** The ports that pi/ does not provide itself. */
-export type MakePorts = (root: PiRoot) => Pick<Ports, "runner" | "workspaces" | "openStore">;
+export type MakePorts = (root: PiRoot) => Pick<Ports, "runner" | "scripts" | "workspaces" | "openStore">;
 
 export interface Attached {
   root: PiRoot;
@@ -48,7 +50,7 @@ export async function attach(session: AgentSession, makePorts: MakePorts): Promi
   const engine = new Engine(
     { ...makePorts(root), root, now: () => Date.now(), after },
     config,
-    (...task) => new Run(...task),
+    (...task) => new (isWorkflow(task[1]) ? WorkflowRun : Run)(...task),
   );
   const delivery = new Delivery(engine, root);
   const attention = new AttentionTracker(engine);

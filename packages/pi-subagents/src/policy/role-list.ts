@@ -25,19 +25,23 @@ const lineOf = ([role, can]: [Role, string], width: number): string =>
 /** One role a line, the project's first. As room runs out descriptions shorten, and then roles are left to the search. */
 export function listRoles(roles: Iterable<Role>, describe: Describe): string {
   const builtIn: string[] = [];
+  const workflows: string[] = [];
   const own: [Role, string][] = [];
   let room = OWN_CHARS - MORE.length - 1;
   for (const role of [...roles].toSorted((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1))) {
     const isBuiltIn = role.scope === "built-in";
     const can = isBuiltIn || room >= 0 ? describe(role) : undefined;
     if (can === undefined) continue;
-    if (isBuiltIn) builtIn.push(lineOf([role, can], 200));
+    if (isBuiltIn && role.script) workflows.push(role.name);
+    else if (isBuiltIn) builtIn.push(lineOf([role, can], 200));
     else if ((room -= lineOf([role, can], Math.min(...WIDTHS)).length + 1) >= 0) own.push([role, can]);
   }
   const more = room < 0 ? [MORE] : [];
   const lists = WIDTHS.map((width) => [...own.map((entry) => lineOf(entry, width)), ...more]);
   const lines = lists.find((list) => list.join("\n").length < OWN_CHARS) ?? [];
-  return ["Roles:", ...builtIn, ...lines].join("\n");
+  return ["Roles:", ...builtIn, ...(workflows.length ? [`Workflows: ${workflows.join(", ")}`] : []), ...lines].join(
+    "\n",
+  );
 }
 
 export const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}+#]+/gu) ?? [];

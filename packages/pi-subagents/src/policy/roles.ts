@@ -69,6 +69,8 @@ export function presentRole(given: { role: Role; trust: string }, config: Config
   }
   // Only the settings grant, and they would still define the role if they did.
   if (!later) return { ...role, grant: [], sandbox: role.sandbox ?? config.settings.sandbox.mode };
+  // A workflow goes on with its file as it is now, so that a mistake in it can be mended.
+  const script = later.source === role.source ? later.script : role.script;
   const extraExtensions = [...new Set([...role.extraExtensions, ...later.extraExtensions])];
-  return { ...role, ...commonAuthority(role, later), extraExtensions, hooks: later.hooks ?? role.hooks };
+  return { ...role, ...commonAuthority(role, later), extraExtensions, hooks: later.hooks ?? role.hooks, script };
 }

@@ -1,0 +1,74 @@
+// Finds the saved workflows. Each becomes a role that has a script.
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { quote } from "../base/text.ts";
+import type { Place } from "../core/settings.ts";
+import { blankRole } from "./built-in-roles.ts";
+import type { Draft } from "./definition.ts";
+import { explain, isPresent, NEEDS_TRUST, readText } from "./files.ts";
+import { ownSources } from "./role-sources.ts";
+
+const BUILT_IN = join(import.meta.dirname, "../../workflows");
+const MAX_FILES = 500;
+const HAS_META = /^\s*export\s+(const|let|var)\s+meta\b/m;
+
+// Most users have no workflow of their own. Pi's loader answers a second `import()` too early, so all share the first.
+let loading: Promise<typeof import("./workflow-parser.ts")> | undefined;
+let builtIn: Draft[] | undefined;
+
+function filesIn(folder: string, warnings: string[]): string[] {
+  try {
+    const names = isPresent(folder) ? readdirSync(folder).filter((name) => /^[^.].*\.js$/i.test(name)) : [];
+    if (names.length > MAX_FILES) warnings.push(`${folder}: only the first ${MAX_FILES} workflows are read`);
+    return names
+      .toSorted()
+      .slice(0, MAX_FILES)
+      .map((name) => join(folder, name));
+  } catch (error) {
+    warnings.push(`${folder}: its workflows cannot be read (${Object(error).code})`);
+    return [];
+  }
+}
+
+const nameOf = (file: string): string => basename(file).slice(0, -".js".length);
+
+/** Our own files are laid out alike, so start-up needs no parser for them. */
+function readBuiltIn(file: string): Draft {
+  const text = readText(file);
+  const [, description = ""] = /description:\s*"(.*)"/.exec(text) ?? [];
+  return { ...blankRole(nameOf(file), file), description, script: text.replace(/^export /m, "") };
+}
+
+async function readWorkflow(file: string, scope: Draft["scope"], warnings: string[]): Promise<Draft | undefined> {
+  try {
+    const text = readText(file);
+    if (!HAS_META.test(text)) {
+      warnings.push(`${file}:1: skipped, since it has no "export const meta", and so is not in this dialect`);
+      return undefined;
+    }
+    const { name, ...rest } = (await (loading ??= import("./workflow-parser.ts"))).parseWorkflow(text);
+    const isPlain = name && /^[\p{L}\p{M}\p{N}._:-]{1,128}$/u.test(name);
+    return { ...blankRole(isPlain ? name : nameOf(file), file, scope), ...rest, aliases: [nameOf(file)] };
+  } catch (error) {
+    const refusal = explain(file, error);
+    warnings.push(`${refusal}; that workflow cannot run`);
+    return { ...blankRole(nameOf(file), file, scope), script: "", refusal };
+  }
+}
+
+/** Strongest first. Those of a project that the user has not vetted come last, so that they hide no other. */
+export async function readWorkflows(place: Place, warnings: string[]): Promise<Draft[]> {
+  const usable: Draft[] = [];
+  const untrusted: Draft[] = [];
+  for (const { home, scope, trusted } of ownSources(place).filter((source) => basename(source.home) !== ".codex")) {
+    for (const file of filesIn(join(home, "workflows"), warnings)) {
+      const workflow = await readWorkflow(file, scope, warnings);
+      if (!workflow) continue;
+      const refusal = `${file}:1: the workflow ${quote(workflow.name)} ${NEEDS_TRUST}`;
+      if (!trusted) warnings.push(refusal);
+      (trusted ? usable : untrusted).push(trusted ? workflow : { ...workflow, refusal });
+    }
+  }
+  builtIn ??= filesIn(BUILT_IN, warnings).map(readBuiltIn);
+  return [...usable, ...builtIn, ...untrusted];
+}

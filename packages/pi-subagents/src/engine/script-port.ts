@@ -1,0 +1,51 @@
+// What the engine needs of whatever runs a workflow's script and writes its transcript.
+import type { MailBatch } from "../core/mail-batches.ts";
+
+export type CallOutcome = { ok: true; value: unknown } | { ok: false; message: string };
+
+/** A call that a script has made, and what it got. */
+export interface Step {
+  key: string;
+  outcome: CallOutcome;
+  /** The tokens that the run had used by then, for `budget.spent()`. */
+  spent: number;
+  /** The agent that answered it. */
+  path?: string;
+  /** It did not do all that was asked, so it is tried again if the run comes to nothing. */
+  hasFailed?: boolean;
+}
+
+export interface ScriptHost {
+  /** The script has made a call, and goes on. */
+  call(id: number, name: string, args: unknown[]): void;
+  log(text: string, isPhase: boolean): void;
+  /** The script waits. It gets one answer at a time, so that the same answers in the same order repeat its run. */
+  next(): Promise<[id: number, step: Step]>;
+}
+
+export interface Script {
+  source: string;
+  file: string;
+  args: unknown;
+  /** Its budget in tokens. */
+  total: number | null;
+}
+
+/** A workflow's transcript. It also holds the steps, from which a run is resumed. */
+export interface Notebook {
+  /** Those of the present run, in the order that the script got them. */
+  readonly steps: Step[];
+  mail(batch: MailBatch): void;
+  /** A line that the run had logged before it was resumed is not written again. */
+  log(text: string): void;
+  step(step: Step): void;
+  forgetFailures(): void;
+  answer(text: string): void;
+}
+
+export interface Scripts {
+  /** Resolves to the return value. Rejects with an error that names the file and the line. */
+  run(script: Script, host: ScriptHost, signal: AbortSignal): Promise<unknown>;
+  /** `round` tells the present run from earlier ones in `entries`. */
+  notebook(entries: object[], round: number, record: (entry: object) => void): Notebook;
+}

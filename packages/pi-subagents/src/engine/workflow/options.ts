@@ -1,0 +1,66 @@
+// Turns the arguments of a script's `agent()` into those of a spawn.
+import { Type } from "typebox";
+import { Value } from "typebox/value";
+import type { Arguments } from "../../api/arguments.ts";
+import { quote } from "../../base/text.ts";
+import { freeName } from "../../core/names.ts";
+import type { Role } from "../../core/role.ts";
+
+const text = Type.Optional(Type.String());
+const Options = Type.Object({
+  label: text,
+  phase: text,
+  agentType: text,
+  model: text,
+  effort: text,
+  isolation: Type.Optional(Type.Enum(["worktree", "none"])),
+  schema: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+  gate: text,
+  resume: text,
+});
+
+/** The other tools' built-in roles. */
+const STAND_INS = new Map([
+  ["general-purpose", "default"],
+  ["explore", "explorer"],
+  ["plan", "explorer"],
+]);
+
+export interface AgentCall {
+  spawn: Arguments<"spawn">;
+  label?: string;
+  phase?: string;
+  resume?: string;
+}
+
+export function readAgentCall([message, given]: unknown[], roles: Map<string, Role>): AgentCall {
+  if (typeof message !== "string") throw new Error(`agent() takes a prompt, not ${quote(message)}.`);
+  if (typeof (given ?? {}) !== "object") throw new Error(`agent() takes an object of options, not ${quote(given)}.`);
+  const options: unknown = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null));
+  const known = Object.keys(Options.properties);
+  const unknown = Object.keys(Object(options)).find((key) => !known.includes(key));
+  if (unknown) throw new Error(`agent() has no option ${quote(unknown)}. It has ${known.join(", ")}.`);
+  if (!Value.Check(Options, options)) {
+    const [problem] = Value.Errors(Options, options);
+    throw new Error(`The option ${problem?.instancePath.slice(1)} of agent() ${problem?.message}.`);
+  }
+  const { label, phase, resume, agentType = "", model, effort, isolation, schema, gate } = options;
+  if (resume && (agentType || model || effort || isolation || schema || gate))
+    throw new Error("An agent that is resumed keeps its terms, so resume goes only with label and phase.");
+  const role = roles.has(agentType.toLowerCase()) ? agentType : (STAND_INS.get(agentType.toLowerCase()) ?? agentType);
+  return {
+    spawn: {
+      message,
+      task_name: label && freeName(label.slice(-40), () => false),
+      agent_type: role,
+      model,
+      reasoning_effort: effort,
+      isolation,
+      output_schema: schema,
+      check: gate,
+    },
+    label,
+    phase,
+    resume,
+  };
+}

@@ -1,0 +1,203 @@
+// One task of a workflow: its script runs, and its calls start agents below it.
+import { nameOf } from "../../api/paths.ts";
+import { errorText, oneLine } from "../../base/text.ts";
+import { checkBudgets } from "../../core/budget.ts";
+import type { Ending } from "../../core/endings.ts";
+import { answerOf, valueIn } from "../../core/return-values.ts";
+import { type Agent, isCutShort, isWorkflow, runsOwnCheck } from "../../core/state.ts";
+import { roleOf } from "../authority.ts";
+import { checkAlone } from "../check.ts";
+import type { Engine } from "../engine.ts";
+import { violation } from "../output-schema.ts";
+import { Progress } from "../progress.ts";
+import type { Notebook, ScriptHost, Step } from "../script-port.ts";
+import { keyFor } from "../scripts.ts";
+import type { TaskRun } from "../supervisor.ts";
+import { type Called, Calls } from "./calls.ts";
+import { Replay } from "./replay.ts";
+
+const LINES_IN_PARTIAL_OUTPUT = 10;
+
+type How = Omit<Ending, "text">;
+
+export class WorkflowRun implements TaskRun {
+  readonly progress = new Progress();
+  readonly done: Promise<void>;
+  readonly #engine: Engine;
+  readonly #workflow: Agent;
+  readonly #stop = new AbortController();
+  /** The calls that are being carried out. */
+  readonly #underWay = new Set<Promise<void>>();
+  readonly #lines: string[] = [];
+  #notebook?: Notebook;
+  #phase = "";
+  #counts = { asked: 0, ended: 0 };
+  /** Once this is set no call begins, and the workflow pauses when those under way have ended. */
+  #pause?: How;
+  /** The budget for which one of its agents answered early. */
+  #cutShort?: Pick<How, "reason" | "cause">;
+
+  constructor(engine: Engine, workflow: Agent, previous: Promise<void> | undefined) {
+    this.#engine = engine;
+    this.#workflow = workflow;
+    this.done = this.#runTask(previous);
+  }
+
+  get stopped(): boolean {
+    return this.#stop.signal.aborted;
+  }
+
+  stop(): void {
+    this.#stop.abort();
+  }
+
+  /** It never waits for a slot. */
+  wake(): void {}
+
+  #finish(how: How): void {
+    if (this.stopped) return;
+    if (how.status === "errored" || (how.status === "completed" && how.reason)) this.#notebook?.forgetFailures();
+    this.#engine.supervisor.finish([this.#workflow], how);
+  }
+
+  async #runTask(previous: Promise<void> | undefined): Promise<void> {
+    await previous;
+    try {
+      if (!this.stopped) await this.#work();
+    } catch (error) {
+      this.#finish({ status: "errored", cause: errorText(error) });
+    }
+    await Promise.all(this.#underWay);
+    this.#engine.store.release(this.#workflow.spec.id);
+  }
+
+  #openNotebook(): Notebook {
+    const [{ store, supervisor, entries, ports }, workflow] = [this.#engine, this.#workflow];
+    const history = store.read(workflow, true).entries;
+    const notebook = ports.scripts.notebook(history, workflow.task.round, (entry) => {
+      const mailIds = store.record(workflow.spec.id, entry);
+      entries.emit(workflow, entry);
+      supervisor.delivered(workflow, mailIds);
+    });
+    for (const batch of supervisor.unreadMail(workflow, Infinity)) notebook.mail(batch);
+    return notebook;
+  }
+
+  async #work(): Promise<void> {
+    const [engine, workflow, { signal }] = [this.#engine, this.#workflow, this.#stop];
+    const { path, spec, task } = workflow;
+    const notebook = (this.#notebook = this.#openNotebook());
+    const { script: source, source: file } = roleOf(engine, workflow);
+    if (source === undefined) throw new Error(`${spec.role} is no longer a workflow that may run.`);
+    await engine.copies.restore(path, signal);
+    const args = task.input?.trim() ? valueIn(task.input.trim()) : undefined;
+    const script = { source, file, args, total: spec.budget.tokens ?? null };
+    const answer = answerOf(await engine.ports.scripts.run(script, this.#host(notebook), signal));
+    // An agent that the script did not await is not cut off in the middle of its work.
+    await Promise.all(this.#underWay);
+    signal.throwIfAborted();
+    this.progress.complete = [answer];
+    const problem = spec.schema && violation(spec.schema, JSON.stringify(valueIn(answer)));
+    if (problem) throw new Error(`Its return value does not meet output_schema: ${problem}`);
+    const failure = spec.check && runsOwnCheck(workflow) && (await checkAlone(engine, workflow, spec.check, signal));
+    if (failure) throw new Error(failure);
+    await engine.copies.saveAccepted(workflow);
+    signal.throwIfAborted();
+    notebook.answer(answer);
+    this.#finish({ status: "completed", ...this.#cutShort });
+  }
+
+  #show(): void {
+    const { asked, ended } = this.#counts;
+    const tally = `${ended} of ${asked} agents done`;
+    this.progress.activity = [this.#phase, tally, this.#lines.at(-1)].filter(Boolean).join(" · ");
+    this.progress.complete = [[`${tally}.`, ...this.#lines].join("\n")];
+    this.#engine.changes.emit([]);
+  }
+
+  #log(text: string, isPhase = false): void {
+    if (this.stopped || (isPhase && text === this.#phase)) return;
+    if (isPhase) this.#phase = text;
+    else if (this.#lines.push(oneLine(text, 300)) > LINES_IN_PARTIAL_OUTPUT) this.#lines.shift();
+    this.#notebook?.log(isPhase ? `Phase: ${text}` : text);
+    this.#show();
+  }
+
+  #host(notebook: Notebook): ScriptHost {
+    const { path, task } = this.#workflow;
+    const replay = new Replay(notebook);
+    const calls = new Calls(this.#engine, this.#workflow, this.#stop.signal, (text) => this.#log(text));
+    const made = new Map<number, { name: string; args: unknown[] }>();
+    const seen = new Map<string, number>();
+    return {
+      log: (text, isPhase) => this.#log(text, isPhase),
+      call: (id, name, args) => {
+        // Equal calls are told apart by their number, and runs by their round.
+        const alike = keyFor([path, task.round, name, args]);
+        const key = `${alike}-${seen.set(alike, (seen.get(alike) ?? 0) + 1).get(alike)}`;
+        const { phase }: { phase?: unknown } = Object(name === "agent" && args[1]);
+        if (typeof phase === "string") this.#phase = phase;
+        made.set(id, { name, args });
+        this.#counts.asked += Number(name === "agent");
+        this.#show();
+        if (!replay.recall(id, key))
+          this.#carryOut(
+            key,
+            () => calls.make(name, args, key),
+            (step) => replay.add(id, step),
+          );
+      },
+      next: async () => {
+        const [id, step] = await replay.next();
+        const { name, args = [] } = made.get(id) ?? {};
+        made.delete(id);
+        if (name === "agent") calls.answered(args, step.path);
+        this.#counts.ended += Number(name === "agent");
+        this.#show();
+        return [id, step];
+      },
+    };
+  }
+
+  /** Few calls are under way at once, so that a large fan-out leaves room under `limits.agents` for others. */
+  #carryOut(key: string, make: () => Promise<Called>, answer: (step: Step) => void): void {
+    const { starts, config } = this.#engine;
+    const { agents, concurrency } = config.settings.limits;
+    const job = async (): Promise<void> => {
+      if (this.stopped || this.#pause) return;
+      const step = await this.#stepFrom(make);
+      if (step && !this.stopped) answer({ ...step, key, spent: this.#workflow.task.charged.tokens });
+    };
+    const work = starts.inLine(this.#workflow.path, Math.min(agents / 2, concurrency * 2), job).then(() => {
+      this.#underWay.delete(work);
+      if (this.#pause && !this.#underWay.size) this.#finish(this.#pause);
+    });
+    this.#underWay.add(work);
+  }
+
+  /** Gives nothing for a call that was stopped by what stops the whole workflow. It is made again at the resume. */
+  async #stepFrom(make: () => Promise<Called>): Promise<Omit<Step, "key" | "spent"> | undefined> {
+    const engine = this.#engine;
+    const pauses = (how: Pick<How, "reason" | "cause"> | undefined): boolean => {
+      const pause = checkBudgets(engine.state, engine.env(), this.#workflow).pause ?? how;
+      if (pause) this.#pause ??= { status: "paused", ...pause };
+      return Boolean(pause);
+    };
+    try {
+      const { value, agent, ending } = await make();
+      if (!agent || !ending) return { outcome: { ok: true, value } };
+      const { status, cause } = ending;
+      const isOwnFault = agent.reason === "task-budget" || agent.reason === "loop";
+      if (status === "paused" && pauses(isOwnFault ? undefined : { reason: agent.reason, cause })) return undefined;
+      const hasFailed = status !== "completed" || isCutShort(agent);
+      if (hasFailed)
+        this.#log(`${nameOf(agent.path)} is ${status === "completed" ? "cut short" : status}. ${cause ?? agent.cause}`);
+      if (isCutShort(agent)) this.#cutShort ??= { reason: agent.reason, cause: agent.cause };
+      if (status !== "completed" && isWorkflow(agent))
+        return { outcome: { ok: false, message: cause ?? status }, hasFailed };
+      return { outcome: { ok: true, value }, path: agent.path, hasFailed };
+    } catch (error) {
+      return pauses(undefined) ? undefined : { outcome: { ok: false, message: errorText(error) }, hasFailed: true };
+    }
+  }
+}
