@@ -70,10 +70,12 @@ function* librarian(): Job {
   return `The manual has ${titles.length} pages: ${titles.join(", ")}.`;
 }
 
-function* auditor(): Job {
-  const files = yield* measure("test/", ".test.ts");
-  for (const folder of yield* packages()) files.push(...(yield* measure(`packages/${folder}/test/`, ".test.ts")));
-  return `The tests have ${size(files)}.`;
+function* testFolders(): Job {
+  return ["test/", ...(yield* packages()).map((folder) => `packages/${folder}/test/`)].join("\n");
+}
+
+function* tests(folder: string): Job {
+  return size(yield* measure(folder, ".test.ts"));
 }
 
 function* stranger(): Job {
@@ -86,5 +88,7 @@ export function jobOf(task: string, answerOf: Answers): Job {
   if (folder) return source(folder);
   if (task === TEAM.mapper) return mapper(answerOf);
   if (task === TEAM.librarian) return librarian();
-  return task === TEAM.auditor ? auditor() : stranger();
+  const tested = /^Measure the tests in (.+)$/.exec(task)?.[1];
+  if (tested) return tests(tested);
+  return task === "List the folders of tests" ? testFolders() : stranger();
 }

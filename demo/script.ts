@@ -9,7 +9,8 @@ const LABEL = "The model is **scripted** and its costs are made up. Pi, the agen
 const TIPS = `They are slowed down to take about a minute, and I am free meanwhile. Try these:
 
 - Press **Down** to watch an agent. There, **Enter** steers it, **s** stops it and **c** continues it.
-- Type \`@auditor take your time\` to talk to one, or anything else to talk to me.
+- Type \`@librarian take your time\` to talk to one, or anything else to talk to me.
+- The auditor is a saved workflow: a script that runs agents, with no model of its own.
 - \`/agents stats\` shows the timeline and the bill. **Ctrl+D** quits.`;
 const ENVELOPE = /^Message Type: (\w+)\nTask name: .*\nSender: (.*)\nPayload:\n([^]*)/;
 
@@ -97,7 +98,9 @@ function progress(request: Request, answers: (string | undefined)[]): string {
 export function root(request: Request): Reply {
   const { messages, results } = request;
   if (!results.length) {
-    const spawns = Object.entries(TEAM).map(([name, message]) => spawn(name, { message }));
+    const spawns = Object.entries(TEAM).map(([name, message]) =>
+      spawn(name, { message, agent_type: name === "auditor" ? "stocktake" : undefined }),
+    );
     return { text: `This is an offline demo. ${LABEL}`, ...together(...spawns) };
   }
   const answers = Object.keys(TEAM).map((name) => answerOf(request, name));

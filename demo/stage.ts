@@ -1,4 +1,6 @@
 // The demo's model on loopback, its scratch home, and the arguments that start Pi on them.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { CHIMERA, type Home, makeHome, REPO, SUBAGENTS } from "../test/kit/home.ts";
 import { type Model, startModel } from "../test/kit/model.ts";
 import type { Request } from "../test/kit/request.ts";
@@ -18,8 +20,12 @@ export async function setStage(watched: boolean): Promise<{ model: Model; home: 
     // The footer shows this name for as long as Pi is open.
     models: [{ id: "scripted-with-made-up-costs" }],
     settings: { defaultTools: ["read", "ls"], quietStartup: true },
-    // Offline, Pi warns that it cannot download these two. The demo uses neither.
-    agentFiles: { "bin/fd": "", "bin/rg": "" },
+    agentFiles: {
+      "workflows/stocktake.js": readFileSync(join(import.meta.dirname, "stocktake.js"), "utf8"),
+      // Offline, Pi warns that it cannot download these two. The demo uses neither.
+      "bin/fd": "",
+      "bin/rg": "",
+    },
   });
   process.on("exit", () => home.remove());
   const args = [PROMPT, "--no-approve", "--no-context-files", "--no-skills", ...(watched ? [] : ["--print"])];

@@ -40,7 +40,7 @@ test("without a terminal, the demo reports what is in the repository, and fails 
   const { code, stdout, stderr } = await runDemo(home);
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
   const packages = readdirSync(join(REPO, "packages"));
-  expect(stdout).toContain(`Survey by ${3 + packages.length} agents`);
+  expect(stdout).toContain(`Survey by ${5 + 2 * packages.length} agents`);
   for (const name of packages)
     expect(stdout).toContain(`${name} has ${size(find(REPO, `packages/${name}/src/**/*.ts`))}`);
   const tests = [...find(home.cwd, "test/**/*.test.ts"), ...find(REPO, "packages/*/test/**/*.test.ts")];

@@ -2,12 +2,21 @@
 // front of the command, which then goes to root's model as a prompt.
 import { parseArgs } from "@earendil-works/pi-coding-agent";
 
-const COMMAND = /^\/agents(\s|$)/;
+/** The line for `/agents` that a prompt stands for. `/<workflow> …` is short for `/agents run <workflow> …`. */
+function lineOf(prompt: string, isWorkflow: (name: string) => boolean): string | undefined {
+  const [, name, rest = ""] = /^\/(\S+)\s?(.*)$/s.exec(prompt) ?? [];
+  if (name === "agents") return rest;
+  return name && isWorkflow(name) ? `run ${name} ${rest}` : undefined;
+}
 
-/** Splits a prompt that is an `/agents` command with something in front of it, or with a line break after its name. */
-export function commandIn(prompt: string, isFirstPrompt: boolean): { line: string; attached: string } | undefined {
+/** Splits a prompt that is one of our commands, and may have something in front of it. */
+export function commandIn(
+  prompt: string,
+  isFirstPrompt: boolean,
+  isWorkflow: (name: string) => boolean,
+): { line: string; attached: string } | undefined {
   const [first = ""] = isFirstPrompt ? parseArgs(process.argv.slice(2)).messages : [];
-  const command = COMMAND.test(first) && prompt.endsWith(first) ? first : prompt;
-  if (!COMMAND.test(command)) return undefined;
-  return { line: command.replace(COMMAND, ""), attached: prompt.slice(0, -command.length).trim() };
+  const command = lineOf(first, isWorkflow) !== undefined && prompt.endsWith(first) ? first : prompt;
+  const line = lineOf(command, isWorkflow);
+  return line === undefined ? undefined : { line, attached: prompt.slice(0, -command.length).trim() };
 }

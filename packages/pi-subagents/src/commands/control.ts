@@ -63,7 +63,8 @@ export function run(user: UserControls, args: string, terminal: Terminal): Promi
   const spaced = roles.find((name) => name.includes(" ") && args.toLowerCase().startsWith(`${name} `));
   const role = spaced ?? args.split(/\s/, 1).join("");
   const message = args.slice(role.length).trim();
-  if (!message) throw new Error(`Use /agents run <role> <task>. Roles: ${listed(roles, 12)}.`);
+  const isWorkflow = user.roleNames().some((each) => each.isWorkflow && each.name.toLowerCase() === role.toLowerCase());
+  if (!message && !isWorkflow) throw new Error(`Use /agents run <role> <task>. Roles: ${listed(roles, 12)}.`);
   return start(user, terminal, async () => {
     const { task_name: path, note } = await user.execute("spawn", { agent_type: role, message });
     if (note && !terminal.hasUI) console.error(plainText(`${path}: ${note}`));

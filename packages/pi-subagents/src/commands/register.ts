@@ -1,4 +1,4 @@
-// `/agents` and `@name text`. What they do is loaded on first use.
+// `/agents`, `/<workflow>` and `@name text`. What they do is loaded on first use.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Connection } from "../api/user.ts";
 import { commandIn } from "./attachments.ts";
@@ -34,8 +34,21 @@ export function registerCommands(
   let isFirstPrompt = false;
   pi.on("session_start", ({ reason }) => void (isFirstPrompt = reason === "startup"));
 
+  // A prompt template or a skill of that name keeps it.
+  function isWorkflow(name: string): boolean {
+    if (pi.getCommands().some((command) => command.name === name)) return false;
+    try {
+      return connection
+        .user()
+        .roleNames()
+        .some((role) => role.isWorkflow && role.name.toLowerCase() === name.toLowerCase());
+    } catch {
+      return false;
+    }
+  }
+
   pi.on("input", async (input, ctx) => {
-    const command = input.source === "extension" ? undefined : commandIn(input.text, isFirstPrompt);
+    const command = input.source === "extension" ? undefined : commandIn(input.text, isFirstPrompt, isWorkflow);
     isFirstPrompt = false;
     if (command) {
       const { dispatch } = await load();

@@ -1,6 +1,6 @@
 // The globals of a workflow's script. The functions on `host` are those of sandbox.ts.
 
-/** It goes on the script's first line, so that the lines in an error are the file's. */
+/** An expression. It sets the new globals, and gives those that take the place of built-in ones, which are frozen. */
 export const PRELUDE: string = `
 (() => {
   const { args, total } = load("input");
@@ -26,10 +26,8 @@ export const PRELUDE: string = `
     throw new Error(what + " is not available in a workflow, since a resumed run must make the same calls.");
   };
   const now = unrepeatable("The present time");
-  Math.random = unrepeatable("Math.random()");
-  Date.now = now;
+  const random = unrepeatable("Math.random()");
   Object.assign(globalThis, {
-    Date: new Proxy(Date, { apply: now, construct: (date, parts) => (parts.length ? new date(...parts) : now()) }),
     args,
     log,
     phase: (title) => void host.phase(String(title)),
@@ -46,5 +44,14 @@ export const PRELUDE: string = `
         return value;
       }))),
   });
-  return { log, info: log, warn: log, error: log, debug: log };
+  return {
+    console: { log, info: log, warn: log, error: log, debug: log },
+    Math: Object.create(Math, { random: { value: random } }),
+    Date: Object.defineProperties(
+      function (...parts) {
+        return new.target && parts.length ? new Date(...parts) : now();
+      },
+      { now: { value: now }, parse: { value: Date.parse }, UTC: { value: Date.UTC }, prototype: { value: Date.prototype } },
+    ),
+  };
 })()`.replaceAll("\n", " ");

@@ -10,10 +10,10 @@ const MAX_CALLS = 50_000;
 const MAX_LINE_CHARS = 4000;
 const CALLS = ["agent", "workflow", "inspect", "settle", "log", "phase"];
 
-/** Frames on the first line may be the prelude's, so the script's own come first. */
-function explained({ message, stack = "" }: CodemodeError, file: string): string {
-  const lines = Array.from(stack.matchAll(/:(\d+):\d+\)?$/gm), ([, line]) => line);
-  const line = lines.find((each) => each !== "1") ?? lines[0];
+function explained({ message, stack = "" }: CodemodeError, file: string, source: string): string {
+  // The prelude's frames are on the line after the script's last.
+  const lines = Array.from(stack.matchAll(/:(\d+):\d+\)?$/gm), ([, line]) => Number(line));
+  const line = lines.find((each) => each <= source.split("\n").length);
   return `${file}${line ? `:${line}` : ""}: ${message}`;
 }
 
@@ -30,8 +30,9 @@ export async function runScript(
   function startClock(): void {
     if (timer) return;
     // If Pi's own thread was busy, the word that the script waits again may be there unread.
-    const end = (): void =>
-      void (timer === own && limit.abort(`it computed for over ${COMPUTING_SECONDS} seconds on end`));
+    const end = (): void => {
+      if (timer === own) limit.abort(`it computed for over ${COMPUTING_SECONDS} seconds on end`);
+    };
     const own = setTimeout(() => setImmediate(end), COMPUTING_SECONDS * 1000);
     timer = own;
   }
@@ -42,7 +43,7 @@ export async function runScript(
     run.deliver(++answers, 0, id, { ok: true, value });
   }
 
-  const run = sandbox.start(`const console = ${PRELUDE}; return (async () => { ${source}\n})();`, {
+  const run = sandbox.start(`return (({ console, Math, Date }) => (async () => { ${source}\n})())(${PRELUDE});`, {
     startedAt: 0,
     seed: 0,
     store: { input: { args, total } },
@@ -71,5 +72,5 @@ export async function runScript(
     return sandbox.close();
   });
   if (result.ok) return result.value;
-  throw new Error(limit.signal.aborted ? `${file}: ${String(limit.signal.reason)}` : explained(result.error, file));
+  throw new Error(limit.signal.aborted ? `${file}: ${String(limit.signal.reason)}` : explained(result.error, file, source));
 }
