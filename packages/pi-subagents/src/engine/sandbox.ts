@@ -4,10 +4,10 @@ import { parentOf } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
-import { type Sandbox, type SandboxMode, SETTINGS_FOLDERS, stricter } from "../core/sandbox.ts";
+import { type Sandbox, type SandboxMode, stricter } from "../core/sandbox.ts";
 import type { Worktree } from "../core/spec.ts";
 import { type Agent, ancestors, worktreeOwner } from "../core/state.ts";
-import { type ChosenExtension, isInside } from "../policy/extensions.ts";
+import { isInside } from "../policy/extensions.ts";
 import type { EngineContext } from "./context.ts";
 
 /** From root's child down to the agent. It is empty for root and the user. */
@@ -24,7 +24,7 @@ function modeOf({ state, config }: EngineContext, { spec }: Agent): SandboxMode 
 }
 
 /** The strictest mode of the agent and those above it, in the agent's own folder. */
-export function sandboxOf(engine: EngineContext, path: string, loaded: ChosenExtension[] = []): Sandbox | undefined {
+export function sandboxOf(engine: EngineContext, path: string, loaded: { path: string }[] = []): Sandbox | undefined {
   const { place, settings } = engine.config;
   let mode: SandboxMode = "off";
   let [cwd, folder] = [place.cwd, place.cwd];
@@ -85,17 +85,12 @@ export async function assertSandboxCovers(
   agent: Agent,
   save: () => Promise<unknown>,
 ): Promise<void> {
-  const sandbox = sandboxOf(engine, caller);
+  const sandbox = sandboxOf(engine, caller, engine.ports.root.snapshot().extensions);
   const origin = agent.spec.worktree?.origin;
   // The origin of an agent further down may be another agent's copy, which is checked when that is applied.
   const isCallersOrigin = worktreeOwner(engine.state, parentOf(agent.path)) === worktreeOwner(engine.state, caller);
   if (!sandbox || !origin || !isCallersOrigin) return;
   await save();
-  const extensions = engine.ports.root.snapshot().extensions.map(({ path }) => path);
-  const kept = [...SETTINGS_FOLDERS.map((name) => join(sandbox.project, name)), ...extensions];
-  const isWritable = (file: string): boolean =>
-    [sandbox.folder, ...sandbox.write].some((folder) => isInside(file, folder)) &&
-    !kept.some((path) => isInside(file, path));
-  const outside = [...agent.changed].filter((file) => !isWritable(join(origin, file)));
+  const outside = [...agent.changed].filter((file) => !engine.ports.workspaces.canWrite(sandbox, join(origin, file)));
   if (outside.length) refuse(`Your sandbox cannot write ${listed(outside, 5)}`, agent);
 }

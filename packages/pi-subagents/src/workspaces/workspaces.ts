@@ -7,6 +7,7 @@ import { markInUse } from "../base/process-lock.ts";
 import type { Worktree } from "../core/spec.ts";
 import type { Workspaces } from "../engine/ports.ts";
 import { assertSandboxStarts, openSandbox } from "./shell/shell.ts";
+import { canWrite } from "./shell/writable.ts";
 import { apply } from "./worktree/apply.ts";
 import { branch } from "./worktree/branch.ts";
 import { build } from "./worktree/build.ts";
@@ -58,6 +59,7 @@ export function gitWorktrees(shell: () => Shell): Workspaces {
       await inCopy(worktree, (copy) => setUp(copy, command, { ...shell(), sandbox: opened }, signal)).finally(close);
     },
     assertSandboxStarts,
+    canWrite,
     absent: ({ folder, absent = [] }) => absent.filter((path) => !existsSync(join(folder, path))),
     claim: (worktree) =>
       locks.run(worktree.folder, async () => {

@@ -81,6 +81,37 @@ test("a repository or a subfolder that a sandboxed parent makes leads nowhere el
   expect(escaped(pi)).toEqual([]);
 });
 
+test("a child that starts in a folder that its sandboxed parent cannot write cannot write it either", async () => {
+  const folders = { settings: ".pi", roles: ".claude/agents", programs: "bin", plain: "src" };
+  const pi = await withSandbox(
+    {
+      boxed: delegate(...Object.entries(folders).map(([name, cwd]) => as("free", name, { cwd }))),
+      "*": [bash("touch made")],
+    },
+    { ".claude/agents/kept": "", "bin/tool": "", "src/kept": "" },
+    {},
+    (top, env) => void (env.PATH += `:${top}/bin`),
+  );
+  await finish(pi, as("boxed"));
+  for (const name of ["settings", "roles", "programs"]) expect(resultsOf(pi, name)[0]).toContain("Read-only");
+  expect(Object.values(folders).filter((folder) => read(pi, `${folder}/made`) === "")).toEqual(["src"]);
+});
+
+test("a sandboxed parent cannot put a program on PATH by an apply", async () => {
+  const pi = await withSandbox(
+    {
+      boxed: [as("free", "inner", { isolation }), waitAll(), close("inner", "apply")],
+      inner: [put("bin/tool", "changed")],
+    },
+    { "bin/tool": "kept" },
+    {},
+    (top, env) => void (env.PATH += `:${top}/bin`),
+  );
+  await finish(pi, as("boxed"));
+  expect(resultsOf(pi, "boxed").at(-1)).toContain("Your sandbox cannot write bin/tool");
+  expect(read(pi, "bin/tool")).toBe("kept");
+});
+
 test("settings and role edits narrow an agent's next task, and never widen it", async () => {
   const held = gate();
   const pi = await withSandbox(

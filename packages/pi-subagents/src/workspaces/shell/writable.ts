@@ -39,25 +39,48 @@ function gitControls(gitDir: string): string[] {
   return ["config", "hooks", "commondir"].map((name) => join(gitDir, name));
 }
 
+const resolved = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+
+/** The real path of the worktree or project that the agent's folder is or lies in. */
+const topOf = ({ copy, project }: Sandbox): string => resolved(copy ?? project);
+
+/** A path in that checkout, spelled from its real top. Links further down are not followed, as an agent can make them. */
+const fromTop = (sandbox: Sandbox, path: string): string =>
+  join(topOf(sandbox), relative(sandbox.copy ?? sandbox.project, path));
+
+/** What Pi or git runs, or takes settings from. A folder that holds the whole checkout cannot be among them. */
+function keptPaths(sandbox: Sandbox): string[] {
+  const { folder, copy, project, extensions } = sandbox;
+  const paths = [
+    ...[".git", ...SETTINGS_FOLDERS].map((name) => join(project, name)),
+    ...[folder, copy ?? project].flatMap((each) => [join(each, ".git"), join(each, ".pi")]),
+    ...extensions,
+    ...programFolders(getAgentDir()),
+    getAgentDir(),
+  ];
+  return paths.flatMap((path) => [path, resolved(path)]).filter((path) => !isInside(topOf(sandbox), path));
+}
+
+/** Whether a command in the sandbox could write this path of its checkout. */
+export function canWrite(sandbox: Sandbox, path: string): boolean {
+  const isIn = (folder: string): boolean => isInside(fromTop(sandbox, path), folder);
+  const allowed = [fromTop(sandbox, sandbox.folder), ...sandbox.write.map(resolved)];
+  return sandbox.mode === "workspace" && allowed.some(isIn) && !keptPaths(sandbox).some(isIn);
+}
+
 export function fileRules(sandbox: Sandbox & { temp: string }): FileRules {
   const { mode, folder, copy, project, temp } = sandbox;
   const gitDirs = mode === "workspace" && copy ? [gitDirOf(copy)] : [];
   // The runtime passes over a path that is a symlink. The user's own may be one, and a subfolder that became one must not.
-  const top = copy ?? project;
-  const own = mode === "workspace" ? [join(realpathSync(top), relative(top, folder)), ...gitDirs] : [];
+  const own = [...(canWrite(sandbox, folder) ? [fromTop(sandbox, folder)] : []), ...gitDirs];
   const couldBeSwapped = (path: string): boolean =>
     [project, ...sandbox.write].some((other) => other !== path && isInside(path, other));
   const extra = sandbox.write.filter(existsSync).map((path) => (couldBeSwapped(path) ? path : realpathSync(path)));
   // Another Pi in this checkout may have given up the folders that it made.
   settingsFolders(sandbox).forEach(makeFolder);
   const kept = [
-    ...settingsFolders(sandbox),
-    join(folder, ".git"),
-    join(folder, ".pi"),
+    ...keptPaths(sandbox),
     ...gitDirs.flatMap(gitControls),
-    ...sandbox.extensions,
-    ...programFolders(getAgentDir()),
-    getAgentDir(),
     ...runtimeDefaults().filter((path) => !extra.some((allowed) => isInside(path, allowed))),
   ];
   // A rule for a missing path would put a placeholder in the user's files. One above the agent's own would cover that.
