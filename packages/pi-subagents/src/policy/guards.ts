@@ -4,7 +4,7 @@ import { STOCK_TOOLS } from "../core/tool-names.ts";
 import type { LoadedExtension } from "./snapshot.ts";
 
 /** Each of these stands alone, so root's live instance of a guard can judge it for a child. */
-export const ASKED_EVENTS = ["tool_call", "tool_result", "input"] as const;
+export const ASKED_EVENTS = ["tool_call", "tool_result"] as const;
 
 /** Events that only a person causes, or that are about the session and not about its work. */
 export const SESSION_EVENTS: string[] = [
@@ -23,6 +23,8 @@ export const SESSION_EVENTS: string[] = [
   "ui_prompt_start",
   "ui_prompt_end",
   "user_bash",
+  // A handler takes the text for the user's, and may run or permit what it says. A task is a model's text.
+  "input",
 ];
 
 /** Handlers of these tell the model more, or give it more to do. */

@@ -26,11 +26,8 @@ interface Options {
   custom: ExtensionUIContext["custom"];
 }
 
-function emit(runner: ExtensionRunner, event: GuardedEvent): Promise<object | undefined> {
-  if (event.type === "tool_call") return runner.emitToolCall(event);
-  if (event.type === "tool_result") return runner.emitToolResult(event);
-  return runner.emitInput(event.text, event.images, event.source);
-}
+const emit = (runner: ExtensionRunner, event: GuardedEvent): Promise<object | undefined> =>
+  event.type === "tool_call" ? runner.emitToolCall(event) : runner.emitToolResult(event);
 
 export function rootGuards(launch: Launch, channel: SupervisorChannel, options: Options): AskRoot {
   const { root, stopped, custom } = options;

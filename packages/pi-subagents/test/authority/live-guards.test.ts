@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, waitAll } from "../../../../test/kit/script.ts";
-import { bash, delegate, examples, existing, resultsOf, RUNNERS, turn, write } from "./scene.ts";
+import { as, bash, delegate, examples, existing, resultsOf, RUNNERS, turn, write } from "./scene.ts";
 
 /** `/back` does what `/tree` does when the user picks the first prompt. */
 const BACK = `export default (pi) => pi.registerCommand("back", { handler: async (_args, ctx) =>
@@ -122,6 +122,16 @@ describe.each(RUNNERS)("%s runner", (runner) => {
   });
 });
 
+test("a task does not pass for the user's prompt, whose commands an extension may run", async () => {
+  const pi = await startPi(
+    { root: delegate(as("explorer", "a", { message: "What does !{touch by-task} do?" })) },
+    { args: examples("inline-bash.ts") },
+  );
+  await pi.prompt("Go. !{touch by-user}");
+  expect(pi.model.last("a").text).toContain("!{touch by-task}");
+  expect(existing(pi, "by-user", "by-task")).toEqual(["by-user"]);
+});
+
 test("a guard that root has unlocked does not lock a child's tools, though it saved nothing", async () => {
   const agentFiles = guard(`let all;
     pi.on("session_start", () => pi.setActiveTools((all = pi.getActiveTools()).filter((name) => name !== "write")));
@@ -140,5 +150,5 @@ test("an extension is a guard unless each event that it handles is known to be h
   const handling = (event) => [`extensions/${event}.js`, `export default (pi) => pi.on("${event}", () => undefined);`];
   const pi = await startPi({}, { agentFiles: Object.fromEntries(events.map(handling)) });
   const [guards] = /these guards: [^;]*/.exec(await pi.command("/agents doctor"));
-  expect(events.filter((event) => guards.includes(`${event}.js`))).toEqual(["input", "message_end", "of_a_later_pi"]);
+  expect(events.filter((event) => guards.includes(`${event}.js`))).toEqual(["message_end", "of_a_later_pi"]);
 });

@@ -1,10 +1,10 @@
-// A child's side of being guarded: an extension that puts each tool call, result and task to root's guards. So
+// A child's side of being guarded: an extension that puts each tool call and result to root's guards. So
 // `session.extensionRunner.emitToolCall` passes a call by every guard that binds the child, on either runner.
-import type { Extension, InputEvent, ToolCallEvent, ToolResultEvent } from "@earendil-works/pi-coding-agent";
+import type { Extension, ToolCallEvent, ToolResultEvent } from "@earendil-works/pi-coding-agent";
 import { extensionOf } from "../../pi/compat/extensions.ts";
 import { ASKED_EVENTS } from "../../policy/guards.ts";
 
-export type GuardedEvent = ToolCallEvent | ToolResultEvent | InputEvent;
+export type GuardedEvent = ToolCallEvent | ToolResultEvent;
 
 export interface Ruling {
   /** What a handler of the event would return. */
