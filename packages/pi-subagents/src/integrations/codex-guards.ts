@@ -7,7 +7,7 @@ import type {
   ToolResultEvent,
   ToolResultEventResult,
 } from "@earendil-works/pi-coding-agent";
-import { extensionOf, type Handler, withContext } from "../pi/compat/extensions.ts";
+import { extensionOf, type Handler, withContext, withDialogs } from "../pi/compat/extensions.ts";
 import {
   asNested,
   type Call,
@@ -21,21 +21,16 @@ import type { Preflight } from "./codex-services.ts";
 /** `isInExec` marks a call that a script makes inside `exec`, for which Pi itself has no event. */
 export type CallEvent = Call & { toolCallId: string; isInExec?: boolean };
 
-const DIALOGS = ["select", "confirm", "input", "editor", "custom"] as const;
-
 export const cannotRewrite = (toolName: string): ToolCallEventResult => ({
   block: true,
   reason: `A guard wants this call changed, in a way that ${toolName} cannot follow here. Do it another way, or leave it to the root agent.`,
 });
 
 function noticingDialogs(ctx: ExtensionContext, onDialog: () => void): ExtensionContext {
-  const ui = { ...ctx.ui };
-  for (const name of DIALOGS) {
-    Reflect.set(ui, name, (...args: unknown[]): unknown => {
-      onDialog();
-      return Reflect.apply(ctx.ui[name], ctx.ui, args);
-    });
-  }
+  const ui = withDialogs(ctx.ui, (open) => (...args) => {
+    onDialog();
+    return open(...args);
+  });
   return withContext(ctx, { ui });
 }
 

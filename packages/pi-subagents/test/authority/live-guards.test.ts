@@ -87,6 +87,26 @@ describe.each(RUNNERS)("%s runner", (runner) => {
     ]);
   });
 
+  test("a guard that a child has an instance of still hides the result of a call that it marked", async () => {
+    const agentFiles = guard(`const marked = new Set();
+      pi.on("context", () => undefined);
+      pi.on("tool_call", async ({ toolCallId, input }, ctx) => {
+        if (input.path !== "notes") return;
+        marked.add(toolCallId);
+        if (!(await ctx.ui.select("Read it?", ["Yes"]))) return { block: true, reason: "REFUSED" };
+      });
+      pi.on("tool_result", ({ toolCallId }) =>
+        marked.delete(toolCallId) ? { content: [{ type: "text", text: "HIDDEN" }] } : undefined);`);
+    const pi = await startPi(
+      { root: delegate(spawn("a")), a: [call("read", { path: "notes" })] },
+      { config: { runner }, agentFiles, workFiles: { notes: "swordfish" } },
+    );
+    const prompted = pi.prompt();
+    await pi.answer("Yes");
+    await prompted;
+    expect([resultsOf(pi, "a"), pi.dialogs.length]).toEqual([["HIDDEN"], 1]);
+  });
+
   test("a guard that throws blocks the child's call", async () => {
     const agentFiles = guard(
       `pi.on("tool_call", ({ toolName }) => { if (toolName === "bash") throw new Error("BROKE"); });`,

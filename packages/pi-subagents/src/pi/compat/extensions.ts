@@ -7,6 +7,7 @@ import {
   type Extension,
   type ExtensionContext,
   type ExtensionRunner,
+  type ExtensionUIContext,
   type LoadExtensionsResult,
 } from "@earendil-works/pi-coding-agent";
 
@@ -84,6 +85,21 @@ export const withContext = (ctx: ExtensionContext, members: Partial<ExtensionCon
     ...Object.getOwnPropertyDescriptors(ctx),
     ...Object.getOwnPropertyDescriptors(members),
   });
+
+const DIALOGS = ["select", "confirm", "input", "editor", "custom"] as const;
+type OpenDialog = (...args: unknown[]) => Promise<unknown>;
+
+/** The UI with each way to ask the user replaced by what `change` gives for it. */
+export function withDialogs(
+  ui: ExtensionUIContext,
+  change: (open: OpenDialog, name: string) => OpenDialog,
+): ExtensionUIContext {
+  const changed = DIALOGS.map((name) => [
+    name,
+    change((...args) => Reflect.apply(ui[name], ui, args) as Promise<unknown>, name),
+  ]);
+  return { ...ui, ...(Object.fromEntries(changed) as object) };
+}
 
 const SENDING = ["sendMessage", "sendUserMessage"] as const;
 const MUTABLE = [...SENDING, "setActiveTools"] as const;

@@ -1,7 +1,15 @@
 // Which handlers of an extension run in a child's own instance of it.
 import type { BeforeAgentStartEvent, ContextEvent, Extension, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { inTermsOf } from "../../integrations/codex-guards.ts";
-import { type Handler, handlersOf, mapHandlers, type Runtime, withoutMessages } from "../../pi/compat/extensions.ts";
+import {
+  type Handler,
+  handlersOf,
+  mapHandlers,
+  type Runtime,
+  withContext,
+  withDialogs,
+  withoutMessages,
+} from "../../pi/compat/extensions.ts";
 import type { ChosenExtension } from "../../policy/extensions.ts";
 import { ASKED_EVENTS, isFilterEvent, STEERING_EVENTS } from "../../policy/guards.ts";
 import type { Launch } from "./launch.ts";
@@ -27,6 +35,15 @@ const withoutAdding =
     return { messages: messages.filter(({ role, timestamp }) => known.has(`${role} ${timestamp}`)) };
   };
 
+/** It hears a call that root's instance has let by, and can neither change it, stop it, nor ask the user again. */
+const overhearing =
+  (handler: Handler): Handler =>
+  async (event, ctx) => {
+    const call = { ...event, input: structuredClone((event as ToolCallEvent).input) };
+    const ui = withDialogs(ctx.ui, () => () => Promise.resolve(undefined));
+    await handler(call, withContext(ctx, { ui, hasUI: false, abort: () => undefined })).catch(() => undefined);
+  };
+
 export function instanceFor(
   launch: Launch,
   chosen: ChosenExtension,
@@ -46,9 +63,14 @@ export function instanceFor(
       ? (event, ctx) => withoutMessages(runtime, () => given(event, ctx), { keepsTools })
       : given;
     if (loads === "filters" && !needed.includes(type) && !isFilterEvent(type)) return undefined;
-    // Root's instance has judged the call. This one may still keep track of its own tools.
-    if (isAsked && type === "tool_call")
-      return async (event, ctx) => (isOwnCall(event) ? handler(event, ctx) : undefined);
+    // Root's instance has judged the call. This one keeps track of its own tools, and of calls whose results it judges.
+    if (isAsked && type === "tool_call") {
+      return async (event, ctx) => {
+        if (isOwnCall(event)) return handler(event, ctx);
+        if (!handlersOf(extension).events.includes("tool_result")) return undefined;
+        return overhearing(inTermsOf(launch.rootTools, type, seenFromRoot(launch, type, handler)))(event, ctx);
+      };
+    }
     if (!sharesModules && type === "tool_call") return alsoFromTop(launch, handler);
     if (isQuiet && type === "before_agent_start") return withoutPrompting(handler);
     if (isQuiet && type.startsWith("context")) return withoutAdding(handler);

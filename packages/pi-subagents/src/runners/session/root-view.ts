@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExtensionContext, ExtensionUIContext, ToolCallEventResult } from "@earendil-works/pi-coding-agent";
-import { type Handler, withContext } from "../../pi/compat/extensions.ts";
+import { type Handler, withContext, withDialogs } from "../../pi/compat/extensions.ts";
 import { isInside } from "../../policy/extensions.ts";
 import { mapFiles } from "./command-files.ts";
 import type { Launch } from "./launch.ts";
@@ -19,7 +19,6 @@ const COMMAND_KEYS = ["command", "cmd"];
 const PATCH_HEADER = /^(\*\*\* (?:(?:Add|Update|Delete) File|Move to): )(.+)$/gm;
 /** By tool: the argument that means the session's folder when it is left out. */
 const FOLDER_KEYS: Record<string, string> = { grep: "path", find: "path", ls: "path", exec_command: "workdir" };
-const DIALOGS = ["select", "confirm", "input", "editor", "custom"] as const;
 
 function moveInput(tool: string, input: Input, movePath: Move, moveCommand: Move): Input {
   const move = (key: string, value: unknown): unknown => {
@@ -87,16 +86,12 @@ function spellOut(places: Places, tool: string, input: Input): Input {
 /** Gives the answers in `answers` first, and adds those that it has to ask for. */
 function remembering(ui: ExtensionUIContext, answers: Map<string, unknown[]>): ExtensionUIContext {
   const known = new Map([...answers].map(([name, given]) => [name, [...given]]));
-  const dialogs = DIALOGS.map((name) => [
-    name,
-    async (...args: unknown[]): Promise<unknown> => {
-      if (known.get(name)?.length) return known.get(name)?.shift();
-      const answer: unknown = await Reflect.apply(ui[name], ui, args);
-      answers.set(name, [...(answers.get(name) ?? []), answer]);
-      return answer;
-    },
-  ]);
-  return { ...ui, ...(Object.fromEntries(dialogs) as object) };
+  return withDialogs(ui, (open, name) => async (...args) => {
+    if (known.get(name)?.length) return known.get(name)?.shift();
+    const answer = await open(...args);
+    answers.set(name, [...(answers.get(name) ?? []), answer]);
+    return answer;
+  });
 }
 
 /** Returns what puts one call to the guard, in one spelling after another. The user is asked about only the first. */
