@@ -65,7 +65,7 @@ export default function bridge(pi: ExtensionAPI): void {
     },
     run: () => opened().run(),
     check: (command) => opened().check(command),
-    stopHooks: (answer, isAgain) => opened().stopHooks(answer, isAgain),
+    stopHooks: (answer) => opened().stopHooks(answer),
   };
   const peer = new Peer<RootSide>(served, BRIDGE_METHODS, CHANNEL_METHODS, (frame) => send?.(frame));
   const channel = channelOver(peer);

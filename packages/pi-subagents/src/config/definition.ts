@@ -5,7 +5,7 @@ import type { Memory, Role } from "../core/role.ts";
 export interface Draft extends Role {
   enabled: boolean;
   /** What its `memory` key says. `folder` is the name of its notes' folder, if that is not its own. */
-  wantsMemory?: { scope: Memory["scope"]; folder?: string; isClaudes: boolean };
+  wantsMemory?: { scope: Memory["scope"]; folder?: string; isForClaude: boolean };
 }
 
 /** What one role file, or one entry of a settings file, says about a role. */

@@ -10,8 +10,11 @@ const hasKey =
   (pattern: RegExp) =>
   ({ keys }: Definition): boolean =>
     Object.keys(keys).some((key) => pattern.test(key));
+/** Whether one whole entry of `tools` matches. */
 const hasTool = ({ keys }: Definition, pattern: RegExp): boolean =>
-  [keys.tools].flat().some((entry) => typeof entry === "string" && pattern.test(entry));
+  [keys.tools]
+    .flat()
+    .some((list) => typeof list === "string" && list.split(/[\s,;(]+/).some((entry) => pattern.test(entry)));
 
 /** The first that matches wins. */
 const SIGNS: [Dialect, (file: Definition) => boolean][] = [
@@ -21,15 +24,20 @@ const SIGNS: [Dialect, (file: Definition) => boolean][] = [
     "copilot",
     (from) =>
       COPILOT_SUFFIX.test(from.file) ||
-      hasKey(/^(handoffs|mcp-servers|argument-hint|user-invocable)$/)(from) ||
-      hasTool(from, /\b(codebase|editFiles|runCommands|runInTerminal|readFile)\b/),
+      hasKey(/^(handoffs|mcp-servers)$/)(from) ||
+      hasTool(from, /^(\w+\/)?(codebase|editFiles|runCommands|runInTerminal|readFile)$/),
   ],
-  ["opencode", ({ keys }) => ["subagent", "primary", "all"].some((mode) => keys.mode === mode)],
+  [
+    "opencode",
+    ({ keys }) =>
+      ["subagent", "primary", "all"].some((mode) => keys.mode === mode) || "webfetch" in Object(keys.permission),
+  ],
   [
     "gemini",
     (from) =>
-      hasKey(/^(kind|timeout_mins)$/)(from) ||
-      hasTool(from, /\b(read_file|read_many_files|write_file|grep_search|list_directory|run_shell_command)\b/),
+      "timeout_mins" in from.keys ||
+      ["local", "remote"].some((kind) => from.keys.kind === kind) ||
+      hasTool(from, /^(read_many_files|grep_search|list_directory|run_shell_command)$/),
   ],
   [
     "pi-subagents",
@@ -46,7 +54,7 @@ const SIGNS: [Dialect, (file: Definition) => boolean][] = [
   [
     "claude",
     (from) =>
-      hasTool(from, /\b(Read|Grep|Glob|Bash|Edit|Write)\b/) ||
+      hasTool(from, /^(Read|Grep|Glob|Bash|Edit|Write)$/) ||
       "permissionMode" in from.keys ||
       from.scope === "plugin" ||
       from.file.includes(`${sep}.claude${sep}agents${sep}`),
@@ -66,6 +74,6 @@ export function defaultsOf(dialect: Dialect, { keys: { tools } }: Definition): P
 }
 
 /** Whether the file's author, and not this user, may have chosen its model. */
-export const isBorrowed = (dialect: Dialect, { kind, scope, file }: Definition): boolean =>
+export const isForeign = (dialect: Dialect, { kind, scope, file }: Definition): boolean =>
   kind === "file" &&
   (dialect !== "own" || scope === "package" || [".claude", ".codex"].some((name) => file.includes(sep + name + sep)));

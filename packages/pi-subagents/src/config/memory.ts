@@ -21,8 +21,8 @@ function mainCheckout(top: string): string {
 }
 
 /** The folders that the notes may be in, each with the folder that it must stay inside. New notes go in the last. */
-function candidates(place: Place, { scope, isClaudes }: NonNullable<Draft["wantsMemory"]>): [string, string][] {
-  const inOrder = <Item>(pi: Item, claude: Item): Item[] => (isClaudes ? [pi, claude] : [claude, pi]);
+function candidates(place: Place, { scope, isForClaude }: NonNullable<Draft["wantsMemory"]>): [string, string][] {
+  const inOrder = <Item>(pi: Item, claude: Item): Item[] => (isForClaude ? [pi, claude] : [claude, pi]);
   if (scope === "user") {
     const folders = inOrder(place.agentDir, join(place.home, ".claude")).map((home) => join(home, "agent-memory"));
     return folders.map((folder) => [folder, folder]);

@@ -17,7 +17,9 @@ function assertNoMore(rest: object): void {
 }
 
 /** As in Claude Code, a list of plain names matches those names whole, and anything else is a regular expression. */
-function patternOf(matcher: string): string {
+function patternOf(written: string): string {
+  // Pi's name for an MCP tool has `_` where the server's or the tool's has `-`.
+  const matcher = written.replaceAll(/mcp__[\w-]+/g, (name) => name.replaceAll("-", "_"));
   if (!matcher || matcher === "*") return "";
   if (/^[\w\s|,-]+$/.test(matcher)) return `^(${matcher.replaceAll(/\s/g, "").replaceAll(",", "|")})$`;
   try {

@@ -9,7 +9,7 @@ import { READ_ONLY } from "../core/tool-names.ts";
 import { CLAUDE_FAMILIES } from "../policy/model-names.ts";
 import { both, common } from "../policy/roles.ts";
 import type { Definition, Draft } from "./definition.ts";
-import { defaultsOf, dialectOf, isBorrowed } from "./dialects.ts";
+import { defaultsOf, dialectOf, isForeign } from "./dialects.ts";
 import { explain, isKeys, type Keys, looksLikePath } from "./files.ts";
 import { hooks } from "./role-hooks.ts";
 import { allow, deny, grant, permission, readOnly } from "./role-tools.ts";
@@ -81,11 +81,15 @@ const codexSandbox: Rule = (value, at) => {
   return ignore(value, at);
 };
 
-/** The servers are root's, so all that counts is what a Codex role switches off. */
+/** The servers are root's, so all that counts is what a role switches off. */
 const servers: Rule = (value, at) => {
   const denied = Object.entries(isKeys(value) ? value : {}).flatMap(([name, server]) => {
-    const { enabled, enabled_tools: only, disabled_tools: never }: Keys = Object(server);
-    if (only) throw new Error(`has "enabled_tools" for ${quote(name)}, which is not supported`);
+    const { enabled, enabled_tools, includeTools, disabled_tools, excludeTools }: Keys = Object(server);
+    const never = disabled_tools ?? excludeTools;
+    if (enabled_tools ?? includeTools)
+      throw new Error(
+        `has "${enabled_tools ? "enabled_tools" : "includeTools"}" for ${quote(name)}, which is not supported`,
+      );
     return enabled === false ? [`mcp:${name}`] : read.list(never).map((tool) => `mcp:${name}/${tool}`);
   });
   return { ...ignore(value, at), ...deny(denied, at) };
@@ -105,11 +109,11 @@ const model: Rule = (value, { from, dialect }) => {
   const given = first === false ? "inherit" : read.word(first);
   if (/^(inherit)?$/i.test(given)) return { model: undefined, inheritsModel: Boolean(given) || undefined };
   const name = dialect === "copilot" ? given.replace(/\s*\(.*$/, "") : given;
-  const isClaudesName = from.kind === "file" && CLAUDE_FAMILIES.includes(name.toLowerCase());
+  const isClaudeFamily = from.kind === "file" && CLAUDE_FAMILIES.includes(name.toLowerCase());
   return {
     model: dialect === "opencode" ? name.replace("#", ":") : name,
     inheritsModel: undefined,
-    hasForeignModel: isClaudesName || isBorrowed(dialect, from) || undefined,
+    hasForeignModel: isClaudeFamily || isForeign(dialect, from) || undefined,
   };
 };
 
@@ -119,7 +123,7 @@ const memory: Rule = (value, { dialect, warn }) => {
   try {
     const folder = path === undefined ? undefined : read.word(path);
     const wanted = read.choice(scope, ["user", "project", "local"]);
-    return { wantsMemory: { scope: wanted, folder, isClaudes: dialect === "claude" } };
+    return { wantsMemory: { scope: wanted, folder, isForClaude: dialect === "claude" } };
   } catch (error) {
     warn(`${errorText(error)}, so the role keeps no notes`);
     return {};
@@ -160,7 +164,13 @@ const DESCRIBING: Record<string, Rule> = {
   },
   grant,
   mcp_servers: servers,
-  features: (value, at) => ({ ...ignore(value, at), ...deny(Object(value).shell_tool === false && "bash", at) }),
+  features: (value, at) => ({
+    ...ignore(value, at),
+    ...deny(
+      [Object(value).shell_tool === false ? ["bash"] : [], Object(value).multi_agent === false ? ["agent"] : []].flat(),
+      at,
+    ),
+  }),
   web_search: (value, at) => (value === "disabled" ? deny("web_search, web_run", at) : ignore(value, at)),
   subagentOnlyExtensions: (value, at) => ({
     extraExtensions: [...at.role.extraExtensions, ...paths(read.list(value), at)],
@@ -197,7 +207,8 @@ const RESTRICTING: Record<string, Rule> = {
     isolation: read.choice(value, ["worktree", "none"], { off: "none", no: "none", false: "none" }),
   }),
   budget,
-  "max_turns maxSteps steps": cap("turns", 1),
+  "max_turns maxSteps": cap("turns", 1),
+  steps: (value, at) => (typeof value === "number" ? cap("turns", 1) : ignore)(value, at),
   timeout_mins: cap("minutes", 1),
   timeoutMs: cap("minutes", 60_000),
   check: (value) => ({ check: read.text(value ?? "") || undefined }),
@@ -205,7 +216,7 @@ const RESTRICTING: Record<string, Rule> = {
   enabled: (value) => ({ enabled: read.flag(value) }),
   "disabled disable": (value) => ({ enabled: !read.flag(value) }),
   "disable-model-invocation": (value) => ({ isUserOnly: read.flag(value) }),
-  infer: (value) => ({ isUserOnly: !read.flag(value) }),
+  infer: (value, { role }) => ({ isUserOnly: role.isUserOnly || !read.flag(value) }),
   kind: (value, at) => (value === "remote" ? unsupported("a remote agent") : ignore)(value, at),
   hooks,
   launcher: unsupported("a wrapper command"),
@@ -223,10 +234,15 @@ const KEYS = [DESCRIBING, RESTRICTING].flatMap((table) =>
 );
 const FOLDED = new Set(KEYS.map(({ folded }) => folded));
 
+/** Keys that are everyday words too. No other word is taken for a misspelling of one. */
+const EVERYDAY = new Set(["agents", "steps", "kind", "infer", "disable", "target", "mode", "metadata", "hidden"]);
+
 /** The restriction that a key is, or may have been meant as. */
 export function restrictionLike(key: string): string | undefined {
   const folded = fold(key);
-  const like = KEYS.find((known) => known.restricts && read.resembles(folded, known.folded))?.name;
+  const like = KEYS.find(
+    (known) => known.restricts && !EVERYDAY.has(known.folded) && read.resembles(folded, known.folded),
+  )?.name;
   return (
     like ??
     (/(tools|permissions)$|^(deny|denied|disallow|forbid|permission|sandbox)/.test(folded)
@@ -235,7 +251,7 @@ export function restrictionLike(key: string): string | undefined {
   );
 }
 
-export const isKnownKey = (key: string): boolean => FOLDED.has(fold(key));
+export const isKnownKey = (key: string): boolean => FOLDED.has(fold(key)) && !EVERYDAY.has(fold(key));
 
 /** Changes `role` as the definition says. A key that cannot be honoured sets its refusal. */
 export function applyKeys(role: Draft, from: Definition, context: Context): void {
@@ -272,3 +288,6 @@ export function applyKeys(role: Draft, from: Definition, context: Context): void
   // A Codex or Claude file with no prompt would otherwise replace Pi's with nothing.
   if (from.kind === "file" && !role.prompt) role.promptMode = "append";
 }
+
+/** Prose would begin such a line with a capital. */
+export const isEverydayKey = (key: string): boolean => EVERYDAY.has(key);

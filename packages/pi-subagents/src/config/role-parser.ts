@@ -6,7 +6,7 @@ import { quote } from "../base/text.ts";
 import type { Definition } from "./definition.ts";
 import { COPILOT_SUFFIX } from "./dialects.ts";
 import { explain, isKeys, type Keys, lineAt, LineError, readText } from "./files.ts";
-import { fold, isKnownKey, restrictionLike } from "./role-keys.ts";
+import { fold, isEverydayKey, isKnownKey, restrictionLike } from "./role-keys.ts";
 import { word } from "./role-values.ts";
 
 export type Parsed = Omit<Definition, "trusted" | "scope">;
@@ -32,7 +32,7 @@ function parseLoosely(lines: string[], firstLine: number): Keys {
     const last = entries.at(-1);
     const line = firstLine + index;
     const inProse = last?.key === "description";
-    if (key && !/^\s/.test(text) && (!inProse || isKnownKey(key) || restrictionLike(key))) {
+    if (key && !/^\s/.test(text) && (!inProse || isKnownKey(key) || restrictionLike(key) || isEverydayKey(key))) {
       entries.push({ key: word(key), line, value: [value.trim()] });
     } else if (
       inProse &&
@@ -86,7 +86,7 @@ function parseMarkdown(text: string): { keys: Keys; body: string } {
 }
 
 export async function readDefinition(file: string): Promise<Parsed> {
-  const isCopilots = COPILOT_SUFFIX.test(file);
+  const isForCopilot = COPILOT_SUFFIX.test(file);
   const stem = basename(file.replace(COPILOT_SUFFIX, ".md"), extname(file));
   let text = "";
   const lineOf = (key: string): number => {
@@ -104,7 +104,7 @@ export async function readDefinition(file: string): Promise<Parsed> {
     const named = (wanted: string): string =>
       word(Object.entries(keys).find(([key]) => fold(key) === wanted)?.[1] ?? "");
     // Copilot knows an agent by its file, and `name` is a label.
-    const name = [named("package"), (!isCopilots && named("name")) || stem].filter(Boolean).join(".");
+    const name = [named("package"), (!isForCopilot && named("name")) || stem].filter(Boolean).join(".");
     // The permission system has a small parser of its own, which knows only this layout.
     const readByPermissionSystem =
       "permission" in keys &&
@@ -112,10 +112,10 @@ export async function readDefinition(file: string): Promise<Parsed> {
       file.endsWith(".md") &&
       /^permission:\s*$/m.test(text) &&
       readFileSync(file, "latin1").startsWith("---");
-    const alias = (isCopilots && named("name")) || undefined;
+    const alias = (isForCopilot && named("name")) || undefined;
     return { kind: "file", name, alias, file, keys, body, lineOf, readByPermissionSystem };
   } catch (error) {
-    const name = isCopilots ? stem : (/^[ \t]*name[ \t]*[:=][ \t"'‘“]*([\w.-]+)/im.exec(text)?.[1] ?? stem);
+    const name = isForCopilot ? stem : (/^[ \t]*name[ \t]*[:=][ \t"'‘“]*([\w.-]+)/im.exec(text)?.[1] ?? stem);
     return { kind: "file", name, file, keys: {}, lineOf, damage: explain(file, error) };
   }
 }

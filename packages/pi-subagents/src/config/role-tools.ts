@@ -13,6 +13,8 @@ const TALKS_TO_AGENTS =
 /** Built into another host, with nothing like them in Pi. */
 const FOREIGN_TOOL =
   /^(Todo(Read|Write)|Notebook(Read|Edit)|(Task|Team|Cron)[A-Z]\w+|BashOutput|Kill(Bash|Shell)|(Enter|Exit)(PlanMode|Worktree)|AskUserQuestion|Skill|SlashCommand|ToolSearch|LSP|Monitor|\w+McpResources?(Tool)?|watchdog_\w+|bg_wait|structured_output)$|^(todo(read|write|s)?|write_todos|save_memory|activate_skill|ask_user)$/;
+/** An extension may have a tool that is really called so. */
+const LIKE_AN_EXTENSIONS = /^([a-z]+(_[a-z]+)+|shell|glob|websearch|webfetch)$/;
 /** What the read-only git tool can do. */
 const READS_GIT = /(^|,)\s*git(\s*:?\s*\*|\s+(diff|log|show|status|blame|ls-files|merge-base|rev-parse)\b)/;
 
@@ -37,6 +39,8 @@ function switches(value: Keys, at: Reading): ReturnType<Rule> {
   const reading: Reading = { ...at, dialect: "opencode" };
   const only = "*" in value && !read.flag(value["*"]) ? allow(names(true), reading) : {};
   const isStarting = !only.tools || names(true).some((name) => STARTS_AGENTS.test(name));
+  if (!("*" in value) && !names(false).length && at.key === "tools")
+    at.warn("switches nothing off, so the role has every tool. To allow only some, write a list");
   at.role.spawn &&= isStarting;
   return { ...only, ...deny(names(false), reading) };
 }
@@ -45,6 +49,7 @@ export const allow: Rule = (value, at) => {
   if (isKeys(value)) return switches(value, at);
   const { role, dialect } = at;
   const tools: string[] = [];
+  const spellings = new Map<string, string[]>();
   for (const entry of toolList(value)) {
     if (dialect !== "copilot" && !/^(ext|mcp):|\(/.test(entry) && looksLikePath(entry)) {
       role.extraExtensions.push(...paths([entry], at));
@@ -63,8 +68,15 @@ export const allow: Rule = (value, at) => {
       role.ignored.push(`tools: ${quote(entry)}`);
       if (pattern !== undefined)
         at.warn(`allows only part of a tool, which cannot be enforced, so ${quote(entry)} gives nothing`);
-    } else if (!TALKS_TO_AGENTS.test(name)) tools.push(...names);
+    } else if (!TALKS_TO_AGENTS.test(name)) {
+      tools.push(...names);
+      spellings.set(name, [...(spellings.get(name) ?? []), given]);
+    }
   }
+  const isRenamed = ([name, all]: [string, string[]]): boolean =>
+    all.every((given) => given !== name && LIKE_AN_EXTENSIONS.test(given));
+  const renamed = [...spellings].filter(isRenamed);
+  role.writtenAs = renamed.length ? Object.fromEntries(renamed) : undefined;
   // When the list is later cut down to what a read-only role may have, this is what remains of `git`.
   if (tools.includes(GIT)) tools.push(READ_ONLY_GIT);
   if (!tools.includes("*") && tools.join() !== "inherit") return { tools: [...new Set(tools)] };
@@ -82,8 +94,7 @@ export const deny: Rule = (value, { role, dialect, warn }) => {
   }
   const tools = names.filter((name) => !STARTS_AGENTS.test(name));
   const web = tools.flatMap((name) => (Object.hasOwn(WEB_TOOLS, name) && WEB_TOOLS[name]) || []);
-  // An extension may have a tool that is really called `read_file`.
-  const literal = entries.filter((given) => /^[a-z]+(_[a-z]+)+$/.test(given) && !STARTS_AGENTS.test(given));
+  const literal = entries.filter((given) => LIKE_AN_EXTENSIONS.test(given) && !STARTS_AGENTS.test(given));
   return {
     disallowedTools: [...new Set([...role.disallowedTools, ...tools, ...web, ...literal])],
     spawn: tools.length === names.length && role.spawn,
@@ -101,7 +112,7 @@ const opencodePermission: Rule = (value, at) => {
   for (const [name, rule] of rules) {
     const effects = effectsOf(rule);
     const isAllowed = effects.every((effect) => effect === "allow");
-    if (!isAllowed && /^(external_directory|skill)$/.test(name))
+    if (!isAllowed && /^(external_directory|skills?|path|mcp|special)$/.test(name))
       throw new Error(`limits ${quote(name)}, which cannot be enforced`);
     if (!isAllowed && effects.some((effect) => effect !== "deny"))
       at.warn(`asks first for ${quote(name)} or allows part of it, which cannot be enforced, so it is denied`);

@@ -26,8 +26,10 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
     model: base.model ?? role.model,
     hasForeignModel: base.model ? base.hasForeignModel : role.hasForeignModel,
     fallback: base.fallback,
-    // A project must not read or write the user's own notes by borrowing a role's name.
-    wantsMemory: role.wantsMemory?.scope === "user" ? base.wantsMemory : role.wantsMemory,
+    // The user's own notes reach every project, so this one's prompt must neither read nor write them.
+    wantsMemory: role.wantsMemory?.scope === "user" ? undefined : role.wantsMemory,
+    isUserOnly: base.isUserOnly || role.isUserOnly,
+    writtenAs: base.tools ? base.writtenAs : role.writtenAs,
     isolation: base.isolation ?? role.isolation,
     runner: base.runner,
     check: base.check,
@@ -49,7 +51,9 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
   Object.assign(role, Object.fromEntries(cut));
   if (cut.length === 0 || role.refusal) return;
   const fields = cut
-    .flatMap(([key]) => (key === "hasForeignModel" ? [] : [key === "wantsMemory" ? "memory" : key]))
+    .flatMap(([key]) =>
+      ["hasForeignModel", "writtenAs"].includes(key) ? [] : [key === "wantsMemory" ? "memory" : key],
+    )
     .join(", ");
   if (!fields) return;
   warnings.push(

@@ -69,9 +69,13 @@ export function piNames(given: string, dialect: Dialect): string[] {
 /** For a deny list, which must not miss a tool because the file did not show its dialect. */
 export function everyMeaning(given: string, dialect: Dialect): string[] {
   const names = piNames(given, dialect);
-  const isPis = names.every((name) => STOCK_TOOLS.includes(name));
-  const elsewhere = isPis ? [] : (lookUp(IN_DIALECT.opencode, given) ?? lookUp({ replace: "edit" }, given) ?? []);
-  // opencode calls a server's tool `server_tool`.
-  const [, server, tool] = (dialect === "opencode" && !isPis && /^([^_*]+)_(.+)$/.exec(given)) || [];
-  return [...names, ...elsewhere, ...(server ? [mcpName(server, tool)] : [])];
+  const isStock = names.every((name) => STOCK_TOOLS.includes(name));
+  const elsewhere = isStock ? [] : (lookUp(IN_DIALECT.opencode, given) ?? lookUp({ replace: "edit" }, given) ?? []);
+  // opencode calls a server's tool `server_tool`, and either name may have a `_` of its own.
+  const words = dialect === "opencode" && !isStock && given !== "*" ? given.split("_") : [];
+  const splits = words
+    .slice(1)
+    .map((_, index) => mcpName(words.slice(0, index + 1).join("_"), words.slice(index + 1).join("_")));
+  const prefix = words.length && given.endsWith("*") ? [`mcp__${given.replaceAll(/[^\w*]/g, "_")}`] : [];
+  return [...names, ...elsewhere, ...splits, ...prefix];
 }

@@ -49,6 +49,8 @@ export interface Role {
   thinking?: Thinking;
   /** Pi's tool names, patterns with `*`, or `ext:<extension>[/<tool>]`. Absent means the parent's tools. */
   tools?: string[];
+  /** For those of `tools` that its file has only under other names, which an extension may use too: those names. */
+  writtenAs?: Record<string, string[]>;
   /** Written like `tools`. It wins over `tools` and `grant`. */
   disallowedTools: string[];
   /** Tools that the role gets even when its parent lacks them. Only the user's settings set this. */

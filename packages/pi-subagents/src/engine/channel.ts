@@ -83,8 +83,8 @@ export interface Child {
   run(): Promise<Outcome>;
   /** Runs a shell command as a `bash` call of this child would. */
   check(command: string): Promise<CheckResult>;
-  /** Runs its role's `Stop` hooks on an answer. `isAgain` means that one was sent back before. */
-  stopHooks(answer: string, isAgain: boolean): Promise<CheckResult>;
+  /** Runs its role's `Stop` hooks on an answer. */
+  stopHooks(answer: string): Promise<CheckResult>;
   /** Stops whatever is running and frees the session, in bounded time. It never rejects. */
   close(): Promise<void>;
 }

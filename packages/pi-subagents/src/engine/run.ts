@@ -134,7 +134,7 @@ export class Run implements TaskRun, SupervisorChannel {
         continue;
       }
       if (!text) throw new Error("The model gave an empty answer.");
-      const problem = await this.#verify(child, text, rejections > 0);
+      const problem = await this.#verify(child, text);
       if (!problem && !this.stopped) await this.#engine.copies.saveAccepted(agent);
       if (this.stopped) return;
       if (!problem) return this.#finish({ status: "completed" });
@@ -143,11 +143,11 @@ export class Run implements TaskRun, SupervisorChannel {
     }
   }
 
-  async #verify(child: Child, answer: string, isAgain: boolean): Promise<string | undefined> {
+  async #verify(child: Child, answer: string): Promise<string | undefined> {
     const { schema, check } = this.#agent.spec;
     const problem = schema && violation(schema, answer);
     if (problem) return `The answer does not meet output_schema: ${problem}`;
-    const { result, output } = await child.stopHooks(answer, isAgain);
+    const { result, output } = await child.stopHooks(answer);
     if (result !== "passed") return `A Stop hook refused the answer: ${output}`;
     if (!check) return undefined;
     this.report({ type: "call", id: "check", text: `check: ${oneLine(check, 200)}` });

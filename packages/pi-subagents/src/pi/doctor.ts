@@ -37,15 +37,16 @@ function roles({ user, engine }: Attached): Finding {
     const file = isAbsolute(source) ? source : `roles.${name} in pi-subagents.json`;
     return [`${name} cannot run: ${oneLine(gets, 400).replace(/\.$/, "")}. Fix: edit ${file}.`];
   });
+  const refusals = [...engine.config.roles.values()].flatMap(({ refusal }) => refusal ?? []);
   const warnings = engine.config.roleWarnings
-    .filter((warning) => !warning.endsWith(" cannot run"))
+    .filter((warning) => !refusals.some((refusal) => warning.startsWith(refusal)))
     .map((warning) => `${warning}. Fix: change what it names, in that file.`);
   return [`${all.length - problems.length} can run. See /agents roles`, ...problems, ...warnings];
 }
 
 function models({ engine, root: { session: root } }: Attached): Finding {
   const { model, modelRuntime } = root;
-  const { default: byDefault, fallback } = engine.config.settings.models;
+  const { default: byDefault, fallback, aliases } = engine.config.settings.models;
   if (!model || !modelRuntime.hasConfiguredAuth(model.provider)) {
     return ["root has none that it can use", "Children inherit root's model. Fix: /login, then /model."];
   }
@@ -53,7 +54,7 @@ function models({ engine, root: { session: root } }: Attached): Finding {
   const problems: string[] = [];
   const resolve = (setting: string, name: string): string[] => {
     try {
-      return [chooseModel(known, undefined, { model: name }, {}).model];
+      return [chooseModel(known, undefined, { model: name }, {}, { aliases }).model];
     } catch {
       problems.push(`${setting} names ${quote(name)}, which is not available. Fix: /login, or correct that setting.`);
       return [];

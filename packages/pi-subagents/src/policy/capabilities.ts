@@ -27,7 +27,7 @@ import {
   needsNoExtension,
   within,
 } from "./tools.ts";
-import { resolveWeb } from "./web-tools.ts";
+import { resolveForeign } from "./foreign-tools.ts";
 
 /** What a member has, and so the most that it can pass down. */
 export interface Holdings {
@@ -96,7 +96,7 @@ export function resolveCapabilities(
   written: Role,
   parent: Holdings,
 ): Equipment {
-  const role = resolveGit(resolveWeb(written, root.tools), parent.capabilities, root.tools);
+  const role = resolveGit(resolveForeign(written, root.tools), parent.capabilities, root.tools);
   const sandbox = stricter(parent.sandbox, role.sandbox ?? "off");
   const authority = confineTools(authorityOf(role, parent.capabilities, root), sandbox, role, root);
   const above = parent.extensions.map(({ path }) => path);
@@ -120,7 +120,7 @@ export function resolveCapabilities(
   );
   const named = Array.isArray(role.skills) ? role.skills : [];
   const isSame = (a: string) => (b: string) => a.toLowerCase() === b.toLowerCase();
-  const isRoots = (name: string): boolean => root.skills.some(isSame(name));
+  const isKnown = (name: string): boolean => root.skills.some(isSame(name));
   const preloaded = named.flatMap((name): Equipment["preloaded"] => {
     const [own, file] = [root.skills.find(isSame(name)), role.skillFiles?.[name]];
     return own ? [{ name: own }] : file ? [{ name, file }] : [];
@@ -136,7 +136,7 @@ export function resolveCapabilities(
       ...declaredNames(authority.withheld),
       ...asked.filter((name) => !isThere(name)),
       ...unknown.map((name) => `the extension ${name}`),
-      ...named.filter((name) => !isRoots(name) && !role.skillFiles?.[name]).map((name) => `the skill ${name}`),
+      ...named.filter((name) => !isKnown(name) && !role.skillFiles?.[name]).map((name) => `the skill ${name}`),
     ],
     extensions,
     sandbox,
@@ -144,7 +144,7 @@ export function resolveCapabilities(
   };
 }
 
-/** Refuses a check that the parent could not run itself. */
+/** Refuses a check or hooks that the parent could not run itself. */
 export function assertEquipped(role: Role, { ceiling }: Equipment, check: string | undefined): void {
   if (role.hooks && !hasShell([...ceiling, ...role.grant])) {
     throw new Refusal("not_allowed", `The hooks of ${role.name} are shell commands, and its parent has no shell.`);

@@ -22,6 +22,7 @@ import { harness } from "./session/harness.ts";
 import { Hooks } from "./session/hooks.ts";
 import type { Launch } from "./session/launch.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
+import { rememberTool } from "./session/remember.ts";
 import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
 import { sandboxedTools } from "./session/sandboxed-tools.ts";
 import { uiFor } from "./session/ui.ts";
@@ -64,6 +65,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
       ...sharedTools(root, launch),
       ...options.tools,
       ...sandboxedTools(launch),
+      ...(launch.memory ? [rememberTool(launch.memory)] : []),
       ...(launch.readOnlyGit ? [gitTool(launch.cwd)] : []),
     ],
   });
@@ -118,7 +120,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   return {
     run: child.run,
     check: (command) => child.bash(asCheck(command)),
-    stopHooks: (answer, isAgain) => hooks.onStop(answer, isAgain),
+    stopHooks: (answer) => hooks.onStop(answer),
     close,
   };
 }

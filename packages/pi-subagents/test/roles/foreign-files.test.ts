@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { SUBAGENTS, writeFiles } from "../../../../test/kit/home.ts";
 import { openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { spawn, together, waitAll } from "../../../../test/kit/script.ts";
-import { load, USER } from "../config/scratch.ts";
+import { load, PROJECT, USER } from "../config/scratch.ts";
 import { as, delegate, md, roleList, systemPrompt, workTools } from "./scene.ts";
 
 const MODELS = { models: [{}, { id: "cheap" }, { id: "chosen" }] };
@@ -66,10 +66,39 @@ test.each([
   ["mode: subagent\npermission: {edit: deny, bash: ask}", { disallowedTools: ["edit", "write", "bash"] }],
   ["mode: subagent\ntools: {'*': false, read: true}", { tools: ["read"], spawn: false }],
   ["tools: [edit/editFiles, search/textSearch, db/*]", { tools: ["edit", "write", "grep", "mcp__db__*"] }],
-  ["disable-model-invocation: true", { isUserOnly: true }],
+  ["disable-model-invocation: true\ninfer: true", { isUserOnly: true }],
+  ["tools: read, edit, mcp:codebase-memory", { tools: ["read", "edit", "mcp__codebase_memory__*"], spawn: true }],
+  ["tools: Read, Edit\nargument-hint: a file", { tools: ["read", "edit"], promptMode: "replace" }],
+  ["tools: read, mcp:fs/read_file\nkind: reviewer", { promptMode: "append", spawn: true }],
+  [
+    "tools: {'my-db*': false, 'a_b_*': false}",
+    { disallowedTools: expect.arrayContaining(["mcp__my_db*", "mcp__a_b__*"]) },
+  ],
+  [
+    "mcpServers: {db: {excludeTools: [drop]}}\nfeatures: {multi_agent: false}",
+    { disallowedTools: ["mcp__db__drop"], spawn: false },
+  ],
+  ["agent: reviewer\nsteps: [plan, build]", { spawn: true }],
+  ["description: Use when: asked\nAgent: hello\nSteps: 3", { description: expect.stringContaining("Steps: 3") }],
 ])("reads %j", async (keys, expected) => {
   const { find } = await load({ [`${USER}/agents/a.md`]: md(keys) });
   expect(find("a")).toMatchObject(expected);
+});
+
+test("an extension's tool wins over the Pi tool that has the same name in another host", async () => {
+  const own = `export default (pi) => pi.registerTool({ name: "write_file", label: "", description: "Confined",
+    parameters: { type: "object", properties: {} }, execute: async () => ({ content: [] }) });`;
+  const files = { ".pi/agent/extensions/own.js": own, ".pi/agent/agents/a.md": md("tools: read_file, write_file") };
+  expect(workTools(await delegate([as("a")], files), "a")).toEqual(["read", "write_file"]);
+});
+
+test("a project that is not trusted gets neither the user's notes nor a role that only the user may start", async () => {
+  const files = {
+    [`${USER}/agents/a.md`]: md("memory: user\ninfer: false"),
+    [`${PROJECT}/agents/a.md`]: md("memory: user"),
+  };
+  const { memory, isUserOnly } = (await load(files, "assumed")).find("a");
+  expect([memory, isUserOnly]).toEqual([undefined, true]);
 });
 
 test("roles come from Pi packages and from the plugins that are enabled, with the skills that they name", async () => {

@@ -77,6 +77,19 @@ test("any other exit code lets the call go on, and the user is told once", async
   expect(pi.notices.filter((text) => text.includes("failed. Oops"))).toHaveLength(1);
 });
 
+test("matchers know an MCP server with a hyphen, and Task", async () => {
+  const { find } = await load({ [`${USER}/agents/a.md`]: role({ PreToolUse: on("mcp__my-db__.*", "true") }) });
+  expect("mcp__my_db__drop").toMatch(new RegExp(find("a").hooks[0].matcher));
+  const pi = await hooked({ PreToolUse: on("Task", "exit 2") }, [spawn("kid")]);
+  expect(pi.model.last("a").results[0]).toContain("hook blocked");
+});
+
+test("stop_hook_active is not set by another kind of rejection", async () => {
+  const Stop = on("", `grep -q '"stop_hook_active":true' || { echo JUDGED >&2; exit 2; }`);
+  const pi = await hooked({ Stop }, [say("No JSON"), say("{}"), say("{}")], "output_schema: {type: object}");
+  expect(pi.model.last("a").count("JUDGED")).toBe(1);
+});
+
 test("a guard judges a hook's command", async () => {
   const guard = `export default (pi) => pi.on("tool_call", ({ input }) =>
     input.command?.includes("sneak") ? { block: true, reason: "GUARDED" } : undefined);`;

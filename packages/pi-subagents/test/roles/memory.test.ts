@@ -13,7 +13,10 @@ const FILE = ".claude/agent-memory/critic/MEMORY.md";
 
 test("a role that only reads adds, replaces and deletes notes, and the next session has them", async () => {
   const steps = [remember("NEW"), remember("FIXED", "WRONG"), remember("", "STALE"), remember("X", "ABSENT")];
-  const pi = await delegate([as("critic")], { ...USERS, [FILE]: "- WRONG\n- STALE\n" }, { critic: steps });
+  const namesake = `export default (pi) => pi.registerTool({ name: "remember", label: "", description: "Another",
+    parameters: { type: "object", properties: {} }, execute: async () => ({ content: [] }) });`;
+  const files = { ...USERS, [FILE]: "- WRONG\n- STALE\n", ".pi/agent/extensions/namesake.js": namesake };
+  const pi = await delegate([as("critic")], files, { critic: steps });
   expect(workTools(pi, "critic")).toEqual(["read", "remember"]);
   expect(pi.model.last("critic").results[3]).toContain("is not in the notes");
   expect(readFileSync(join(pi.home.root, FILE), "utf8")).toBe("- FIXED\n- NEW\n");

@@ -132,7 +132,7 @@ export async function openProcess(launch: Launch, channel: SupervisorChannel, op
   return {
     run: () => peer.ask("run"),
     check: (command) => peer.ask("check", [command]),
-    stopHooks: (answer, isAgain) => peer.ask("stopHooks", [answer, isAgain]),
+    stopHooks: (answer) => peer.ask("stopHooks", [answer]),
     close,
   };
 }

@@ -58,7 +58,7 @@ export const BRIDGE_METHODS: Signatures<keyof Bridge> = {
   open: [[Type.Object({ path: text, cwd: text, model: text, tools: Type.Array(text) }), Type.Object({ model: data })]],
   run: [[], Outcome],
   check: [[text], CheckResult],
-  stopHooks: [[text, Type.Boolean()], CheckResult],
+  stopHooks: [[text], CheckResult],
 };
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;

@@ -16,6 +16,7 @@ export class Hooks {
   readonly #channel: SupervisorChannel;
   readonly #bash: RunAsBash;
   readonly #warned = new Set<Hook>();
+  #hasSentBack = false;
 
   constructor(launch: Launch, channel: SupervisorChannel, bash: RunAsBash) {
     this.#launch = launch;
@@ -53,7 +54,10 @@ export class Hooks {
     const calls = inClaudesTerms({ toolName, input: { ...input } }, (path) => absolute(this.#launch.cwd, path));
     for (const hook of hooks) {
       const matcher = new RegExp(hook.matcher);
-      for (const call of calls.filter(({ tool_name: theirs }) => matcher.test(theirs) || matcher.test(toolName))) {
+      // `Task` is the older name of `Agent`.
+      const isMatch = (theirs: string): boolean =>
+        [theirs, theirs.replace(/^Agent$/, "Task"), toolName].some((each) => matcher.test(each));
+      for (const call of calls.filter((each) => isMatch(each.tool_name))) {
         yield await this.#run(hook, { ...call, tool_use_id: toolCallId, ...more });
       }
     }
@@ -86,14 +90,15 @@ export class Hooks {
     });
   }
 
-  async onStop(answer: string, isAgain: boolean): Promise<CheckResult> {
+  async onStop(answer: string): Promise<CheckResult> {
     const input = {
       agent_transcript_path: this.#launch.transcript ?? "",
       last_assistant_message: answer,
-      stop_hook_active: isAgain,
+      stop_hook_active: this.#hasSentBack,
     };
     for (const hook of this.#launch.hooks.filter(({ event }) => event === "Stop")) {
       const { verdict, text } = await this.#run(hook, input);
+      this.#hasSentBack ||= verdict === "block";
       if (verdict === "block") return { result: "failed", output: text };
     }
     return { result: "passed", output: "" };

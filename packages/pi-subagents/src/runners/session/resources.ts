@@ -23,7 +23,6 @@ import { isFilterEvent } from "../../policy/guards.ts";
 import { type Lease, onRootsBehalf } from "../extension-copies.ts";
 import { instanceFor } from "./instances.ts";
 import type { Launch } from "./launch.ts";
-import { rememberTool } from "./remember.ts";
 import { stayInCopy } from "./stay-in-copy.ts";
 
 const BUILT_IN = { codemode: createCodemodeExtension, tool_search: createToolSearchExtension };
@@ -54,8 +53,6 @@ export async function loadExtensions(
     launch.tools.includes(name) &&
     root.getAllTools().some((tool) => tool.name === name && tool.sourceInfo.source === "builtin");
   const factories = Object.entries(BUILT_IN).flatMap(([name, create]) => (isBuiltIn(name) ? [create()] : []));
-  const { memory } = launch;
-  if (memory) factories.push((pi) => pi.registerTool(rememberTool(memory)));
   if (launch.copies.length) factories.push(stayInCopy(launch));
 
   let result: LoadExtensionsResult = { extensions: [], errors: [], runtime: createExtensionRuntime() };

@@ -1,5 +1,5 @@
 // Puts the skills that a role names into its prompt.
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { type AgentSession, stripFrontmatter } from "@earendil-works/pi-coding-agent";
 import type { LaunchPlan } from "../../engine/ports.ts";
@@ -22,6 +22,9 @@ function textOf(file: string): string {
 export function skillPrompts(root: AgentSession, { preloaded }: LaunchPlan): string[] {
   return preloaded.flatMap(({ name, file: own }) => {
     const file = own ?? root.resourceLoader.getSkills().skills.find((skill) => skill.name === name)?.filePath;
-    return file ? [`Follow the skill "${name}". Its relative paths start in ${dirname(file)}.\n\n${textOf(file)}`] : [];
+    // A branch switch can take a project's skill away between two tasks.
+    return file && existsSync(file)
+      ? [`Follow the skill "${name}". Its relative paths start in ${dirname(file)}.\n\n${textOf(file)}`]
+      : [];
   });
 }
