@@ -15,9 +15,8 @@ import {
 } from "../policy/capabilities.ts";
 import { declaredNames } from "../policy/git-names.ts";
 import { findRole, presentRole } from "../policy/roles.ts";
-import { isReplaced } from "../policy/sandbox.ts";
 import type { RootSnapshot } from "../policy/snapshot.ts";
-import { canWrite, hasShell, within } from "../policy/tools.ts";
+import { canWrite, hasShell, isReplaced, within } from "../policy/tools.ts";
 import type { Engine } from "./engine.ts";
 import { isWider, sandboxOf } from "./sandbox.ts";
 

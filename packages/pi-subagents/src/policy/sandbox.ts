@@ -3,7 +3,7 @@ import type { Role } from "../core/role.ts";
 import type { SandboxMode } from "../core/sandbox.ts";
 import { READ_ONLY } from "../core/tool-names.ts";
 import type { RootSnapshot } from "./snapshot.ts";
-import { type Authority, matches } from "./tools.ts";
+import { type Authority, isReplaced, matches } from "./tools.ts";
 
 const EDITORS = ["edit", "write"];
 /** The child gets these in a form that runs in its sandbox. */
@@ -12,10 +12,6 @@ const CONFINED = ["bash", ...EDITORS];
 const INDIRECT = ["codemode", "tool_search"];
 /** The conversion package's only tool that neither writes nor runs anything. */
 const CODEX_READER = "view_image";
-
-/** An extension's own `bash` runs commands its own way, which a sandbox can neither wrap nor step round. */
-export const isReplaced = (root: RootSnapshot, name: string): boolean =>
-  root.tools.some((tool) => tool.name === name && !tool.source.isBuiltIn);
 
 export interface Confinement {
   sandbox: SandboxMode;
@@ -33,6 +29,7 @@ export function confineTools(
   if (sandbox === "off") return { ...authority, sandbox, uncovered: [] };
   const mayKeep = (name: string): boolean => {
     if (READ_ONLY.includes(name)) return true;
+    // An extension's own `bash` runs commands its own way, which a sandbox can neither wrap nor step round.
     if (CONFINED.includes(name) || INDIRECT.includes(name)) return !isReplaced(root, name);
     return name !== "powershell" && matches(role.grant, name, root);
   };

@@ -36,11 +36,16 @@ export function capabilities(names: string[], { inheritedToolNames }: RootSnapsh
   return [...new Set(restated)].filter((name) => !AGENT_TOOLS.includes(name) && !ROOT_ONLY.includes(name));
 }
 
+export const isReplaced = (root: RootSnapshot, name: string): boolean =>
+  root.tools.some((tool) => tool.name === name && !tool.source.isBuiltIn);
+
 /** An extension's `read` or `bash` may be a sandbox, which Pi's own `grep` would get round, so it covers nothing. */
-function withCovered(names: string[], { tools }: RootSnapshot): Set<string> {
-  const isReplaced = (name: string): boolean => tools.some((tool) => tool.name === name && !tool.source.isBuiltIn);
+function withCovered(names: string[], root: RootSnapshot): Set<string> {
   return new Set(
-    names.flatMap((name) => [name, ...(Object.hasOwn(COVERS, name) && !isReplaced(name) ? (COVERS[name] ?? []) : [])]),
+    names.flatMap((name) => [
+      name,
+      ...(Object.hasOwn(COVERS, name) && !isReplaced(root, name) ? (COVERS[name] ?? []) : []),
+    ]),
   );
 }
 
