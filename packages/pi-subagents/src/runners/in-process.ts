@@ -23,7 +23,7 @@ import { Hooks } from "./session/hooks.ts";
 import type { Launch } from "./session/launch.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
 import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
-import { sandboxedTools } from "./session/sandboxed-tools.ts";
+import { assertNoneReplaced, sandboxedTools } from "./session/sandboxed-tools.ts";
 import { uiFor } from "./session/ui.ts";
 
 export interface InProcess {
@@ -105,6 +105,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
       },
     });
     if (broken) throw broken;
+    assertNoneReplaced(launch, extensions.extensions);
     const absent = launch.needed.filter((name) => !session.getToolDefinition(name));
     if (absent.length) throw new Error(`Its role needs ${absent.join(", ")}, which no extension gave it.`);
     // An extension's enabler may insist on all of its tools, and the role may name only some.

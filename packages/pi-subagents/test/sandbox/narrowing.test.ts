@@ -6,7 +6,7 @@ import { writeFiles } from "../../../../test/kit/home.ts";
 import { writePrograms } from "../../../../test/kit/programs.ts";
 import { openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { gate, say, waitAll } from "../../../../test/kit/script.ts";
-import { as, delegate, resultsOf, toolsOf } from "../authority/scene.ts";
+import { as, delegate, resultsOf, toolSource, toolsOf } from "../authority/scene.ts";
 import { bash, close, finish, followUp, put, read, turn } from "../workflows/workshop.ts";
 import { needSandbox, ROLES, spawnResult, withSandbox } from "./scene.ts";
 
@@ -110,6 +110,15 @@ test("a sandboxed parent cannot put a program on PATH by an apply", async () => 
   await finish(pi, as("boxed"));
   expect(resultsOf(pi, "boxed").at(-1)).toContain("Your sandbox cannot write bin/tool");
   expect(read(pi, "bin/tool")).toBe("kept");
+});
+
+test("the sandbox's bash does not take the place of one that the role's own extension gives", async () => {
+  const pi = await withSandbox({ strict: [bash("touch made")] }, FILES, {
+    config: { roles: { strict: { sandbox: "workspace", extensions: ["./no-shell.js"] } } },
+    agentFiles: { "no-shell.js": `export default (pi) => { ${toolSource("bash", '"REFUSED"')} };` },
+  });
+  expect(await finish(pi, as("strict"))).toContain("no-shell.js replaces bash");
+  expect(read(pi, "made")).toBeUndefined();
 });
 
 test("settings and role edits narrow an agent's next task, and never widen it", async () => {

@@ -6,9 +6,11 @@ import {
   createBashToolDefinition,
   createEditToolDefinition,
   createWriteToolDefinition,
+  type Extension,
   SettingsManager,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
+import { handlersOf } from "../../pi/compat/extensions.ts";
 import { type OpenSandbox, shellFor } from "../../workspaces/shell/shell.ts";
 import type { Launch } from "./launch.ts";
 
@@ -47,4 +49,17 @@ export function sandboxedTools(launch: Launch): ToolDefinition[] {
     createEditToolDefinition(cwd, { operations: { writeFile: write, readFile, access } }),
   ] as unknown as ToolDefinition[];
   return [bashFor(launch), ...editors].filter(({ name }) => launch.tools.includes(name));
+}
+
+/**
+ * An extension's own `bash` may be there to restrict, so the sandbox's must not take its place. One of root's is left
+ * out beforehand, but what an extension that only the role loads replaces is known only once it has started.
+ */
+export function assertNoneReplaced(launch: Launch, extensions: Extension[]): void {
+  for (const { name } of sandboxedTools(launch)) {
+    const owner = extensions.find((extension) => handlersOf(extension).tools.includes(name));
+    if (!owner) continue;
+    const fix = `Take ${name} or that extension out of its role.`;
+    throw new Error(`${owner.path} replaces ${name}, which a sandbox cannot cover. ${fix}`);
+  }
 }
