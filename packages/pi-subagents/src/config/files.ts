@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { ParseError } from "jsonc-parser";
-import { errorText, quote } from "../base/text.ts";
+import { errorText, quote, plural } from "../base/text.ts";
 
 const MAX_BYTES = 256 * 1024;
 
@@ -34,6 +34,14 @@ export function explain(file: string, error: unknown, line = 1): string {
 
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, Math.max(offset, 0)).split("\n").length;
+}
+
+/** One flaw that many files have, as those of a collection do, is one warning. */
+export function grouped(warnings: string[]): string[] {
+  const byFlaw = Map.groupBy(warnings, (warning) => warning.replace(/^.*?:\d+: /, ""));
+  return [...byFlaw.values()].map(([first = "", ...rest]) =>
+    rest.length ? `${first} (also in ${plural(rest.length, "more file")})` : first,
+  );
 }
 
 /** Keeps a folder of faulty files from flooding the screen. */

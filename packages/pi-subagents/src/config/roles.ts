@@ -8,7 +8,7 @@ import type { Configuration, Place } from "../core/settings.ts";
 import { commonAuthority } from "../policy/roles.ts";
 import { blankRole, builtInRoles } from "./built-in-roles.ts";
 import type { Definition, Draft } from "./definition.ts";
-import { fewOf, NEEDS_TRUST } from "./files.ts";
+import { fewOf, grouped, NEEDS_TRUST } from "./files.ts";
 import { memoryOf } from "./memory.ts";
 import { readRoleFiles } from "./role-files.ts";
 import { applyKeys } from "./role-keys.ts";
@@ -61,14 +61,25 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
   );
 }
 
-function skillsBeside(home: string, names: string[]): Record<string, string> {
-  const files = names
+/** Looks beside the role's file, and then in the user's and a trusted project's own folders for Claude Code. */
+function skillFilesOf(names: string[], from: Definition, { home, cwd, trust }: Place): Record<string, string> {
+  const homes = [from.home ?? [], trust === "given" ? join(cwd, ".claude") : [], join(home, ".claude")].flat();
+  const found = names
     .filter((name) => /^[\w:-]+$/.test(name))
-    .map((name) => [name, join(home, "skills", name.replace(/^.*:/, ""), "SKILL.md")] as const);
-  return Object.fromEntries(files.filter(([, file]) => existsSync(file)));
+    .flatMap((name) => {
+      const file = homes.map((each) => join(each, "skills", name.replace(/^.*:/, ""), "SKILL.md")).find(existsSync);
+      return file ? [[name, file] as const] : [];
+    });
+  return Object.fromEntries(found);
 }
 
-function define(drafts: Map<string, Draft>, from: Definition, context: Context, defaults: Partial<Draft>): void {
+function define(
+  drafts: Map<string, Draft>,
+  from: Definition,
+  context: Context,
+  defaults: Partial<Draft>,
+  place: Place,
+): void {
   const name = from.name
     .normalize()
     .replaceAll(/[^\p{L}\p{M}\p{N} ._:+@&()-]/gu, "_")
@@ -83,7 +94,8 @@ function define(drafts: Map<string, Draft>, from: Definition, context: Context, 
   }
   applyKeys(role, from, context);
   if (from.alias) role.aliases = [...(role.aliases ?? []), from.alias];
-  if (from.trusted && from.home && Array.isArray(role.skills)) role.skillFiles = skillsBeside(from.home, role.skills);
+  if (from.trusted && Array.isArray(role.skills))
+    role.skillFiles = { ...skillFilesOf(role.skills, from, place), ...role.skillFiles };
   if (!from.trusted) confine(role, base ?? blank(), from, context.warnings);
   if (role.refusal !== refusedBefore && role.enabled)
     context.warnings.push(`${role.refusal}; role ${quote(name)} cannot run`);
@@ -100,7 +112,7 @@ export async function loadRoles(
   const context: Context = { home: place.home, agentDir: place.agentDir, depth: settings.limits.depth, warnings: [] };
   try {
     const files = await readRoleFiles(place, context.warnings);
-    for (const definition of [...files, ...settings.roles]) define(drafts, definition, context, defaults);
+    for (const definition of [...files, ...settings.roles]) define(drafts, definition, context, defaults, place);
     for (const { name, file, trusted } of files) {
       const role = drafts.get(name.toLowerCase());
       if (trusted || role?.source !== file || role.grant.length === 0) continue;
@@ -118,6 +130,6 @@ export async function loadRoles(
   return {
     roles,
     disabledRoles: [...drafts.keys()].filter((name) => !roles.has(name)),
-    roleWarnings: fewOf(context.warnings),
+    roleWarnings: fewOf(grouped(context.warnings)),
   };
 }

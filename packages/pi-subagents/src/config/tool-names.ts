@@ -25,7 +25,7 @@ const ANYWHERE: Table = {
 /** Words such as `search` may be the name of an extension's tool, so they count only in their own host's files. */
 const IN_DIALECT: Partial<Record<Dialect, Table>> = {
   gemini: { replace: "edit", web_fetch: "WebFetch", web_search: "WebSearch", "mcp_*": "mcp__*" },
-  opencode: { edit: "edit write", "patch apply_patch": "edit write", list: "ls" },
+  opencode: { "edit write multiedit patch apply_patch": "edit write", list: "ls" },
   copilot: {
     "execute runcommands runinterminal terminalcommand terminal run_in_terminal": "bash",
     "readfile view": "read",

@@ -2,9 +2,9 @@
 import { listed } from "../base/text.ts";
 import type { Role } from "./role.ts";
 
-export function noLogin(wanted: string, model: string): string {
+export function noLogin(wanted: string, model: string, file: string): string {
   const setting = JSON.stringify({ models: { aliases: { [wanted]: model } } });
-  return `You have no login for ${wanted}, so roles that name it run on ${model}. To choose, put this in pi-subagents.json: ${setting}`;
+  return `You have no login for ${wanted}, so roles that name it run on ${model}. To choose, put this in ${file} and run /reload: ${setting}`;
 }
 
 export function spawnNote(

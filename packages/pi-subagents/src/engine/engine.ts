@@ -158,7 +158,7 @@ export class Engine {
     };
     const news = fresh([this.readOnlyReason, this.config.error, ...this.config.warnings]);
     // A collection of hundreds of roles always has a few flaws, and they get one line.
-    const [first, ...rest] = fresh(this.config.roleWarnings);
+    const [first, ...rest] = fresh(this.config.roleWarnings.slice(0, 20));
     if (first) news.push(rest.length ? `${first}. /agents doctor lists this and other problems with roles.` : first);
     if (news.length) this.ports.root.warn(`pi-subagents: ${news.join("\n")}`);
   }

@@ -128,7 +128,8 @@ export async function spawnAgent<Result>(
   const isBeside = !spec.worktree && !spec.cwd && !isSandboxed;
   const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && isBeside;
   if (isTwin) ports.runner.sharePrefix(parent, path);
-  if (inPlaceOf && !inPlaceOf.isAliased) engine.warnOnce(noLogin(inPlaceOf.name, spec.model));
+  if (inPlaceOf && !inPlaceOf.isAliased)
+    engine.warnOnce(noLogin(inPlaceOf.name, spec.model, join(config.place.agentDir, "pi-subagents.json")));
   const note = spawnNote(role, spec.model, inPlaceOf, equipment, by === USER);
   const result = onSpawn(agentAt(state, path), equipment, note);
   // The folder comes after its owner is in the journal, and before the parent can go on to change its files.

@@ -52,9 +52,9 @@ function models({ engine, root: { session: root } }: Attached): Finding {
   }
   const known = engine.ports.root.models();
   const problems: string[] = [];
-  const resolve = (setting: string, name: string): string[] => {
+  const resolve = (setting: string, name: string, through = aliases): string[] => {
     try {
-      return [chooseModel(known, undefined, { model: name }, {}, { aliases }).model];
+      return [chooseModel(known, undefined, { model: name }, {}, { aliases: through }).model];
     } catch {
       problems.push(`${setting} names ${quote(name)}, which is not available. Fix: /login, or correct that setting.`);
       return [];
@@ -62,6 +62,7 @@ function models({ engine, root: { session: root } }: Attached): Finding {
   };
   const [own] = byDefault ? resolve("models.default", byDefault) : [];
   const spare = fallback.flatMap((name) => resolve("models.fallback", name));
+  for (const [name, model] of Object.entries(aliases)) resolve(`models.aliases.${name}`, model, {});
   const price = own ? withKey(own, known.available).price : model.cost;
   const facts = [
     `${availableModels(root).length} available; children ${own ? `run on ${own}` : `inherit ${keyOf(model)}`}`,

@@ -24,6 +24,8 @@ function newest(family: ModelInfo[], home: string | undefined): ModelInfo[] {
   return sorted.filter((model) => model === sorted.find(({ provider }) => provider === model.provider));
 }
 
+const SETTINGS = { default: "models.default or subagents.defaultModel", alias: "models.aliases" };
+
 /**
  * `text` is `provider/id`, an id, or whole words of exactly one id, with an optional `:level`. Words match only within
  * the provider `home`, or a vague name such as "fast" would send the work to whoever has a model called that.
@@ -32,7 +34,7 @@ export function resolveModel(
   text: string,
   choices: ModelInfo[],
   home: string | undefined,
-  by: "role" | "call" | "default" = "role",
+  by: "role" | "call" | keyof typeof SETTINGS = "role",
 ): { model: ModelInfo; thinking?: Thinking } {
   const find = (wanted: string): ModelInfo[] =>
     [
@@ -49,7 +51,7 @@ export function resolveModel(
   const name = thinking ? whole.slice(0, -thinking.length - 1) : whole;
   const found = by !== "call" && CLAUDE_FAMILIES.includes(name) ? newest(find(name), home) : find(name);
   if (found[0] && found.length === 1) return { model: found[0], thinking };
-  const setting = by === "default" ? " (from models.default or subagents.defaultModel in the user's settings)" : "";
+  const setting = by === "default" || by === "alias" ? ` (from ${SETTINGS[by]} in the user's settings)` : "";
   const shown = `"${text.slice(0, 200)}"${setting}`;
   if (found.length)
     throw new Refusal(
@@ -115,7 +117,7 @@ export function chooseModel(
 
   const home = parent ? splitModel(parent.model)[0] : current?.provider;
   // An alias is the user's own word, so like a role's model it is not held to the models picked with `--models`.
-  const by = alias ? "role" : asked ? "call" : text === role.model ? "role" : "default";
+  const by = alias ? "alias" : asked ? "call" : text === role.model ? "role" : "default";
   const choices = by === "call" && scoped.length ? scoped : available;
   const named = text ? resolveModel(alias ?? text, choices, home, by) : undefined;
   const model = named?.model ?? (parent ? withKey(parent.model, available) : current);

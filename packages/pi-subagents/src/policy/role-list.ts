@@ -19,6 +19,9 @@ export function summaryOf({ description }: Role, width: number): string {
 
 const rank = ({ scope = "user" }: Role): number => SCOPES.indexOf(scope);
 
+/** A role that has taken a built-in one's name is not crowded out by a collection. */
+const isStandard = ({ name }: Role): number => Number(["default", "explorer", "reviewer", "worker"].includes(name));
+
 const lineOf = ([role, can]: [Role, string], width: number): string =>
   [`${role.name} (${can})`, summaryOf(role, width)].filter(Boolean).join(": ");
 
@@ -27,7 +30,9 @@ export function listRoles(roles: Iterable<Role>, describe: Describe): string {
   const builtIn: string[] = [];
   const own: [Role, string][] = [];
   let room = OWN_CHARS - MORE.length - 1;
-  for (const role of [...roles].toSorted((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1))) {
+  for (const role of [...roles].toSorted(
+    (a, b) => isStandard(b) - isStandard(a) || rank(a) - rank(b) || (a.name < b.name ? -1 : 1),
+  )) {
     const isBuiltIn = role.scope === "built-in";
     const can = isBuiltIn || room >= 0 ? describe(role) : undefined;
     if (can === undefined) continue;

@@ -6,14 +6,24 @@ import type { Role } from "../core/role.ts";
 import { stricter } from "../core/sandbox.ts";
 import type { Configuration } from "../core/settings.ts";
 
+/** What other tools call their built-in roles. */
+const STAND_INS = new Map([
+  ["general-purpose", "default"],
+  ["explore", "explorer"],
+  ["plan", "explorer"],
+]);
+
 export function findRole(roles: Map<string, Role>, name: string): Role {
   const wanted = name.trim().normalize().toLowerCase();
   const all = [...roles.values()];
-  const role = roles.get(wanted) ?? all.find(({ aliases }) => aliases?.some((alias) => alias.toLowerCase() === wanted));
+  const role =
+    roles.get(wanted) ??
+    all.find(({ aliases }) => aliases?.some((alias) => alias.toLowerCase() === wanted)) ??
+    roles.get(STAND_INS.get(wanted) ?? wanted.replaceAll("_", "-"));
   if (role?.refusal) throw new Refusal("not_allowed", `Role ${quote(role.name)} cannot run: ${role.refusal}.`);
   if (role) return role;
   const usable = all.filter(({ refusal }) => !refusal).map((each) => each.name);
-  const more = usable.length > 12 ? `, and ${usable.length - 12} more` : "";
+  const more = usable.length > 12 ? `, and ${usable.length - 12} more, which list_agents({roles}) searches` : "";
   const choices = nearest(wanted, usable, 12).join(", ") || `none can run (${all[0]?.refusal ?? "all are disabled"})`;
   throw new Refusal("unknown_role", `There is no role ${quote(name)}. Roles: ${choices}${more}.`);
 }

@@ -108,7 +108,7 @@ test("an edit is seen by the next load", async () => {
 
 test("2,000 files give bounded text, and one more is refused", async () => {
   const { write, load } = scratch();
-  for (let i = 0; i < 2000; i++) write(`${USER}/agents/r${i}.md`, md(`description: Role ${i}\nfavourite: x`));
+  for (let i = 0; i < 2000; i++) write(`${USER}/agents/r${i}.md`, md(`description: Role ${i}\nfavourite${i}: x`));
   write(`${USER}/agents/r0.md`, md(`name: ${"n".repeat(129)}`));
   const { roles, find, warnings } = await load();
   expect([roles.size, warnings.length]).toEqual([2004, 21]);

@@ -60,7 +60,7 @@ test("a role gets root's web tools and git, and runs without a tool that is abse
 
 test.each([
   ["deny-tools: bash", { disallowedTools: ["bash"] }],
-  ["tools: {write: false}", { disallowedTools: ["write"] }],
+  ["tools: {write: false}", { disallowedTools: ["edit", "write"] }],
   ["tools: [read_file, grep_search]", { tools: ["read", "grep"], spawn: false }],
   ["tools: [run_shell_command, replace, mcp_db_query]", { tools: ["bash", "edit", "mcp__db__query"] }],
   ["mode: subagent\npermission: {edit: deny, bash: ask}", { disallowedTools: ["edit", "write", "bash"] }],
@@ -83,6 +83,21 @@ test.each([
 ])("reads %j", async (keys, expected) => {
   const { find } = await load({ [`${USER}/agents/a.md`]: md(keys) });
   expect(find("a")).toMatchObject(expected);
+});
+
+test("an alias that leads nowhere is named as the cause, and one flaw in many files is one warning", async () => {
+  const flawed = Object.fromEntries([1, 2, 3].map((n) => [`.claude/agents/f${n}.md`, md("favourite: blue")]));
+  const pi = await delegate(
+    [as("poet"), as("Explore")],
+    { ...FILES, ...flawed },
+    {},
+    { config: { models: { aliases: { sonnet: "test/typo" } } } },
+  );
+  expect(pi.model.last("root").results[0]).toContain("from models.aliases");
+  expect(workTools(pi, "explore")).toContain("grep");
+  const report = await pi.command("/agents doctor");
+  expect(report).toContain('models.aliases.sonnet names "test/typo"');
+  expect(report.match(/"favourite".*/g)).toEqual([expect.stringContaining("also in 2 more files")]);
 });
 
 test("an extension's tool wins over the Pi tool that has the same name in another host", async () => {

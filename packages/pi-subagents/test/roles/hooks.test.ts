@@ -64,6 +64,8 @@ const DENY = { hookSpecificOutput: { permissionDecision: "deny", permissionDecis
 
 test.each([
   ["is missing", on("*", "./nonesuch.sh"), "could not run"],
+  ["lacks its script", on("*", "node nonesuch.js"), "could not run"],
+  ["gives its reason on stdout", on("*", "echo THE CAUSE; exit 2"), "THE CAUSE"],
   ["runs out of time", on("*", "sleep 100", { timeout: 1 }), "timed out"],
   ["denies in JSON", on("^Ba", `echo '${JSON.stringify(DENY)}'`), "By policy"],
 ])("a PreToolUse hook that %s blocks the call", async (_, PreToolUse, reason) => {

@@ -10,6 +10,10 @@ import type { Launch } from "./launch.ts";
 export const HOOK_ID = "hook-";
 /** From this code on, the shell could not start the command, or a signal ended it. */
 const NOT_RUN = 126;
+/** An interpreter that cannot find its script, or what that imports, exits with an ordinary code. */
+const NOT_FOUND = /Cannot find (module|package)|ModuleNotFoundError|command not found|No such file or directory/;
+
+const REASON_CHARS = 8000;
 
 export interface HookOutcome {
   /** After an `error` things go on. So they do after `not run`, unless the hook was to approve a call. */
@@ -63,7 +67,10 @@ export async function runHook(bash: RunAsBash, launch: Launch, hook: Hook, input
     const text = output.replace(/^\(no output\)$/, "").trim();
     const code = Number.parseInt(await read("code"), 10);
     if (code === 0) return outcomeIn(await read("out"), hook);
-    return { verdict: code === 2 ? "block" : code < NOT_RUN ? "error" : "not run", text };
+    // Test runners print their failures to stdout.
+    if (code === 2)
+      return { verdict: "block", text: text || (await read("out")).trim().slice(-REASON_CHARS) || `(${hook.command})` };
+    return { verdict: code < NOT_RUN && !NOT_FOUND.test(text) ? "error" : "not run", text };
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -25,7 +25,8 @@ function withReplacement(notes: string, text: string, old: string): string {
   const [rest = ""] = after;
   const isWholeLine = /(^|\n)(- )?$/.test(before) && /^(\r?\n|$)/.test(rest);
   if (!text && isWholeLine) return before.replace(/- $/, "") + rest.replace(/^\r?\n/, "");
-  return before + (before.endsWith("- ") ? text.replace(/^- /, "") : text) + rest;
+  const bullet = old.startsWith("- ") && isWholeLine ? "- " : "";
+  return before + bullet + (bullet || before.endsWith("- ") ? text.replace(/^- /, "") : text) + rest;
 }
 
 /** Notes of the `local` scope are this machine's, so git must not pick them up. */
@@ -41,6 +42,8 @@ export const rememberTool = (memory: Memory): ToolDefinition =>
   defineTool({
     name: REMEMBER,
     label: REMEMBER,
+    // A call may replace a note of the call before it.
+    executionMode: "sequential",
     description:
       "Save a short note for later agents in your role: a lasting fact or lesson, not this task's progress, and never a secret.",
     parameters: Type.Object({
