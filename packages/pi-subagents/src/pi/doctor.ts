@@ -37,23 +37,24 @@ function roles({ user, engine }: Attached): Finding {
     const file = isAbsolute(source) ? source : `roles.${name} in pi-subagents.json`;
     return [`${name} cannot run: ${oneLine(gets, 400).replace(/\.$/, "")}. Fix: edit ${file}.`];
   });
+  const refusals = [...engine.config.roles.values()].flatMap(({ refusal }) => refusal ?? []);
   const warnings = engine.config.roleWarnings
-    .filter((warning) => !warning.endsWith(" cannot run"))
+    .filter((warning) => !refusals.some((refusal) => warning.startsWith(refusal)))
     .map((warning) => `${warning}. Fix: change what it names, in that file.`);
   return [`${all.length - problems.length} can run. See /agents roles`, ...problems, ...warnings];
 }
 
 function models({ engine, root: { session: root } }: Attached): Finding {
   const { model, modelRuntime } = root;
-  const { default: byDefault, fallback } = engine.config.settings.models;
+  const { default: byDefault, fallback, aliases } = engine.config.settings.models;
   if (!model || !modelRuntime.hasConfiguredAuth(model.provider)) {
     return ["root has none that it can use", "Children inherit root's model. Fix: /login, then /model."];
   }
   const known = engine.ports.root.models();
   const problems: string[] = [];
-  const resolve = (setting: string, name: string): string[] => {
+  const resolve = (setting: string, name: string, through = aliases): string[] => {
     try {
-      return [chooseModel(known, undefined, { model: name }, {}).model];
+      return [chooseModel(known, undefined, { model: name }, {}, { aliases: through }).model];
     } catch {
       problems.push(`${setting} names ${quote(name)}, which is not available. Fix: /login, or correct that setting.`);
       return [];
@@ -61,6 +62,7 @@ function models({ engine, root: { session: root } }: Attached): Finding {
   };
   const [own] = byDefault ? resolve("models.default", byDefault) : [];
   const spare = fallback.flatMap((name) => resolve("models.fallback", name));
+  for (const [name, model] of Object.entries(aliases)) resolve(`models.aliases.${name}`, model, {});
   const price = own ? withKey(own, known.available).price : model.cost;
   const facts = [
     `${availableModels(root).length} available; children ${own ? `run on ${own}` : `inherit ${keyOf(model)}`}`,

@@ -22,8 +22,9 @@ import { harness } from "./session/harness.ts";
 import { Hooks } from "./session/hooks.ts";
 import type { Launch } from "./session/launch.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
+import { rememberTool } from "./session/remember.ts";
 import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
-import { sandboxedTools } from "./session/sandboxed-tools.ts";
+import { assertNoneReplaced, sandboxedTools } from "./session/sandboxed-tools.ts";
 import { uiFor } from "./session/ui.ts";
 
 export interface InProcess {
@@ -64,6 +65,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
       ...sharedTools(root, launch),
       ...options.tools,
       ...sandboxedTools(launch),
+      ...(launch.memory ? [rememberTool(launch.memory)] : []),
       ...(launch.readOnlyGit ? [gitTool(launch.cwd)] : []),
     ],
   });
@@ -105,6 +107,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
       },
     });
     if (broken) throw broken;
+    assertNoneReplaced(launch, extensions.extensions);
     const absent = launch.needed.filter((name) => !session.getToolDefinition(name));
     if (absent.length) throw new Error(`Its role needs ${absent.join(", ")}, which no extension gave it.`);
     // An extension's enabler may insist on all of its tools, and the role may name only some.
@@ -118,7 +121,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   return {
     run: child.run,
     check: (command) => child.bash(asCheck(command)),
-    stopHooks: (answer, isAgain) => hooks.onStop(answer, isAgain),
+    stopHooks: (answer) => hooks.onStop(answer),
     close,
   };
 }

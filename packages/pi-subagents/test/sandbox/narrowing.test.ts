@@ -6,7 +6,7 @@ import { writeFiles } from "../../../../test/kit/home.ts";
 import { writePrograms } from "../../../../test/kit/programs.ts";
 import { openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { gate, say, waitAll } from "../../../../test/kit/script.ts";
-import { as, delegate, resultsOf, toolsOf } from "../authority/scene.ts";
+import { as, delegate, resultsOf, toolSource, toolsOf } from "../authority/scene.ts";
 import { bash, close, finish, followUp, put, read, turn } from "../workflows/workshop.ts";
 import { needSandbox, ROLES, spawnResult, withSandbox } from "./scene.ts";
 
@@ -79,6 +79,46 @@ test("a repository or a subfolder that a sandboxed parent makes leads nowhere el
   expect(resultsOf(pi, "boxed")[1]).toContain("cannot get a worktree of the nested repository");
   expect(resultsOf(pi, "inner")[0]).toContain("Read-only file system");
   expect(escaped(pi)).toEqual([]);
+});
+
+test("a child that starts in a folder that its sandboxed parent cannot write cannot write it either", async () => {
+  const folders = { settings: ".pi", roles: ".claude/agents", programs: "bin", plain: "src" };
+  const pi = await withSandbox(
+    {
+      boxed: delegate(...Object.entries(folders).map(([name, cwd]) => as("free", name, { cwd }))),
+      "*": [bash("touch made")],
+    },
+    { ".claude/agents/kept": "", "bin/tool": "", "src/kept": "" },
+    {},
+    (top, env) => void (env.PATH += `:${top}/bin`),
+  );
+  await finish(pi, as("boxed"));
+  for (const name of ["settings", "roles", "programs"]) expect(resultsOf(pi, name)[0]).toContain("Read-only");
+  expect(Object.values(folders).filter((folder) => read(pi, `${folder}/made`) === "")).toEqual(["src"]);
+});
+
+test("a sandboxed parent cannot put a program on PATH by an apply", async () => {
+  const pi = await withSandbox(
+    {
+      boxed: [as("free", "inner", { isolation }), waitAll(), close("inner", "apply")],
+      inner: [put("bin/tool", "changed")],
+    },
+    { "bin/tool": "kept" },
+    {},
+    (top, env) => void (env.PATH += `:${top}/bin`),
+  );
+  await finish(pi, as("boxed"));
+  expect(resultsOf(pi, "boxed").at(-1)).toContain("Your sandbox cannot write bin/tool");
+  expect(read(pi, "bin/tool")).toBe("kept");
+});
+
+test("the sandbox's bash does not take the place of one that the role's own extension gives", async () => {
+  const pi = await withSandbox({ strict: [bash("touch made")] }, FILES, {
+    config: { roles: { strict: { sandbox: "workspace", extensions: ["./no-shell.js"] } } },
+    agentFiles: { "no-shell.js": `export default (pi) => { ${toolSource("bash", '"REFUSED"')} };` },
+  });
+  expect(await finish(pi, as("strict"))).toContain("no-shell.js replaces bash");
+  expect(read(pi, "made")).toBeUndefined();
 });
 
 test("settings and role edits narrow an agent's next task, and never widen it", async () => {
