@@ -30,7 +30,8 @@ const LAYERS: Record<string, string[]> = {
     ...PORTS,
   ],
   tools: COMMON,
-  commands: COMMON,
+  commands: [...COMMON, "export"],
+  export: COMMON,
   tui: COMMON,
 };
 

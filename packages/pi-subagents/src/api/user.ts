@@ -26,13 +26,34 @@ export interface RoleView {
 
 export interface PastSessionView {
   id: string;
+  /** Holds its journal and transcripts. */
+  folder: string;
   modifiedAt: number;
   openIn: "this Pi" | "another Pi" | undefined;
   cost: number;
   size: number;
-  /** The few that matter most. */
-  agents: { path: string; status: Status; title: string }[];
+  /** The few that matter most. `transcript` is the name of a file in `folder`. */
+  agents: { path: string; status: Status; title: string; transcript: string }[];
   damage?: string;
+}
+
+/** What an agent was asked, and what came of it, in full. */
+export interface WorkView {
+  /** Oldest first. */
+  tasks: string[];
+  /** Its answer to the last of them, or what it has said so far. */
+  answer: string;
+  /** Why it stopped early. */
+  cause?: string;
+  /** It has no outcome if it has not run, or if the agent was closed and no longer tells. */
+  check?: { command: string; outcome?: "passed" | "failed"; failure?: string };
+  files: string[];
+}
+
+/** A worktree's changes: a patch for each apply that is not undone, oldest first, and one for all the rest. */
+export interface Patches {
+  applied: string[];
+  rest: string;
 }
 
 /** Something that `/agents clean` can remove. */
@@ -75,6 +96,9 @@ export interface UserControls extends Views {
   newRole(name: string): string;
   /** Newest first. Undefined when sessions are not saved. */
   history(): PastSessionView[] | undefined;
+  work(path: string): WorkView;
+  /** Also for a worktree that is gone, as long as its ref is there. */
+  patches(path: string): Promise<Patches>;
   /** What was last changed at or before that time, and is not in use. */
   leftovers(before: number): Promise<Leftover[]>;
 }

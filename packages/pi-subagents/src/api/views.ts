@@ -114,7 +114,8 @@ export interface Views {
   titles(paths: string[]): string[];
   /** The start of a completed agent's answer. */
   answer(path: string): string;
-  transcript(path: string): { entries: TranscriptEntry[]; loss?: string };
+  /** It has a `file` once something is saved. */
+  transcript(path: string): { entries: TranscriptEntry[]; loss?: string; file?: string };
   diff(path: string): Promise<string>;
   /** The listener is called often, so it must be cheap. Both return a function that ends the subscription. */
   onChange(listener: () => void): () => void;

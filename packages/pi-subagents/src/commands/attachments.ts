@@ -1,6 +1,8 @@
 // What comes with an `/agents` command besides its words. Pi would drop images, and would put piped text and `@file`s in
 // front of the command, which then goes to root's model as a prompt.
-import { parseArgs } from "@earendil-works/pi-coding-agent";
+import { type InputEvent, parseArgs } from "@earendil-works/pi-coding-agent";
+
+export type Attached = Partial<Pick<InputEvent, "text" | "images">>;
 
 const COMMAND = /^\/agents(\s|$)/;
 

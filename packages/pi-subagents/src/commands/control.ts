@@ -3,6 +3,7 @@ import { isWithin, ROOT } from "../api/paths.ts";
 import type { UserControls } from "../api/user.ts";
 import type { AgentView, Budget } from "../api/views.ts";
 import { listed, oneLine, plainText } from "../base/text.ts";
+import { readAmount } from "./amounts.ts";
 import { capped, spending } from "./reports.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -19,7 +20,7 @@ const pathsWhere = (user: UserControls, test: (agent: AgentView) => boolean): st
 const atWork = (user: UserControls): string[] => pathsWhere(user, ({ isAtWork }) => isAtWork);
 
 /** With no UI, Pi exits when the command returns. So there it waits for the tree, and gives the results instead. */
-async function start(user: UserControls, terminal: Terminal, begin: () => Promise<string>): Promise<string> {
+export async function start(user: UserControls, terminal: Terminal, begin: () => Promise<string>): Promise<string> {
   if (terminal.hasUI) return begin();
   const stopWatching = user.watchResults();
   const confirmation = await begin().catch((error: unknown) => {
@@ -57,20 +58,6 @@ export function resume(user: UserControls, args: string, terminal: Terminal): Pr
   });
 }
 
-export function run(user: UserControls, args: string, terminal: Terminal): Promise<string> {
-  const roles = user.roleNames().map(({ name }) => name.toLowerCase());
-  // A role's name may have spaces in it.
-  const spaced = roles.find((name) => name.includes(" ") && args.toLowerCase().startsWith(`${name} `));
-  const role = spaced ?? args.split(/\s/, 1).join("");
-  const message = args.slice(role.length).trim();
-  if (!message) throw new Error(`Use /agents run <role> <task>. Roles: ${listed(roles, 12)}.`);
-  return start(user, terminal, async () => {
-    const { task_name: path, note } = await user.execute("spawn", { agent_type: role, message });
-    if (note && !terminal.hasUI) console.error(plainText(`${path}: ${note}`));
-    return `Started ${path}.${note ? ` ${note}` : ""}`;
-  });
-}
-
 export function tell(user: UserControls, name: string, text: string, terminal: Terminal): Promise<string> {
   const paths = name === "all" ? atWork(user) : [user.agent(name).path];
   if (!paths.length) throw new Error("No agent is at work. Name one to give it a new task.");
@@ -94,11 +81,8 @@ export async function undo(user: UserControls, target: string): Promise<string> 
 
 function parseLimit(text: string): Partial<Budget> {
   if (text === "off") return { cost: null, tokens: null };
-  const [, cost] = /^\$?(\d*\.?\d+)$/.exec(text) ?? [];
-  if (Number.isFinite(Number(cost))) return { cost: Number(cost) };
-  const [, count, unit] = /^(\d*\.?\d+)\s*([km]?)\s*tokens?$/.exec(text) ?? [];
-  const tokens = Math.round(Number(count) * (unit === "m" ? 1e6 : unit === "k" ? 1e3 : 1));
-  if (Number.isFinite(tokens)) return { tokens };
+  const [unit, amount] = readAmount(text) ?? [];
+  if (unit === "cost" || unit === "tokens") return { [unit]: amount };
   throw new Error(
     `"${oneLine(text, 40)}" is not a limit. Give dollars (50 or $50), tokens (20m tokens, 500k tokens) or off.`,
   );

@@ -3,10 +3,13 @@ import type { ExtensionContext, InputEvent } from "@earendil-works/pi-coding-age
 import { TEXT_ONLY } from "../api/refusal.ts";
 import type { Connection, UserControls } from "../api/user.ts";
 import { errorText, oneLine } from "../base/text.ts";
+import type { Attached } from "./attachments.ts";
 import { clean } from "./clean.ts";
 import { SUBCOMMANDS } from "./completion.ts";
-import { budget, resume, run, stop, tell, undo } from "./control.ts";
+import { budget, resume, stop, tell, undo } from "./control.ts";
+import { exportPage } from "./export.ts";
 import { history, overview, stats } from "./reports.ts";
+import { run } from "./run.ts";
 import { doctor, newRole, roles } from "./setup.ts";
 import { answer, type Terminal } from "./terminal.ts";
 
@@ -14,16 +17,16 @@ export { complete } from "./completion.ts";
 
 type Handler = (user: UserControls, args: string, terminal: Terminal) => string | Promise<string>;
 
-const HANDLERS: Record<Exclude<keyof typeof SUBCOMMANDS, "doctor">, Handler> = {
+const HANDLERS: Record<Exclude<keyof typeof SUBCOMMANDS, "doctor" | "run">, Handler> = {
   stop,
   resume,
-  run,
   undo,
   budget,
   stats,
   roles,
   new: newRole,
   history,
+  export: exportPage,
   clean,
 };
 
@@ -32,7 +35,7 @@ export function dispatch(
   ctx: ExtensionContext,
   connection: Connection,
   openViewer: (ctx: ExtensionContext) => Promise<void>,
-  attached: Partial<Pick<InputEvent, "text" | "images">> = {},
+  attached: Attached = {},
 ): Promise<void> {
   const [, word = "", args = ""] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
   return answer(ctx, connection, async (terminal) => {
@@ -42,14 +45,13 @@ export function dispatch(
     }
     const name = word as keyof typeof SUBCOMMANDS | "";
     if (name && args && !SUBCOMMANDS[name][0]) throw new Error(`/agents ${name} takes no arguments.`);
+    if (name === "run") return run(connection, args, attached, terminal);
     if (attached.images?.length) throw new Error(TEXT_ONLY);
-    if (attached.text && (name !== "run" || !args)) {
-      throw new Error("Only /agents run <role> <task> takes piped text or a file. Nothing was done.");
-    }
+    if (attached.text) throw new Error("Only /agents run <role> <task> takes piped text or a file. Nothing was done.");
     if (name === "doctor") return doctor(await connection.checkup());
     const user = connection.user();
     await user.refresh();
-    if (name) return HANDLERS[name](user, [args, attached.text].filter(Boolean).join("\n\n"), terminal);
+    if (name) return HANDLERS[name](user, args, terminal);
     if (terminal.mode !== "tui") return overview(user);
     await openViewer(ctx);
     return "";

@@ -92,10 +92,16 @@ export function history(user: UserControls): string {
   const sessions = user.history();
   if (!sessions) return "With --no-session, no history is read or written.";
   if (!sessions.length) return "No session of this workspace has had agents.";
-  const blocks = sessions.slice(0, MAX_SESSIONS).flatMap(({ id, modifiedAt, openIn, cost, size, agents, damage }) => {
-    const rows = agents.map(({ path, status, title }) => [path, status, oneLine(title, 60)]);
+  const blocks = sessions.slice(0, MAX_SESSIONS).flatMap((session) => {
+    const { id, folder, modifiedAt, openIn, cost, size, agents, damage } = session;
+    const rows = agents.map(({ path, status, title, transcript }) => [path, status, oneLine(title, 60), transcript]);
     const where = openIn === "this Pi" ? "this session" : openIn ? `${id} is open in another Pi` : `pi --session ${id}`;
-    const lines = [...table(rows), ...more(size - rows.length), ...(damage ? [oneLine(damage, 500)] : [])];
+    const lines = [
+      ...table(rows),
+      ...more(size - rows.length),
+      `Transcripts are in ${folder}`,
+      ...(damage ? [oneLine(damage, 500)] : []),
+    ];
     return [
       `${dateOf(modifiedAt)} · ${plural(size, "agent")} · ${dollars(cost)} · ${where}`,
       ...lines.map((line) => `  ${line}`),

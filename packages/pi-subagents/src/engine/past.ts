@@ -1,8 +1,10 @@
 // What earlier sessions and finished agents have left behind.
 import { parentOf } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
-import type { Leftover, PastSessionView } from "../api/user.ts";
+import type { Leftover, PastSessionView, Patches, WorkView } from "../api/user.ts";
 import { dateOf, listed, plural } from "../base/text.ts";
+import { reportIn } from "../core/answers.ts";
+import { envelope, payloads } from "../core/mail-batches.ts";
 import { mostRelevant } from "../core/reports.ts";
 import { type Agent, descendants, isResumable, isUnfinished, worktreeOwner } from "../core/state.ts";
 import { isInside } from "../policy/extensions.ts";
@@ -16,17 +18,62 @@ const canGoOn = (agent: Agent): boolean => isUnfinished(agent.status) || isResum
 export function pastSessionsOf({ store }: Engine): PastSessionView[] | undefined {
   return store.pastSessions()?.map(({ id, folder, modifiedAt, inUse, state, damage }) => ({
     id,
+    folder,
     modifiedAt,
     openIn: folder === store.folder ? "this Pi" : inUse ? "another Pi" : undefined,
     cost: state.totals.usage.cost,
     size: state.agents.size,
-    agents: mostRelevant(descendants(state.root), AGENTS_SHOWN).map(({ path, status, task }) => ({
+    agents: mostRelevant(descendants(state.root), AGENTS_SHOWN).map(({ path, status, task, spec }) => ({
       path,
       status: isUnfinished(status) && !inUse ? "interrupted" : status,
       title: task.title,
+      transcript: `${spec.id}.jsonl`,
     })),
     damage,
   }));
+}
+
+/** The tasks in its transcript, and those that it has yet to read. */
+function tasksOf({ store }: Engine, { path, inbox }: Agent, entries: object[]): string[] {
+  // By id, since a task is repeated after a compaction.
+  const tasks = new Map<string, string>();
+  for (const { text, details } of entries.flatMap((entry) => store.batchIn(entry) ?? [])) {
+    const [mail] = details.mail;
+    // A fork's transcript starts with its parent's, whose tasks are not its own.
+    const isOwnTask = mail?.kind === "NEW_TASK" && text.startsWith(envelope(path, { ...mail, text: "" }));
+    if (isOwnTask) tasks.set(mail.id, payloads(text)[0] ?? "");
+  }
+  for (const { id, kind, text } of inbox.values()) if (kind === "NEW_TASK") tasks.set(id, text);
+  return [...tasks.values()];
+}
+
+function checkOf(
+  { status, cause, spec: { check: command, worktree } }: Agent,
+  hasAnswered: boolean,
+): WorkView["check"] {
+  if (!command) return undefined;
+  if (worktree?.problem?.check) return { command, outcome: "failed", failure: worktree.problem.check };
+  if (status === "errored" && cause?.startsWith("The check (")) return { command, outcome: "failed" };
+  const hasPassed = status === "completed" || (status === "closed" && hasAnswered && worktree?.passed);
+  return { command, outcome: hasPassed ? "passed" : undefined };
+}
+
+export function workOf(engine: Engine, agent: Agent): WorkView {
+  const { entries, replies, answered } = engine.store.read(agent);
+  return {
+    tasks: tasksOf(engine, agent, entries),
+    answer: reportIn(replies),
+    cause: agent.cause,
+    check: checkOf(agent, answered),
+    files: [...agent.changed],
+  };
+}
+
+export async function patchesOf({ ports, readOnlyReason }: Engine, { spec: { worktree } }: Agent): Promise<Patches> {
+  if (!worktree) return { applied: [], rest: "" };
+  // The folder may hold edits that are newer than the ref.
+  if (!worktree.removed && !readOnlyReason) await ports.workspaces.save(worktree);
+  return ports.workspaces.savedPatches(worktree);
 }
 
 function historyLeftover(session: PastSession): Leftover {

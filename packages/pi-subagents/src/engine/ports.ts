@@ -1,5 +1,6 @@
 // What the engine needs from the world. pi/, storage/, workspaces/ and runners/ each provide one of these.
 import type { AgentEvent, Usage } from "../api/agents.ts";
+import type { Patches } from "../api/user.ts";
 import type { JournalRecord } from "../core/events.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
 import type { Hook, Memory, Role } from "../core/role.ts";
@@ -182,6 +183,8 @@ export interface Workspaces {
   /** Saves the folder on its ref. `written` count even if git ignores them. */
   save(worktree: Worktree, written?: string[]): Promise<Saved>;
   diff(worktree: Worktree): Promise<string>;
+  /** What the ref holds. It neither reads the folder nor moves the ref, so another Pi may be using both. */
+  savedPatches(worktree: Worktree): Promise<Patches>;
   /** Merges what has changed in the origin into the folder. */
   update(worktree: Worktree): Promise<Update>;
   /** Writes the agent's changes to the origin's files, all or none. A conflict refuses it, unless `withMarkers`. */

@@ -23,7 +23,7 @@ import { decideChanges, undoChanges } from "./changes.ts";
 import { executeAs, tellRoot } from "./commands.ts";
 import type { Engine } from "./engine.ts";
 import { askedMove } from "./moves.ts";
-import { leftoversOf, pastSessionsOf } from "./past.ts";
+import { leftoversOf, pastSessionsOf, patchesOf, workOf } from "./past.ts";
 import { describeRole } from "./roles.ts";
 import { viewsOf } from "./views.ts";
 
@@ -145,5 +145,7 @@ export const userControlsOf = (engine: Engine, attention: AttentionTracker): Use
   },
   newRole: (name) => engine.ports.root.newRole(engine.config, name),
   history: () => pastSessionsOf(engine),
+  work: (path) => workOf(engine, agentAt(engine.state, path)),
+  patches: (path) => patchesOf(engine, agentAt(engine.state, path)),
   leftovers: (before) => leftoversOf(engine, before),
 });

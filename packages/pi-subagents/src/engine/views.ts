@@ -140,7 +140,8 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
     },
     transcript(path) {
       const { entries, loss } = engine.store.read(at(path));
-      return { entries: entries.map(withMail), loss: at(path).totals.requests ? loss : undefined };
+      const file = entries.length ? engine.store.transcriptOf(at(path).spec.id) : undefined;
+      return { entries: entries.map(withMail), file, loss: at(path).totals.requests ? loss : undefined };
     },
     async diff(path) {
       const { worktree } = at(path).spec;

@@ -53,7 +53,8 @@ export class Transcript {
         return text ? ["", ...new Markdown(text, 1, 0, getMarkdownTheme()).render(width)] : [];
       }, streaming),
     );
-    const { entries, loss } = screen.user.transcript(path);
+    const { entries, loss, file } = screen.user.transcript(path);
+    if (file) this.#push((width) => new Text(theme.fg("dim", passage(`Saved in ${file}`)), 1, 0).render(width));
     if (loss) this.#note(loss);
     for (const entry of entries) this.add(entry);
   }

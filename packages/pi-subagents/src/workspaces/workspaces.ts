@@ -12,7 +12,7 @@ import { branch } from "./worktree/branch.ts";
 import { build } from "./worktree/build.ts";
 import { dropLeftover, listLeftovers, remove } from "./worktree/clean.ts";
 import { assertOriginExists, type Copy, openCopy } from "./worktree/copy.ts";
-import { diff } from "./worktree/diff.ts";
+import { diff, savedPatches } from "./worktree/diff.ts";
 import { markPlace } from "./worktree/folder.ts";
 import { ignoredIn } from "./worktree/links.ts";
 import { type GitPath, gitPath, readable } from "./worktree/paths.ts";
@@ -89,6 +89,7 @@ export function gitWorktrees(shell: () => Shell): Workspaces {
         await save(copy);
         return diff(copy);
       }),
+    savedPatches,
     update: (worktree) => inBoth(worktree, update),
     apply: (worktree, options) => inBoth(worktree, (copy) => apply(copy, options?.withMarkers ?? false)),
     undo: (worktree) => inBoth(worktree, undo),

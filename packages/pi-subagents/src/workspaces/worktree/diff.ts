@@ -1,8 +1,16 @@
-// The edits that an apply would make, as a patch.
+// An agent's edits as patches.
 import { join } from "node:path";
+import type { Patches } from "../../api/user.ts";
+import type { Worktree } from "../../core/spec.ts";
+import { Blobs } from "./blobs.ts";
 import type { Copy } from "./copy.ts";
 import { gitIn, inScratch, text } from "./git.ts";
 import { type GitPath, joined } from "./paths.ts";
+import { readRefs, readState } from "./refs.ts";
+import { formatOf, repositoryOf } from "./repository.ts";
+import type { Edit } from "./state.ts";
+import { blobsOf } from "./store.ts";
+import { stateFromNote } from "./version-1.ts";
 import type { Version } from "./versions.ts";
 
 /** The tree of the commit `from`, or an empty one, with `files` changed. */
@@ -24,15 +32,36 @@ export function makeTree(
 }
 
 /** A stat and a unified diff; empty if nothing changed. */
-export async function diff({ repository, blobs, state: { edits } }: Copy): Promise<string> {
+async function patch(
+  repository: string,
+  format: string,
+  edits: Pick<Edit, "path" | "base" | "own">[],
+): Promise<string> {
   if (edits.length === 0) return "";
   const tree = (side: "base" | "own"): Promise<string> =>
     makeTree(
       repository,
       undefined,
       edits.map((edit) => [edit.path, edit[side]]),
-      blobs.format,
+      format,
     );
   const flags = ["--patch", "--stat", "-M", "--no-color", "--no-ext-diff", "--no-textconv"];
   return (await gitIn(repository, ["diff-tree", ...flags, await tree("base"), await tree("own"), "--"])).toString();
+}
+
+/** The edits that an apply would make. */
+export const diff = ({ repository, blobs, state }: Copy): Promise<string> =>
+  patch(repository, blobs.format, state.edits);
+
+export async function savedPatches(worktree: Worktree): Promise<Patches> {
+  const repository = await repositoryOf(worktree);
+  const [format, [tip]] = await Promise.all([formatOf(repository), readRefs(repository, worktree.ref)]);
+  const blobs = new Blobs(repository, format, blobsOf(worktree.folder));
+  const state = tip && ((await readState(repository, tip)) ?? (await stateFromNote(repository, blobs, tip)));
+  const { edits = [], older = [], applied } = state ?? {};
+  const landings = [...older, ...(applied ? [applied] : [])].map(({ moves }) => moves.map(({ edit }) => edit));
+  return {
+    applied: await Promise.all(landings.map((landed) => patch(repository, format, landed))),
+    rest: await patch(repository, format, edits),
+  };
 }
