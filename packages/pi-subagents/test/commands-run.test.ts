@@ -127,6 +127,15 @@ test("a continued session's last reply stays out of the JSON, and piped text hol
   expect(pi.model.last("reviewer").text).toContain("Payload:\n--model gone");
 });
 
+test("a long answer arrives whole, and the session can be exported afterwards", async () => {
+  const answer = "é long ".repeat(100_000).trim();
+  const first = await runPi("json", { reviewer: say(answer) }, { prompt: "/agents run reviewer --json Review" });
+  expect(JSON.parse(first.stdout).answer === answer).toBe(true);
+  const second = await headless(first, ["--continue", "--print", "/agents export agents.html"]);
+  expect([second.exit.code, second.stdout]).toEqual([0, expect.stringContaining("Exported 1 agent")]);
+  expect(read(first, "agents.html")).toContain("characters left out");
+});
+
 test("a task that only mentions --json leaves Pi's event stream on stdout", async () => {
   const pi = await headless(await setScene({}), ["--mode", "json", "/agents run explorer Explain --json here"]);
   expect(JSON.parse(pi.stdout.split("\n")[0]).type).toBe("session");

@@ -179,7 +179,7 @@ test("the bar of an agent that was closed later ends where its work did", async 
   world.now = 40_000;
   await world.asRoot("close", { target: "early" });
   const html = (await Array.fromAsync(page(world.user, "/root", world.user.agents()))).join("");
-  expect(html.match(/left:[^"]*/g)).toEqual(["left:0.00%;width:25.00%", "left:0.00%;width:100.00%"]);
+  expect(html.match(/(?<=style=")left:[^"]*/g)).toEqual(["left:0.00%;width:25.00%", "left:0.00%;width:100.00%"]);
 });
 
 test("a damaged transcript is reported in the page, and /agents history says where it is", async () => {
