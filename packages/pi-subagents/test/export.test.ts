@@ -160,8 +160,7 @@ test("with no UI, a file that exists is left alone and the command fails", async
 
 test("hundreds of agents are all in the page, with the tasks that they have not read yet", async () => {
   const limits = { concurrency: 1, processes: 1, agents: 500, depth: 2 };
-  const { asRoot, user, engine } = fakeEngine({ settings: { limits } });
-  engine.store.transcriptOf = () => undefined;
+  const { asRoot, user } = fakeEngine({ settings: { limits } });
   for (let index = 0; index < 500; index++) {
     await asRoot("spawn", { task_name: `a${index}`, message: `${"Long. ".repeat(100)}END ${index}` });
   }
@@ -172,7 +171,6 @@ test("hundreds of agents are all in the page, with the tasks that they have not 
 
 test("the bar of an agent that was closed later ends where its work did", async () => {
   const world = fakeEngine();
-  world.engine.store.transcriptOf = () => undefined;
   await world.asRoot("spawn", { task_name: "early", message: "Work." });
   await world.asRoot("spawn", { task_name: "late", message: "Work." });
   world.transcripts.set("/root/early", { entries: [{ timestamp: new Date(10_000).toISOString() }] });
