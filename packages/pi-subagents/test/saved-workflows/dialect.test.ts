@@ -106,11 +106,7 @@ test.each([
   ["throws", "\nnull.x;", /w\.js:3: /],
   ["names no option", `\n\nawait agent("x", { modle: "y" });`, /w\.js:4: agent\(\) has no option "modle"/],
   ["never stops computing", "for (;;);", /computed for over 10 seconds/],
-  [
-    "fills its memory",
-    "const all = []; for (;;) all.push(new Uint8Array(1e8));",
-    /out of memory/,
-  ],
+  ["fills its memory", "const all = []; for (;;) all.push(new Uint8Array(1e8));", /out of memory/],
   ["waits for nothing", "await new Promise(() => {});", /w\.js/],
 ])("a script that %s is errored, and pi -p says why", async (_, body, cause) => {
   const pi = await runPi("print", {}, { agentFiles: saved({ w: body }), prompt: "/w" });

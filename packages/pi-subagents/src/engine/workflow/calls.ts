@@ -5,6 +5,7 @@ import { totalsOf } from "../../core/reports.ts";
 import { valueIn } from "../../core/return-values.ts";
 import { type Agent, agentAt, descendants, isCutShort, isUnfinished, isWorkflow } from "../../core/state.ts";
 import { followUp } from "../../core/tasks.ts";
+import { findRole } from "../../policy/roles.ts";
 import { assertMayDecide, decideChanges } from "../changes.ts";
 import type { Engine } from "../engine.ts";
 import { parseAnswer } from "../output-schema.ts";
@@ -44,7 +45,7 @@ export class Calls {
   }
 
   make(name: string, args: unknown[], key: string): Promise<Called> {
-    if (name === "agent") return this.#agent(readAgentCall(args, this.#engine.config.roles), key);
+    if (name === "agent") return this.#agent(readAgentCall(args), key);
     if (name === "workflow") return this.#nested(args, key);
     return name === "inspect" ? this.#inspect(this.#find(args[0])) : this.#settle(this.#find(args[0]), args[1]);
   }
@@ -78,8 +79,8 @@ export class Calls {
       engine.supervisor.commit(events.map((event) => (event.type === "task" ? { ...event, input: key } : event)));
     }
     if (earlier) return [earlier, this.#takeUp(earlier)];
-    const role = engine.config.roles.get(spawn.agent_type?.toLowerCase() || "default");
-    const isApart = spawn.isolation === "worktree" || role?.isolation === "worktree";
+    const role = findRole(engine.config.roles, spawn.agent_type || "default");
+    const isApart = spawn.isolation === "worktree" || role.isolation === "worktree";
     const checks = [isApart && spec.check, spawn.check].filter(Boolean);
     const check = checks.length > 1 ? checks.map((command) => `(\n${command}\n)`).join(" && ") : checks.join("");
     return spawnAgent(engine, { by, key, signal: this.#signal }, { ...spawn, check }, (agent, _, note) => {

@@ -4,7 +4,6 @@ import { Value } from "typebox/value";
 import type { Arguments } from "../../api/arguments.ts";
 import { quote } from "../../base/text.ts";
 import { freeName } from "../../core/names.ts";
-import type { Role } from "../../core/role.ts";
 
 const text = Type.Optional(Type.String());
 const Options = Type.Object({
@@ -19,13 +18,6 @@ const Options = Type.Object({
   resume: text,
 });
 
-/** The other tools' built-in roles. */
-const STAND_INS = new Map([
-  ["general-purpose", "default"],
-  ["explore", "explorer"],
-  ["plan", "explorer"],
-]);
-
 export interface AgentCall {
   spawn: Arguments<"spawn">;
   label?: string;
@@ -33,7 +25,7 @@ export interface AgentCall {
   resume?: string;
 }
 
-export function readAgentCall([message, given]: unknown[], roles: Map<string, Role>): AgentCall {
+export function readAgentCall([message, given]: unknown[]): AgentCall {
   if (typeof message !== "string") throw new Error(`agent() takes a prompt, not ${quote(message)}.`);
   if (typeof (given ?? {}) !== "object") throw new Error(`agent() takes an object of options, not ${quote(given)}.`);
   const options: unknown = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null));
@@ -47,12 +39,11 @@ export function readAgentCall([message, given]: unknown[], roles: Map<string, Ro
   const { label, phase, resume, agentType = "", model, effort, isolation, schema, gate } = options;
   if (resume && (agentType || model || effort || isolation || schema || gate))
     throw new Error("An agent that is resumed keeps its terms, so resume goes only with label and phase.");
-  const role = roles.has(agentType.toLowerCase()) ? agentType : (STAND_INS.get(agentType.toLowerCase()) ?? agentType);
   return {
     spawn: {
       message,
       task_name: label && freeName(label.slice(-40), () => false),
-      agent_type: role,
+      agent_type: agentType,
       model,
       reasoning_effort: effort,
       isolation,

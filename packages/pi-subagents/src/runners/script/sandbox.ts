@@ -72,5 +72,7 @@ export async function runScript(
     return sandbox.close();
   });
   if (result.ok) return result.value;
-  throw new Error(limit.signal.aborted ? `${file}: ${String(limit.signal.reason)}` : explained(result.error, file, source));
+  throw new Error(
+    limit.signal.aborted ? `${file}: ${String(limit.signal.reason)}` : explained(result.error, file, source),
+  );
 }
