@@ -67,7 +67,10 @@ test("history lists every session, and clean removes only what nobody uses, afte
   expect(await cleaned).toMatch(/Removed 2 of 3\.\nKept refs\/pi-subagents\/done/);
   const left = ["busy", "done", "elsewhere", "starting"];
   expect(names(refs())).toEqual(left);
-  expect(names(readdirSync(join(agentDir, "subagent-worktrees")).toSorted())).toEqual(left);
+  // Each has its folder, and its store beside that.
+  expect(names(readdirSync(join(agentDir, "subagent-worktrees")).toSorted())).toEqual(
+    left.flatMap((name) => [name, name]),
+  );
   expect(spared()).toEqual(before);
   expect((await pi.command("/agents history")).match(/\/root\/\w+/g).toSorted()).toEqual(
     left.slice(0, 3).map((name) => `/root/${name}`),

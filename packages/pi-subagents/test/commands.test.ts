@@ -148,7 +148,7 @@ test("roles and doctor name each fault and its fix", async () => {
     {
       config: { extensions: { exclude: ["dropped", "typo"] } },
       agentFiles: {
-        "agents/reader.md": "---\ndescription: Reads\ntools: read\nthinking: low\nmemory: user\n---\nRead.",
+        "agents/reader.md": "---\ndescription: Reads\ntools: read\nthinking: low\ntemperature: 1\n---\nRead.",
         "agents/lost.md": "---\ndescription: Lost\nmodel: test/gone\n---\nGo.",
         "extensions/kept.js": guard,
         "extensions/dropped.js": guard,
@@ -161,7 +161,7 @@ test("roles and doctor name each fault and its fix", async () => {
     expect.stringMatching(/^No session/),
   ]);
   expect(await pi.command("/agents roles reader")).toMatch(
-    /^reader \(.*reader\.md\)\n {2}model: test\/scripted \(the parent's\), thinking low\n {2}tools: read\n {2}ignored: memory/,
+    /^reader \(.*reader\.md\)\n {2}model: test\/scripted \(the parent's\), thinking low\n {2}tools: read\n {2}ignored: temperature/,
   );
   expect(await pi.command("/agents roles")).toMatch(/lost\.md\)\n {2}cannot run: The model "test\/gone"/);
   needProgram("git");
