@@ -24,7 +24,7 @@ const task = {
       { description: "Limits; cost in USD" },
     ),
   ),
-  check: Optional(text("Shell command that must pass before its answer counts")),
+  check: Optional(text("Shell command that must pass for it to finish")),
   output_schema: Optional(
     Type.Unsafe<Record<string, unknown>>({ type: "object", description: "JSON Schema for its answer" }),
   ),

@@ -10,7 +10,7 @@ import { decoded, type Fields } from "./values.ts";
 const TOOLS: Record<Command, [name: string, description: string]> = {
   spawn: [
     "spawn_agent",
-    "Start a child agent in the background. Delegate work that can run in parallel or would flood your context; do small things yourself. It has none of your context by default, so brief it fully, and give parallel writers separate files. Its result comes as a FINAL_ANSWER message, even after your turn ends.",
+    "Start a background agent. Delegate work that can run in parallel or would flood your context; do small things yourself. It has none of your context by default, so brief it fully, and give parallel writers separate files. Its result comes as a FINAL_ANSWER message, even after your turn ends.",
   ],
   send: [
     "send_message",
@@ -22,13 +22,10 @@ const TOOLS: Record<Command, [name: string, description: string]> = {
     "Block until results, a message for you or user input arrive; they follow this call's result. Use it when idle. Never poll.",
   ],
   list: ["list_agents", "List agents and their status."],
-  interrupt: [
-    "interrupt_agent",
-    "Stop an agent and its descendants; they can be continued. Returns its partial output.",
-  ],
+  interrupt: ["interrupt_agent", "Stop an agent and those below it; they can be continued. Returns partial output."],
   close: [
     "close_agent",
-    "Stop and retire an agent and its descendants, and settle its worktree. Finished agents need no closing.",
+    "Retire an agent and those below it, and settle its worktree. Finished agents need no closing.",
   ],
   stats: ["chimera_stats", "Usage, cost and budget left, of all agents or a subtree."],
   run: [
