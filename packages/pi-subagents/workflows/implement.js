@@ -29,7 +29,8 @@ for (let round = 0; ; round++) {
   );
   if (!verdict || (await inspect("reviewer")).status !== "completed")
     throw new Error(`The reviewer did not finish. ${kept}`);
-  if (verdict.approved) break;
+  if (verdict.approved && (await inspect("worker")).diff === diff) break;
+  if (verdict.approved) throw new Error(`The work has changed since it was reviewed. ${kept}`);
   const problems = verdict.problems.map((problem) => `- ${problem}`).join("\n");
   if (round === ROUNDS_OF_FIXES)
     throw new Error(`${kept} After ${round} rounds of fixes the reviewer still finds:\n${problems}`);

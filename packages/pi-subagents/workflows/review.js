@@ -4,7 +4,7 @@ export const meta = {
   phases: [{ title: "Review" }, { title: "Verify" }],
 };
 
-const scope = (typeof args === "string" ? args : args?.scope) ?? "this branch and its uncommitted work";
+const scope = (typeof args === "object" ? args?.scope : args) ?? "this branch and its uncommitted work";
 const ANGLES = {
   correctness: "wrong results, unhandled failures, races and lost data",
   security: "untrusted input, secrets and permissions",

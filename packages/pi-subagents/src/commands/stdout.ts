@@ -23,7 +23,7 @@ export function print(text: string): Promise<unknown> {
 export function holdStdout(): void {
   const { mode, messages } = parseArgs(process.argv.slice(2));
   const [first = ""] = messages;
-  const mayBeJson = mode === "json" && /^\/agents\s+run\s/.test(first) && mentionsJson(first);
+  const mayBeJson = mode === "json" && first.startsWith("/") && mentionsJson(first);
   if (mayBeJson && isPisOwn() && !stdout.writableCorked) stdout.cork();
 }
 

@@ -197,9 +197,10 @@ export function ancestors(state: State, path: string): Agent[] {
 export const levelOf = (state: State, path: string): number =>
   [state.agents.get(path), ...ancestors(state, path)].filter((agent) => agent && !isWorkflow(agent)).length;
 
-/** Whether its check was run on its own work. A workflow hands its check to its agents that have worktrees. */
+/** Whether its check is run when it answers. That would say nothing of a workflow that has left its work in worktrees. */
 export const runsOwnCheck = (agent: Agent): boolean =>
-  Boolean(agent.spec.check) && !(isWorkflow(agent) && agent.children.some(({ spec }) => spec.worktree));
+  Boolean(agent.spec.check) &&
+  !(isWorkflow(agent) && descendants(agent).some((below) => hasUnapplied(below) && below.spec.check));
 
 /** Each parent comes before its children. */
 export const descendants = (member: Member): Agent[] =>

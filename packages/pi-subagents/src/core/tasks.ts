@@ -161,6 +161,10 @@ export function spawn(
 function assertWorkflowTakes(workflow: Agent, text: string): void {
   const { path, status } = workflow;
   if (isUnfinished(status)) throw new Refusal("busy", `${path} is a workflow, and takes no task while it runs.`);
+  if (!isDone(workflow) && !/^continue\.?$/i.test(text.trim())) {
+    const message = `The workflow ${path} has stopped before its end, and keeps its arguments. Send it just "${CONTINUE}", or start another.`;
+    throw new Refusal("invalid_argument", message);
+  }
   if (isDone(workflow) && text === CONTINUE)
     throw new Refusal("invalid_argument", `The workflow ${path} has finished. To run it anew, give it arguments.`);
 }

@@ -1,4 +1,5 @@
 // What the engine needs of whatever runs a workflow's script and writes its transcript.
+import type { Reason } from "../core/events.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
 
 export type CallOutcome = { ok: true; value: unknown } | { ok: false; message: string };
@@ -11,8 +12,10 @@ export interface Step {
   spent: number;
   /** The agent that answered it. */
   path?: string;
-  /** It did not do all that was asked, so it is tried again if the run comes to nothing. */
-  hasFailed?: boolean;
+  /** The budget for which that agent answered early. */
+  cutShort?: { reason?: Reason; cause?: string };
+  /** It is made again when a run that had failed goes on. */
+  isProvisional?: boolean;
 }
 
 export interface ScriptHost {
@@ -39,7 +42,7 @@ export interface Notebook {
   /** A line that the run had logged before it was resumed is not written again. */
   log(text: string): void;
   step(step: Step): void;
-  forgetFailures(): void;
+  forgetProvisional(): void;
   answer(text: string): void;
 }
 

@@ -43,14 +43,26 @@ function forkTurnsFor(role: Role, given: string | undefined): ForkTurns {
 }
 
 /** The role's budget and check hold beside the call's. The call's schema replaces the role's. */
-function termsFor(role: Role, args: Arguments<"spawn">): Pick<Spec, "budget" | "check" | "schema"> {
+function termsFor(
+  role: Role,
+  args: Arguments<"spawn">,
+  above: Agent | undefined,
+): Pick<Spec, "budget" | "check" | "schema"> {
   const invalid = Object.entries(args.budget ?? {}).find(([, limit]) => !(limit > 0));
   if (invalid)
     throw new Refusal("invalid_argument", `budget.${invalid[0]} must be above zero, or null for the default.`);
-  const checks = [...new Set([role.check, args.check?.trim()].filter(Boolean))];
+  const isScript = role.script !== undefined;
+  if (isScript && (args.budget?.turns ?? args.budget?.minutes))
+    throw new Refusal(
+      "invalid_argument",
+      "A workflow's budget is in cost or tokens. taskBudget limits each of its agents' turns and minutes.",
+    );
+  // A workflow's check is a gate for whatever could later be applied.
+  const isGated = isWorkflow(above) && (isScript || args.isolation === "worktree" || role.isolation === "worktree");
+  const checks = [...new Set([isGated && above?.spec.check, role.check, args.check?.trim()].filter(Boolean))];
   const schema = args.output_schema ?? role.outputSchema;
   if (schema) assertSchema(schema);
-  const check = checks.length > 1 ? checks.map((command) => `(\n${command}\n)`).join(" && ") : checks[0];
+  const check = checks.length > 1 ? checks.map((command) => `(\n${command}\n)`).join(" && ") : checks[0] || undefined;
   return { budget: tightest(role.budget, args.budget), check, schema };
 }
 
@@ -58,8 +70,8 @@ function modelFor(engine: Engine, above: Agent | undefined, role: Role, args: Ar
   const [models, settings] = [engine.ports.root.models(), engine.config.settings.models];
   if (!above || !isWorkflow(above)) return chooseModel(models, above?.spec, role, args, settings);
   // A workflow's own model is its agents' default. Its file, like a role's, may be from a user of another vendor.
-  const isBorrowed = args.model && roleOf(engine, above).scope !== "built-in";
-  const [ofRole, ofCall] = isBorrowed
+  const isForeign = args.model && roleOf(engine, above).script?.includes(args.model);
+  const [ofRole, ofCall] = isForeign
     ? [
         { ...role, model: args.model, hasForeignModel: true },
         { ...args, model: undefined },
@@ -121,7 +133,7 @@ export async function spawnAgent<Result>(
     key,
     cwd: (args.cwd && ports.root.subfolder(from, args.cwd, hasRulesByFolder(root.extensions))) || undefined,
     ...model,
-    ...termsFor(role, args),
+    ...termsFor(role, args, above),
   };
   const equipment = equipmentFor(engine, root, parent, role, spec.check);
   const isSandboxed = equipment.sandbox !== "off";

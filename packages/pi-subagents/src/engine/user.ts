@@ -52,7 +52,9 @@ async function resume(engine: Engine, paths: string[], model?: string): Promise<
   const byUser = new Set(stopped.filter(({ reason }) => reason === "user"));
   // Children first, so that each parent finds them at work. All are queued before any of them runs.
   for (const agent of stopped.toSorted((a, b) => depthOf(b.path) - depthOf(a.path))) {
-    const task = followUp(state, engine.env(), agent, USER, CONTINUE, isDone(agent) ? USER : agent.task.by);
+    // A workflow that is not continued with it will not collect its result.
+    const isForUser = isDone(agent) || isWorkflow(state.agents.get(agent.task.by));
+    const task = followUp(state, engine.env(), agent, USER, CONTINUE, isForUser ? USER : agent.task.by);
     supervisor.commit([...task, ...(moves.get(agent) ?? [])]);
   }
   const moved = [...moves.keys()].filter((agent) => !stopped.includes(agent) && moves.get(agent)?.length);

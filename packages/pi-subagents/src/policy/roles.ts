@@ -16,10 +16,16 @@ const STAND_INS = new Map([
 export function findRole(roles: Map<string, Role>, name: string): Role {
   const wanted = name.trim().normalize().toLowerCase();
   const all = [...roles.values()];
+  const named = roles.get(wanted);
+  // The workflow of a project that is not trusted must hide no other role.
   const role =
-    roles.get(wanted) ??
-    all.find(({ aliases }) => aliases?.some((alias) => alias.toLowerCase() === wanted)) ??
-    roles.get(STAND_INS.get(wanted) ?? wanted.replaceAll("_", "-"));
+    (named?.refusal && named.script !== undefined ? undefined : named) ??
+    all.find(
+      ({ aliases, refusal, script }) =>
+        aliases?.some((alias) => alias.toLowerCase() === wanted) && !(refusal && script !== undefined),
+    ) ??
+    roles.get(STAND_INS.get(wanted) ?? wanted.replaceAll("_", "-")) ??
+    named;
   if (role?.refusal) throw new Refusal("not_allowed", `Role ${quote(role.name)} cannot run: ${role.refusal}.`);
   if (role) return role;
   const usable = all.filter(({ refusal }) => !refusal).map((each) => each.name);

@@ -2,8 +2,8 @@
 import { expect, test } from "vitest";
 import { call, fail, say, spawn } from "../../../../test/kit/script.ts";
 import { write } from "../worktrees/repository.ts";
-import { decide, finish, inRepository, put, read } from "../workflows/workshop.ts";
-import { children } from "./scene.ts";
+import { decide, finish, followUp, inRepository, put, read } from "../workflows/workshop.ts";
+import { children, saved } from "./scene.ts";
 
 const json = (value) => say(JSON.stringify(value));
 const start = (agent_type, message, more = {}) => spawn("w", { agent_type, message, ...more });
@@ -63,6 +63,22 @@ test.each([
   expect(children(pi).filter(({ name }) => name.startsWith("reviewer"))).toHaveLength(reviews);
   await decide(pi, "worker", "apply");
   expect(read(pi, "x")).toBe("new\n");
+});
+
+test("implement goes on after its worker has failed, under the check of the workflow that started it", async () => {
+  const pi = await inRepository(
+    {
+      worker: [fail(400, "No"), put("x", "bad\n"), say("ONE"), put("x", "good\n")],
+      reviewer: json({ approved: true, problems: [] }),
+    },
+    { x: "old\n" },
+    { agentFiles: saved({ outer: `return workflow("implement", args);` }) },
+  );
+  expect(await finish(pi, start("outer", "Go", { check: "grep -q good x" }))).toContain("The worker did not finish");
+  expect([await finish(pi, followUp("w", "Continue.")), read(pi, "x")]).toEqual([
+    expect.stringContaining("Reviewed and applied"),
+    "good\n",
+  ]);
 });
 
 test("best-of drops what fails its check, judges the rest blind, and offers the winner with the costs", async () => {

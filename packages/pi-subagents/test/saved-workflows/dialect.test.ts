@@ -121,3 +121,22 @@ test("a workflow's agents are within its parent's authority", async () => {
   await pi.prompt();
   expect(pi.model.last("hand").tools.filter((name) => ["read", "bash", "write"].includes(name))).toEqual(["read"]);
 });
+
+test("a label means the agent that had it at the call, and nested fan-outs wait for room", async () => {
+  const inner = `return pipeline([1, 2, 3], (n) => agent(args + n, { label: "fix" }), (_, n) => agent("more " + args + n, { resume: "fix" }));`;
+  const plan = `await agent("Think", { agentType: "Plan" }); return pipeline(["a", "b", "c"], (side) => workflow("inner", side));`;
+  const tasks = ({ text }) => say(text.match(/(?<=Payload:\n).*/g).join());
+  const pi = await withWorkflows(
+    { plan, inner },
+    { "*": tasks },
+    { settings: CODEMODE, config: { limits: { agents: 6, concurrency: 1 } } },
+  );
+  expect((await valueOf(pi, "plan")).value).toEqual(
+    ["a", "b", "c"].map((side) => [1, 2, 3].map((n) => `${side}${n},more ${side}${n}`)),
+  );
+});
+
+test("a workflow takes no budget in minutes, and --json in JSON mode prints one object", async () => {
+  const pi = await runPi("json", {}, { agentFiles: saved({ w: "return 1;" }), prompt: "/w --json --budget 5 minutes" });
+  expect(JSON.parse(pi.stdout)).toMatchObject({ status: "refused", answer: expect.stringContaining("cost or tokens") });
+});

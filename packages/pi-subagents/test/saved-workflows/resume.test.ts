@@ -16,8 +16,12 @@ test("200 agents, killed five times, each do their work once", { timeout: 400_00
       (n) => agent("first-" + n), (said) => agent("second-" + said).then((last) => order.push(last)));
     return await agent("sum-" + order.length + "-" + order.slice(0, 3).join("+"));`;
   const jobOf = ({ text }) => /Payload:\n(\S+)/.exec(text)[1];
-  const reply = (request) =>
-    request.results.length ? say(jobOf(request)) : call("bash", { command: `echo ${jobOf(request)} >> done` });
+  // Like a real model, it looks whether a command that a kill cut off had run.
+  const reply = (request) => {
+    const [job, last] = [jobOf(request), request.results.at(-1)];
+    if (last?.includes("RECORDED")) return say(job);
+    return call("bash", { command: `${last ? `grep -qxF ${job} done || ` : ""}echo ${job} >> done; echo RECORDED` });
+  };
   let pi = await withWorkflows({ big: body }, { "*": reply });
   await pi.command("/big");
   const moments = await fc.sample(fc.tuple(fc.integer({ min: 5, max: 70 }), fc.nat(30)), { seed: 18, numRuns: 5 });
@@ -32,11 +36,10 @@ test("200 agents, killed five times, each do their work once", { timeout: 400_00
   await untilStatus(pi, "big", "completed");
   await pi.prompt();
   expect([pi.model.last("root").count("sum-100-"), pi.model.last("root").count("FINAL_ANSWER\n")]).toEqual([1, 1]);
-  // One agent for each job. A command that a kill cut off may not have run, and none ran twice.
   const agents = new Map(children(pi).map((request) => [request.path, jobOf(request)]));
   expect([agents.size, new Set(agents.values()).size]).toEqual([201, 201]);
   const done = readFileSync(join(pi.home.cwd, "done"), "utf8").trim().split("\n");
-  expect([done.length, done.length > 201 - 5 * 8]).toEqual([new Set(done).size, true]);
+  expect([done.length, new Set(done).size]).toEqual([201, 201]);
 });
 
 test("after a stop the script gets its answers in the order that it had them, and a new run is fresh", async () => {
@@ -81,6 +84,7 @@ test("a run that errored goes on with its mended file, and tries again only what
   const start = `const a = await agent("A", { label: "a" }); const b = await agent("B", { label: "b" });`;
   const pi = await withWorkflows({ w: `${start} return b.trim();` }, { b: [fail(400, "No"), say("BETTER")] });
   await outcome(pi, "/w", "w", "errored");
+  expect(await pi.command("@w Other arguments")).toContain("keeps its arguments");
   writeFiles(pi.home.agentDir, saved({ w: `${start} return a + " and " + b;` }));
   expect(await outcome(pi, "/agents resume w", "w")).toContain("DONE a and BETTER");
   expect(children(pi).map(({ name }) => name)).toEqual(["a", "b", "b"]);
@@ -91,4 +95,20 @@ test("an agent that the user stops gives null, and the workflow goes on", async 
   await pi.command("/w");
   await pi.request("a");
   expect(await outcome(pi, "/agents stop a", "w")).toContain('"got": null');
+  pi.model.script.a = say("LATE");
+  await pi.command("/agents resume all");
+  await untilStatus(pi, "w/a", "completed");
+  await pi.prompt();
+  expect(pi.model.last("root").count("LATE")).toBe(1);
+});
+
+test("budget.spent() counts the whole run, and the user's resume continues an agent that keeps failing", async () => {
+  const body = `await agent("A", { label: "a" }); if (!(await agent("B", { label: "b" }))) throw new Error("No b"); return budget.spent();`;
+  const thousand = { ...say("OK"), usage: { input: 1000, output: 0 } };
+  const pi = await withWorkflows(
+    { w: body },
+    { a: thousand, b: ({ turn }) => (turn < 3 ? fail(400, "No") : thousand) },
+  );
+  for (const line of ["/w", "/agents resume w", "/agents resume w"]) await outcome(pi, line, "w", "errored");
+  expect(await outcome(pi, "/agents resume w", "w")).toContain("Payload:\n2000");
 });

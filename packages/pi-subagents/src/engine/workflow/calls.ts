@@ -1,41 +1,33 @@
-// What a script's calls do. Each can be made again after a crash, and then takes up the work that it had begun.
+// What a script's calls mean.
+import { sep } from "node:path";
 import { quote } from "../../base/text.ts";
-import { CONTINUE } from "../../core/notices.ts";
 import { totalsOf } from "../../core/reports.ts";
 import { valueIn } from "../../core/return-values.ts";
-import { type Agent, agentAt, descendants, isCutShort, isUnfinished, isWorkflow } from "../../core/state.ts";
-import { followUp } from "../../core/tasks.ts";
+import { type Agent, agentAt, descendants, isCutShort, isWorkflow } from "../../core/state.ts";
 import { findRole } from "../../policy/roles.ts";
 import { assertMayDecide, decideChanges } from "../changes.ts";
-import type { Engine } from "../engine.ts";
 import { parseAnswer } from "../output-schema.ts";
-import { spawnAgent } from "../spawn.ts";
-import type { Returned } from "../waits.ts";
-import { type AgentCall, readAgentCall } from "./options.ts";
+import { type Caller, type Ended, resume, start } from "./agents.ts";
+import { readAgentCall } from "./options.ts";
 
 const DIFF_CHARS = 200_000;
 const DECISIONS = ["apply", "discard", "branch"] as const;
 
-export interface Called {
-  value: unknown;
-  /** The agent that was given a task, and how that ended. */
-  agent?: Agent;
-  ending?: Returned;
+/** A call that gave an agent a task also has how that ended. */
+export type Called = Partial<Ended> & { value: unknown };
+
+function withValue({ agent, ending }: Ended): Called {
+  const read = isWorkflow(agent) ? valueIn : agent.spec.schema ? parseAnswer : String;
+  return { agent, ending, value: ending.status === "completed" ? read(ending.text) : null };
 }
 
 export class Calls {
-  readonly #engine: Engine;
-  readonly #workflow: Agent;
-  readonly #signal: AbortSignal;
-  readonly #log: (text: string) => void;
+  readonly #caller: Caller;
   /** The latest agent under each label. */
   readonly #labelled = new Map<string, string>();
 
-  constructor(engine: Engine, workflow: Agent, signal: AbortSignal, log: (text: string) => void) {
-    this.#engine = engine;
-    this.#workflow = workflow;
-    this.#signal = signal;
-    this.#log = log;
+  constructor(caller: Caller) {
+    this.#caller = caller;
   }
 
   /** For when the script gets a call's answer, so that a label means the same agent in a replay. */
@@ -44,75 +36,43 @@ export class Calls {
     if (path && typeof label === "string") this.#labelled.set(label, path);
   }
 
-  make(name: string, args: unknown[], key: string): Promise<Called> {
-    if (name === "agent") return this.#agent(readAgentCall(args), key);
-    if (name === "workflow") return this.#nested(args, key);
-    return name === "inspect" ? this.#inspect(this.#find(args[0])) : this.#settle(this.#find(args[0]), args[1]);
+  /** Returns what carries the call out. Its label is looked up now, since by then another agent may have it. */
+  prepare(name: string, args: unknown[], key: string): () => Promise<Called> {
+    const label: unknown = name === "agent" ? Object(args[1]).resume : args[0];
+    const path = typeof label === "string" ? this.#labelled.get(label) : undefined;
+    const labelled = (): Agent => {
+      if (!path) throw new Error(`No agent with the label ${quote(label)} has ended in this run.`);
+      return agentAt(this.#caller.engine.state, path);
+    };
+    if (name === "agent") return async () => withValue(await this.#agent(args, key, labelled));
+    if (name === "workflow") return async () => withValue(await this.#nested(args, key));
+    return name === "inspect" ? () => this.#inspect(labelled()) : () => this.#settle(labelled(), args[1]);
   }
 
-  #find(label: unknown): Agent {
-    const path = this.#labelled.get(String(label));
-    if (!path) throw new Error(`No agent with the label ${quote(label)} has ended in this run.`);
-    return agentAt(this.#engine.state, path);
-  }
-
-  /** A stored answer, or the ending of an agent that is at work or is continued now. */
-  #takeUp(agent: Agent): Promise<Returned> {
-    const { state, store, supervisor } = this.#engine;
-    const text = agent.answerFile && !isCutShort(agent) && store.readSaved(agent.answerFile);
-    if (text) return Promise.resolve({ status: "completed", text, messages: [] });
-    if (agent.status === "closed")
-      return Promise.resolve({ status: "closed", text: "", cause: "It was closed.", messages: [] });
-    if (!isUnfinished(agent.status))
-      supervisor.commit(followUp(state, this.#engine.env(), agent, this.#workflow.path, CONTINUE));
-    return supervisor.collect(agent, this.#signal);
-  }
-
-  async #start({ spawn, resume }: AgentCall, key: string): Promise<readonly [Agent, Promise<Returned>]> {
-    const engine = this.#engine;
-    const { path: by, spec } = this.#workflow;
-    await engine.assertStartable();
-    this.#signal.throwIfAborted();
-    const earlier = resume ? this.#find(resume) : engine.state.byKey.get(key);
-    if (earlier && resume && earlier.task.input !== key) {
-      const events = followUp(engine.state, engine.env(), earlier, by, spawn.message);
-      engine.supervisor.commit(events.map((event) => (event.type === "task" ? { ...event, input: key } : event)));
-    }
-    if (earlier) return [earlier, this.#takeUp(earlier)];
-    const role = findRole(engine.config.roles, spawn.agent_type || "default");
-    const isApart = spawn.isolation === "worktree" || role.isolation === "worktree";
-    const checks = [isApart && spec.check, spawn.check].filter(Boolean);
-    const check = checks.length > 1 ? checks.map((command) => `(\n${command}\n)`).join(" && ") : checks.join("");
-    return spawnAgent(engine, { by, key, signal: this.#signal }, { ...spawn, check }, (agent, _, note) => {
-      if (note) this.#log(note);
-      return [agent, engine.supervisor.collect(agent, this.#signal)] as const;
+  #agent(args: unknown[], key: string, labelled: () => Agent): Promise<Ended> {
+    const { spawn, isFollowUp } = readAgentCall(args);
+    if (isFollowUp) return resume(this.#caller, key, labelled(), spawn.message);
+    // A workflow may be called `plan`, and start an agent of the type `Plan`.
+    const roles = [...this.#caller.engine.config.roles].filter(([, { script }]) => script === undefined);
+    return start(this.#caller, key, {
+      ...spawn,
+      agent_type: findRole(new Map(roles), spawn.agent_type || "default").name,
     });
   }
 
-  async #agent(call: AgentCall, key: string): Promise<Called> {
-    const [agent, ended] = await this.#start(call, key);
-    const ending = await ended;
-    if (ending.status !== "completed") return { value: null, agent, ending };
-    const read = isWorkflow(agent) ? valueIn : agent.spec.schema ? parseAnswer : String;
-    return { value: read(ending.text), agent, ending };
-  }
-
-  #nested([wanted, args]: unknown[], key: string): Promise<Called> {
-    const { roles } = this.#engine.config;
+  #nested([wanted, args]: unknown[], key: string): Promise<Ended> {
+    const { roles } = this.#caller.engine.config;
     const { scriptPath }: { scriptPath?: unknown } = Object(wanted);
-    const tail = typeof scriptPath === "string" && scriptPath.replace(/^(\.+[/\\])+/, "");
+    const tail = typeof scriptPath === "string" && sep + scriptPath.replace(/^(\.*[/\\])+/, "").replaceAll("/", sep);
     const role = tail
       ? [...roles.values()].find(({ source }) => source.endsWith(tail))
       : roles.get(String(wanted).toLowerCase());
-    if (role?.script === undefined) throw new Error(role?.refusal ?? `There is no saved workflow ${quote(wanted)}.`);
-    return this.#agent(
-      { spawn: { agent_type: role.name, message: args === undefined ? "" : JSON.stringify(args) } },
-      key,
-    );
+    if (role?.script === undefined) throw new Error(`There is no saved workflow ${quote(wanted)}.`);
+    return start(this.#caller, key, { agent_type: role.name, message: args === undefined ? "" : JSON.stringify(args) });
   }
 
   async #inspect(agent: Agent): Promise<Called> {
-    const { copies, ports } = this.#engine;
+    const { copies, ports } = this.#caller.engine;
     await copies.tidy(agent);
     const { path, status, cause, changed, spec } = agent;
     const diff = spec.worktree && changed.size ? await ports.workspaces.diff(spec.worktree) : "";
@@ -133,8 +93,12 @@ export class Calls {
   async #settle(agent: Agent, given: unknown): Promise<Called> {
     const decision = DECISIONS.find((known) => known === given);
     if (!decision) throw new Error(`settle() takes ${DECISIONS.join(", ")}, not ${quote(given)}.`);
-    const caller = this.#workflow.path;
-    assertMayDecide(this.#engine, caller, agent, decision);
-    return { value: await decideChanges(this.#engine, agent, decision, { caller, signal: this.#signal }) };
+    const {
+      engine,
+      workflow: { path: caller },
+      signal,
+    } = this.#caller;
+    assertMayDecide(engine, caller, agent, decision);
+    return { value: await decideChanges(engine, agent, decision, { caller, signal }) };
   }
 }

@@ -18,14 +18,7 @@ const Options = Type.Object({
   resume: text,
 });
 
-export interface AgentCall {
-  spawn: Arguments<"spawn">;
-  label?: string;
-  phase?: string;
-  resume?: string;
-}
-
-export function readAgentCall([message, given]: unknown[]): AgentCall {
+export function readAgentCall([message, given]: unknown[]): { spawn: Arguments<"spawn">; isFollowUp: boolean } {
   if (typeof message !== "string") throw new Error(`agent() takes a prompt, not ${quote(message)}.`);
   if (typeof (given ?? {}) !== "object") throw new Error(`agent() takes an object of options, not ${quote(given)}.`);
   const options: unknown = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null));
@@ -36,7 +29,7 @@ export function readAgentCall([message, given]: unknown[]): AgentCall {
     const [problem] = Value.Errors(Options, options);
     throw new Error(`The option ${problem?.instancePath.slice(1)} of agent() ${problem?.message}.`);
   }
-  const { label, phase, resume, agentType = "", model, effort, isolation, schema, gate } = options;
+  const { label, resume, agentType = "", model, effort, isolation, schema, gate } = options;
   if (resume && (agentType || model || effort || isolation || schema || gate))
     throw new Error("An agent that is resumed keeps its terms, so resume goes only with label and phase.");
   return {
@@ -50,8 +43,6 @@ export function readAgentCall([message, given]: unknown[]): AgentCall {
       output_schema: schema,
       check: gate,
     },
-    label,
-    phase,
-    resume,
+    isFollowUp: Boolean(resume),
   };
 }

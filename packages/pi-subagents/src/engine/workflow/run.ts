@@ -1,5 +1,5 @@
 // One task of a workflow: its script runs, and its calls start agents below it.
-import { nameOf } from "../../api/paths.ts";
+import { nameOf, USER } from "../../api/paths.ts";
 import { errorText, oneLine } from "../../base/text.ts";
 import { checkBudgets } from "../../core/budget.ts";
 import type { Ending } from "../../core/endings.ts";
@@ -19,6 +19,7 @@ import { Replay } from "./replay.ts";
 const LINES_IN_PARTIAL_OUTPUT = 10;
 
 type How = Omit<Ending, "text">;
+type Outcome = Omit<Step, "key" | "spent">;
 
 export class WorkflowRun implements TaskRun {
   readonly progress = new Progress();
@@ -32,7 +33,7 @@ export class WorkflowRun implements TaskRun {
   #notebook?: Notebook;
   #phase = "";
   #counts = { asked: 0, ended: 0 };
-  /** Once this is set no call begins, and the workflow pauses when those under way have ended. */
+  /** Once this is set no call begins, and the workflow tryToPause when those under way have ended. */
   #pause?: How;
   /** The budget for which one of its agents answered early. */
   #cutShort?: Pick<How, "reason" | "cause">;
@@ -56,7 +57,7 @@ export class WorkflowRun implements TaskRun {
 
   #finish(how: How): void {
     if (this.stopped) return;
-    if (how.status === "errored" || (how.status === "completed" && how.reason)) this.#notebook?.forgetFailures();
+    if (how.status === "errored" || (how.status === "completed" && how.reason)) this.#notebook?.forgetProvisional();
     this.#engine.supervisor.finish([this.#workflow], how);
   }
 
@@ -86,13 +87,14 @@ export class WorkflowRun implements TaskRun {
   async #work(): Promise<void> {
     const [engine, workflow, { signal }] = [this.#engine, this.#workflow, this.#stop];
     const { path, spec, task } = workflow;
+    const isUsers = [...workflow.inbox.values()].some(({ from }) => from === USER);
     const notebook = (this.#notebook = this.#openNotebook());
     const { script: source, source: file } = roleOf(engine, workflow);
     if (source === undefined) throw new Error(`${spec.role} is no longer a workflow that may run.`);
     await engine.copies.restore(path, signal);
     const args = task.input?.trim() ? valueIn(task.input.trim()) : undefined;
     const script = { source, file, args, total: spec.budget.tokens ?? null };
-    const answer = answerOf(await engine.ports.scripts.run(script, this.#host(notebook), signal));
+    const answer = answerOf(await engine.ports.scripts.run(script, this.#host(notebook, isUsers), signal));
     // An agent that the script did not await is not cut off in the middle of its work.
     await Promise.all(this.#underWay);
     signal.throwIfAborted();
@@ -123,10 +125,18 @@ export class WorkflowRun implements TaskRun {
     this.#show();
   }
 
-  #host(notebook: Notebook): ScriptHost {
+  #host(notebook: Notebook, isUsers: boolean): ScriptHost {
     const { path, task } = this.#workflow;
     const replay = new Replay(notebook);
-    const calls = new Calls(this.#engine, this.#workflow, this.#stop.signal, (text) => this.#log(text));
+    const calls = new Calls({
+      engine: this.#engine,
+      workflow: this.#workflow,
+      signal: this.#stop.signal,
+      isUsers,
+      log: (text) => this.#log(text),
+    });
+    // Each task counts its spend from nothing, and the script sees that of the whole run.
+    const spentBefore = notebook.steps.at(-1)?.spent ?? 0;
     const made = new Map<number, { name: string; args: unknown[] }>();
     const seen = new Map<string, number>();
     return {
@@ -140,17 +150,18 @@ export class WorkflowRun implements TaskRun {
         made.set(id, { name, args });
         this.#counts.asked += Number(name === "agent");
         this.#show();
-        if (!replay.recall(id, key))
-          this.#carryOut(
-            key,
-            () => calls.make(name, args, key),
-            (step) => replay.add(id, step),
-          );
+        if (replay.recall(id, key)) return;
+        this.#carryOut(calls.prepare(name, args, key), (step) => {
+          // What it has seen of an agent may no longer be so when a failed run goes on.
+          const isProvisional = step.isProvisional || name === "inspect";
+          replay.add(id, { ...step, key, isProvisional, spent: spentBefore + task.charged.tokens });
+        });
       },
       next: async () => {
         const [id, step] = await replay.next();
         const { name, args = [] } = made.get(id) ?? {};
         made.delete(id);
+        this.#cutShort ??= step.cutShort;
         if (name === "agent") calls.answered(args, step.path);
         this.#counts.ended += Number(name === "agent");
         this.#show();
@@ -160,13 +171,13 @@ export class WorkflowRun implements TaskRun {
   }
 
   /** Few calls are under way at once, so that a large fan-out leaves room under `limits.agents` for others. */
-  #carryOut(key: string, make: () => Promise<Called>, answer: (step: Step) => void): void {
+  #carryOut(make: () => Promise<Called>, answer: (step: Outcome) => void): void {
     const { starts, config } = this.#engine;
     const { agents, concurrency } = config.settings.limits;
     const job = async (): Promise<void> => {
       if (this.stopped || this.#pause) return;
       const step = await this.#stepFrom(make);
-      if (step && !this.stopped) answer({ ...step, key, spent: this.#workflow.task.charged.tokens });
+      if (step && !this.stopped) answer(step);
     };
     const work = starts.inLine(this.#workflow.path, Math.min(agents / 2, concurrency * 2), job).then(() => {
       this.#underWay.delete(work);
@@ -176,9 +187,9 @@ export class WorkflowRun implements TaskRun {
   }
 
   /** Gives nothing for a call that was stopped by what stops the whole workflow. It is made again at the resume. */
-  async #stepFrom(make: () => Promise<Called>): Promise<Omit<Step, "key" | "spent"> | undefined> {
+  async #stepFrom(make: () => Promise<Called>): Promise<Outcome | undefined> {
     const engine = this.#engine;
-    const pauses = (how: Pick<How, "reason" | "cause"> | undefined): boolean => {
+    const tryToPause = (how: Pick<How, "reason" | "cause"> | undefined): boolean => {
       const pause = checkBudgets(engine.state, engine.env(), this.#workflow).pause ?? how;
       if (pause) this.#pause ??= { status: "paused", ...pause };
       return Boolean(pause);
@@ -188,16 +199,18 @@ export class WorkflowRun implements TaskRun {
       if (!agent || !ending) return { outcome: { ok: true, value } };
       const { status, cause } = ending;
       const isOwnFault = agent.reason === "task-budget" || agent.reason === "loop";
-      if (status === "paused" && pauses(isOwnFault ? undefined : { reason: agent.reason, cause })) return undefined;
-      const hasFailed = status !== "completed" || isCutShort(agent);
-      if (hasFailed)
+      if (status === "paused" && tryToPause(isOwnFault ? undefined : { reason: agent.reason, cause })) return undefined;
+      const isProvisional = status !== "completed" || isCutShort(agent);
+      if (isProvisional)
         this.#log(`${nameOf(agent.path)} is ${status === "completed" ? "cut short" : status}. ${cause ?? agent.cause}`);
-      if (isCutShort(agent)) this.#cutShort ??= { reason: agent.reason, cause: agent.cause };
+      const cutShort = isCutShort(agent) ? { reason: agent.reason, cause: agent.cause } : undefined;
       if (status !== "completed" && isWorkflow(agent))
-        return { outcome: { ok: false, message: cause ?? status }, hasFailed };
-      return { outcome: { ok: true, value }, path: agent.path, hasFailed };
+        return { outcome: { ok: false, message: cause ?? status }, isProvisional };
+      return { outcome: { ok: true, value }, path: agent.path, isProvisional, cutShort };
     } catch (error) {
-      return pauses(undefined) ? undefined : { outcome: { ok: false, message: errorText(error) }, hasFailed: true };
+      return tryToPause(undefined)
+        ? undefined
+        : { outcome: { ok: false, message: errorText(error) }, isProvisional: true };
     }
   }
 }

@@ -7,7 +7,7 @@ const STEP = "pi-subagents:step";
 const LOG = "pi-subagents:log";
 const NOTHING = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
-/** With no step, it says that the failed steps before it are to be tried again. */
+/** With no step, it says that the provisional steps before it are to be made again. */
 interface Stored {
   round: number;
   step?: Step;
@@ -21,7 +21,7 @@ export function openNotebook(history: object[], round: number, record: (entry: o
     if (entry.type === "custom" && entry.customType === STEP && (entry.data as Stored).round === round) {
       const { step } = entry.data as Stored;
       if (step) steps.push(step);
-      else steps = steps.filter(({ hasFailed }) => !hasFailed);
+      else steps = steps.filter(({ isProvisional }) => !isProvisional);
     } else if (
       entry.type === "custom_message" &&
       entry.customType === LOG &&
@@ -45,7 +45,7 @@ export function openNotebook(history: object[], round: number, record: (entry: o
       else session.appendCustomMessageEntry(LOG, text, true, { round });
     },
     step: (step) => void session.appendCustomEntry(STEP, { round, step }),
-    forgetFailures: () => void session.appendCustomEntry(STEP, { round }),
+    forgetProvisional: () => void session.appendCustomEntry(STEP, { round }),
     answer(text) {
       session.appendMessage({
         role: "assistant",
