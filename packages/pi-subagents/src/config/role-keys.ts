@@ -274,8 +274,9 @@ export function applyKeys(role: Draft, from: Definition, context: Context): void
       );
     role.ignored.push(quote(key));
   }
-  for (const known of KEYS) {
-    for (const { key, value } of given.filter(({ folded }) => folded === known.folded)) {
+  const byName = Map.groupBy(given, ({ folded }) => folded);
+  for (const known of KEYS.filter(({ folded }) => byName.has(folded))) {
+    for (const { key, value } of byName.get(known.folded) ?? []) {
       if (value === null && !known.restricts) continue;
       const warn = (message: string): void => void context.warnings.push(`${where(key)} ${message}`);
       try {

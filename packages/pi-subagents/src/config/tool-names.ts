@@ -45,9 +45,15 @@ const IN_DIALECT: Partial<Record<Dialect, Table>> = {
 /** The sets that Copilot sorts its own tools into, as in `edit/editFiles`. Any other prefix is an MCP server. */
 const COPILOT_SETS = /^(read|edit|search|execute|web|agent|vscode|browser|runCommands|runTasks|runNotebooks|new)\//;
 
+const indexes = new WeakMap<Table, Map<string, string>>();
+
 function lookUp(table: Table | undefined, name: string): string[] | undefined {
-  const found = Object.entries(table ?? {}).find(([names]) => names.split(" ").includes(name.toLowerCase()));
-  return found?.[1].split(" ");
+  if (!table) return undefined;
+  const index =
+    indexes.get(table) ??
+    new Map(Object.entries(table).flatMap(([names, value]) => names.split(" ").map((each) => [each, value])));
+  indexes.set(table, index);
+  return index.get(name.toLowerCase())?.split(" ");
 }
 
 const mcpName = (server: string, tool = "*"): string => `mcp__${server}__${tool}`.replaceAll(/[^\w*]/g, "_");
