@@ -1,5 +1,5 @@
 // Writes pi-subagents.schema.json. Run it with Node after a change to src/config/schema.ts, then format the result.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { RoleSchema, SettingsSchema } from "../src/config/schema.ts";
 
@@ -16,5 +16,9 @@ export function schemaText(): string {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  writeFileSync(new URL("../pi-subagents.schema.json", import.meta.url), schemaText());
+  const file = new URL("../pi-subagents.schema.json", import.meta.url);
+  // A file that says the same keeps its formatting, so that a build leaves the tree clean.
+  const unspaced = (json: string): string => json.replaceAll(/("(?:\\.|[^"\\])*")|\s+/g, "$1");
+  if (unspaced(readFileSync(file, { encoding: "utf8", flag: "a+" })) !== unspaced(schemaText()))
+    writeFileSync(file, schemaText());
 }
