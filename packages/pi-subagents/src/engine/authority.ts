@@ -94,11 +94,12 @@ export function assertStillWithin(engine: Engine, agent: Agent): void {
 }
 
 /** Merging writes the caller's files, so it takes what writing them would, or the user's grant to the role. */
-export function assertMayApply(engine: Engine, caller: string, agent: Agent): void {
+export function assertMayApply(engine: Engine, caller: string, agent: Agent, decision: "apply" | "branch"): void {
   if (caller === USER || !agent.spec.worktree) return;
   const grant = engine.config.roles.get(agent.spec.role.toLowerCase())?.grant ?? [];
   const { capabilities } = holdingsOf(engine, caller, engine.ports.root.snapshot());
   if (canWrite(capabilities) || canWrite(grant) || hasShell(grant)) return;
-  const message = `You cannot edit files, so you cannot apply the changes of ${agent.path}. The user can, from /agents.`;
+  const action = decision === "apply" ? "apply" : "make a branch of";
+  const message = `You cannot edit files, so you cannot ${action} the changes of ${agent.path}. The user can, from /agents.`;
   throw new Refusal("not_allowed", message);
 }

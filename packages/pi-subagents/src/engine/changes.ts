@@ -25,7 +25,7 @@ export function assertMayDecide(engine: Engine, caller: string, agent: Agent, de
   const owner = worktreeOwner(engine.state, path);
   if (decision === "keep") return;
   if (owner === agent && decision !== "discard") assertSandboxAllows(engine, caller, agent, decision);
-  if (owner === agent) return decision === "discard" ? undefined : assertMayApply(engine, caller, agent);
+  if (owner === agent) return decision === "discard" ? undefined : assertMayApply(engine, caller, agent, decision);
   if (owner && owner !== worktreeOwner(engine.state, caller)) {
     const message = `${path} works in the worktree of ${owner.path}, so its changes go with that agent's. Name that one.`;
     throw new Refusal("invalid_argument", message);
