@@ -113,6 +113,21 @@ test("the user is asked once about a command in a subfolder, and a yes lifts no 
   expect([verdicts(pi, "a"), verdicts(pi, "b")]).toEqual([["PLAIN"], ["blocked"]]);
 });
 
+test("a yes about one spelling does not answer another question about the other", async () => {
+  const ask = `export default (pi) => pi.on("tool_call", async ({ input: { command } }, ctx) =>
+    command && !(await ctx.ui.confirm(command.includes("vault/") ? "Open the vault?" : "Run it?", command))
+      ? { block: true, reason: "not permitted" } : undefined);`;
+  const pi = await startPi(
+    { root: delegate(spawn("a", { cwd: "vault" })), a: [bash("cat key")] },
+    { agentFiles: { "extensions/ask.js": ask }, workFiles: FILES },
+  );
+  const done = pi.prompt();
+  await pi.answer(true);
+  expect(await pi.answer(false, 2)).toMatchObject({ title: "/root/a asks: Open the vault?" });
+  await done;
+  expect(verdicts(pi, "a")).toEqual(["blocked"]);
+});
+
 test("no agent starts in git's own folder", async () => {
   const spawns = [
     spawn("a", { cwd: ".git" }),

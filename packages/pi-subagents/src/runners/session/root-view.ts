@@ -83,21 +83,46 @@ function spellOut(places: Places, tool: string, input: Input): Input {
   );
 }
 
-/** Gives the answers in `answers` first, and adds those that it has to ask for. */
-function remembering(ui: ExtensionUIContext, answers: Map<string, unknown[]>): ExtensionUIContext {
-  const known = new Map([...answers].map(([name, given]) => [name, [...given]]));
+/** What a guard's dialog said, and how the user answered. */
+interface Answered {
+  question: string;
+  answer: unknown;
+}
+
+const textsIn = (value: unknown): string[] => [value].flat(2).filter((each) => typeof each === "string");
+
+/** Turns what a guard says of the call `later` into what it would say of `first`, which differs only in spelling. */
+function asSaidOf(first: Input, later: Input): Move {
+  const pairs = Object.keys(first).flatMap((key) =>
+    textsIn(later[key]).map((text, index) => [text, textsIn(first[key])[index] ?? text] as const),
+  );
+  return (said) => pairs.reduce((text, [from, to]) => text.replaceAll(from, () => to), said);
+}
+
+/** Answers a question that is in `answers`, but for the spelling, as the user did. Adds those that it has to ask. */
+function remembering(ui: ExtensionUIContext, answers: Answered[], respell: Move): ExtensionUIContext {
+  const known = [...answers];
   return withDialogs(ui, (open, name) => async (...args) => {
-    if (known.get(name)?.length) return known.get(name)?.shift();
+    const texts = textsIn(args);
+    const [question, respelled] = [texts, texts.map(respell)].map((each) => JSON.stringify([name, ...each]));
+    const index = known.findIndex((each) => each.question === question || each.question === respelled);
+    if (index >= 0) return known.splice(index, 1)[0]?.answer;
     const answer = await open(...args);
-    answers.set(name, [...(answers.get(name) ?? []), answer]);
+    // An extension's own component has no text to compare.
+    if (question && texts.length) answers.push({ question, answer });
     return answer;
   });
 }
 
-/** Returns what puts one call to the guard, in one spelling after another. The user is asked about only the first. */
-function judgeOf(handler: Handler, ctx: ExtensionContext): (call: object, cwd: string) => Promise<Verdict> {
-  const answers = new Map<string, unknown[]>();
-  return (call, cwd) => handler(call, withContext(ctx, { cwd, ui: remembering(ctx.ui, answers) })) as Promise<Verdict>;
+/** Returns what puts one call to the guard, in one spelling after another. The user gets each question once. */
+function judgeOf(handler: Handler, ctx: ExtensionContext): (call: { input: Input }, cwd: string) => Promise<Verdict> {
+  const answers: Answered[] = [];
+  let first: Input | undefined;
+  return (call, cwd) => {
+    first ??= { ...call.input };
+    const ui = remembering(ctx.ui, answers, asSaidOf(first, call.input));
+    return handler(call, withContext(ctx, { cwd, ui })) as Promise<Verdict>;
+  };
 }
 
 async function judgeCall(
