@@ -10,6 +10,7 @@ import { plainText } from "../base/text.ts";
 import type { Dialog } from "../engine/channel.ts";
 import type { Root } from "../engine/ports.ts";
 import type { Binding } from "./binding.ts";
+import { untilKeyboardIsFree } from "./keyboard.ts";
 
 type Show<Answer> = (ctx: ExtensionContext, signal: AbortSignal) => Promise<Answer>;
 
@@ -17,17 +18,6 @@ const aborted = (signal: AbortSignal): Promise<undefined> =>
   new Promise((resolve) =>
     signal.aborted ? resolve(undefined) : signal.addEventListener("abort", () => resolve(undefined)),
   );
-
-const TYPING_PAUSE_MS = 800;
-
-/** A dialog takes the keyboard with its first choice selected, so an Enter meant for a prompt could approve a command. */
-function pauseInTyping({ ui, mode }: ExtensionContext): Promise<void> | undefined {
-  if (mode !== "tui") return undefined;
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(stop()), TYPING_PAUSE_MS);
-    const stop = ui.onTerminalInput(() => void timer.refresh());
-  });
-}
 
 function show(path: string, dialog: Dialog, settings: SettingsManager): Show<string | boolean | undefined> {
   const title = `${path} asks: ${plainText(dialog.title)}`;
@@ -96,7 +86,7 @@ export class Dialogs {
       while (!signal.aborted) {
         const bound = await this.#binding.ready();
         const over = AbortSignal.any([signal, bound.signal]);
-        if (!over.aborted) await pauseInTyping(bound.ctx);
+        if (!over.aborted) await untilKeyboardIsFree(bound.ctx, over);
         if (over.aborted) continue;
         const answer = await Promise.race([open(bound.ctx, over).catch(() => undefined), aborted(over)]);
         if (!bound.signal.aborted) return answer;

@@ -31,6 +31,8 @@ const ROOMY_ROWS = 16;
 export class Viewer implements Component {
   /** Set by Pi, which takes the focus away for a dialog. */
   focused = false;
+  /** So a child's dialog does not wait for it to close. */
+  readonly stepsAside = true;
   readonly dispose: () => void;
   readonly #screen: Screen;
   readonly #user: UserControls;

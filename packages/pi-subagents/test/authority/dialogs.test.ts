@@ -1,6 +1,7 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { runPi, startPi } from "../../../../test/kit/scenario.ts";
-import { call, spawn } from "../../../../test/kit/script.ts";
+import { call, gate, say, spawn } from "../../../../test/kit/script.ts";
 import { startTui } from "../../../../test/kit/tui.ts";
 import { delegate, resultsOf } from "./scene.ts";
 
@@ -57,4 +58,36 @@ test("in the terminal, each kind of dialog is named, answered, and closed when i
   await tui.until(() => !tui.screen().includes("asks:"));
   tui.submit("Typed afterwards.");
   await tui.until(() => tui.model.last("root").count("Typed afterwards."));
+});
+
+test("a child's dialog waits for root's own, and for a picker of Pi's", async () => {
+  const [first, second] = [gate(), gate()];
+  const tui = await startTui(
+    {
+      root: [spawn("a"), ask("custom"), say("Root is done.")],
+      a: [first.before(ask("input")), second.before(ask("input"))],
+    },
+    { agentFiles },
+  );
+  async function staysOpen(text, held) {
+    await tui.see(text);
+    held.open();
+    await tui.see("needs you");
+    // Long enough for a dialog that waits only for a pause in typing to open.
+    await setTimeout(2000);
+    expect(tui.screen()).toContain(text);
+    expect(tui.screen()).not.toContain("asks:");
+  }
+  tui.submit("Go.");
+  await staysOpen("PRESS A KEY", first);
+  tui.press("k");
+  await tui.see("Root is done.");
+  await tui.see("/root/a asks: Why?");
+  tui.submit("one");
+  await tui.until(() => !tui.screen().includes("needs you"));
+  tui.submit("/tree");
+  await staysOpen("Session Tree", second);
+  tui.press("\u001B");
+  await tui.see("/root/a asks: Why?");
+  expect([resultsOf(tui, "root").at(-1), resultsOf(tui, "a")]).toEqual(["GOT k", ["GOT one"]]);
 });
