@@ -43,6 +43,8 @@ class Server {
     this.#key = network.join();
     this.#process = spawn(process.execPath, [SERVER, JSON.stringify(config)], {
       cwd: "/",
+      // A child's process group is killed when it ends, which would leave this no time to remove its folder and sockets.
+      detached: true,
       // Where Pi is a single executable, this makes it run a script.
       env: { ...process.env, BUN_BE_BUN: "1" },
       stdio: ["ignore", "ignore", "ignore", "ipc"],
