@@ -12,7 +12,7 @@ import { conversionFor } from "../policy/codex-tools.ts";
 import { withProvider } from "../policy/extensions.ts";
 import { usesReadOnlyGit } from "../policy/git-names.ts";
 import { promptOf } from "../policy/prompt.ts";
-import { confineCodexTools } from "../policy/sandbox.ts";
+import { confineCodexTools, usesSandbox } from "../policy/sandbox.ts";
 import { equipmentFor, restraintsOn, roleOf } from "./authority.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
 import { cwdOf, ownersFrom, worktreeOf } from "./copies.ts";
@@ -56,7 +56,9 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
   if (progress) Object.assign(progress, { given: capabilities, sandbox });
   const copies = ownersFrom(state, path).map(worktreeOf);
   const [copy] = copies;
-  const place = [copy && whereYouAre(copy, ports.workspaces.absent(copy)), sandbox && describeSandbox(sandbox)];
+  const limits =
+    sandbox && usesSandbox(equipment.tools) && describeSandbox(sandbox, (each) => ports.workspaces.exists(each));
+  const place = [copy && whereYouAre(copy, ports.workspaces.absent(copy)), limits];
   const { conversion, projected } = conversionFor(root, config.settings, role, equipment);
   const roles = spawnableRoles(root, config, role, depthOf(path));
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.

@@ -175,8 +175,9 @@ export interface Workspaces {
   setUp(worktree: Worktree, command: string, signal: AbortSignal, sandbox?: Sandbox): Promise<void>;
   /** Refuses, with what to install, unless a sandbox that reaches these hosts can start. */
   assertSandboxStarts(network: string[]): Promise<void>;
-  /** Whether a command in the sandbox could write this path of its checkout. */
-  canWrite(sandbox: Sandbox, path: string): boolean;
+  /** Those of the files, named from a folder of its checkout, that a command in the sandbox could not write. */
+  unwritable(sandbox: Sandbox, folder: string, files: string[]): Promise<string[]>;
+  exists(path: string): boolean;
   /** Those of `worktree.absent` that the folder still lacks. */
   absent(worktree: Worktree): string[];
   /** Whether the folder is there. If so, it is marked as in use by this Pi. */

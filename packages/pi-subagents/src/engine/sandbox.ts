@@ -29,22 +29,23 @@ export function sandboxOf(engine: EngineContext, path: string, loaded: { path: s
   let mode: SandboxMode = "off";
   let [cwd, folder] = [place.cwd, place.cwd];
   let copy: string | undefined;
+  let links: string[] = [];
   for (const agent of lineageOf(engine, path)) {
     const { worktree, cwd: subfolder } = agent.spec;
     mode = stricter(mode, modeOf(engine, agent));
-    if (worktree) [cwd, folder, copy] = [worktree.cwd, worktree.folder, worktree.folder];
+    if (worktree) [cwd, folder, copy, links] = [worktree.cwd, worktree.folder, worktree.folder, worktree.links];
     else if (subfolder) folder = cwd = join(cwd, subfolder);
   }
   if (mode === "off") return undefined;
   const extensions = loaded.map((extension) => extension.path);
   const write = mode === "workspace" ? settings.sandbox.write : [];
-  return { mode, write, network: settings.sandbox.network, folder, copy, project: place.cwd, extensions };
+  return { mode, write, network: settings.sandbox.network, folder, copy, links, project: place.cwd, extensions };
 }
 
 /** `worktree.setup` may run scripts that a sandboxed agent has written. It must write the copy, even a reviewer's. */
 export function sandboxForSetUp(engine: EngineContext, owner: Agent): Sandbox | undefined {
   const sandbox = sandboxOf(engine, owner.path);
-  return sandbox && { ...sandbox, mode: "workspace", write: engine.config.settings.sandbox.write };
+  return sandbox && { ...sandbox, mode: "workspace", write: engine.config.settings.sandbox.write, isSetUp: true };
 }
 
 /** Whether a session that was opened in `given` can do something that one opened in `now` could not. */
@@ -91,6 +92,6 @@ export async function assertSandboxCovers(
   const isCallersOrigin = worktreeOwner(engine.state, parentOf(agent.path)) === worktreeOwner(engine.state, caller);
   if (!sandbox || !origin || !isCallersOrigin) return;
   await save();
-  const outside = [...agent.changed].filter((file) => !engine.ports.workspaces.canWrite(sandbox, join(origin, file)));
+  const outside = await engine.ports.workspaces.unwritable(sandbox, origin, [...agent.changed]);
   if (outside.length) refuse(`Your sandbox cannot write ${listed(outside, 5)}`, agent);
 }

@@ -17,6 +17,7 @@ import { hasRulesByFolder } from "../policy/extensions.ts";
 import { assertFits, chooseModel, keyOf, withKey } from "../policy/models.ts";
 import { forkPreface } from "../policy/prompt.ts";
 import { findRole } from "../policy/roles.ts";
+import { usesSandbox } from "../policy/sandbox.ts";
 import { equipmentFor, roleOf } from "./authority.ts";
 import { cwdOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
@@ -100,12 +101,15 @@ export async function spawnAgent<Result>(
   };
   const equipment = equipmentFor(engine, root, parent, role, spec.check);
   const isSandboxed = equipment.sandbox !== "off";
-  if (isSandboxed) await ports.workspaces.assertSandboxStarts(config.settings.sandbox.network);
+  const isIsolated = args.isolation === "worktree" || role.isolation === "worktree";
+  const hasCommands = spec.check || role.hooks || (isIsolated && config.settings.worktree.setup);
+  if (isSandboxed && (hasCommands || usesSandbox(equipment.tools)))
+    await ports.workspaces.assertSandboxStarts(config.settings.sandbox.network);
 
   if (args.isolation === "worktree" && role.isolation === "none") {
     throw new Refusal("not_allowed", `The role ${role.name} forbids a worktree.`);
   }
-  if (args.isolation === "worktree" || role.isolation === "worktree") {
+  if (isIsolated) {
     const { link } = config.settings.worktree;
     const worktree = await ports.workspaces.plan({ from: join(from, spec.cwd ?? ""), name, id: spec.id, link });
     assertMayCopy(engine, parent, worktree);

@@ -13,6 +13,9 @@ const INDIRECT = ["codemode", "tool_search"];
 /** The conversion package's only tool that neither writes nor runs anything. */
 const CODEX_READER = "view_image";
 
+/** Whether one of these tools runs or writes anything inside a sandbox. The rest work where none can start. */
+export const usesSandbox = (tools: string[]): boolean => tools.some((name) => CONFINED.includes(name));
+
 export interface Confinement {
   sandbox: SandboxMode;
   /** The tools that it would have had, and that its sandbox cannot cover. */
@@ -35,7 +38,7 @@ export function confineTools(
   };
   const wanted = authority.tools.filter((name) => sandbox !== "read-only" || !EDITORS.includes(name));
   const swapped = root.inheritedToolNames.filter((name) => root.activeTools.includes(name) && name !== CODEX_READER);
-  const uncovered = [...wanted, ...(wanted.some((name) => CONFINED.includes(name)) ? swapped : [])];
+  const uncovered = [...wanted, ...(usesSandbox(wanted) ? swapped : [])];
   return {
     ...authority,
     sandbox,

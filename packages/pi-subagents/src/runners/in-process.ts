@@ -25,6 +25,7 @@ import { type Prefix, trackPrefix } from "./session/prefix.ts";
 import { rememberTool } from "./session/remember.ts";
 import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
 import { assertNoneReplaced, sandboxedTools } from "./session/sandboxed-tools.ts";
+import { expandingTemp } from "./session/temp-paths.ts";
 import { uiFor } from "./session/ui.ts";
 
 export interface InProcess {
@@ -47,6 +48,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   const extensions = await loadExtensions(root, launch, bus, options.lease);
   // First, so that the child's own guards see the arguments as root's have left them.
   extensions.extensions.unshift(askingRoot(options.askRoot));
+  if (launch.openSandbox) extensions.extensions.unshift(expandingTemp(launch.openSandbox.temp));
   extensions.extensions.push(...ownPreflights(launch, bus));
   const hooks = new Hooks(launch, channel, (call) => child.bash(call));
   if (launch.hooks.length) extensions.extensions.push(hooks.extension());

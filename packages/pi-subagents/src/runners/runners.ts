@@ -16,8 +16,9 @@ import type { PiRoot } from "../pi/root.ts";
 import { tokensOf } from "../pi/spend.ts";
 import type { Restraints } from "../policy/capabilities.ts";
 import { isInside } from "../policy/extensions.ts";
+import { usesSandbox } from "../policy/sandbox.ts";
 import type { RootSnapshot } from "../policy/snapshot.ts";
-import { openSandbox } from "../workspaces/shell/shell.ts";
+import { assertSandboxStarts, openSandbox } from "../workspaces/shell/shell.ts";
 import { channelToRoot, ExtensionCopies, onRootsBehalf } from "./extension-copies.ts";
 import { type InProcess, openInProcess } from "./in-process.ts";
 import { adoptSpawned } from "./orphans.ts";
@@ -100,6 +101,7 @@ export class PiRunner implements Runner {
   ): Promise<Child> {
     const launch = this.#complete(plan, channel);
     if (!plan.sandbox) return this.#open(launch, channel, stopped, freeProcesses, restraints);
+    if (usesSandbox(plan.tools) || plan.hooks.length) await assertSandboxStarts(plan.sandbox.network);
     // Root owns the sandbox's folders, so they go also when a child's process is killed.
     const { opened, close } = await openSandbox(plan.sandbox);
     try {

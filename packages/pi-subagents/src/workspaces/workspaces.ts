@@ -7,7 +7,7 @@ import { markInUse } from "../base/process-lock.ts";
 import type { Worktree } from "../core/spec.ts";
 import type { Workspaces } from "../engine/ports.ts";
 import { assertSandboxStarts, openSandbox } from "./shell/shell.ts";
-import { canWrite } from "./shell/writable.ts";
+import { canWrite, survey } from "./shell/writable.ts";
 import { apply } from "./worktree/apply.ts";
 import { branch } from "./worktree/branch.ts";
 import { build } from "./worktree/build.ts";
@@ -59,7 +59,11 @@ export function gitWorktrees(shell: () => Shell): Workspaces {
       await inCopy(worktree, (copy) => setUp(copy, command, { ...shell(), sandbox: opened }, signal)).finally(close);
     },
     assertSandboxStarts,
-    canWrite,
+    async unwritable(sandbox, folder, files) {
+      const surveyed = await survey(sandbox);
+      return files.filter((file) => !canWrite(surveyed, join(folder, file)));
+    },
+    exists: existsSync,
     absent: ({ folder, absent = [] }) => absent.filter((path) => !existsSync(join(folder, path))),
     claim: (worktree) =>
       locks.run(worktree.folder, async () => {

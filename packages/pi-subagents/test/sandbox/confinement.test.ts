@@ -1,6 +1,6 @@
 // What commands and file tools can reach from the real sandbox. Each denial has a control that runs outside it.
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -79,7 +79,8 @@ test.each(RUNNERS)("a worker builds, tests and commits, and no more (%s)", async
   expect(outcomes(pi, "boxed", "yes")).toEqual(["build", "test", "commit"]);
   expect(outcomes(pi, "boxed", "no")).toEqual(Object.keys(forbidden));
   const [, , ...denied] = resultsOf(pi, "boxed");
-  for (const result of denied) expect(result).toMatch(/Read-only file system[^]*can write only in your copy, \$TMPDIR/);
+  for (const result of denied)
+    expect(result).toMatch(/Read-only file system[^]*can write only in your copy and \$TMPDIR.*the link shared/);
   expect([contents(cwd), gitState(cwd)]).toEqual(before);
   expect(existsSync(join(root, "written"))).toBe(false);
   const { branch } = await decide(pi, "boxed", "branch");
@@ -96,8 +97,13 @@ test.each(RUNNERS)("a worker builds, tests and commits, and no more (%s)", async
 test.each(RUNNERS)("a reviewer runs the tests and changes nothing (%s)", async (runner) => {
   const changes = { edit: "echo >> sum.mjs", build: "node build.mjs", extra: "touch ~/cache/x", commit: COMMIT };
   const steps = [bash(attempts({ diff: "git status && git diff | grep DIRTY", test: TEST, ...changes }))];
+  const more = [
+    `node -e 'fs.mkdirSync("a/b", { recursive: true })'`,
+    `node -e 'fetch("http://${await serve()}").catch((error) => { console.log(error.message); process.exit(1) })'`,
+    "echo ECONNREFUSED",
+  ];
   const options = { config: { runner, sandbox: { write: ["~/cache"] } }, agentFiles: { "../../cache/kept": "" } };
-  const pi = await withSandbox({ reader: steps, free: steps }, PROJECT, options, (top) =>
+  const pi = await withSandbox({ reader: [...steps, ...more.map(bash)], free: steps }, PROJECT, options, (top) =>
     write(top, { ".gitignore": "dist\nDIRTY\n" }),
   );
   const state = () => [contents(pi.home.cwd), readdirSync(pi.home.cwd), gitState(pi.home.cwd)];
@@ -106,7 +112,8 @@ test.each(RUNNERS)("a reviewer runs the tests and changes nothing (%s)", async (
   await finish(pi, as("reader"));
   expect(outcomes(pi, "reader", "yes")).toEqual(["diff", "test"]);
   expect(outcomes(pi, "reader", "no")).toEqual(Object.keys(changes));
-  expect(resultsOf(pi, "reader")[0]).toContain("You are in a read-only sandbox");
+  const notes = resultsOf(pi, "reader").map((result) => result.includes("You are in a read-only sandbox"));
+  expect(notes).toEqual([true, true, true, false]);
   expect(state()).toEqual(before);
   expect(toolsOf(pi, "reader")).toEqual(["bash", "read"]);
   expect(spawnResult(pi, "reader").can).toEqual({ shell: true, edits: false, git: true, sandbox: "read-only" });
@@ -129,15 +136,37 @@ test.each(RUNNERS)(
       settings: "mkdir -p .pi; echo {} > .pi/pi-subagents.json",
       role: "mkdir -p .claude/agents; echo x > .claude/agents/x.md",
       path: "echo x > bin/other",
+      hooksPath: "mkdir -p .husky/_; echo x > .husky/_/pre-commit",
+      hooksParent: "mv .husky .moved",
+      linkedHook: "echo >> hook.sh",
+      include: "echo >> shared.gitconfig",
+      missingInclude: "mkdir -p local; echo >> local/gitconfig",
     };
-    const config = { runner, sandbox: { mode: "workspace", write: ["~/cache"], network: [listed] } };
+    const config = { runner, sandbox: { mode: "workspace", write: ["~/cache", "~/unmade"], network: [listed] } };
     const steps = [bash(attempts({ ...allowed, ...forbidden, otherHost: `node reach.mjs proxy http://${unlisted}` }))];
-    const script = { worker: [...steps, bash("git status --short")], free: [bash(attempts(forbidden))] };
+    const scratch = [
+      put("$TMPDIR/a.txt", "KEPT"),
+      call("read", { path: "${TMPDIR}/a.txt" }),
+      bash("cat $TMPDIR/a.txt"),
+    ];
+    const script = { worker: [...steps, bash("git status --short"), ...scratch], free: [bash(attempts(forbidden))] };
     const pi = await withSandbox(
       script,
-      { ...PROJECT, "bin/tool": "" },
+      {
+        ...PROJECT,
+        "bin/tool": "",
+        "hook.sh": "",
+        "shared.gitconfig": "[core]\nhooksPath = .husky/_\n",
+        ".gitignore": "local\n",
+      },
       { config, agentFiles: { "../../cache/kept": "" } },
-      (top, env) => void (env.PATH += `:${top}/bin`),
+      (top, env) => {
+        env.PATH += `:${top}/bin`;
+        for (const file of ["../shared.gitconfig", "../local/gitconfig"])
+          git(top, "config", "--add", "include.path", file);
+        mkdirSync(join(top, ".git/hooks"), { recursive: true });
+        symlinkSync("../../hook.sh", join(top, ".git/hooks/pre-commit"));
+      },
     );
     const names = readdirSync(pi.home.cwd);
 
@@ -145,6 +174,8 @@ test.each(RUNNERS)(
     expect(outcomes(pi, "worker", "yes")).toEqual(Object.keys(allowed));
     expect(outcomes(pi, "worker", "no")).toEqual([...Object.keys(forbidden), "otherHost"]);
     expect(resultsOf(pi, "worker")[1]).toBe("?? made\n");
+    expect(resultsOf(pi, "worker").slice(-2)).toEqual(["KEPT", "KEPT"]);
+    expect(resultsOf(pi, "worker")[0]).toMatch(/\$TMPDIR and \S+cache\. .*must first make \S+unmade.*unset NO_PROXY/);
     await pi.until(() => readdirSync(pi.home.cwd).join() === [...names, "made"].toSorted().join());
     expect(await pi.command("/agents doctor")).toMatch(new RegExp(`Sandbox.*worker.*it reaches ${listed}`));
 

@@ -55,6 +55,13 @@ test("while an agent is sandboxed in a subfolder, the roles of the repository's 
   expect(JSON.stringify(await pi.request("scout"))).toContain("FROM-THE-TOP");
 });
 
+test("a set-up that the sandbox stops tells the parent which settings would allow it", async () => {
+  const pi = await withSandbox({}, FILES, { config: { worktree: { setup: "touch ~/by-setup" } } });
+  const text = await finish(pi, as("boxed", "boxed", { isolation: "worktree" }));
+  expect(text).toMatch(/worktree.setup can write only in the copy.*sandbox.write and sandbox.network/);
+  expect(text).not.toContain("You are in");
+});
+
 describe.each(["in-process", "process"])("%s", (runner) => {
   test("the set-up, the check and the check at an apply run in the sandbox", async () => {
     const config = { runner, worktree: { setup: "touch ~/by-setup; touch prepared" } };
@@ -103,5 +110,6 @@ describe.each(["in-process", "process"])("%s", (runner) => {
     expect(running.map(({ args }) => args).join()).toContain("runtime-server");
     await pi[end]();
     await pi.until(() => !running.some(({ pid }) => isAlive(pid)));
+    expect(readdirSync(join(pi.home.root, "tmp")).filter((name) => /sandbox-runtime|\.sock$/.test(name))).toEqual([]);
   });
 });

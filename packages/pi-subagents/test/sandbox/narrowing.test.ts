@@ -153,12 +153,15 @@ test.each([
   ["is missing", {}, "apt install bubblewrap socat ripgrep"],
   ["is forbidden", { bwrap: "echo No permissions >&2; exit 1", socat: "", rg: "" }, "No permissions. Fix: allow it"],
 ])("when bubblewrap %s, the spawn is refused and the doctor says why", async (_name, programs, advice) => {
-  const scene = await setScene({ root: delegate(as("boxed"), as("free")) }, { config: { roles: ROLES } });
+  const scene = await setScene(
+    { root: delegate(as("boxed"), as("free"), as("explorer")) },
+    { config: { roles: ROLES, sandbox: { mode: "workspace" } } },
+  );
   scene.home.env.PATH = writePrograms(join(scene.home.root, "bin"), programs);
   const pi = openPi(scene, {});
   await pi.prompt();
   expect(resultsOf(pi, "root")[0]).toMatch(new RegExp(`The sandbox cannot start.*${advice}`));
-  expect([pi.model.requests("boxed").length, pi.model.requests("free").length]).toEqual([0, 1]);
+  expect(["boxed", "free", "explorer"].map((name) => pi.model.requests(name).length)).toEqual([0, 1, 1]);
   expect(await pi.command("/agents doctor")).toContain(advice);
   expect(JSON.stringify(pi.model.last("root"))).toContain("reader (shell, git; no edits; read-only sandbox)");
 });

@@ -1,4 +1,5 @@
 // Runs commands in the operating-system sandbox, which @anthropic-ai/sandbox-runtime makes.
+import { existsSync } from "node:fs";
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,35 +12,44 @@ import {
 import { Refusal } from "../../api/refusal.ts";
 import { sandboxObstacle } from "../../base/sandbox-programs.ts";
 import { errorText, oneLine } from "../../base/text.ts";
-import { describeSandbox, type Sandbox } from "../../core/sandbox.ts";
-import { reserveFolders } from "./reserved-folders.ts";
+import { denialNote, type Sandbox } from "../../core/sandbox.ts";
+import { reserve } from "./reserved-paths.ts";
 import { withWrapped } from "./runtime.ts";
-import { fileRules, settingsFolders } from "./writable.ts";
+import { fileRules, pathsToReserve, survey, type Surveyed } from "./writable.ts";
 
-type Opened = Sandbox & { temp: string };
+type Opened = Surveyed & { temp: string };
 type Call = Parameters<BashOperations["exec"]>;
 
 // This is all that the runtime is given to wrap. The command comes in a variable, so nothing has to quote it.
 const START = `export TMPDIR="$PI_SANDBOX_TEMP"; set -- "$PI_SANDBOX_COMMAND"; unset PI_SANDBOX_TEMP PI_SANDBOX_COMMAND; exec "$0" -c "$1"`;
-/** How programs report what a sandbox stops. None of them names the sandbox. */
-const DENIAL =
-  /read-only file system|operation not permitted|resource busy|network is unreachable|connection refused|resolve host|name resolution|couldn't connect|failed to connect|tunnel failed|allowlist|\b(EROFS|EPERM|EBUSY|ENETUNREACH|ECONNREFUSED|EAI_AGAIN|ENOTFOUND|E403)\b/i;
-const OVERLAP_CHARS = 40;
+/** This is seldom anything but the sandbox, and a pipe or a later command may hide the failure. */
+const SURE_DENIAL = /read-only file system/i;
+/** How else programs report what a sandbox stops. Node's recursive `mkdir` says ENOENT. */
+const LIKELY_DENIAL =
+  /fetch failed|\bENOENT\b.{0,40}\bmkdir\b|operation not permitted|resource busy|network is unreachable|connection refused|resolve host|name resolution|couldn't connect|failed to connect|tunnel failed|allowlist|\b(EROFS|EPERM|EBUSY|ENETUNREACH|ECONNREFUSED|EAI_AGAIN|ENOTFOUND|E403)\b/i;
+const OVERLAP_CHARS = 60;
 const TRIAL_SECONDS = 60;
 
 /** The lists of hosts with which a sandbox has started. */
 const proven = new Set<string>();
+
+const cannotStart = (cause: string): Refusal =>
+  new Refusal("unavailable", `The sandbox cannot start. ${oneLine(cause, 600)}`);
 
 export async function execInSandbox(
   sandbox: Opened,
   shellPath: string | undefined,
   ...[command, cwd, options]: Call
 ): ReturnType<BashOperations["exec"]> {
+  // An agent with no tool that needs the sandbox starts without a trial of it, and may yet be given a check.
+  const obstacle = sandboxObstacle(getAgentDir());
+  if (obstacle) throw cannotStart(obstacle);
   let tail = "";
-  let wasDenied = false;
+  let [isSure, isLikely] = [false, false];
   const onData = (data: Buffer): void => {
     tail = tail.slice(-OVERLAP_CHARS) + data.toString();
-    wasDenied ||= DENIAL.test(tail);
+    isSure ||= SURE_DENIAL.test(tail);
+    isLikely ||= LIKELY_DENIAL.test(tail);
     options.onData(data);
   };
   const env = { ...(options.env ?? process.env), PI_SANDBOX_COMMAND: command, PI_SANDBOX_TEMP: sandbox.temp };
@@ -47,19 +57,21 @@ export async function execInSandbox(
   const result = await withWrapped(sandbox.network, request, (wrapped) =>
     createLocalBashOperations({ shellPath: "/bin/sh" }).exec(wrapped, cwd, { ...options, onData, env }),
   );
-  if (wasDenied) options.onData(Buffer.from(`\n[The sandbox may be the cause. ${describeSandbox(sandbox)}]\n`));
+  if (isSure || (isLikely && result.exitCode !== 0))
+    options.onData(Buffer.from(`\n[${denialNote(sandbox, existsSync)}]\n`));
   return result;
 }
 
 export async function open(sandbox: Sandbox): Promise<{ opened: Opened; close: () => Promise<void> }> {
+  const surveyed = await survey(sandbox);
   const temp = await realpath(await mkdtemp(join(tmpdir(), "pi-sandbox-")));
-  const release = reserveFolders(settingsFolders(sandbox));
+  const release = reserve(pathsToReserve(surveyed));
   async function close(): Promise<void> {
     release();
     // A command may have left a folder that cannot be entered. That has no bearing on the task.
     await rm(temp, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
   }
-  return { opened: { ...sandbox, temp }, close };
+  return { opened: { ...surveyed, temp }, close };
 }
 
 /** Returns why a command did not run in a sandbox, if it did not. */
@@ -71,6 +83,7 @@ async function trial(network: string[]): Promise<string | undefined> {
     network,
     folder,
     project: folder,
+    links: [],
     extensions: [],
   });
   let output = "";
@@ -83,6 +96,6 @@ async function trial(network: string[]): Promise<string | undefined> {
 export async function assertStarts(network: string[]): Promise<void> {
   if (proven.has(network.join())) return;
   const failure = sandboxObstacle(getAgentDir()) ?? (await trial(network));
-  if (failure) throw new Refusal("unavailable", `The sandbox cannot start. ${oneLine(failure, 600)}`);
+  if (failure) throw cannotStart(failure);
   proven.add(network.join());
 }

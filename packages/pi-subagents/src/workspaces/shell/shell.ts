@@ -1,9 +1,10 @@
 // The one way in which a command runs for an agent: its `bash` in a sandbox, its check, and its worktree's set-up.
 import { type BashOperations, createLocalBashOperations } from "@earendil-works/pi-coding-agent";
 import type { Sandbox } from "../../core/sandbox.ts";
+import type { Surveyed } from "./writable.ts";
 
 /** A sandbox whose folders have been made. It is plain data, so a child's own process can use it too. */
-export interface OpenSandbox extends Sandbox {
+export interface OpenSandbox extends Surveyed {
   /** The agent's TMPDIR. */
   temp: string;
 }
@@ -23,6 +24,5 @@ export const assertSandboxStarts = async (network: string[]): Promise<void> => (
 
 /** Call `close` once no command is left. */
 export async function openSandbox(sandbox: Sandbox): Promise<{ opened: OpenSandbox; close: () => Promise<void> }> {
-  await assertSandboxStarts(sandbox.network);
   return (await load()).open(sandbox);
 }

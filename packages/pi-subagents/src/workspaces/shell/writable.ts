@@ -1,12 +1,21 @@
 // The paths that a sandboxed command may write. Whatever makes Pi or git run code outside the sandbox is kept from it.
 import { existsSync, realpathSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { programFolders } from "../../base/sandbox-programs.ts";
 import { type Sandbox, SETTINGS_FOLDERS } from "../../core/sandbox.ts";
 import { gitDirOf } from "../worktree/store.ts";
-import { makeFolder } from "./reserved-folders.ts";
+import { type GitPaths, gitPathsOf, NO_GIT_PATHS } from "./git-paths.ts";
+import { makeEmpty, type Reserved } from "./reserved-paths.ts";
+
+/** A sandbox, with what its project's git config names. */
+export type Surveyed = Sandbox & { git: GitPaths };
+
+export const survey = async (sandbox: Sandbox): Promise<Surveyed> => ({
+  ...sandbox,
+  git: sandbox.mode === "workspace" ? await gitPathsOf(sandbox.project) : NO_GIT_PATHS,
+});
 
 /** A denial wins. */
 export type FileRules = Record<"allowWrite" | "denyWrite" | "denyRead", { path: string; literal: true }[]>;
@@ -25,16 +34,24 @@ const runtimeDefaults = (): string[] => [
   join(homedir(), ".claude", "debug"),
 ];
 
-/** The project's folders of settings, and git's, that the agent could otherwise write or make. */
-export function settingsFolders({ mode, folder, write, project }: Sandbox): string[] {
-  const canWriteProject = mode === "workspace" && [folder, ...write].some((path) => isInside(project, path));
-  return canWriteProject ? [...SETTINGS_FOLDERS, ".git"].map((name) => join(project, name)) : [];
+/** The project's settings, and git's, that the agent could otherwise make, each after the folders that lead to it. */
+export function pathsToReserve({ mode, folder, write, project, git }: Surveyed): Reserved[] {
+  const tops = mode === "workspace" ? [folder, ...write].flatMap((path) => [path, resolved(path)]) : [];
+  const isGits = (path: string): boolean => path.split(sep).slice(0, -1).includes(".git");
+  const withParents = (each: Reserved): Reserved[] =>
+    tops.some((top) => top !== each.path && isInside(each.path, top)) && !isGits(each.path)
+      ? [...withParents({ path: dirname(each.path) }), each]
+      : [];
+  const folders = [...[...SETTINGS_FOLDERS, ".git"].map((name) => join(project, name)), ...git.folders];
+  return [...folders.map((path) => ({ path })), ...git.files.map((path) => ({ path, isFile: true }))].flatMap(
+    withParents,
+  );
 }
 
 /** Git takes programs to run from these. It follows `commondir` to another config, so that must be there to be kept. */
 function gitControls(gitDir: string): string[] {
   if (!existsSync(gitDir)) return [];
-  makeFolder(join(gitDir, "hooks"));
+  makeEmpty({ path: join(gitDir, "hooks") });
   if (!existsSync(join(gitDir, "commondir"))) writeFileSync(join(gitDir, "commondir"), ".\n");
   return ["config", "hooks", "commondir"].map((name) => join(gitDir, name));
 }
@@ -49,11 +66,13 @@ const fromTop = (sandbox: Sandbox, path: string): string =>
   join(topOf(sandbox), relative(sandbox.copy ?? sandbox.project, path));
 
 /** What Pi or git runs, or takes settings from. A folder that holds the whole checkout cannot be among them. */
-function keptPaths(sandbox: Sandbox): string[] {
-  const { folder, copy, project, extensions } = sandbox;
+function keptPaths(sandbox: Surveyed): string[] {
+  const { folder, copy, project, extensions, git } = sandbox;
   const paths = [
     ...[".git", ...SETTINGS_FOLDERS].map((name) => join(project, name)),
     ...[folder, copy ?? project].flatMap((each) => [join(each, ".git"), join(each, ".pi")]),
+    ...git.folders,
+    ...git.files,
     ...extensions,
     ...programFolders(getAgentDir()),
     getAgentDir(),
@@ -62,13 +81,13 @@ function keptPaths(sandbox: Sandbox): string[] {
 }
 
 /** Whether a command in the sandbox could write this path of its checkout. */
-export function canWrite(sandbox: Sandbox, path: string): boolean {
+export function canWrite(sandbox: Surveyed, path: string): boolean {
   const isIn = (folder: string): boolean => isInside(fromTop(sandbox, path), folder);
   const allowed = [fromTop(sandbox, sandbox.folder), ...sandbox.write.map(resolved)];
   return sandbox.mode === "workspace" && allowed.some(isIn) && !keptPaths(sandbox).some(isIn);
 }
 
-export function fileRules(sandbox: Sandbox & { temp: string }): FileRules {
+export function fileRules(sandbox: Surveyed & { temp: string }): FileRules {
   const { mode, folder, copy, project, temp } = sandbox;
   const gitDirs = mode === "workspace" && copy ? [gitDirOf(copy)] : [];
   // The runtime passes over a path that is a symlink. The user's own may be one, and a subfolder that became one must not.
@@ -76,8 +95,8 @@ export function fileRules(sandbox: Sandbox & { temp: string }): FileRules {
   const couldBeSwapped = (path: string): boolean =>
     [project, ...sandbox.write].some((other) => other !== path && isInside(path, other));
   const extra = sandbox.write.filter(existsSync).map((path) => (couldBeSwapped(path) ? path : realpathSync(path)));
-  // Another Pi in this checkout may have given up the folders that it made.
-  settingsFolders(sandbox).forEach(makeFolder);
+  // Another Pi in this checkout may have given up the paths that it made.
+  pathsToReserve(sandbox).forEach(makeEmpty);
   const kept = [
     ...keptPaths(sandbox),
     ...gitDirs.flatMap(gitControls),
