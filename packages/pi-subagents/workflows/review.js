@@ -35,9 +35,9 @@ if (missing.length === reviews.length) throw new Error("Every reviewer failed.")
 // Findings on one line are checked and listed together.
 const byPlace = new Map();
 for (const found of reviews.flatMap((review) => review?.findings ?? [])) {
-  byPlace.set(found.where, [...(byPlace.get(found.where) ?? []), `${found.problem} Fix: ${found.fix}`]);
+  byPlace.set(found.where, [...(byPlace.get(found.where) ?? []), `${found.problem} (Fix: ${found.fix})`]);
 }
-const claims = [...byPlace].map(([where, problems]) => `${where}: ${[...new Set(problems)].join(" Also: ")}`);
+const claims = [...byPlace].map(([where, problems]) => `${where}: ${[...new Set(problems)].join("; ")}`);
 log(`${claims.length} findings to check`);
 
 phase("Verify");

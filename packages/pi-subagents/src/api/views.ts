@@ -66,6 +66,8 @@ export interface AgentView {
   /** When it got its status. */
   since: number;
   totals: Totals;
+  /** What its row shows: its own cost and time at work, or for a workflow those of its whole run. */
+  shown: { cost: number; ms: number };
   changedFiles: number;
   worktree?: WorktreeView;
 }

@@ -46,10 +46,10 @@ export function overview(views: Views): string {
   if (!size) return readOnlyReason ?? NO_AGENTS;
   const shown = views.agents({ max: MAX_ROWS });
   const titles = views.titles(shown.map(({ path }) => path));
-  const rows = shown.map(({ path, status, totals, activity, worktree, isAtWork }, index) => {
+  const rows = shown.map(({ path, status, shown: { cost }, activity, worktree, isAtWork }, index) => {
     const changes = worktree?.changes === "kept" && !isAtWork ? "changes not applied" : "";
     const doing = [oneLine(titles[index] ?? "", 60), changes, oneLine(activity, 100)].filter(Boolean).join(" · ");
-    return [path, status, dollars(totals.usage.cost), doing];
+    return [path, status, dollars(cost), doing];
   });
   return [...table(rows), ...more(size - rows.length), spending(views), readOnlyReason].filter(Boolean).join("\n");
 }

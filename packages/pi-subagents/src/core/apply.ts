@@ -162,8 +162,11 @@ function applyEvent(state: State, event: Event, at: number): void {
       // Such a task starts only within the tree's budget, which the settings can raise with no event.
       if (!isUnfinished(agent.status) && agent.status !== "completed") state.toldOfBudget = false;
       clock(state, agent, at);
+      // A workflow's budget is for its whole run. Only a resume after that was reached renews it.
+      const goesOn = isWorkflow(agent) && !fresh && agent.reason !== "task-budget";
+      const charged = goesOn ? agent.task.charged : { cost: 0, tokens: 0 };
       const { by, input = agent.task.input } = event;
-      agent.task = { by, title, input, round, turns: 0, runningMs: 0, charged: { cost: 0, tokens: 0 } };
+      agent.task = { by, title, input, round, turns: 0, runningMs: 0, charged };
       if (fresh && !agent.spec.worktree) agent.changed.clear();
       return;
     }

@@ -162,7 +162,7 @@ function assertWorkflowTakes(workflow: Agent, text: string): void {
   const { path, status } = workflow;
   if (isUnfinished(status)) throw new Refusal("busy", `${path} is a workflow, and takes no task while it runs.`);
   if (!isDone(workflow) && !/^continue\.?$/i.test(text.trim())) {
-    const message = `The workflow ${path} has stopped before its end, and keeps its arguments. Send it just "${CONTINUE}", or start another.`;
+    const message = `The workflow ${path} has stopped before its end, and keeps its arguments. Resume it, or send it just "${CONTINUE}", or start another.`;
     throw new Refusal("invalid_argument", message);
   }
   if (isDone(workflow) && text === CONTINUE)

@@ -1,5 +1,15 @@
 // Which agents matter most to the user now. It is kept up from events, so that it never looks through all agents.
-import { type Agent, agentAt, canContinue, hasUnapplied, isPutBack, isUnfinished, type State } from "../core/state.ts";
+import {
+  type Agent,
+  agentAt,
+  ancestors,
+  canContinue,
+  hasUnapplied,
+  isPutBack,
+  isUnfinished,
+  isWorkflow,
+  type State,
+} from "../core/state.ts";
 import type { Engine } from "./engine.ts";
 
 const RECENT = 7;
@@ -59,7 +69,9 @@ export class AttentionTracker {
     if (this.#unapplied?.state !== state) {
       this.#unapplied = { state, agents: new Set([...state.agents.values()].filter(hasUnapplied)) };
     }
-    return [...this.#unapplied.agents].filter(({ status }) => !isUnfinished(status));
+    const isLeftToWorkflow = ({ path }: Agent): boolean =>
+      ancestors(state, path).some((above) => isWorkflow(above) && isUnfinished(above.status));
+    return [...this.#unapplied.agents].filter((agent) => !isUnfinished(agent.status) && !isLeftToWorkflow(agent));
   }
 
   /** The most pressing first. */

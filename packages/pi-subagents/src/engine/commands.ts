@@ -3,7 +3,7 @@ import { setImmediate as nextTick } from "node:timers/promises";
 import { Value } from "typebox/value";
 import type { Execute, Results } from "../api/agents.ts";
 import { type Arguments, ARGUMENTS, type Command } from "../api/arguments.ts";
-import { ROOT, USER } from "../api/paths.ts";
+import { isBelow, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { isPlaceholder, meansEveryAgent } from "../base/placeholders.ts";
 import { errorText } from "../base/text.ts";
@@ -13,6 +13,7 @@ import { USER_SPOKE, userDid } from "../core/notices.ts";
 import {
   isKnown,
   isUnfinished,
+  isWorkflow,
   memberAt,
   resolveSubordinate,
   resolveTarget,
@@ -77,7 +78,12 @@ const send: Handler<"send"> = ({ state, supervisor, ports }, caller, { target, m
 export function targetsOf(state: State, caller: string, targets: string[] = []): string[] | undefined {
   const given = targets.filter((target) => !isPlaceholder(target) || isKnown(state, caller, target));
   if (given.some((target) => meansEveryAgent(target) && !isPlaceholder(target))) return undefined;
-  const paths = given.map((target) => (isUser(target) ? USER : resolveTarget(state, caller, target).path));
+  const paths = given.map((target) => {
+    if (isUser(target)) return USER;
+    const member = resolveTarget(state, caller, target);
+    // A message to the workflow above has gone to whoever started that.
+    return (isWorkflow(member) && isBelow(caller, member.path) ? listenerAbove(state, member.path) : member).path;
+  });
   // To wait for oneself can only mean for the agents below.
   const others = paths.filter((path) => path !== caller);
   return others.length ? others : undefined;

@@ -17,6 +17,7 @@ import {
   isPutBack,
   isResumable,
   isUnfinished,
+  isWorkflow,
   resolveSubordinate,
   shownStatus,
   type State,
@@ -51,6 +52,9 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
   const question = supervisor.waits.questionForUser(agent);
   const activity = activityNow(engine, agent);
   const isHeld = isPutBack(agent) || engine.holds.describe(agent) !== undefined;
+  // Another Pi has the session, so nobody knows for how long the agent has had its status.
+  const until = readOnlyReason ? since : now;
+  const totals = totalsOf([agent], until);
   const steers = [...agent.inbox.values()].filter(({ from, kind }) => from === USER && kind === "MESSAGE");
   return {
     path,
@@ -75,8 +79,10 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
     output: progress?.output ?? "",
     createdAt,
     since,
-    // Another Pi has the session, so nobody knows for how long the agent has had its status.
-    totals: totalsOf([agent], readOnlyReason ? since : now),
+    totals,
+    shown: isWorkflow(agent)
+      ? { cost: totalsOf(descendants(agent), until).usage.cost, ms: (isUnfinished(status) ? until : since) - createdAt }
+      : { cost: totals.usage.cost, ms: totals.running_ms },
     changedFiles: agent.changed.size,
     worktree: spec.worktree && worktreeView(spec.worktree, hasUnapplied(agent), engine.copies.activity.get(agent)),
   };

@@ -84,7 +84,7 @@ export function drawRows(rows: Row[], views: Views, theme: Theme, width: number,
   const titles = tasks.length && Math.min(Math.max(...tasks.map(visibleWidth)) + 2, Math.floor(room * 0.45));
   return rows.map(({ path, branch, name }, index) => {
     const agent = views.agent(path);
-    const { running_ms: ms, usage } = agent.totals;
+    const { ms, cost } = agent.shown;
     const [activity, colour] = doing(agent, views, tree);
     const [changes, changesColour] = fate(agent) ?? [];
     const prefix = changes && changesColour ? `${theme.fg(changesColour, changes)} · ` : "";
@@ -94,7 +94,7 @@ export function drawRows(rows: Row[], views: Views, theme: Theme, width: number,
       "  ",
       titles ? `${cell(tasks[index] ?? "", titles - 2)}  ` : "",
       cell(prefix + theme.fg(colour, phrase(activity)), room - titles),
-      width < 44 ? "" : theme.fg("dim", duration(ms).padStart(7) + exactDollars(usage.cost).padStart(8)),
+      width < 44 ? "" : theme.fg("dim", duration(ms).padStart(7) + exactDollars(cost).padStart(8)),
     ].join("");
   });
 }

@@ -29,7 +29,7 @@ test("review checks each finding with a fresh agent, and ranks those that hold",
   const text = await finish(pi, start("review", ""));
   expect(pi.model.last("correctness").results[0]).toContain("+new");
   expect(text).toMatch(
-    /1\. \[high\] x:3: GRAVE.*\n2\. \[low\] x:1: SLIGHT Fix: Mend it\.\n\nDisproved and left out: 1\.\n\nNot reviewed.*tests/,
+    /1\. \[high\] x:3: GRAVE.*\n2\. \[low\] x:1: SLIGHT \(Fix: Mend it\.\)\n\nDisproved and left out: 1\.\n\nNot reviewed.*tests/,
   );
   expect(children(pi).filter(({ name }) => name.startsWith("verify"))).toHaveLength(3);
 });

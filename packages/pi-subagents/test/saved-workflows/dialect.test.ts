@@ -52,11 +52,13 @@ test("/<name> needs no request of root's, shows its phase and log, and gives roo
   const pi = await withWorkflows({ peek: body }, { eye: step.before(say("SEEN")) });
   expect(await pi.command("/peek the sky")).toBe("Started /root/peek.");
   await pi.request("eye");
-  expect(await pi.command("/agents")).toContain("Looking · 0 of 1 agents done · at the sky");
+  expect(await pi.command("/agents")).toContain("Looking · 0 of 1 agents ended · at the sky");
   expect(await pi.command("@peek hello")).toContain("reads no messages");
   step.open();
   await untilStatus(pi, "peek", "completed");
   expect(pi.model.requests("root")).toEqual([]);
+  expect(JSON.stringify(pi.events)).toMatch(/peek[^"]*SEEN|SEEN[^}]*peek/);
+  expect(await pi.command("/agents")).toMatch(/^\/root\/peek +completed +\$0\.00[1-9]/);
   await pi.prompt();
   expect([pi.model.last("root").count("SEEN"), pi.model.last("root").count("FINAL_ANSWER\n")]).toEqual([1, 1]);
 });
@@ -66,7 +68,10 @@ test("root's model is told of workflows and starts one, whose agent's question c
   const reply = call("send_message", { target: "asker", message: "THAT" });
   const pi = await withWorkflows(
     { job: `return await agent("Go", { label: "asker" });` },
-    { root: [spawn("w", { agent_type: "job" }), wait(), reply, wait()], asker: [ask, wait(), say("GOT IT")] },
+    {
+      root: [spawn("w", { agent_type: "job" }), wait(), reply, wait()],
+      asker: [ask, wait({ targets: ["/root/w"] }), say("GOT IT")],
+    },
   );
   await pi.prompt();
   expect(JSON.stringify(pi.model.last("root").body.tools)).toMatch(
@@ -103,8 +108,8 @@ test("a broken file costs only itself and names its line, and a project's needs 
 });
 
 test.each([
-  ["throws", "\nnull.x;", /w\.js:3: /],
-  ["names no option", `\n\nawait agent("x", { modle: "y" });`, /w\.js:4: agent\(\) has no option "modle"/],
+  ["throws", "\nnull.x;", /of null \(.*w\.js:3\)/],
+  ["names no option", `\n\nawait agent("x", { modle: "y" });`, /agent\(\) has no option "modle".*w\.js:4/],
   ["never stops computing", "for (;;);", /computed for over 10 seconds/],
   ["fills its memory", "const all = []; for (;;) all.push(new Uint8Array(1e8));", /out of memory/],
   ["waits for nothing", "await new Promise(() => {});", /w\.js/],

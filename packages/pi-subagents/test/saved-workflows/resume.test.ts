@@ -73,7 +73,7 @@ test("a spent budget pauses the workflow with one result, and it goes on when th
   const body = `const said = []; for (const n of [1, 2, 3]) said.push(await agent("job" + n)); return said.join("+");`;
   const dear = (request) => ({ ...say(taskOf(request).split("\n")[0]), usage: { input: 600_000, output: 0 } });
   const pi = await withWorkflows({ w: body }, { "*": dear }, { config: { budget: { cost: 1 } } });
-  expect(await outcome(pi, "/w", "w", "paused")).toMatch(/Status: paused.*budget[^]*2 of 3 agents done/);
+  expect(await outcome(pi, "/w", "w", "paused")).toMatch(/Status: paused.*budget[^]*2 of 3 agents ended/);
   expect(pi.model.last("root").count("FINAL_ANSWER\n")).toBe(1);
   await pi.command("/agents budget 10");
   expect(await outcome(pi, "/agents resume all", "w")).toContain("job1+job2+job3");
@@ -111,4 +111,16 @@ test("budget.spent() counts the whole run, and the user's resume continues an ag
   );
   for (const line of ["/w", "/agents resume w", "/agents resume w"]) await outcome(pi, line, "w", "errored");
   expect(await outcome(pi, "/agents resume w", "w")).toContain("Payload:\n2000");
+});
+
+test("a workflow's own budget holds across a crash", async () => {
+  const body = `for (let n = 0; n < 9; n++) await agent("job", { label: "a" + n });`;
+  const dear = { ...say("OK"), usage: { input: 400_000, output: 0 } };
+  let pi = await withWorkflows({ w: body }, { a2: [hang(), dear], "*": dear });
+  await pi.command("/w --budget 1");
+  await pi.request("a2");
+  await pi.kill();
+  pi = openPi(pi);
+  expect(await outcome(pi, "/agents resume w", "w", "paused")).toContain("$1.20 of $1.00");
+  expect(children(pi).map(({ name }) => name)).toEqual(["a0", "a1", "a2", "a2"]);
 });

@@ -1,6 +1,7 @@
 // One task of a workflow: its script runs, and its calls start agents below it.
 import { nameOf, USER } from "../../api/paths.ts";
 import { errorText, oneLine } from "../../base/text.ts";
+import { fitAnswer } from "../../core/answers.ts";
 import { checkBudgets } from "../../core/budget.ts";
 import type { Ending } from "../../core/endings.ts";
 import { answerOf, valueIn } from "../../core/return-values.ts";
@@ -58,7 +59,12 @@ export class WorkflowRun implements TaskRun {
   #finish(how: How): void {
     if (this.stopped) return;
     if (how.status === "errored" || (how.status === "completed" && how.reason)) this.#notebook?.forgetProvisional();
-    this.#engine.supervisor.finish([this.#workflow], how);
+    if (how.cause) this.#notebook?.log(how.cause);
+    const [{ supervisor, ports }, { path, task }] = [this.#engine, this.#workflow];
+    const text = how.status === "completed" ? this.progress.complete.join("") : `It is ${how.status}. ${how.cause}`;
+    supervisor.finish([this.#workflow], how);
+    // No reply of root's will tell the user, who asked for it.
+    if (task.by === USER && ports.root.hasUser()) ports.root.tellUser(path, fitAnswer(text));
   }
 
   async #runTask(previous: Promise<void> | undefined): Promise<void> {
@@ -111,7 +117,7 @@ export class WorkflowRun implements TaskRun {
 
   #show(): void {
     const { asked, ended } = this.#counts;
-    const tally = `${ended} of ${asked} agents done`;
+    const tally = `${ended} of ${asked} agents ended`;
     this.progress.activity = [this.#phase, tally, this.#lines.at(-1)].filter(Boolean).join(" · ");
     this.progress.complete = [[`${tally}.`, ...this.#lines].join("\n")];
     this.#engine.changes.emit([]);
@@ -135,8 +141,8 @@ export class WorkflowRun implements TaskRun {
       isUsers,
       log: (text) => this.#log(text),
     });
-    // Each task counts its spend from nothing, and the script sees that of the whole run.
-    const spentBefore = notebook.steps.at(-1)?.spent ?? 0;
+    // A budget that is renewed counts from nothing again, and the script sees the spend of the whole run.
+    const spentBefore = Math.max(0, (notebook.steps.at(-1)?.spent ?? 0) - task.charged.tokens);
     const made = new Map<number, { name: string; args: unknown[] }>();
     const seen = new Map<string, number>();
     return {

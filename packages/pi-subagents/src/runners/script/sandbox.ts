@@ -14,7 +14,7 @@ function explained({ message, stack = "" }: CodemodeError, file: string, source:
   // The prelude's frames are on the line after the script's last.
   const lines = Array.from(stack.matchAll(/:(\d+):\d+\)?$/gm), ([, line]) => Number(line));
   const line = lines.find((each) => each <= source.split("\n").length);
-  return `${file}${line ? `:${line}` : ""}: ${message}`;
+  return `${message} (${file}${line ? `:${line}` : ""})`;
 }
 
 export async function runScript(
@@ -31,7 +31,7 @@ export async function runScript(
     if (timer) return;
     // If Pi's own thread was busy, the word that the script waits again may be there unread.
     const end = (): void => {
-      if (timer === own) limit.abort(`it computed for over ${COMPUTING_SECONDS} seconds on end`);
+      if (timer === own) limit.abort(`The script computed for over ${COMPUTING_SECONDS} seconds on end`);
     };
     const own = setTimeout(() => setImmediate(end), COMPUTING_SECONDS * 1000);
     timer = own;
@@ -52,7 +52,7 @@ export async function runScript(
     onStarted: startClock,
     onCall({ id, name, args: given }) {
       const [call, list] = [name.slice("host.".length), given as unknown[]];
-      if (id > MAX_CALLS) return limit.abort(`it made over ${MAX_CALLS} calls`);
+      if (id > MAX_CALLS) return limit.abort(`The script made over ${MAX_CALLS} calls`);
       if (call !== "log" && call !== "phase") return host.call(id, call, list);
       host.log(String(list[0]).slice(0, MAX_LINE_CHARS), call === "phase");
       answer(id, null);
@@ -73,6 +73,6 @@ export async function runScript(
   });
   if (result.ok) return result.value;
   throw new Error(
-    limit.signal.aborted ? `${file}: ${String(limit.signal.reason)}` : explained(result.error, file, source),
+    limit.signal.aborted ? `${String(limit.signal.reason)} (${file})` : explained(result.error, file, source),
   );
 }
