@@ -6,7 +6,7 @@ import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, spawn } from "../../../../test/kit/script.ts";
 import { as, delegate, existing, READING, resultsOf, STOCK, toolsOf, toolSource, turn } from "./scene.ts";
 
-const skill = (name) => `---\nname: ${name}\ndescription: SKILL ${name}\n---\nDo it.`;
+const skill = (name) => `---\nname: ${name}\ndescription: SKILL ${name}\n---\nBODY ${name}`;
 
 /** An extension that logs each of its sessions' starts and ends. `more` runs at the start. */
 const logging = (name, more = "") => `import { appendFileSync } from "node:fs";
@@ -32,10 +32,18 @@ test("skills and context files reach a child as far as its role says", async () 
     },
   );
   await pi.prompt();
-  const markers = ["SKILL knit", "SKILL sew", "PROJECT RULES", "HOUSE STYLE", "PICKY PROMPT", "BARE PROMPT"];
+  const markers = [
+    "SKILL knit",
+    "SKILL sew",
+    "PROJECT RULES",
+    "HOUSE STYLE",
+    "BODY sew",
+    "PICKY PROMPT",
+    "BARE PROMPT",
+  ];
   const seenBy = (agent) => markers.filter((marker) => pi.model.last(agent).messages[0].text.includes(marker));
   expect(seenBy("plain")).toEqual(markers.slice(0, 4));
-  expect(seenBy("picky")).toEqual(markers.slice(1, 5));
+  expect(seenBy("picky")).toEqual(markers.slice(2, 6));
   expect(seenBy("bare")).toEqual(["BARE PROMPT"]);
 });
 
@@ -69,7 +77,7 @@ test("an extension starts and ends once in a child, and leaves root's state and 
   expect([logOf(pi, "counter"), logOf(pi, "idle")]).toEqual(["start start end end", "start start end end"]);
 });
 
-test("a role gets the extension tools that it names, or fails naming them", async () => {
+test("a role gets the extension tools that it names, or is said to lack them", async () => {
   const roles = {
     bare: { extensions: false },
     named: { tools: ["ext:audit"], extensions: ["audit", "nonesuch"] },
@@ -91,9 +99,10 @@ test("a role gets the extension tools that it names, or fails naming them", asyn
   expect([toolsOf(pi, "bare"), toolsOf(pi, "named")]).toEqual([STOCK, ["audit"]]);
   expect(resultsOf(pi, "own")).toEqual(["MINE"]);
   expect(resultsOf(pi, "root")[1]).toContain("without the extension nonesuch");
-  expect(resultsOf(pi, "root")[3]).toContain("needs private");
+  expect(resultsOf(pi, "root")[3]).toContain("It runs without private");
+  expect(toolsOf(pi, "ungranted")).toEqual([]);
   expect(pi.model.last("root").text).toContain("needs ghost");
-  expect([...pi.model.requests("ungranted"), ...pi.model.requests("hollow")]).toEqual([]);
+  expect(pi.model.requests("hollow")).toEqual([]);
 });
 
 test("children use an extension's provider and virtual model, and root's still work afterwards", async () => {
@@ -157,13 +166,13 @@ test.each(["codemode", "deferred", "direct"])(
       { config: { roles }, agentFiles: { "mcp.json": { mcpServers: { office: server } } } },
     );
     await pi.prompt();
-    const barred = ["scripter", "denied", "isolated", "explorer", "below"];
+    const barred = ["scripter", "denied", "isolated", "explorer", "below", "absent", "unfit"];
     expect(existing(pi, "named", "plain", ...barred)).toEqual(["named", "plain"]);
     for (const name of barred) expect(resultsOf(pi, name).length).toBeGreaterThanOrEqual(3);
     expect([toolsOf(pi, "named"), toolsOf(pi, "explorer")]).toEqual([[STAMP], READING]);
     expect(pi.model.requests("plain")[0].tools.includes(STAMP)).toBe(exposure === "direct");
-    expect(resultsOf(pi, "root")[4]).toContain("needs mcp__bank__*");
-    expect(resultsOf(pi, "explorer")[4]).toContain(`needs ${STAMP}`);
+    expect(resultsOf(pi, "root")[4]).toContain("It runs without mcp__bank__*");
+    expect(resultsOf(pi, "explorer")[4]).toContain(`It runs without ${STAMP}`);
     expect(readFileSync(join(pi.home.cwd, "starts"), "utf8")).toBe("start\n");
   },
 );

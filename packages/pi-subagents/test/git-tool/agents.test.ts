@@ -172,7 +172,8 @@ test("a reviewer cannot reach another extension's git through a role that names 
     { root: delegate(as("reviewer")), reviewer: delegate(as("committer")) },
     withOtherGit({ committer: { tools: ["git"] } }),
   );
-  expect(firstResult(pi, "reviewer")).toContain("needs git");
+  expect(firstResult(pi, "reviewer")).toContain("It runs without git");
+  expect(toolsOf(pi, "committer")).toEqual([]);
 });
 
 test("an untrusted project's reviewer that names git gets the read-only one", async () => {

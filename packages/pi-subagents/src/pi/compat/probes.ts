@@ -31,6 +31,7 @@ export const PROBES: Record<string, string[]> = {
   extensionOf: ["extension.handlers", "extension.tools"],
   nameByFile: ["extension.sourceInfo"],
   withContext: [],
+  withDialogs: [],
   withoutMessages: ["runtime.sendMessage", "runtime.sendUserMessage", "runtime.setActiveTools"],
   startingTools: ["session._initialActiveToolNames"],
   importApart: [],
