@@ -111,7 +111,7 @@ test("2,000 files give bounded text, and one more is refused", async () => {
   for (let i = 0; i < 2000; i++) write(`${USER}/agents/r${i}.md`, md(`description: Role ${i}\nfavourite${i}: x`));
   write(`${USER}/agents/r0.md`, md(`name: ${"n".repeat(129)}`));
   const { roles, find, warnings } = await load();
-  expect([roles.size, warnings.length]).toEqual([2004, 21]);
+  expect([roles.size, warnings.length]).toEqual([2007, 21]);
   expect(() => find("n".repeat(128))).toThrow(/128 characters/);
   expect(() => find("nope")).toThrow(/^.{1,250}$/);
   const list = listRoles(roles.values(), () => "git");
