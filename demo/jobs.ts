@@ -7,8 +7,8 @@ type Answers = (name: string) => string | undefined;
 
 export const TEAM = {
   mapper: "Measure each package",
-  librarian: "Index the manual",
   auditor: "Take stock of the tests",
+  librarian: "Index the manual",
 };
 
 const SKIPPED = ["node_modules/", "fixtures/"];

@@ -96,8 +96,8 @@ try {
   await tui.until(() => model.last("librarian").count("keep the index short"));
   tui.press("Down");
   await tui.see("steer");
-  // Up wraps around from the first agent to the last, and the librarian is just above that one.
-  tui.press("Up", "Up");
+  // Up wraps around from the first agent to the last, which is the librarian.
+  tui.press("Up");
   await save("viewer.svg", /Got it[^]*read docs.*\s+That page .* its title/, /read .*\.ts/, /librarian .* read docs/);
 } finally {
   await tui.close();

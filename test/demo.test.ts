@@ -51,7 +51,7 @@ test("without a terminal, the demo reports what is in the repository, and fails 
   rmSync(join(home.cwd, "docs"), { recursive: true });
   expect(await runDemo(home)).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/librarian did not finish.*no docs\/ folder[^]*The tests have/),
+    stdout: expect.stringMatching(/The tests have[^]*librarian did not finish.*no docs\/ folder/),
   });
   expect([model.all, readdirSync(home.agentDir), scratchHomes(home)]).toEqual([[], userFiles, []]);
 });
@@ -74,7 +74,7 @@ test("in a terminal, the demo starts by itself, takes a chat, a stop and a steer
   tui.submit("@librarian be brief");
   tui.press("Down");
   await tui.see("→");
-  tui.press("Up", "Up");
+  tui.press("Up");
   await tui.see(/── librarian[^]*Got it: "be brief"[^]*read docs\//);
 
   expect(scratchHomes(home)).toHaveLength(1);

@@ -64,6 +64,7 @@ test("the linter rejects imports against the layers, and cycles, those of types 
     ["runners", "../config/roles.ts"],
     ["tools", "../engine/commands.ts"],
     ["commands", "../core/state.ts"],
+    ["export", "../engine/views.ts"],
     ["tui", "../pi/root.ts"],
     ["tui", "../index.ts"],
   ];

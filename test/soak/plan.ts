@@ -121,7 +121,10 @@ export function audit(plan: Plan, model: Model, disk: Disk, earlier: Request[] =
       .flatMap(({ messages }) => messages)
       .reduce((sum, { role, text }) => sum + (role === "user" ? text.split(marker).length - 1 : 0), 0);
   const ids = ["/root", ...paths].flatMap((path) => deliveries(disk, path));
-  const spent = events.reduce((sum, { spend }) => sum + (spend?.usage.cost ?? 0), 0);
+  // Root's woken turns are in Pi's total as its own replies.
+  const spent = events
+    .filter(({ type }) => type === "spent")
+    .reduce((sum, { spend }) => sum + (spend?.usage.cost ?? 0), 0);
   const billed = linesOf<Entry>(disk.session).reduce((sum, { usage }) => sum + (usage?.cost.total ?? 0), 0);
   return {
     results: expected.length,

@@ -73,7 +73,7 @@ test("history lists every session, and clean removes only what nobody uses, afte
   );
   expect(spared()).toEqual(before);
   expect((await pi.command("/agents history")).match(/\/root\/\w+/g).toSorted()).toEqual(
-    left.slice(0, 3).map((name) => `/root/${name}`),
+    left.map((name) => `/root/${name}`),
   );
   writeFileSync(join(root, "go"), "");
   await elsewhere.request("starting", 2);

@@ -8,6 +8,7 @@ test("run returns the answer, and root is not sent it as well", async () => {
       for (const batch of await channel.fetch(1e6)) channel.record({ batch });
       return { text: "FOUND" };
     },
+    stopHooks: async () => ({ result: "passed", output: "" }),
     close: async () => {},
   });
   const { asRoot, engine } = fakeEngine({ open });

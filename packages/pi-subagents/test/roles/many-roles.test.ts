@@ -32,7 +32,7 @@ test("of 500 roles a request holds 3,000 characters, a search finds any, and sta
     roles: [{ name: "role499", description: expect.stringContaining("topic499x"), can: { shell: true } }],
     models: [{ model: "test/scripted", usd_per_million: { input: 1, output: 10 } }],
   });
-  expect(pi.notices.join("\n").split("\n")).toEqual([expect.stringContaining("/agents doctor")]);
+  expect(pi.notices.join("\n").split("\n")).toEqual([expect.stringContaining("also in 499 more files")]);
 });
 
 test("doctor lists a role file's warning under Roles", async () => {
