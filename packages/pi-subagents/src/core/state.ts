@@ -193,9 +193,15 @@ export function ancestors(state: State, path: string): Agent[] {
   return parent ? [parent, ...ancestors(state, parent.path)] : [];
 }
 
+/** From root's child down to the agent. It is empty for root and the user. */
+export function lineageOf(state: State, path: string): Agent[] {
+  const agent = state.agents.get(path);
+  return agent ? [agent, ...ancestors(state, path)].toReversed() : [];
+}
+
 /** How deep root or an agent is, for `limits.depth`. A workflow takes no level. */
 export const levelOf = (state: State, path: string): number =>
-  [state.agents.get(path), ...ancestors(state, path)].filter((agent) => agent && !isWorkflow(agent)).length;
+  lineageOf(state, path).filter((agent) => !isWorkflow(agent)).length;
 
 /** Whether its check is run when it answers. That would say nothing of a workflow that has left its work in worktrees. */
 export const runsOwnCheck = (agent: Agent): boolean =>

@@ -3,7 +3,7 @@ import { parentOf, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
-import { type Agent, ancestors } from "../core/state.ts";
+import { type Agent, lineageOf } from "../core/state.ts";
 import {
   assertEquipped,
   capabilitiesOf,
@@ -29,8 +29,7 @@ export function roleOf({ state, config }: Engine, { spec }: Agent): Role {
 
 /** What root or an agent can use now. */
 export function holdingsOf(engine: Engine, path: string, root: RootSnapshot): Holdings {
-  const agent = engine.state.agents.get(path);
-  const lineage = (agent ? [agent, ...ancestors(engine.state, path)] : []).toReversed().map((each) => ({
+  const lineage = lineageOf(engine.state, path).map((each) => ({
     role: roleOf(engine, each),
     sessionTools: engine.supervisor.progressOf(each)?.tools,
   }));
@@ -67,7 +66,7 @@ export const equipmentFor = (
 
 /** Returns what tells, later in the task that now starts, how root as it is then restrains the agent. */
 export function restraintsOn(engine: Engine, agent: Agent): (root: RootSnapshot) => Restraints {
-  const roles = [agent, ...ancestors(engine.state, agent.path)].toReversed().map((each) => roleOf(engine, each));
+  const roles = lineageOf(engine.state, agent.path).map((each) => roleOf(engine, each));
   const then = engine.ports.root.snapshot();
   const { settings } = engine.config;
   return (now) => restraintsSince(then, now, settings, roles);

@@ -4,10 +4,10 @@ import { REPLIES_KEPT } from "../core/answers.ts";
 import { CONTINUE, historyLost } from "../core/notices.ts";
 import { describeSandbox } from "../core/sandbox.ts";
 import { splitModel } from "../core/spec.ts";
-import { type Agent, ancestors, levelOf } from "../core/state.ts";
+import { type Agent, lineageOf } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS, REMEMBER } from "../core/tool-names.ts";
 import { whereYouAre } from "../core/worktree-text.ts";
-import { spawnableRoles, withoutForbidden } from "../policy/capabilities.ts";
+import { withoutForbidden } from "../policy/capabilities.ts";
 import { conversionFor } from "../policy/codex-tools.ts";
 import { withProvider } from "../policy/extensions.ts";
 import { usesReadOnlyGit } from "../policy/git-names.ts";
@@ -19,7 +19,7 @@ import { cwdOf, ownersFrom, worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import type { LaunchPlan } from "./ports.ts";
 import type { Progress } from "./progress.ts";
-import { roleList } from "./roles.ts";
+import { roleList, rolesFor } from "./roles.ts";
 import { sandboxOf } from "./sandbox.ts";
 
 /** A loss is said to both user and agent. */
@@ -36,8 +36,7 @@ function historyOf({ store, supervisor, ports }: Engine, agent: Agent, progress:
 }
 
 function hooksOf(engine: Engine, agent: Agent): LaunchPlan["hooks"] {
-  const lineage = [agent, ...ancestors(engine.state, agent.path)].toReversed();
-  const all = lineage.flatMap((each) =>
+  const all = lineageOf(engine.state, agent.path).flatMap((each) =>
     (roleOf(engine, each).hooks ?? [])
       .filter(({ event }) => each === agent || event === "PreToolUse")
       .map((hook) => [JSON.stringify(hook), { ...hook, isInherited: each !== agent }] as const),
@@ -60,7 +59,7 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
     sandbox && usesSandbox(equipment.tools) && describeSandbox(sandbox, (each) => ports.workspaces.exists(each));
   const place = [copy && whereYouAre(copy, ports.workspaces.absent(copy)), limits];
   const { conversion, projected } = conversionFor(root, config.settings, role, equipment);
-  const roles = spawnableRoles(root, config, role, levelOf(state, path));
+  const roles = rolesFor(engine, root, path);
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
   const agentTools = roles.size || ports.runner.hasPrefix(path) ? AGENT_TOOLS : LEAF_TOOLS;
   const memory = role.memory?.problem ? undefined : role.memory;

@@ -11,7 +11,7 @@ import { type Holdings, spawnableRoles } from "../policy/capabilities.ts";
 import { chooseModel, keyOf } from "../policy/models.ts";
 import { listRoles, searchRoles, summaryOf, wordsIn } from "../policy/role-list.ts";
 import type { Models, RootSnapshot } from "../policy/snapshot.ts";
-import { equipmentUnder, holdingsOf, roleOf } from "./authority.ts";
+import { equipmentFor, equipmentUnder, holdingsOf, roleOf } from "./authority.ts";
 import type { Engine } from "./engine.ts";
 
 const MAX_ROLES = 15;
@@ -25,7 +25,7 @@ export function describeRole(engine: Engine, root: RootSnapshot, models: Models,
   try {
     if (role.refusal) throw new Error(role.refusal);
     const { model, thinking, inPlaceOf } = chooseModel(models, undefined, role, {}, settings);
-    const { tools, withheld, sandbox } = equipmentUnder(engine, root, holdingsOf(engine, ROOT, root), role, role.check);
+    const { tools, withheld, sandbox } = equipmentFor(engine, root, ROOT, role, role.check);
     const isOwnModel = Boolean(role.model ?? (!role.inheritsModel && settings.default));
     return {
       ...view,

@@ -6,15 +6,9 @@ import { listed } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
 import { type Sandbox, type SandboxMode, stricter } from "../core/sandbox.ts";
 import type { Worktree } from "../core/spec.ts";
-import { type Agent, ancestors, worktreeOwner } from "../core/state.ts";
+import { type Agent, lineageOf, worktreeOwner } from "../core/state.ts";
 import { isInside } from "../policy/extensions.ts";
 import type { EngineContext } from "./context.ts";
-
-/** From root's child down to the agent. It is empty for root and the user. */
-function lineageOf({ state }: EngineContext, path: string): Agent[] {
-  const agent = state.agents.get(path);
-  return agent ? [agent, ...ancestors(state, path)].toReversed() : [];
-}
 
 /** Unlike `roleOf`, this has an answer for a role that can no longer run, whose worktree may still be applied. */
 function modeOf({ state, config }: EngineContext, { spec }: Agent): SandboxMode {
@@ -30,7 +24,7 @@ export function sandboxOf(engine: EngineContext, path: string, loaded: { path: s
   let [cwd, folder] = [place.cwd, place.cwd];
   let copy: string | undefined;
   let links: string[] = [];
-  for (const agent of lineageOf(engine, path)) {
+  for (const agent of lineageOf(engine.state, path)) {
     const { worktree, cwd: subfolder } = agent.spec;
     mode = stricter(mode, modeOf(engine, agent));
     if (worktree) [cwd, folder, copy, links] = [worktree.cwd, worktree.folder, worktree.folder, worktree.links];

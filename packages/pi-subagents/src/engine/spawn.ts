@@ -10,9 +10,9 @@ import { tightest } from "../core/budget.ts";
 import type { Role } from "../core/role.ts";
 import type { ForkTurns, Spec } from "../core/spec.ts";
 import { noLogin, spawnNote } from "../core/spawn-text.ts";
-import { type Agent, agentAt, isWorkflow, levelOf } from "../core/state.ts";
+import { type Agent, agentAt, isWorkflow } from "../core/state.ts";
 import { pathFor, spawn } from "../core/tasks.ts";
-import { type Equipment, spawnableRoles } from "../policy/capabilities.ts";
+import type { Equipment } from "../policy/capabilities.ts";
 import { hasRulesByFolder } from "../policy/extensions.ts";
 import { assertFits, chooseModel, type ChosenModel, keyOf, withKey } from "../policy/models.ts";
 import { forkPreface } from "../policy/prompt.ts";
@@ -22,15 +22,15 @@ import { equipmentFor, roleOf } from "./authority.ts";
 import { cwdOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { assertSchema } from "./output-schema.ts";
+import { rolesFor } from "./roles.ts";
 import { assertMayCopy } from "./sandbox.ts";
 
 async function roleFor(engine: Engine, parent: string, name: string): Promise<Role> {
   const { config, state, ports } = engine;
   const role = findRole(config.roles, isPlaceholder(name) && !config.roles.has(name.toLowerCase()) ? "default" : name);
   if (role.tools?.some((tool) => tool.startsWith("mcp__"))) await ports.root.awaitServers();
-  const caller = state.agents.get(parent);
-  if (!caller) return role;
-  const allowed = spawnableRoles(ports.root.snapshot(), config, roleOf(engine, caller), levelOf(state, parent));
+  if (!state.agents.has(parent)) return role;
+  const allowed = rolesFor(engine, ports.root.snapshot(), parent);
   if (allowed.has(role.name.toLowerCase())) return role;
   const message = allowed.size
     ? `Your role may start only these roles: ${listed([...allowed.keys()], 20)}.`

@@ -34,7 +34,7 @@ export class WorkflowRun implements TaskRun {
   #notebook?: Notebook;
   #phase = "";
   #counts = { asked: 0, ended: 0 };
-  /** Once this is set no call begins, and the workflow tryToPause when those under way have ended. */
+  /** Once this is set no call begins, and the workflow pauses when those under way have ended. */
   #pause?: How;
   /** The budget for which one of its agents answered early. */
   #cutShort?: Pick<How, "reason" | "cause">;
