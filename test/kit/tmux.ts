@@ -108,6 +108,12 @@ export class Tui {
     this.#tmux(["resize-window", "-x", String(columns), "-y", String(rows)]);
   }
 
+  /** Closes the terminal, and leaves Pi to find out. */
+  hangUp(): void {
+    this.#closed = true;
+    this.#tmux(["kill-server"]);
+  }
+
   /** Kills Pi and this tmux server. */
   async close(): Promise<void> {
     if (this.#closed) return;

@@ -30,6 +30,8 @@ export interface PastSessionView {
   folder: string;
   modifiedAt: number;
   openIn: "this Pi" | "another Pi" | undefined;
+  /** Set if its agents were left to a headless Pi, and nobody has come back to them. */
+  detached?: { isAtWork: boolean; completed: number };
   cost: number;
   size: number;
   /** The few that matter most. `transcript` is the name of a file in `folder`. */
@@ -103,10 +105,23 @@ export interface UserControls extends Views {
   leftovers(before: number): Promise<Leftover[]>;
 }
 
+/** Agents that work on after Pi has quit. */
+export interface Detaching {
+  /** Hands the agents to a headless Pi, and quits. Returns a few words if it has not. */
+  detach(): Promise<string>;
+  /** Takes this session's agents from a headless Pi, or from one that cannot be reached, since the user wants them. Returns whether it has. */
+  takeBack(): Promise<boolean>;
+  /** Gives agents that are on their way back a moment to arrive. */
+  settle(): Promise<void>;
+  /** Stops detached agents: those of the session that `target` names, or this one's. Returns nothing if there are none. */
+  stop(target: string): Promise<string | undefined>;
+}
+
 /** The front ends' way to the session's agents. It stays good while Pi reloads or changes sessions. */
 export interface Connection {
   /** Throws a refusal when the agents could not start. */
   user(): UserControls;
+  detaching(): Detaching;
   /** Commands from root's model, and from another extension. Both act as root. */
   fromModel: Execute;
   fromExtension: Execute;

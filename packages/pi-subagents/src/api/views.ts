@@ -18,8 +18,12 @@ export interface TreeView {
   rootCost: number;
   estimatedCost: number;
   budget: Budget;
-  /** Why the agents can only be looked at. Their statuses are then not live. */
+  /** Why the agents can only be looked at. Their statuses are then not live, unless they are elsewhere. */
   readOnlyReason?: string;
+  /** Another Pi has them, and this one follows what it does. */
+  isElsewhere: boolean;
+  /** They have been left for another Pi to go on with. */
+  isHandedOver: boolean;
 }
 
 export interface WorktreeView {

@@ -35,7 +35,7 @@ export function headOfNotes(text: string): string {
   return Buffer.from(lines).subarray(0, SHOWN_BYTES).toString();
 }
 
-async function lockFolder(folder: string): Promise<() => void> {
+async function lockFolder(folder: string): Promise<string> {
   for (const deadline = Date.now() + LOCK_MS; ; await sleep(5 + Math.random() * 40)) {
     try {
       return lock(folder);
@@ -51,7 +51,7 @@ export async function changeNotes(notes: Notes, change: (text: string) => string
   const { file } = notes;
   assertNoLink(notes);
   fs.mkdirSync(dirname(file), { recursive: true });
-  const release = await lockFolder(dirname(file));
+  const lockFile = await lockFolder(dirname(file));
   try {
     const text = change(readNotes(notes));
     fs.rmSync(`${file}.new`, { force: true });
@@ -59,6 +59,6 @@ export async function changeNotes(notes: Notes, change: (text: string) => string
     fs.renameSync(`${file}.new`, file);
     return text;
   } finally {
-    release();
+    fs.rmSync(lockFile, { force: true });
   }
 }

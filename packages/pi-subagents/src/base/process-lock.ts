@@ -2,7 +2,7 @@
 // session can be reopened right after `kill -9` and an idle one needs no timer. A lock is an empty file whose name
 // says who holds it, so it is never half written and needs no room.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 
@@ -45,10 +45,21 @@ const locksIn = (folder: string): Lock[] =>
   });
 
 /** The lock of a live process on the folder, this one's included. */
-export const holderOf = (folder: string): Lock | undefined => locksIn(folder).find(isHeld);
+export const holderOf = (folder: string): Lock | undefined =>
+  existsSync(folder) ? locksIn(folder).find(isHeld) : undefined;
 
-function refuse({ pid, file }: Lock): never {
-  throw new Error(`another Pi (process ${pid}) has this session open. Quit that one; if it is gone, delete ${file}`);
+/** The lock on the folder that was taken under another host name. Only the user can tell whether its Pi is gone. */
+export const foreignLock = (folder: string): Lock | undefined =>
+  existsSync(folder) ? locksIn(folder).find(({ host }) => host !== HOST) : undefined;
+
+export class Locked extends Error {}
+
+function refuse({ pid, file, host }: Lock): never {
+  throw new Locked(
+    host === HOST
+      ? `another Pi (process ${pid}) has this session open. Quit that one; if it is gone, delete ${file}`
+      : `another Pi (process ${pid}) opened this session under another host name. If it is gone, take over with /agents resume all, or delete ${file}`,
+  );
 }
 
 /** Shows `holderOf` that this process uses the folder, without keeping others out. Returns the file. */
@@ -58,18 +69,17 @@ export function markInUse(folder: string): string {
   return own;
 }
 
-/** Each contender makes its own file and then looks for others, so two can never both win. Returns the release. */
-export function lock(folder: string): () => void {
+/** Each contender makes its own file and then looks for others, so two can never both win. Returns that file. */
+export function lock(folder: string): string {
   const holder = holderOf(folder);
   if (holder) refuse(holder);
   const own = markInUse(folder);
-  const release = (): void => rmSync(own, { force: true });
   for (const other of locksIn(folder).filter(({ file }) => file !== own)) {
     if (isHeld(other)) {
-      release();
+      rmSync(own, { force: true });
       refuse(other);
     }
     rmSync(other.file, { force: true });
   }
-  return release;
+  return own;
 }

@@ -15,6 +15,7 @@ export const SUBCOMMANDS = {
   stop: ["<name|all>", "Stop agents, keeping their history"],
   resume: ["<name|all> [model]", "Continue stopped agents"],
   run: ["<role> [flags] <task>", "Start an agent yourself"],
+  detach: ["", "Quit Pi, and leave the agents at work"],
   undo: ["<name>", "Take an agent's applied changes out of your files"],
   budget: ["[limit]", "Show or set the agents' budget"],
   stats: ["", "Time and cost of each agent"],

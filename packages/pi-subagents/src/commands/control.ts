@@ -45,15 +45,22 @@ export async function stop(user: UserControls, target: string): Promise<string> 
   return `Stopped ${listed(stopped, 8)}. To continue: /agents resume ${target}`;
 }
 
-export function resume(user: UserControls, args: string, terminal: Terminal): Promise<string> {
+export function resume(
+  user: UserControls,
+  args: string,
+  terminal: Terminal,
+  takeBack: () => Promise<boolean>,
+): Promise<string> {
   const [, target = "", model] = /^(\S*)\s*(.+)?$/s.exec(args) ?? [];
   const all = target === "all";
   return start(user, terminal, async () => {
+    if (!all) named(user, "resume", target);
+    const cameBack = (await takeBack()) ? atWork(user) : [];
     const resumed = await user.resume(
       all ? pathsWhere(user, ({ isResumable }) => isResumable) : [named(user, "resume", target)],
       model,
     );
-    if (resumed.length) return `Continued ${listed(resumed, 8)}.`;
+    if (resumed.length + cameBack.length) return `Continued ${listed([...new Set([...resumed, ...cameBack])], 8)}.`;
     return all ? "No agent is paused or interrupted." : `${target} is already at work.`;
   });
 }

@@ -17,9 +17,8 @@ export { complete } from "./completion.ts";
 
 type Handler = (user: UserControls, args: string, terminal: Terminal) => string | Promise<string>;
 
-const HANDLERS: Record<Exclude<keyof typeof SUBCOMMANDS, "doctor" | "run">, Handler> = {
+const HANDLERS: Record<Exclude<keyof typeof SUBCOMMANDS, "detach" | "doctor" | "resume" | "run">, Handler> = {
   stop,
-  resume,
   undo,
   budget,
   stats,
@@ -45,12 +44,18 @@ export function dispatch(
     }
     const name = word as keyof typeof SUBCOMMANDS | "";
     if (name && args && !SUBCOMMANDS[name][0]) throw new Error(`/agents ${name} takes no arguments.`);
+    if (name !== "doctor" && name !== "run") await connection.detaching().settle();
     if (name === "run") return run(connection, args, attached, terminal);
     if (attached.images?.length) throw new Error(TEXT_ONLY);
     if (attached.text) throw new Error("Only /agents run <role> <task> takes piped text or a file. Nothing was done.");
     if (name === "doctor") return doctor(await connection.checkup());
     const user = connection.user();
     await user.refresh();
+    const detaching = connection.detaching();
+    if (name === "detach") return detaching.detach();
+    if (name === "resume") return resume(user, args, terminal, () => detaching.takeBack());
+    const stoppedElsewhere = name === "stop" && (await detaching.stop(args));
+    if (stoppedElsewhere) return stoppedElsewhere;
     if (name) return HANDLERS[name](user, args, terminal);
     if (terminal.mode !== "tui") return overview(user);
     await openViewer(ctx);
@@ -69,6 +74,7 @@ export function address(
   return answer(ctx, connection, async (terminal) => {
     try {
       if (input.images?.length) throw new Error(TEXT_ONLY);
+      await connection.detaching().settle();
       await connection.user().refresh();
       return await tell(connection.user(), name, text, terminal);
     } catch (error) {

@@ -16,7 +16,10 @@ export function reportIncomplete(pi: ExtensionAPI, connection: Connection): void
 
   pi.on("session_shutdown", ({ reason }, ctx) => {
     if (ctx.hasUI || reason === "reload" || !open.size) return;
-    for (const { path, status, activity } of connection.user().agents({ matching: (path) => open.has(path) })) {
+    const user = connection.user();
+    // Detached agents have not failed, and the user hears of them on coming back.
+    if (user.tree().isHandedOver) return;
+    for (const { path, status, activity } of user.agents({ matching: (path) => open.has(path) })) {
       console.error(plainText(oneLine(`${path} did not complete (${status})${activity && `: ${activity}`}`, 500)));
     }
     open.clear();

@@ -93,10 +93,15 @@ export function history(user: UserControls): string {
   if (!sessions) return "With --no-session, no history is read or written.";
   if (!sessions.length) return "No session of this workspace has had agents.";
   const blocks = sessions.slice(0, MAX_SESSIONS).flatMap((session) => {
-    const { id, folder, modifiedAt, openIn, cost, size, agents, damage } = session;
+    const { id, folder, modifiedAt, openIn, detached, cost, size, agents, damage } = session;
     const rows = agents.map(({ path, status, title, transcript }) => [path, status, oneLine(title, 60), transcript]);
-    const where = openIn === "this Pi" ? "this session" : openIn ? `${id} is open in another Pi` : `pi --session ${id}`;
+    const isTaken = openIn && !detached;
+    const where =
+      openIn === "this Pi" ? "this session" : isTaken ? `${id} is open in another Pi` : `pi --session ${id}`;
+    const progress = detached && `${detached.completed} of ${size} completed`;
     const lines = [
+      ...(detached?.isAtWork ? [`Detached and at work, ${progress}. To stop it: /agents stop ${id}`] : []),
+      ...(detached && !detached.isAtWork ? [`Was detached, ${progress}. Nothing of it is running.`] : []),
       ...table(rows),
       ...more(size - rows.length),
       `Transcripts are in ${folder}`,

@@ -14,6 +14,8 @@ export const DEFAULTS = {
   worktree: { link: [], setup: null },
   sandbox: { mode: "off" as const, write: [], network: [] },
   runner: "in-process" as const,
+  onQuit: "stop" as const,
+  notify: null,
 };
 
 function section(description: string, properties: TProperties, options?: TSchemaOptions): TObject {
@@ -103,6 +105,13 @@ export const SettingsSchema = section("Settings of @pi-chimera/pi-subagents.", {
     network: list("The hosts that a sandbox may reach, such as example.com, *.example.com or example.com:443."),
   }),
   runner: Runner,
+  onQuit: Type.Enum(["stop", "detach"], {
+    description: "What becomes of agents at work when Pi quits.",
+    default: "stop",
+  }),
+  notify: Type.Union([Type.String({ minLength: 1 }), Type.Array(Type.String(), { minItems: 1 }), Type.Null()], {
+    description: "A command that runs when detached agents end or need you. It gets the facts as JSON on stdin.",
+  }),
   // The role reader checks these, so that a mistake in one role costs only that role.
   roles: Type.Record(Type.String(), Type.Unknown()),
 });

@@ -125,6 +125,7 @@ function countFailures(agent: Agent): void {
 function applyEvent(state: State, event: Event, at: number): void {
   if (event.type === "spawned") return spawned(state, event.path, event.spec, at);
   if (event.type === "role") return void state.roles.set(event.key, event);
+  if (event.type === "handed") return void (state.handed = event);
   if (event.type === "woken") return charge(state, event.spend, [state.chargedToRoot]);
   if (event.type === "budget") {
     Object.assign(state.budget, event.budget);
@@ -172,6 +173,7 @@ function applyEvent(state: State, event: Event, at: number): void {
     }
     case "status":
       setStatus(state, agent, event.status, at);
+      state.handed = undefined;
       agent.reason = event.reason;
       agent.cause = event.cause;
       if (event.status !== "closed") agent.answerFile = event.answerFile;

@@ -16,9 +16,9 @@ const StatusField = Type.Enum([
 /**
  * Why a task stopped, where a rule depends on it. `budget` is the tree's; `exit` is Pi quitting or dying. A task that
  * completed has one only if a budget cut it short. `provider` is a usage limit or an expired login, and is also on an
- * agent that has been put back in the queue for one.
+ * agent that has been put back in the queue for one. `dialog` is on one that is queued until a user is there to ask.
  */
-export type Reason = "budget" | "task-budget" | "loop" | "user" | "exit" | "provider";
+export type Reason = "budget" | "task-budget" | "loop" | "user" | "exit" | "provider" | "dialog";
 // A later release may add reasons, and no rule here depends on those.
 const Reason = Type.Unsafe<Reason>(Type.String());
 
@@ -69,6 +69,31 @@ export const Spend = Type.Object({
 });
 export type Spend = Static<typeof Spend>;
 
+/** A message that has had no reply yet. */
+const Question = Type.Object({
+  from: Type.String(),
+  /** A path, or `user`. */
+  to: Type.String(),
+  text: Type.String(),
+  mailId: Type.String(),
+  /** The sender's turn in which it was sent. */
+  turn: Type.Number(),
+  /** Whether its sender's waits have been for its reply. Undefined until the sender waits. */
+  awaited: Type.Optional(Type.Boolean()),
+  /** The recipient's turn ended after it read the question. */
+  ignored: Type.Optional(Type.Boolean()),
+});
+export type Question = Static<typeof Question>;
+
+/** What an agent waits for: mail, as the `wait` command does, or the end of all its children. */
+const SavedWait = Type.Object({
+  path: Type.String(),
+  for: Type.Enum(["mail", "children"]),
+  targets: Type.Optional(Type.Array(Type.String())),
+  all: Type.Optional(Type.Boolean()),
+});
+export type SavedWait = Static<typeof SavedWait>;
+
 function event<Name extends string, Fields extends TProperties>(
   type: Name,
   fields: Fields,
@@ -95,6 +120,8 @@ const Event = Type.Union([
   event("compacted", {}),
   event("changed", { files: Type.Array(Type.String()), all: Type.Optional(Type.Boolean()) }),
   event("worktree", { worktree: Worktree }),
+  // Every session is closed between two steps, and the next Pi may go on from here.
+  event("handed", { waits: Type.Array(SavedWait), questions: Type.Array(Question) }),
   event("budget", { budget: TreeBudget }),
   event("role", { key: Type.String(), role: Type.Record(Type.String(), Type.Unknown()), trust: Type.String() }),
 ]);

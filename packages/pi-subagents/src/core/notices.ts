@@ -12,6 +12,17 @@ export const BUDGET_RENEWED =
 
 export const USER_SPOKE = "The user wrote to you; their message follows. The agents keep working.";
 
+export const CARRY_ON =
+  "There was a break, in which your model may have changed. Carry on from where you are, and repeat nothing.";
+
+export const CUT_OFF =
+  "Your last call was cut off when your work moved to another Pi, and may be half done. Check before you repeat it. Agents that it started are still at work.";
+
+export const STILL_WAITING = "The wait goes on. What ends it follows.";
+
+export const askAgain = (title: string): string =>
+  `Your last step was stopped at a question for the user, who could not be asked then: ${title}\nThe user has refused nothing, whatever its result says, and is back now. Make that call again.`;
+
 export const wrapUp = (reading: string): string =>
   `Your budget is nearly spent (${reading}). Wrap up: answer now with what you have, and say what is left.`;
 

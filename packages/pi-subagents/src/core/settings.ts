@@ -15,6 +15,9 @@ export interface Settings {
   worktree: { link: string[]; setup: string | null };
   sandbox: SandboxSettings;
   runner: "in-process" | "process";
+  onQuit: "stop" | "detach";
+  /** A shell command, or a program and its arguments. */
+  notify: string | string[] | null;
 }
 
 export interface Place {

@@ -3,7 +3,7 @@ import type { Status, Totals } from "../api/agents.ts";
 import { isBelow, nameOf, parentOf, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { nearest } from "../base/nearest.ts";
-import type { Mail, Reason } from "./events.ts";
+import type { Mail, Question, Reason, SavedWait } from "./events.ts";
 import { normalizeTarget, underscored } from "./names.ts";
 import type { Limits, Spec, TaskBudget, TreeBudget } from "./spec.ts";
 
@@ -88,6 +88,8 @@ export interface State {
   budget: TreeBudget;
   /** Root has had a pause for the present tree budget, so that further ones do not wake it. */
   toldOfBudget: boolean;
+  /** Set from a hand-over until any agent's status changes. */
+  handed?: { waits: SavedWait[]; questions: Question[] };
   /** When the last record was written. */
   at: number;
 }
@@ -158,6 +160,9 @@ export const isDone = (agent: Agent): boolean =>
 /** Its provider has stopped it in the middle of a task, and it goes on by itself. */
 export const isPutBack = ({ status, reason }: Pick<Agent, "status" | "reason">): boolean =>
   status === "queued" && reason === "provider";
+
+/** It needed a dialog while nobody could be shown one, and goes on when somebody can. */
+export const awaitsDialog = ({ status, reason }: Agent): boolean => status === "queued" && reason === "dialog";
 
 /** To the tree such an agent is still queued, so that whoever waits for it keeps waiting. To a reader it is paused. */
 export const shownStatus = (agent: Pick<Agent, "status" | "reason">): Status =>

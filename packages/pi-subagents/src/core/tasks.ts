@@ -225,10 +225,11 @@ export function messageToUser(env: Env, from: string, text: string): Event & { t
 
 /** The queued agent that gets the next free slot. */
 export function nextToRun(
-  { queue, queuedWorkflows: [workflow], counts, running }: State,
+  { queue, queuedWorkflows, counts, running }: State,
   { limits }: Env,
   mayStart: (agent: Agent) => boolean,
 ): Agent | undefined {
+  const workflow = queuedWorkflows.size ? [...queuedWorkflows].find(mayStart) : undefined;
   if (workflow || counts.running - running.script >= limits.concurrency) return workflow;
   for (const agent of queue) {
     if ((agent.spec.runner !== "process" || running.process < limits.processes) && mayStart(agent)) return agent;

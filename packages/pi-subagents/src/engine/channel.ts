@@ -35,7 +35,7 @@ export const Report = Type.Union([
   // The tools that it can use now, which are the ceiling for its own children.
   report("tools", { names: Type.Array(text) }),
   // One of its dialogs has opened (1) or closed (-1).
-  report("dialog", { change: number }),
+  report("dialog", { change: number, title: Optional(text) }),
   report("warning", { text }),
   // Pi has done something that no promise can be kept with. `text` is what every refusal says from then on.
   report("incompatible", { text }),

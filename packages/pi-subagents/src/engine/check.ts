@@ -1,7 +1,7 @@
 // An agent's `check`: the command that must pass before its answer counts, and before a merge of its changes lands.
 import { Refusal } from "../api/refusal.ts";
 import { untilAborted } from "../base/waiting.ts";
-import { type Agent, worktreeOwner } from "../core/state.ts";
+import { type Agent, isUnfinished, lineageOf, worktreeOwner } from "../core/state.ts";
 import { checkFailed } from "../core/worktree-text.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
 import type { Engine } from "./engine.ts";
@@ -29,10 +29,21 @@ export async function checkAlone(
     fetch: () => Promise.resolve([]),
     shorten: (text) => Promise.resolve(text),
     record: () => undefined,
-    report: (report) => report.type === "warning" && root.warn(`${agent.path}: ${report.text}`),
+    report(report) {
+      if (report.type === "warning") root.warn(`${agent.path}: ${report.text}`);
+      if (report.type !== "dialog") return;
+      // The dialog holds up whoever wants the check.
+      const waiter = lineageOf(engine.state, agent.path).findLast(({ status }) => isUnfinished(status));
+      if (waiter) engine.supervisor.progressOf(waiter)?.update(report, 0);
+      engine.changes.emit([]);
+    },
     execute: () => Promise.reject(new Refusal("not_allowed", "This session only runs a check.")),
-    ask: (dialog) =>
-      root.ask(agent.path, dialog, signal).then((reply) => (reply === "nobody" ? undefined : reply.answer)),
+    async ask(dialog) {
+      channel.report({ type: "dialog", change: 1, title: dialog.title });
+      const reply = await root.ask(agent.path, dialog, signal);
+      channel.report({ type: "dialog", change: -1 });
+      return reply === "nobody" ? undefined : reply.answer;
+    },
   };
   const child = await openChild(engine, agent, channel, signal);
   try {

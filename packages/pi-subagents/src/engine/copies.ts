@@ -164,7 +164,8 @@ export class Copies {
   }
 
   #isInUse(owner: Agent): boolean {
-    return !this.#engine.supervisor.isHalted && (isUnfinished(owner.status) || owner.below > 0);
+    const { isHalted, isLeaving } = this.#engine.supervisor;
+    return (!isHalted || isLeaving) && (isUnfinished(owner.status) || owner.below > 0);
   }
 
   async #tidy(owner: Agent): Promise<void> {
@@ -178,7 +179,8 @@ export class Copies {
 
   /** For when Pi quits, after the supervisor has halted. */
   async close(): Promise<void> {
-    for (const agent of this.#engine.state.unfinished) void this.tidy(agent);
+    // The next Pi goes on in the folders as they are.
+    if (!this.#engine.supervisor.isLeaving) for (const agent of this.#engine.state.unfinished) void this.tidy(agent);
     await Promise.all(this.#tidying);
   }
 }

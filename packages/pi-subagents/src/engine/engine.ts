@@ -9,8 +9,18 @@ import { waitAtMost } from "../base/waiting.ts";
 import type { Event } from "../core/events.ts";
 import { mayFallBack } from "../core/fallbacks.ts";
 import type { Configuration } from "../core/settings.ts";
-import { type Agent, agentAt, type Env, isAgent, shownStatus, type State } from "../core/state.ts";
+import {
+  type Agent,
+  agentAt,
+  awaitsDialog,
+  type Env,
+  isAgent,
+  isWorkflow,
+  shownStatus,
+  type State,
+} from "../core/state.ts";
 import { Copies } from "./copies.ts";
+import { Handover } from "./handover.ts";
 import { Holds } from "./holds.ts";
 import { InFlight } from "./in-flight.ts";
 import type { Ports, Store } from "./ports.ts";
@@ -32,6 +42,9 @@ export class Engine {
   readonly entries = new Listeners<[agent: Agent, entry: object]>();
   readonly holds = new Holds(this);
   readonly inFlight = new InFlight();
+  readonly handover = new Handover(this);
+  /** The store has been opened again, and `state` is a new one. */
+  readonly reopened = new Listeners<[]>();
   readonly copies = new Copies(this);
   /** The agents of root's scripts that an abort has stopped, and when. */
   readonly abortedScripts = new Map<Agent, number>();
@@ -104,17 +117,23 @@ export class Engine {
     this.inFlight.wakeAll();
   }
 
-  /** Also reads the journal again, if another Pi has had it. */
   #adopt(config: Configuration): void {
     this.config = config;
+    this.follow();
+    if (!this.#closed) this.#warnOfProblems();
+  }
+
+  /** Shows what another Pi has done to the agents, and takes them over once it has let go. */
+  follow(): void {
     if (this.#closed) return;
     if (this.store.isStale) {
       this.store.close();
       this.store = this.ports.openStore();
       this.supervisor = this.#supervise();
       this.#recover();
-    }
-    this.#warnOfProblems();
+      this.reopened.emit();
+    } else if (!this.store.follow()) return;
+    this.changes.emit([]);
   }
 
   /** Pi has done something that no promise can be kept with. Agents at work pause, and no other starts. */
@@ -127,15 +146,21 @@ export class Engine {
     this.supervisor.finish(parentsFirst, { status: "paused", cause: why });
   }
 
-  async close(): Promise<void> {
-    const halting = this.supervisor.halt();
-    this.holds.close();
-    this.starts.cancel("This session is closing.");
-    // Pi aborts root's script just before it says that it is leaving. Put back, its agents are recovered like any others.
+  /** Pi aborts root's script just before it says that it is leaving. Put back, its agents fare like any others. */
+  requeueAbortedScripts(): void {
     for (const [{ path, status, reason }, at] of this.abortedScripts) {
       if (status !== "interrupted" || reason || this.ports.now() - at > LEAVING_MS) continue;
       this.supervisor.note([{ type: "status", path, status: "queued" }]);
     }
+    this.abortedScripts.clear();
+  }
+
+  async close(): Promise<void> {
+    if (this.#closed) return;
+    const halting = this.supervisor.halt();
+    this.holds.close();
+    this.starts.cancel("This session is closing.");
+    this.requeueAbortedScripts();
     await waitAtMost(
       halting.then(() => (this.readOnlyReason ? undefined : this.copies.close())),
       HALT_MS,
@@ -156,7 +181,9 @@ export class Engine {
       for (const text of unsaid) this.#warned.add(text);
       return unsaid;
     };
-    const news = fresh([this.readOnlyReason, this.config.error, ...this.config.warnings]);
+    // Detached agents are announced by whoever decides whether they come back.
+    const readOnly = this.store.elsewhere === "detached" ? undefined : this.readOnlyReason;
+    const news = fresh([readOnly, this.config.error, ...this.config.warnings]);
     // A collection of hundreds of roles always has a few flaws, and they get one line.
     const [first, ...rest] = fresh(this.config.roleWarnings.slice(0, 20));
     if (first) news.push(rest.length ? `${first}. /agents doctor lists this and other problems with roles.` : first);
@@ -167,6 +194,7 @@ export class Engine {
   #recover(): void {
     if (this.readOnlyReason || !this.state.agents.size) return;
     const { root } = this.ports;
+    if (this.state.handed && root.mayGoOn()) return this.handover.take(this.state.handed);
     const nothing = { delivered: [], replies: [], answered: false };
     const interrupted = this.supervisor.recover((member) => {
       try {
@@ -188,13 +216,18 @@ export class Engine {
     }
   }
 
+  #mayStart(agent: Agent): boolean {
+    if (awaitsDialog(agent) && this.ports.root.isUserAway) return false;
+    return isWorkflow(agent) || !this.holds.holdBack(agent) || mayFallBack(this.state, this.config.settings, agent);
+  }
+
   #supervise(): Supervisor {
     return new Supervisor({
       store: this.store,
       root: this.ports.root,
       env: () => this.env(),
       after: this.ports.after,
-      mayStart: (agent) => !this.holds.holdBack(agent) || mayFallBack(this.state, this.config.settings, agent),
+      mayStart: (agent) => this.#mayStart(agent),
       startRun: (agent, previous) => this.#startRun(this, agent, previous),
       onChange: (events) => this.changes.emit(events),
     });

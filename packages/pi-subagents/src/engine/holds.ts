@@ -10,6 +10,8 @@ import { moveBack } from "./move-to.ts";
 
 const FIRST_DELAY_MS = 5000;
 const LONGEST_DELAY_MS = 900_000;
+/** A weekly limit, and a day to spare. */
+const LONGEST_RESET_MS = 8 * 86_400_000;
 /** A run with no user waits no longer than this before it reports, and neither does a wait of root's. */
 export const SHORT_HOLD_MS = 300_000;
 
@@ -64,6 +66,13 @@ export class Holds {
     if (isOtherTrying || this.#engine.ports.now() < hold.until) return hold.cause;
     hold.trier = agent;
     return undefined;
+  }
+
+  /** Whether the agent is held by what only the user can end: a login, or a limit that no plan's reset explains. */
+  needsUser(agent: Agent): boolean {
+    const { state, config } = this.#engine;
+    const hold = agent.status === "queued" && !mayFallBack(state, config.settings, agent) && this.#holdOn(agent);
+    return hold ? hold.isLogin || hold.until - hold.since > LONGEST_RESET_MS : false;
   }
 
   get isAny(): boolean {

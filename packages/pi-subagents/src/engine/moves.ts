@@ -6,15 +6,11 @@ import type { Event } from "../core/events.ts";
 import { fallbackNote } from "../core/result-text.ts";
 import { fallbacksOf } from "../core/fallbacks.ts";
 import type { Agent } from "../core/state.ts";
-import { notice } from "../core/tasks.ts";
 import { keyOf } from "../policy/models.ts";
 import type { Report } from "./channel.ts";
 import type { Engine } from "./engine.ts";
 import { SHORT_HOLD_MS } from "./holds.ts";
 import { moveTo } from "./move-to.ts";
-
-const CARRY_ON =
-  "There was a break, in which your model may have changed. Carry on from where you are, and repeat nothing.";
 
 /** A move for a follow-up or a resume. A request or a call that is under way is not cut short for it. */
 export function askedMove(engine: Engine, agent: Agent, name: string | undefined): Event[] {
@@ -43,25 +39,17 @@ function nextFallback(engine: Engine, agent: Agent, cause: string): Event | unde
   return undefined;
 }
 
-/** A session begins with mail. */
-const somethingToRead = (engine: Engine, { path, inbox }: Agent): Event[] =>
-  inbox.size ? [] : [notice(engine.env(), path, CARRY_ON, { from: path })];
-
-/** A session cannot change its model, so an agent that has been moved gets a new one. */
-export const reopen = (engine: Engine, agent: Agent): void =>
-  engine.supervisor.putBack(agent, somethingToRead(engine, agent));
-
 /** Closes the agent's session, to go on with its next fallback model. Returns whether it has one. */
 export function fallBack(engine: Engine, agent: Agent, cause: string): boolean {
   const move = nextFallback(engine, agent, cause);
-  if (move) engine.supervisor.putBack(agent, [move, ...somethingToRead(engine, agent)]);
+  if (move) engine.supervisor.putBack(agent, [move]);
   return Boolean(move);
 }
 
 /** Has the agent fall back, or else wait in the queue until its provider's hold lifts. Returns whether it waits. */
 export function fallBackOrWait(engine: Engine, agent: Agent, cause: string): boolean {
   if (fallBack(engine, agent, cause)) return false;
-  engine.supervisor.putBack(agent, somethingToRead(engine, agent), { reason: "provider", cause: oneLine(cause, 300) });
+  engine.supervisor.putBack(agent, [], { reason: "provider", cause: oneLine(cause, 300) });
   return true;
 }
 

@@ -16,16 +16,17 @@ const AGENTS_SHOWN = 5;
 const canGoOn = (agent: Agent): boolean => isUnfinished(agent.status) || isResumable(agent);
 
 export function pastSessionsOf({ store }: Engine): PastSessionView[] | undefined {
-  return store.pastSessions()?.map(({ id, folder, modifiedAt, inUse, state, damage }) => ({
+  return store.pastSessions()?.map(({ id, folder, modifiedAt, inUse, isDetached, state, damage }) => ({
     id,
     folder,
     modifiedAt,
     openIn: folder === store.folder ? "this Pi" : inUse ? "another Pi" : undefined,
+    detached: isDetached ? { isAtWork: inUse, completed: state.counts.completed } : undefined,
     cost: state.totals.usage.cost,
     size: state.agents.size,
     agents: mostRelevant(descendants(state.root), AGENTS_SHOWN).map(({ path, status, task, spec }) => ({
       path,
-      status: isUnfinished(status) && !inUse ? "interrupted" : status,
+      status: isUnfinished(status) && !inUse && !state.handed ? "interrupted" : status,
       title: task.title,
       transcript: `${spec.id}.jsonl`,
     })),

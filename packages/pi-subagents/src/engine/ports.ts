@@ -38,6 +38,10 @@ export interface Root {
   /** The ids of the mail in its session. */
   deliveredMail(): string[];
   hasUser(): boolean;
+  /** This is a headless Pi, which keeps the agents at work until the user is back. */
+  readonly isUserAway: boolean;
+  /** Whether agents that another Pi has handed over may go on here by themselves. */
+  mayGoOn(): boolean;
   /** Whether the user has typed something that root's model has not read. */
   hasUnreadPrompt(): boolean;
   /** Resolves to `nobody` when there is no user to ask. */
@@ -78,6 +82,8 @@ export interface PastSession {
   modifiedAt: number;
   /** A running Pi has it open. */
   inUse: boolean;
+  /** Its agents were left to a headless Pi, and nobody has come back to them. */
+  isDetached: boolean;
   /** Throws if another Pi has it open. */
   remove(): void;
 }
@@ -99,6 +105,10 @@ export interface Store extends Journal {
   readonly readOnlyReason: string | undefined;
   /** What is on disk may differ from `state`, or have become writable, so that it is worth opening again. */
   readonly isStale: boolean;
+  /** Why it is read only, if that is because the agents are in another Pi's hands. */
+  readonly elsewhere?: "open" | "detached";
+  /** Brings `state` up to what another Pi has written. Returns whether that was anything. */
+  follow(): boolean;
   /** Adds an entry to a transcript, and returns the ids of the mail in it. */
   record(id: string, entry: object): string[];
   /** Starts a transcript with these entries, or throws. */

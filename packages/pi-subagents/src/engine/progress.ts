@@ -1,6 +1,6 @@
 import { REPLIES_KEPT } from "../core/answers.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { type Agent, isCutShort, isWorkflow } from "../core/state.ts";
+import { type Agent, awaitsDialog, isCutShort, isUnfinished, isWorkflow } from "../core/state.ts";
 import type { Report } from "./channel.ts";
 import { STALL_MINUTES } from "./watchdog.ts";
 
@@ -20,6 +20,8 @@ export class Progress {
   retry?: { at: number; limited: boolean };
   /** How many of its dialogs are open or queued. */
   dialogs = 0;
+  /** What the last of them asks. */
+  asks?: string;
   /** The capabilities and the sandbox that its session was opened with. */
   given?: string[];
   sandbox?: Sandbox;
@@ -40,8 +42,10 @@ export class Progress {
       this.complete = [...this.complete, report.text].filter(Boolean).slice(-REPLIES_KEPT);
     } else if (report.type === "text") this.streaming = report.text;
     else if (report.type === "output") this.output = report.text;
-    else if (report.type === "dialog") this.dialogs += report.change;
-    else if (report.type === "tools") this.tools = report.names;
+    else if (report.type === "dialog") {
+      this.dialogs += report.change;
+      this.asks = report.title;
+    } else if (report.type === "tools") this.tools = report.names;
     else if (report.type === "retry")
       this.retry = { at: Math.max(this.retry?.at ?? 0, now + report.ms), limited: report.limited };
   }
@@ -55,15 +59,17 @@ export function activityOf(
   now: number,
 ): string {
   if (isCutShort(agent)) return `cut short: ${agent.cause}`;
-  if (!progress) return agent.status === "queued" ? "waiting for a slot" : (agent.cause ?? "");
-  if (isWorkflow(agent)) return progress.activity;
-  if (progress.dialogs) return "needs you";
+  if (awaitsDialog(agent)) return `needs you: ${agent.cause}`;
+  if (!isUnfinished(agent.status)) return agent.cause ?? "";
+  if (progress?.dialogs) return "needs you";
+  if (progress && isWorkflow(agent)) return progress.activity;
   if (question) return `needs you: ${question}`;
-  if (progress.stalled) return `stalled: no output for over ${STALL_MINUTES}m · ${progress.stalled}`;
+  if (progress?.stalled) return `stalled: no output for over ${STALL_MINUTES}m · ${progress.stalled}`;
   if (agent.status === "queued") return "waiting for a slot";
   if (agent.status === "waiting") {
     return agent.below ? `waiting for ${agent.below} agent${agent.below > 1 ? "s" : ""}` : "waiting for a reply";
   }
+  if (!progress) return agent.status;
   if (!progress.retry || progress.retry.at <= now) return progress.activity;
   return `${progress.retry.limited ? "rate limited, " : ""}retry in ${Math.ceil((progress.retry.at - now) / 1000)}s`;
 }

@@ -7,7 +7,16 @@ import { oneLine } from "../base/text.ts";
 import { treeBudget } from "../core/budget.ts";
 import { normalizeTarget } from "../core/names.ts";
 import { mostRelevant, totalsOf } from "../core/reports.ts";
-import { type Agent, descendants, isAgent, isKnown, resolveTarget, shownStatus, type State } from "../core/state.ts";
+import {
+  type Agent,
+  descendants,
+  isAgent,
+  isKnown,
+  isPutBack,
+  resolveTarget,
+  shownStatus,
+  type State,
+} from "../core/state.ts";
 import type { Engine } from "./engine.ts";
 import { activityOf } from "./progress.ts";
 import { search } from "./roles.ts";
@@ -23,6 +32,8 @@ const narrowing = (state: State, caller: string, text = ""): string =>
 
 export const activityNow = ({ supervisor, ports, holds }: Engine, agent: Agent): string =>
   holds.describe(agent) ??
+  // The hold is another Pi's.
+  (isPutBack(agent) ? agent.cause : undefined) ??
   activityOf(agent, supervisor.progressOf(agent), supervisor.waits.questionForUser(agent), ports.now());
 
 export function listAgents(engine: Engine, caller: string, args: Arguments<"list">): Results["list"] {

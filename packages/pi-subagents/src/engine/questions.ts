@@ -1,20 +1,7 @@
 // The messages that have had no reply yet. One becomes a question when its sender waits for the reply.
 import { isBelow, ROOT, USER } from "../api/paths.ts";
+import type { Question } from "../core/events.ts";
 import { type Agent, isAgent, isUnfinished, type Member, type State } from "../core/state.ts";
-
-export interface Question {
-  from: string;
-  /** A path, or `user`. */
-  to: string;
-  text: string;
-  mailId: string;
-  /** The sender's turn in which it was sent. */
-  turn: number;
-  /** Whether its sender's waits have been for its reply. Undefined until the sender waits. */
-  awaited?: boolean;
-  /** The recipient's turn ended after it read the question. */
-  ignored?: boolean;
-}
 
 export const isAtWork = (member: Member | undefined): boolean =>
   member !== undefined && isAgent(member) && isUnfinished(member.status);
@@ -40,7 +27,15 @@ export class Questions {
   }
 
   sent(from: string, to: string, mailId: string, text: string): void {
-    const question = { from, to, text, mailId, turn: turnOf(this.#state.agents.get(from)) };
+    this.add({ from, to, text, mailId, turn: turnOf(this.#state.agents.get(from)) });
+  }
+
+  get all(): Question[] {
+    return [...this.#unanswered.values()].flatMap((questions) => [...questions.values()]);
+  }
+
+  add(question: Question): void {
+    const { from, to } = question;
     this.#unanswered.set(from, (this.#unanswered.get(from) ?? new Map<string, Question>()).set(to, question));
   }
 

@@ -6,7 +6,7 @@ import { errorText, oneLine } from "../base/text.ts";
 import { checkBudgets, msLeft, spentBudget } from "../core/budget.ts";
 import type { Ending } from "../core/endings.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
-import { looping, nobodyToAsk, rejected, stalled, wrapUp } from "../core/notices.ts";
+import { CARRY_ON, looping, nobodyToAsk, rejected, stalled, wrapUp } from "../core/notices.ts";
 import { splitModel } from "../core/spec.ts";
 import type { Agent } from "../core/state.ts";
 import { listenerAbove, withdraw } from "../core/tasks.ts";
@@ -18,7 +18,7 @@ import { fileName } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { openChild } from "./launch.ts";
 import { LoopGuard, PAUSE_AT_REPEATS, WARN_AT_REPEATS } from "./loop-guard.ts";
-import { fallBack, fallBackOrWait, onRefusal, reopen } from "./moves.ts";
+import { fallBack, fallBackOrWait, onRefusal } from "./moves.ts";
 import { violation } from "./output-schema.ts";
 import { Progress } from "./progress.ts";
 import type { Supervisor, TaskRun } from "./supervisor.ts";
@@ -30,6 +30,7 @@ const STOPPED = new Refusal("aborted", "You were stopped.");
 export class Run implements TaskRun, SupervisorChannel {
   readonly progress = new Progress();
   readonly done: Promise<void>;
+  isBusy = false;
   readonly #engine: Engine;
   readonly #agent: Agent;
   readonly #supervisor: Supervisor;
@@ -61,8 +62,8 @@ export class Run implements TaskRun, SupervisorChannel {
     return this.#stop.signal.aborted;
   }
 
-  stop(): void {
-    this.#stop.abort(STOPPED);
+  stop(reason = STOPPED): void {
+    this.#stop.abort(reason);
     this.#watchdog.stop();
     this.#engine.inFlight.remove(this);
     this.wake();
@@ -76,6 +77,12 @@ export class Run implements TaskRun, SupervisorChannel {
     this.#supervisor.finish([this.#agent], ending);
   }
 
+  /** A step is over and the next has not begun. A hand-over stops the run here. */
+  #betweenSteps(): void {
+    this.isBusy = false;
+    if (this.#supervisor.isLeaving) this.#engine.changes.emit([]);
+  }
+
   #sleep(): Promise<void> {
     return new Promise((resolve) => this.#wakers.push(resolve));
   }
@@ -83,6 +90,8 @@ export class Run implements TaskRun, SupervisorChannel {
   async #runTask(previous: Promise<void> | undefined): Promise<void> {
     const stopped = new Promise<undefined>((resolve) => (this.#stop.signal.onabort = () => resolve(undefined)));
     const fail = (error: unknown): undefined => {
+      // A terminal that closes takes git and other helpers with it. The next Pi meets the error again if it is real.
+      if (this.#supervisor.isLeaving) this.#betweenSteps();
       if (!this.stopped) this.#finish({ status: "errored", cause: errorText(error) });
     };
     await previous;
@@ -104,7 +113,10 @@ export class Run implements TaskRun, SupervisorChannel {
     const { path, task } = this.#agent;
     const reminder = changesAreBack(this.#agent);
     if (reminder) this.#supervisor.notify(path, reminder, { from: path });
+    // A session begins with mail.
+    if (!this.#agent.inbox.size) this.#supervisor.notify(path, CARRY_ON, { from: path });
     let wasSetUp = false;
+    this.isBusy = true;
     await this.#engine.copies.restore(path, this.#stop.signal, (command) => {
       wasSetUp = true;
       this.progress.activity = `setting up: ${oneLine(command, 200)}`;
@@ -112,17 +124,20 @@ export class Run implements TaskRun, SupervisorChannel {
     });
     // The task's minutes start now.
     if (wasSetUp && !this.stopped) this.#supervisor.note([{ type: "task", path, by: task.by }]);
+    this.#betweenSteps();
     return openChild(this.#engine, this.#agent, this, this.#stop.signal);
   }
 
   async #work(child: Child): Promise<void> {
     const agent = this.#agent;
     for (let rejections = 0; ;) {
+      this.#betweenSteps();
       while (!this.stopped && agent.status !== "running") await this.#sleep();
       if (this.stopped) return;
       const { text, error, isOutage } = await child.run();
       this.#engine.inFlight.remove(this);
       if (this.stopped) return;
+      this.isBusy = true;
       // What a failed reply had said is not among the complete ones, but belongs in the partial output.
       if (text && text !== this.progress.complete.at(-1)) this.progress.update({ type: "replied", text }, 0);
       if (error && isOutage && fallBack(this.#engine, agent, error)) return;
@@ -176,11 +191,13 @@ export class Run implements TaskRun, SupervisorChannel {
   async admit(tokens: number): Promise<"go" | "mail" | "stop"> {
     const [agent, supervisor, { inFlight, holds, ports }] = [this.#agent, this.#supervisor, this.#engine];
     inFlight.remove(this);
+    this.#betweenSteps();
     while (!this.stopped && this.#mustWait()) {
       await this.#sleep();
       this.#cancelWake?.();
     }
-    if (!this.stopped && agent.spec.model !== this.#model) reopen(this.#engine, agent);
+    // A session cannot change its model, so an agent that has been moved gets a new one.
+    if (!this.stopped && agent.spec.model !== this.#model) supervisor.putBack(agent, []);
     const held = !this.stopped && holds.holdBack(agent);
     if (held) fallBackOrWait(this.#engine, agent, held);
     if (this.stopped) return "stop";
@@ -247,6 +264,7 @@ export class Run implements TaskRun, SupervisorChannel {
     const now = engine.ports.now();
     this.progress.update(report, now);
     if (!this.stopped) this.#watchdog.hear(report);
+    this.isBusy ||= report.type === "call" || (report.type === "spent" && report.spend.source === "turn");
     if (report.type === "spent") {
       supervisor.note([{ type: "spent", path: agent.path, spend: report.spend }]);
       engine.ports.root.bill(agent.path, report.provider, report.model, report.spend.usage);
@@ -278,7 +296,7 @@ export class Run implements TaskRun, SupervisorChannel {
 
   async ask(dialog: Dialog, signal?: AbortSignal): Promise<string | boolean | undefined> {
     const { path } = this.#agent;
-    this.report({ type: "dialog", change: 1 });
+    this.report({ type: "dialog", change: 1, title: dialog.title });
     const reply = await this.#engine.ports.root.ask(path, dialog, this.#orStop(signal));
     this.report({ type: "dialog", change: -1 });
     if (reply !== "nobody") return reply.answer;

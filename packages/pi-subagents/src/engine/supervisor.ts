@@ -1,19 +1,20 @@
 // Takes one command at a time: decide, write to the journal, apply, then act. Every method that changes the tree is
 // synchronous up to `#reconcile`, which is what keeps commands from interleaving.
 import type { Results, Status } from "../api/agents.ts";
-import { parentOf, USER } from "../api/paths.ts";
+import { parentOf, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { errorText } from "../base/text.ts";
 import { untilAborted } from "../base/waiting.ts";
 import { answerIn, fitAnswer, isLongAnswer, reportIn } from "../core/answers.ts";
 import { apply } from "../core/apply.ts";
 import { end, type Ending, lateTask, needsOnlyItsRecord, passOn, unreadMessagesToParent } from "../core/endings.ts";
-import type { Event, Mail } from "../core/events.ts";
+import type { Event, Mail, Question, SavedWait } from "../core/events.ts";
 import { compose, type MailBatch, shorten } from "../core/mail-batches.ts";
-import { youStopped } from "../core/notices.ts";
+import { STILL_WAITING, youStopped } from "../core/notices.ts";
 import { mailText } from "../core/result-text.ts";
 import {
   type Agent,
+  agentAt,
   descendants,
   type Env,
   isAgent,
@@ -27,10 +28,13 @@ import { beginTask, markRead, message, messageToUser, nextToRun, notice, rosterN
 import { wrote } from "../core/writes.ts";
 import type { Journal, Recollection, Root, Store } from "./ports.ts";
 import type { Progress } from "./progress.ts";
-import { type Question, Questions } from "./questions.ts";
+import { Questions } from "./questions.ts";
 import { type MailWait, type Returned, Waits } from "./waits.ts";
 import { Wakeups } from "./wakeups.ts";
 import type { After } from "./watchdog.ts";
+
+/** Why a run is stopped whose task goes on in another session. The agents that it waits for are not stopped with it. */
+export const SUSPENDED = new Refusal("aborted", "Your work moves to another session.");
 
 /** One task of one agent, as the supervisor sees it. */
 export interface TaskRun {
@@ -38,13 +42,17 @@ export interface TaskRun {
   readonly stopped: boolean;
   /** Resolves when the session is closed. */
   readonly done: Promise<void>;
-  stop(): void;
+  /** It is in the middle of a step that could not be taken again, such as a command. */
+  readonly isBusy: boolean;
+  /** For a workflow: it has more to do than wait for its agents. */
+  readonly hasNextStep?: boolean;
+  stop(reason?: Refusal): void;
   wake(): void;
 }
 
 export interface SupervisorPorts {
   store: Journal & Pick<Store, "state" | "save">;
-  root: Pick<Root, "hasUser" | "warn">;
+  root: Pick<Root, "hasUser" | "isUserAway" | "warn">;
   env(): Env;
   after: After;
   mayStart(agent: Agent): boolean;
@@ -61,6 +69,8 @@ export class Supervisor {
   readonly wakeups = new Wakeups();
   /** By provider: until when its rate limit holds children back. */
   readonly rateLimits = new Map<string, number>();
+  /** Nothing starts while the tree is being handed to another Pi. */
+  isLeaving = false;
   readonly #ports: SupervisorPorts;
   readonly #runs = new Map<Agent, TaskRun>();
   readonly #lastWriters = new Map<string, Member>();
@@ -76,6 +86,7 @@ export class Supervisor {
     this.questions = new Questions(this.state);
     this.waits = new Waits(this.state, this.questions, {
       hasUser: () => ports.root.hasUser(),
+      isUserAway: () => ports.root.isUserAway,
       wakeups: this.wakeups,
       // A waiting agent gives up its slot, so that its own children can run.
       onWaiting: (member, isWaiting) => {
@@ -87,6 +98,11 @@ export class Supervisor {
 
   get isHalted(): boolean {
     return this.#halted;
+  }
+
+  /** Also those that are stopped and not yet closed. */
+  get runs(): ReadonlyMap<Agent, TaskRun> {
+    return this.#runs;
   }
 
   progressOf(agent: Agent): Progress | undefined {
@@ -193,12 +209,18 @@ export class Supervisor {
 
   /** Waits for the end of the agent's task, and takes its result instead of the mail. An abort stops the agent. */
   collect(child: Agent, signal: AbortSignal | undefined): Promise<Returned> {
-    const { promise, resolve } = Promise.withResolvers<Returned>();
+    const { promise, resolve, reject } = Promise.withResolvers<Returned>();
     const caller = memberAt(this.state, parentOf(child.path));
-    this.waits.add({ for: "result", caller, child, resolve });
+    const wait = { for: "result", caller, child, resolve } as const;
+    this.waits.add(wait);
     this.reschedule();
     const stop = (): void => {
-      if (this.waits.resultWaits(child).length && !this.#halted) this.stop([child], caller.path, "interrupted");
+      if (!this.waits.resultWaits(child).length) return;
+      const childGoesOn = this.#halted || this.isLeaving || signal?.reason === SUSPENDED;
+      if (!childGoesOn) return void this.stop([child], caller.path, "interrupted");
+      this.waits.remove(wait);
+      reject(new Refusal("aborted", `${child.path} was not stopped with this script. Its result comes as a message.`));
+      this.reschedule();
     };
     // The abort may come from inside another command, such as the one that stops the parent.
     return untilAborted(promise, signal, () => queueMicrotask(stop));
@@ -207,6 +229,33 @@ export class Supervisor {
   waitForChildren(caller: Agent): void {
     this.waits.add({ for: "children", caller });
     this.reschedule();
+  }
+
+  /** Lets the agents' `wait` calls return, so that their sessions can close. The agents go on waiting. */
+  freeWaitingCalls(): void {
+    for (const wait of this.waits.mailWaits) {
+      if (wait.hasNoCall || !isAgent(wait.caller)) continue;
+      wait.resolve({ message: STILL_WAITING, timed_out: false });
+      Object.assign(wait, this.#withoutCall(wait.caller));
+    }
+  }
+
+  /** Begins a wait that an agent had in another Pi. */
+  restoreWait({ path, for: what, targets, all = false }: SavedWait): void {
+    const caller = agentAt(this.state, path);
+    if (what === "children") return this.waits.add({ for: what, caller });
+    const plan = this.waits.plan(caller, targets, all);
+    for (const question of plan.questions) if (question.to === ROOT) this.#wakeRecipient(question);
+    this.waits.add({ ...plan, for: what, ...this.#withoutCall(caller) });
+  }
+
+  /** With no call to return to, the end of a wait is mail, unless other mail says it all. */
+  #withoutCall(agent: Agent): Pick<MailWait, "hasNoCall" | "resolve"> {
+    const resolve: MailWait["resolve"] = ({ message: text }) => {
+      if (this.#halted || !isUnfinished(agent.status) || agent.inbox.size > agent.unread.NOTICE) return;
+      this.#write("note", [notice(this.#ports.env(), agent.path, text, { from: agent.path })]);
+    };
+    return { hasNoCall: true, resolve };
   }
 
   /** A wait for a reply wakes a recipient that is idle. `Waits` sees to one that waits for its children. */
@@ -234,7 +283,7 @@ export class Supervisor {
   /** Closes the agent's session and queues it again, in the same task. Nobody is sent a result. */
   putBack(agent: Agent, events: Event[], why?: Pick<Ending, "reason" | "cause">): void {
     this.#saidBefore.set(agent, this.progressOf(agent)?.replies ?? []);
-    this.#runs.get(agent)?.stop();
+    this.#runs.get(agent)?.stop(SUSPENDED);
     this.waits.endAll(agent, "You were stopped.");
     this.note([...events, { type: "status", path: agent.path, status: "queued", ...why }]);
   }
@@ -353,7 +402,8 @@ export class Supervisor {
     if (!this.#halted && (always || this.#applied.some(({ type }) => type === "status" || type === "mail"))) {
       this.waits.review();
       const env = this.#ports.env();
-      const pick = (): Agent | undefined => nextToRun(this.state, env, (agent) => this.#ports.mayStart(agent));
+      const pick = (): Agent | undefined =>
+        this.isLeaving ? undefined : nextToRun(this.state, env, (agent) => this.#ports.mayStart(agent));
       for (let next = pick(); next; next = pick()) this.#start(next);
     }
     const events = this.#applied;
@@ -368,7 +418,10 @@ export class Supervisor {
     if (previous && !previous.stopped) return previous.wake();
     const run = this.#ports.startRun(agent, previous?.done);
     this.#runs.set(agent, run);
-    void run.done.then(() => this.#runs.get(agent) === run && this.#runs.delete(agent));
+    void run.done.then(() => {
+      if (this.#runs.get(agent) === run) this.#runs.delete(agent);
+      if (this.isLeaving) this.#ports.onChange([]);
+    });
   }
 
   /** Stops all spending. The journal is left as a crash would leave it, so that one recovery serves both. */

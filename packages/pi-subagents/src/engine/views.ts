@@ -10,6 +10,7 @@ import type { Worktree } from "../core/spec.ts";
 import {
   type Agent,
   agentAt,
+  awaitsDialog,
   canContinue,
   descendants,
   hasUnapplied,
@@ -30,6 +31,8 @@ import { distinctTitles } from "./titles.ts";
 
 const addressOf = ({ byName }: State, { path }: Agent): string =>
   byName.get(nameOf(path))?.length === 1 ? nameOf(path) : shortPath(path);
+
+const isLive = ({ store }: Engine): boolean => store.elsewhere !== undefined;
 
 const SETTLED = { apply: "applied", discard: "discarded", undo: "undone", branch: "branch" } as const;
 
@@ -52,8 +55,8 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
   const question = supervisor.waits.questionForUser(agent);
   const activity = activityNow(engine, agent);
   const isHeld = isPutBack(agent) || engine.holds.describe(agent) !== undefined;
-  // Another Pi has the session, so nobody knows for how long the agent has had its status.
-  const until = readOnlyReason ? since : now;
+  // With no Pi behind it, nobody knows for how long the agent has had its status.
+  const until = readOnlyReason && !isLive(engine) ? since : now;
   const totals = totalsOf([agent], until);
   const steers = [...agent.inbox.values()].filter(({ from, kind }) => from === USER && kind === "MESSAGE");
   return {
@@ -71,7 +74,7 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
     stoppedByUser: agent.reason === "user",
     descendantsAtWork: agent.below,
     activity,
-    needsUser: Boolean(progress?.dialogs || question),
+    needsUser: Boolean(progress?.dialogs || question) || awaitsDialog(agent),
     isStuck: isHeld || (progress?.retry?.at ?? 0) > now || activity.startsWith("stalled"),
     question,
     steering: steers.map(({ text }) => text),
@@ -97,6 +100,15 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
     const batch = engine.store.batchIn(entry);
     return { entry, mail: batch && mailViews(batch) };
   };
+  /** The transcript that was last asked for, and how many entries of it have been shown. */
+  let shown: { path: string; count: number } | undefined;
+  /** Another Pi writes the entries, so they are read from its file. */
+  function readOn(listener: (path: string, entry: TranscriptEntry) => void): void {
+    if (!shown || !isLive(engine)) return;
+    const { entries } = engine.store.read(at(shown.path));
+    for (const entry of entries.slice(shown.count)) listener(shown.path, withMail(entry));
+    shown.count = entries.length;
+  }
   return {
     tree() {
       const [{ state, readOnlyReason }, env] = [engine, engine.env()];
@@ -109,7 +121,15 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
         charged: { ...state.charged },
         budget: treeBudget(state, env),
       };
-      return { now: env.now, size: state.agents.size, atWork: state.unfinished.size, ...figures, readOnlyReason };
+      return {
+        now: env.now,
+        size: state.agents.size,
+        atWork: state.unfinished.size,
+        ...figures,
+        readOnlyReason,
+        isElsewhere: isLive(engine),
+        isHandedOver: Boolean(state.handed),
+      };
     },
     agent: (target) => view(engine.state.agents.get(target) ?? resolveSubordinate(engine.state, USER, target)),
     agents: ({ matching = () => true, max = Infinity } = {}) =>
@@ -146,6 +166,7 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
     },
     transcript(path) {
       const { entries, loss } = engine.store.read(at(path));
+      shown = { path, count: entries.length };
       const file = entries.length ? engine.store.transcriptOf(at(path).spec.id) : undefined;
       return { entries: entries.map(withMail), file, loss: at(path).totals.requests ? loss : undefined };
     },
@@ -154,6 +175,13 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
       return worktree ? engine.ports.workspaces.diff(worktree) : "";
     },
     onChange: engine.changes.add,
-    onEntry: (listener) => engine.entries.add(({ path }, entry) => listener(path, withMail(entry))),
+    onEntry(listener) {
+      const own = engine.entries.add(({ path }, entry) => listener(path, withMail(entry)));
+      const others = engine.changes.add(() => readOn(listener));
+      return () => {
+        own();
+        others();
+      };
+    },
   };
 }

@@ -4,8 +4,9 @@ import { isWithin, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
 import { lateTask } from "../core/endings.ts";
+import type { Question, SavedWait } from "../core/events.ts";
 import { type Agent, hasAlert, isAgent, isPutBack, type Member, type State } from "../core/state.ts";
-import { isAtWork, type Question, type Questions } from "./questions.ts";
+import { isAtWork, type Questions } from "./questions.ts";
 import type { Wakeups } from "./wakeups.ts";
 
 /** A `wait` command, before it begins. */
@@ -29,7 +30,8 @@ export interface Returned {
   mailId?: string;
 }
 
-export type MailWait = Plan & { for: "mail"; resolve(result: Results["wait"]): void };
+/** One that `hasNoCall` has outlived the tool call that began it. */
+export type MailWait = Plan & { for: "mail"; hasNoCall?: boolean; resolve: (result: Results["wait"]) => void };
 /** A script's `run`, which takes the child's result instead of the mail. */
 type ResultWait = { for: "result"; caller: Member; child: Agent; resolve(result: Returned): void };
 /** An agent that has answered is not done before its children are. */
@@ -38,6 +40,8 @@ type Wait = MailWait | ResultWait | { for: "children"; caller: Agent };
 interface Surroundings {
   /** Whether there is a person to answer. */
   hasUser(): boolean;
+  /** That person has left the agents at work, and will be back. */
+  isUserAway(): boolean;
   wakeups: Wakeups;
   /** The member has begun its first wait, or ended its last. */
   onWaiting(member: Member, isWaiting: boolean): void;
@@ -63,7 +67,7 @@ export class Waits {
     this.#surroundings = surroundings;
   }
 
-  get #mailWaits(): MailWait[] {
+  get mailWaits(): MailWait[] {
     return [...this.#open].filter((wait) => wait.for === "mail");
   }
 
@@ -71,10 +75,26 @@ export class Waits {
     return [...this.#open].filter((wait): wait is ResultWait => wait.for === "result" && wait.child === child);
   }
 
+  /** How many results the member's script is waiting for. */
+  collecting(member: Member): number {
+    return [...this.#open].filter((wait) => wait.for === "result" && wait.caller === member).length;
+  }
+
+  /** The agents' waits, for another Pi to begin again. A script begins its own. */
+  get saved(): SavedWait[] {
+    return [...this.#open].flatMap((wait): SavedWait[] => {
+      const { path } = wait.caller;
+      if (wait.for === "result" || path === ROOT) return [];
+      return [
+        { path, for: wait.for, ...(wait.for === "mail" && { targets: wait.named && [...wait.named], all: wait.all }) },
+      ];
+    });
+  }
+
   /** The question that the agent is waiting for the user to answer, if any. */
   questionForUser(agent: Agent): string | undefined {
     if (agent.status !== "waiting") return undefined;
-    const asked = this.#mailWaits.flatMap(({ caller, questions }) => (caller === agent ? questions : []));
+    const asked = this.mailWaits.flatMap(({ caller, questions }) => (caller === agent ? questions : []));
     return asked.findLast((question) => this.#isWithUser(question))?.text;
   }
 
@@ -111,7 +131,7 @@ export class Waits {
     if (isWithin(path, agent.path)) return true;
     if (seen.has(agent)) return false;
     seen.add(agent);
-    return this.#mailWaits
+    return this.mailWaits
       .filter(({ caller }) => isWithin(caller.path, agent.path))
       .some(({ watched }) => watched?.some((next) => isAtWork(next) && this.#dependsOn(next, path, seen)));
   }
@@ -162,13 +182,13 @@ export class Waits {
       if (this.#isWithUser(asked)) return true;
       return recipient !== undefined && !this.#getsNoReply(asked) && !blocked.has(recipient);
     };
-    return ![question, ...this.#mailWaits.flatMap(({ questions }) => questions)].some(isWithSomebodyFree);
+    return ![question, ...this.mailWaits.flatMap(({ questions }) => questions)].some(isWithSomebodyFree);
   }
 
   /** Something has come that an agent which only waits for its children must act on. */
   #isCalled(agent: Agent): boolean {
     if (!agent.inbox.size) return false;
-    const isAsked = this.#mailWaits.some(({ questions }) => questions.some(({ mailId }) => agent.inbox.has(mailId)));
+    const isAsked = this.mailWaits.some(({ questions }) => questions.some(({ mailId }) => agent.inbox.has(mailId)));
     return isAsked || agent.unread.FINAL_ANSWER > 0 || hasAlert(agent) || lateTask(agent) !== undefined;
   }
 
@@ -197,9 +217,10 @@ export class Waits {
     wait.resolve({ message, timed_out: timedOut });
   }
 
-  /** The timeout closes a question that is with the user, who may be away for the night. */
+  /** The timeout closes a question that is with the user, unless they have said that they will be back. */
   timeOut(wait: MailWait): void {
     const unanswered = wait.questions.filter((question) => this.#isWithUser(question));
+    if (unanswered.length && this.#surroundings.isUserAway()) return;
     for (const question of unanswered) this.#questions.forget(question);
     const held = [...this.#state.queue]
       .filter(isPutBack)
@@ -227,7 +248,7 @@ export class Waits {
     for (const wait of this.#open) {
       if (wait.for === "children" && (!wait.caller.below || this.#isCalled(wait.caller))) this.remove(wait);
     }
-    for (const wait of this.#mailWaits.toSorted((a, b) => a.questions.length - b.questions.length)) {
+    for (const wait of this.mailWaits.toSorted((a, b) => a.questions.length - b.questions.length)) {
       const verdict = this.#verdict(wait);
       if (verdict) this.end(wait, verdict);
     }

@@ -16,7 +16,6 @@ import { Run } from "../engine/run.ts";
 import { userControlsOf } from "../engine/user.ts";
 import type { After } from "../engine/watchdog.ts";
 import { WorkflowRun } from "../engine/workflow/run.ts";
-import { compareWithJournal } from "./billing.ts";
 import { repairTornWrites } from "./compat/entries.ts";
 import { assertCompatible } from "./compat/probes.ts";
 import { Delivery } from "./delivery.ts";
@@ -42,9 +41,9 @@ const after: After = (ms, run) => {
   return () => clearTimeout(timer);
 };
 
-export async function attach(session: AgentSession, makePorts: MakePorts): Promise<Attached> {
+export async function attach(session: AgentSession, makePorts: MakePorts, isUserAway: boolean): Promise<Attached> {
   assertCompatible(session);
-  const root = new PiRoot(session);
+  const root = new PiRoot(session, isUserAway);
   const config = await root.readConfiguration();
   repairTornWrites(session.sessionManager);
   const engine = new Engine(
@@ -54,8 +53,6 @@ export async function attach(session: AgentSession, makePorts: MakePorts): Promi
   );
   const delivery = new Delivery(engine, root);
   const attention = new AttentionTracker(engine);
-  if (!engine.readOnlyReason && engine.store.folder)
-    compareWithJournal(root.binding, session.sessionManager, engine.store);
 
   const asRoot = executeAs(engine, ROOT);
   const editsDone = trackEdits(session);

@@ -46,7 +46,9 @@ export class Delivery {
       if (signal?.aborted) return;
       this.#woken.admit();
       await repeatMail(session, (text, room) => engine.supervisor.shorten(text, room));
-      if (!signal?.aborted) this.#deliver();
+      if (signal?.aborted) return;
+      deliver(session, root.shared.missed());
+      this.#deliver();
     };
     watchArrival(session);
     beforeRequest(session, deliverUnlessAborted, (why) => engine.declareIncompatible(why));
@@ -92,7 +94,8 @@ export class Delivery {
   }
 
   get #isDue(): boolean {
-    return !this.#closed && this.#engine.supervisor.wakeups.isDue;
+    const { isLeaving, wakeups } = this.#engine.supervisor;
+    return !this.#closed && !isLeaving && wakeups.isDue;
   }
 
   #schedule(): void {

@@ -47,15 +47,17 @@ function show(path: string, dialog: Dialog, settings: SettingsManager): Show<str
 export class Dialogs {
   readonly #binding: Binding;
   readonly #settings: () => SettingsManager;
+  readonly #isUserAway: boolean;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(binding: Binding, settings: () => SettingsManager) {
+  constructor(binding: Binding, settings: () => SettingsManager, isUserAway: boolean) {
+    this.#isUserAway = isUserAway;
     this.#settings = settings;
     this.#binding = binding;
   }
 
   ask: Root["ask"] = async (path, dialog, signal) => {
-    if (this.#binding.current?.ctx.hasUI === false) return "nobody";
+    if (this.#binding.current?.ctx.hasUI === false && !this.#isUserAway) return "nobody";
     return { answer: await this.#enqueue(show(path, dialog, this.#settings()), signal) };
   };
 
@@ -82,6 +84,8 @@ export class Dialogs {
 
   /** A reload takes the open dialog away without an answer, so it is then shown again. */
   #enqueue<Answer>(open: Show<Answer>, signal: AbortSignal): Promise<Answer | undefined> {
+    // The agent is stopped until the user is back.
+    if (this.#isUserAway) return aborted(signal);
     const turn = this.#last.then(async () => {
       while (!signal.aborted) {
         const bound = await this.#binding.ready();

@@ -1,5 +1,5 @@
 // Checks what agents depend on. A check that throws is a finding, and the others still run.
-import { accessSync, constants, existsSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { getAgentDir, VERSION } from "@earendil-works/pi-coding-agent";
 import { ROOT } from "../api/paths.ts";
@@ -14,11 +14,13 @@ import { isGuard } from "../policy/guards.ts";
 import { chooseModel, keyOf, withKey } from "../policy/models.ts";
 import { findRole } from "../policy/roles.ts";
 import { isDelegation } from "../policy/tools.ts";
+import { Detached } from "../storage/detached.ts";
 import type { Attached } from "./attached.ts";
 import { identifyConversion } from "./codex-package.ts";
 import { checkGit, checkSandbox, checkSearch, checkShell } from "./doctor-programs.ts";
 import { availableModels } from "./snapshot.ts";
 
+const LOG_CHARS = 600;
 const OLD_PI = "Before 1.8, Pi's footer and /session leave out what agents spend. Fix: run `pi update`.";
 
 function settings({ engine: { config } }: Attached): Finding {
@@ -136,6 +138,16 @@ function journal({ engine }: Attached): Finding {
   }
 }
 
+/** What headless Pis of this workspace have written to stderr, and why one was not started. */
+function detached({ engine }: Attached): Finding {
+  const problems = (engine.store.pastSessions() ?? []).flatMap(({ id, folder }) => {
+    const { log } = new Detached(folder);
+    const text = existsSync(log) ? readFileSync(log, "utf8").trim().slice(-LOG_CHARS) : "";
+    return text ? [`Session ${id}: ${oneLine(text, LOG_CHARS)} Fix: mend what it names, and delete ${log}.`] : [];
+  });
+  return [`agents ${engine.config.settings.onQuit === "detach" ? "are detached" : "stop"} when Pi quits`, ...problems];
+}
+
 export async function checkup(current: () => Attached): Promise<Record<string, Finding>> {
   const footer = VERSION.localeCompare("1.8.0", "en", { numeric: true }) < 0 ? [OLD_PI] : [];
   const checks: Record<string, () => Finding | Promise<Finding>> = { Pi: () => [VERSION, ...footer] };
@@ -154,6 +166,7 @@ export async function checkup(current: () => Attached): Promise<Record<string, F
       Guards: extensions,
       Conversion: conversion,
       Journal: journal,
+      Detaching: detached,
     };
     for (const [name, check] of Object.entries(ofAgents)) checks[name] = () => check(attached);
     checks.Sandbox = () => checkSandbox(engine.config);

@@ -6,18 +6,27 @@ import { errorText, listed } from "../base/text.ts";
 import { type BatchDetails, mailViews } from "../core/mail-batches.ts";
 import { attach, type Attached, type MakePorts } from "./attached.ts";
 import { watchProviders } from "./compat/extensions.ts";
+import { aroundStart } from "./compat/headless.ts";
 import { afterReload, onDispose, sessionOf } from "./compat/session.ts";
+import { takeKeeperMark } from "./detach/marker.ts";
+import { Quit } from "./detach/quit.ts";
+import { Return } from "./detach/return.ts";
 
 // A reload evaluates this module again but keeps the session, so its agents are kept where the next copy will find them.
 const KEPT = Symbol.for("@pi-chimera/pi-subagents:sessions");
-const kept = ((globalThis as Record<symbol, unknown>)[KEPT] ??= new WeakMap()) as WeakMap<AgentSession, Attached>;
+const kept = ((globalThis as Record<symbol, unknown>)[KEPT] ??= new WeakMap()) as WeakMap<AgentSession, Kept>;
+
+/** A headless Pi has neither: it is never quit by a user, and nothing comes back to it. */
+type Kept = Attached & { quit?: Quit; back?: Return };
 
 const pathsAtWork = (attached: Attached | undefined): string[] =>
   [...(attached && !attached.engine.readOnlyReason ? attached.engine.state.unfinished : [])].map(({ path }) => path);
 
-async function release(attached: Attached): Promise<void> {
+async function release(attached: Kept): Promise<void> {
   const { session } = attached.root;
-  if (kept.get(session) === attached && kept.delete(session)) await attached.close();
+  if (kept.get(session) !== attached || !kept.delete(session)) return;
+  attached.back?.close();
+  await attached.close();
 }
 
 /** Agents would otherwise work on where nobody can stop them. */
@@ -39,7 +48,10 @@ function closeIfAbandoned(attached: Attached): void {
 
 export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
   watchProviders();
-  let attached: Attached | undefined;
+  const isKeeper = takeKeeperMark();
+  if (isKeeper)
+    aroundStart(async (session, start) => (await import("./detach/keeper.ts")).keep(session, start, current));
+  let attached: Kept | undefined;
   let opening: Promise<Attached> | undefined;
   let failure: unknown = new Refusal(
     "unavailable",
@@ -51,15 +63,16 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
   async function open(): Promise<Attached> {
     const session = sessionOf(pi);
     const earlier = kept.get(session);
-    const opened = earlier ?? (await attach(session, makePorts));
+    const opened: Kept = earlier ?? (await attach(session, makePorts, isKeeper));
     if (!earlier) closeIfAbandoned(opened);
+    if (!earlier && !isKeeper) Object.assign(opened, { quit: new Quit(opened), back: new Return(opened) });
     kept.set(session, opened);
     opened.root.binding.attach(pi, session.extensionRunner.createContext());
     await earlier?.engine.refresh();
     return (attached = opened);
   }
 
-  function current(): Attached {
+  function current(): Kept {
     if (!attached) throw failure;
     return attached;
   }
@@ -81,13 +94,21 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
     await started();
   });
 
+  // The first event after every extension has started.
+  pi.on("resources_discover", (_event, ctx) => {
+    attached?.quit?.start();
+    attached?.back?.start(ctx.hasUI);
+  });
+
   pi.on("session_shutdown", async ({ reason }) => {
     if (reason === "reload") attached?.root.binding.detach();
     else if (attached) await release(attached);
   });
 
   pi.on("before_agent_start", async ({ messageType }) => {
-    if (messageType === "user") await attached?.engine.refresh();
+    if (messageType !== "user") return;
+    await attached?.back?.settle();
+    await attached?.engine.refresh();
   });
 
   pi.on("agent_settled", async ({ aborted }, ctx) => {
@@ -108,6 +129,15 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
 
   return {
     user: () => current().user,
+    detaching() {
+      const { quit, back } = current();
+      return {
+        detach: () => quit?.detach() ?? Promise.resolve("Restart Pi to finish the update of pi-subagents."),
+        settle: async () => back?.settle(),
+        takeBack: async () => back?.takeBack() ?? false,
+        stop: async (target) => back?.stop(target),
+      };
+    },
     fromModel: async (...call) => current().fromModel(...call),
     fromExtension: async (...call) => (attached ?? (await started())).fromExtension(...call),
     // Pi works out the tools once before `session_start`, and again before each request.

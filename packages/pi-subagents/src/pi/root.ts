@@ -1,7 +1,9 @@
 // Root's Pi session, as the engine knows it.
+import { existsSync } from "node:fs";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { AgentEvent, Usage } from "../api/agents.ts";
 import { AGENT_EVENT, TO_USER_TYPE } from "../api/names.ts";
+import { Listeners } from "../base/listeners.ts";
 import { listed } from "../base/text.ts";
 import { waitAtMost } from "../base/waiting.ts";
 import { readConfiguration, withCurrentRoles } from "../config/configuration.ts";
@@ -21,7 +23,9 @@ import { Binding, type Bound } from "./binding.ts";
 import { saveSessionNow } from "./compat/entries.ts";
 import { pendingServers } from "./compat/extensions.ts";
 import { watchReloads } from "./compat/session.ts";
+import { Claim } from "./detach/claim.ts";
 import { Dialogs } from "./dialogs.ts";
+import { SharedSession } from "./shared-session.ts";
 import { describeModel, modelsOf, snapshotsOf } from "./snapshot.ts";
 
 const MCP_WAIT_MS = 15_000;
@@ -30,9 +34,14 @@ const RELOAD_WAIT_MS = 10_000;
 export class PiRoot implements Root {
   readonly session: AgentSession;
   readonly binding = new Binding();
-  readonly dialogs = new Dialogs(this.binding, () => this.session.settingsManager);
+  readonly isUserAway: boolean;
+  readonly dialogs: Dialogs;
+  readonly shared: SharedSession;
+  readonly claim: Claim;
+  /** While the user is away, these get what would have been shown. A warning is from nobody. */
+  readonly said = new Listeners<[said: { from?: string; text: string }]>();
   readonly snapshot: Root["snapshot"];
-  readonly ask = this.dialogs.ask;
+  readonly ask: Root["ask"];
   readonly rereadRoles = withCurrentRoles;
   readonly assertEnforceable = assertEnforceable;
   readonly newRole = newRole;
@@ -40,8 +49,13 @@ export class PiRoot implements Root {
   readonly #reload: () => Promise<unknown> | undefined;
   readonly #preflights = new WeakMap<Bound, () => Preflight[]>();
 
-  constructor(session: AgentSession) {
+  constructor(session: AgentSession, isUserAway: boolean) {
     this.session = session;
+    this.isUserAway = isUserAway;
+    this.dialogs = new Dialogs(this.binding, () => session.settingsManager, isUserAway);
+    this.ask = this.dialogs.ask;
+    this.claim = new Claim(session, isUserAway);
+    this.shared = new SharedSession(session.sessionManager, existsSync(this.claim.files?.folder ?? ""));
     this.snapshot = snapshotsOf(session);
     this.#reload = watchReloads(session);
   }
@@ -58,6 +72,7 @@ export class PiRoot implements Root {
       sessionId: manager.getSessionId(),
       cwd: manager.getCwd(),
       saveRoot: () => saveSessionNow(manager),
+      whyNotTake: () => this.claim.whyNotTake(),
       warn: (text) => this.warn(text),
     };
   }
@@ -100,13 +115,18 @@ export class PiRoot implements Root {
     return list();
   }
 
+  mayGoOn(): boolean {
+    return this.claim.isEntitled;
+  }
+
   deliveredMail(): string[] {
+    this.shared.catchUp();
     return this.session.sessionManager.getEntries().flatMap(mailIdsIn);
   }
 
   /** In the middle of a reload there is no binding, and only a user reloads. */
   hasUser(): boolean {
-    return this.binding.current?.ctx.hasUI ?? true;
+    return this.isUserAway || (this.binding.current?.ctx.hasUI ?? true);
   }
 
   hasUnreadPrompt(): boolean {
@@ -114,13 +134,15 @@ export class PiRoot implements Root {
   }
 
   tellUser(from: string, text: string): void {
+    if (this.isUserAway) return this.said.emit({ from, text });
     this.binding.use(({ pi, ctx }) =>
       ctx.mode === "tui" ? pi.appendEntry(TO_USER_TYPE, { from, text }) : this.binding.say(`${from}: ${text}`, "info"),
     );
   }
 
   warn(text: string): void {
-    this.binding.say(text);
+    if (this.isUserAway) this.said.emit({ text });
+    else this.binding.say(text);
   }
 
   bill(path: string, provider: string, model: string, usage: Usage): void {

@@ -112,3 +112,13 @@ export function snapshotsOf(session: AgentSession): () => RootSnapshot {
     };
   };
 }
+
+/** The keys that are in no file, as that of `--api-key`. */
+export async function runtimeKeys({ modelRuntime: models }: AgentSession): Promise<[provider: string, key: string][]> {
+  const keys: [string, string][] = [];
+  for (const { id } of models.getProviders()) {
+    const key = models.getProviderAuthStatus(id).source === "runtime" && (await models.getAuth(id))?.auth.apiKey;
+    if (key) keys.push([id, key]);
+  }
+  return keys;
+}

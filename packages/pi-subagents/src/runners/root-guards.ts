@@ -78,6 +78,9 @@ export function rootGuards(launch: Launch, channel: SupervisorChannel, options: 
 
   return async (event, signal) => {
     await root.ready();
+    // A child in a process of its own hears of its stop late, and would start a command only to have it killed.
+    if (event.type === "tool_call" && stopped.aborted)
+      return { result: { block: true, reason: "This call did not run." } };
     const { lostTools, guards: paths } = restraints();
     if (event.type === "tool_call" && lostTools.includes(event.toolName)) {
       const reason = `${event.toolName} has been switched off for the root agent, and so for you. Do without it, or say what is left to do.`;

@@ -1,6 +1,6 @@
 // Reads Pi's session entries for what they hold of ours: mail, and what an agent has said.
 import { contentText } from "@earendil-works/pi-ai";
-import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { SessionEntry, SessionHeader } from "@earendil-works/pi-coding-agent";
 import type { BatchDetails, MailBatch } from "../core/mail-batches.ts";
 import type { Recollection } from "../engine/ports.ts";
 
@@ -41,4 +41,17 @@ export function mailIdsIn(entry: SessionEntry): string[] {
   }
   const { mailId } = (entry.message.details ?? {}) as { mailId?: unknown };
   return typeof mailId === "string" ? [mailId] : [];
+}
+
+/** A line of a session file, unless it is damaged. */
+export function parseEntry(line: string): SessionEntry | SessionHeader | undefined {
+  try {
+    const entry = JSON.parse(line) as SessionEntry | SessionHeader;
+    if (entry.type === "message" && entry.message.role === "assistant" && !Array.isArray(entry.message.content)) {
+      return undefined;
+    }
+    return typeof entry.id === "string" && (entry.type !== "message" || entry.message.role) ? entry : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -3,10 +3,12 @@ import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { holderOf, lock } from "../base/process-lock.ts";
 import type { PastSession } from "../engine/ports.ts";
+import { Detached } from "./detached.ts";
 import { journalFile, replay } from "./journal.ts";
 
 /** Pi lists only the files directly in a session folder, so nothing here shows in `/resume` or `pi -c`. */
-export const folderOf = (sessionDir: string, sessionId: string): string => join(sessionDir, "subagents", sessionId);
+export const folderOf = (sessionDir: string, sessionId: string): string =>
+  join(sessionDir, "subagents", sessionId.replace(/[^\w-]/g, "_"));
 
 /** Newest first. A folder of sessions can be shared by workspaces, so those of others are left out. */
 export function pastSessions(sessionDir: string, cwd: string): PastSession[] {
@@ -20,8 +22,10 @@ export function pastSessions(sessionDir: string, cwd: string): PastSession[] {
       folder,
       modifiedAt: statSync(journalFile(folder)).mtimeMs,
       inUse: Boolean(holderOf(folder)),
+      isDetached: Boolean(new Detached(folder).note),
       remove() {
         lock(folder);
+        new Detached(folder).forget();
         rmSync(folder, { recursive: true, force: true });
       },
     }))

@@ -1,12 +1,12 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, statSync, writeSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, rmSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { Compile } from "typebox/compile";
-import { lock } from "../base/process-lock.ts";
+import { Compile, type Validator } from "typebox/compile";
+import { holderOf, lock, Locked } from "../base/process-lock.ts";
 import { errorText, quote } from "../base/text.ts";
 import { apply } from "../core/apply.ts";
 import { EVENT_TYPES, JournalRecord } from "../core/events.ts";
 import { emptyState, type State } from "../core/state.ts";
-import type { PastSession } from "../engine/ports.ts";
+import type { PastSession, Store } from "../engine/ports.ts";
 import { LineWriter, readLines } from "./lines.ts";
 
 const FORMAT = "pi-subagents";
@@ -18,6 +18,8 @@ const FEATURES: string[] = [];
 export const journalFile = (folder: string): string => join(folder, "journal.jsonl");
 
 export interface Replay extends Pick<PastSession, "state" | "size" | "cwd" | "damage"> {
+  /** How many lines have been read. */
+  lines?: number;
   /** In a version 1 journal, the position of the header's version digit. */
   oldVersionAt?: number;
 }
@@ -44,26 +46,28 @@ function withKnownEvents(line: string): unknown {
   return { ...record, events };
 }
 
-export function replay(folder: string): Replay {
+let validator: Validator<{}, typeof JournalRecord> | undefined;
+
+/** Reads a journal, or what has been added to it since `result` was read. */
+export function replay(folder: string, result: Replay = { state: emptyState(), size: 0 }): Replay {
   const file = journalFile(folder);
-  const result: Replay = { state: emptyState(), size: 0 };
   if (!existsSync(file)) return result;
-  const validator = Compile(JournalRecord);
-  let line = 0;
+  const records = (validator ??= Compile(JournalRecord));
+  const take = (text: string): void => {
+    result.lines = (result.lines ?? 0) + 1;
+    if (result.lines === 1) return void Object.assign(result, readHeader(text));
+    // Version 1 had a fixed list of events, so there an unknown one is damage.
+    const record: unknown = result.oldVersionAt ? JSON.parse(text) : withKnownEvents(text);
+    if (!records.Check(record)) throw new Error("not a journal record");
+    apply(result.state, record);
+  };
   try {
-    result.size = readLines(file, (text, number) => {
-      line = number;
-      if (number === 1) return void Object.assign(result, readHeader(text));
-      // Version 1 had a fixed list of events, so there an unknown one is damage.
-      const record: unknown = result.oldVersionAt ? JSON.parse(text) : withKnownEvents(text);
-      if (!validator.Check(record)) throw new Error("not a journal record");
-      apply(result.state, record);
-    });
+    result.size = readLines(file, take, result.size);
   } catch (error) {
     result.damage =
       error instanceof TooNew
         ? `${file} ${error.message}. Update pi-subagents`
-        : `${file} is damaged at line ${line} (${errorText(error)}) and was left as it is. Mend or move it, or start a new session`;
+        : `${file} is damaged at line ${result.lines ?? 0} (${errorText(error)}) and was left as it is. Mend or move it, or start a new session`;
   }
   return result;
 }
@@ -81,53 +85,88 @@ function migrate(file: string, versionAt: number): void {
 
 /** A root session's journal. It writes nothing, and takes no lock, until the session has an agent. */
 export class FileJournal {
-  readonly state: State;
-  /** Why this Pi cannot write to it. */
-  readonly readOnlyReason?: string;
   readonly #folder: string;
   readonly #cwd: string;
+  readonly #whyNotTake: () => string | undefined;
+  readonly #read: Replay;
   readonly #writer: LineWriter;
-  #release?: () => void;
-  #oldVersionAt?: number;
+  /** What kept this Pi from taking the lock. */
+  #obstacle?: { kind: Store["elsewhere"]; text: string };
+  #lockFile?: string;
   #closed = false;
 
-  constructor(folder: string, cwd: string) {
+  /** `whyNotTake` gives a reason to leave a journal of detached agents alone, even if no Pi holds it. */
+  constructor(folder: string, cwd: string, whyNotTake: () => string | undefined = () => undefined) {
     this.#folder = folder;
     this.#cwd = cwd;
-    let locked: string | undefined;
+    this.#whyNotTake = whyNotTake;
     try {
-      if (existsSync(journalFile(folder))) this.#release = lock(folder);
+      if (existsSync(journalFile(folder)) && !this.#noteDetached()) this.#lockFile = lock(folder);
     } catch (error) {
-      locked = errorText(error);
+      this.#obstacle = { kind: error instanceof Locked ? "open" : undefined, text: errorText(error) };
     }
-    const { state, size, oldVersionAt, damage: cause = locked } = replay(folder);
-    this.#oldVersionAt = oldVersionAt;
-    this.state = state;
-    this.#writer = new LineWriter(journalFile(folder), size);
-    if (cause) this.readOnlyReason = `Agents are read only in this session: ${cause}.`;
+    this.#read = replay(folder);
+    this.#writer = new LineWriter(journalFile(folder), this.#read.size);
+  }
+
+  get state(): State {
+    return this.#read.state;
+  }
+
+  get elsewhere(): Store["elsewhere"] {
+    return this.#read.damage ? undefined : this.#obstacle?.kind;
+  }
+
+  /** Why this Pi cannot write to it. */
+  get readOnlyReason(): string | undefined {
+    const cause = this.#read.damage ?? this.#obstacle?.text;
+    return cause && `Agents are read only in this session: ${cause}.`;
   }
 
   /** Whether what is on disk may differ from `state`, or the fault be gone, so that it is worth opening again. */
   get isStale(): boolean {
-    if (this.readOnlyReason) return true;
-    return !this.#release && Boolean(statSync(journalFile(this.#folder), { throwIfNoEntry: false })?.size);
+    if (this.elsewhere) return !this.#whyNotTake() && !holderOf(this.#folder);
+    return Boolean(this.readOnlyReason) || (!this.#lockFile && this.#sizeOnDisk > 0);
+  }
+
+  get #sizeOnDisk(): number {
+    return statSync(journalFile(this.#folder), { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  follow(): boolean {
+    if (!this.elsewhere) return false;
+    const [{ size }, reason] = [this.#read, this.readOnlyReason];
+    this.#noteDetached();
+    if (this.#sizeOnDisk > size) replay(this.#folder, this.#read);
+    return this.#read.size > size || this.readOnlyReason !== reason;
+  }
+
+  /** Returns whether the agents are detached, and not for this Pi to take. */
+  #noteDetached(): boolean {
+    const text = this.#whyNotTake();
+    if (text) this.#obstacle = { kind: "detached", text };
+    return Boolean(text);
   }
 
   /** Throws unless this Pi may write in the folder. */
   claim(): void {
     if (this.readOnlyReason) throw new Error(this.readOnlyReason);
     if (this.#closed) throw new Error("This session is closed.");
-    if (!this.#release) {
+    if (!this.#lockFile) {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      const release = lock(this.#folder);
+      const file = lock(this.#folder);
       if (this.isStale) {
-        release();
+        rmSync(file, { force: true });
         throw new Error("another Pi has started agents in this session");
       }
-      this.#release = release;
+      this.#lockFile = file;
+    } else if (!existsSync(this.#lockFile)) {
+      // The user has told another Pi that this one is gone. Writing on would cut off what that one has written.
+      if (this.#sizeOnDisk > this.#writer.size) throw new Error("another Pi has taken this session over");
+      this.#lockFile = lock(this.#folder);
     }
-    if (this.#oldVersionAt) migrate(journalFile(this.#folder), this.#oldVersionAt);
-    this.#oldVersionAt = undefined;
+    if (this.#read.oldVersionAt) migrate(journalFile(this.#folder), this.#read.oldVersionAt);
+    this.#read.oldVersionAt = undefined;
     if (!this.#writer.size) this.#writer.append([{ format: FORMAT, version: VERSION, cwd: this.#cwd }]);
   }
 
@@ -138,7 +177,7 @@ export class FileJournal {
 
   close(): void {
     this.#writer.close();
-    if (!this.#closed) this.#release?.();
+    if (!this.#closed && this.#lockFile) rmSync(this.#lockFile, { force: true });
     this.#closed = true;
   }
 }

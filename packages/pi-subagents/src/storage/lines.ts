@@ -4,15 +4,16 @@ import { closeSync, existsSync, fstatSync, openSync, readSync, truncateSync, wri
 const CHUNK_BYTES = 256 * 1024;
 const LINE_FEED = 10;
 
-/** Calls `take` with each whole line, a chunk at a time. Returns their size: what lies beyond is a torn line. */
-export function readLines(file: string, take: (line: string, number: number) => void): number {
+/** Calls `take` with each whole line after byte `from`. Returns where they end: what lies beyond is a torn line. */
+export function readLines(file: string, take: (line: string, number: number) => void, from = 0): number {
   const fd = openSync(file, "r");
   try {
-    let [size, number] = [0, 0];
+    let [size, position, number] = [from, from, 0];
     let parts: Buffer[] = [];
     for (let chunk; ;) {
       chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      chunk = chunk.subarray(0, readSync(fd, chunk));
+      chunk = chunk.subarray(0, readSync(fd, chunk, { position }));
+      position += chunk.length;
       if (!chunk.length) return size;
       for (let end; (end = chunk.indexOf(LINE_FEED)) >= 0; chunk = chunk.subarray(end + 1)) {
         const line = Buffer.concat([...parts, chunk.subarray(0, end)]);

@@ -21,6 +21,8 @@ export interface Location {
   cwd: string;
   /** Called before the first record. Pi writes no session file before the first prompt, and these agents need one. */
   saveRoot(): void;
+  /** Why this Pi should leave the agents alone, if they are detached. */
+  whyNotTake?: () => string | undefined;
   warn(text: string): void;
 }
 
@@ -39,8 +41,8 @@ export class FileStore implements Store {
   constructor(location: Location) {
     const { sessionFile, sessionId, cwd } = location;
     this.#location = location;
-    this.folder = sessionFile && folderOf(dirname(sessionFile), sessionId.replace(/[^\w-]/g, "_"));
-    if (this.folder) this.#journal = new FileJournal(this.folder, cwd);
+    this.folder = sessionFile && folderOf(dirname(sessionFile), sessionId);
+    if (this.folder) this.#journal = new FileJournal(this.folder, cwd, location.whyNotTake);
     this.state = this.#journal?.state ?? emptyState();
     this.#transcripts = new Transcripts(this.folder, cwd);
     this.#queue = new WriteQueue((reason) => location.warn(reason));
@@ -52,6 +54,14 @@ export class FileStore implements Store {
 
   get isStale(): boolean {
     return this.#journal?.isStale ?? false;
+  }
+
+  get elsewhere(): Store["elsewhere"] {
+    return this.#journal?.elsewhere;
+  }
+
+  follow(): boolean {
+    return this.#journal?.follow() ?? false;
   }
 
   /** A write that says what its failure means. */

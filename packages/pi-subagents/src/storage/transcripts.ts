@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CURRENT_SESSION_VERSION, type SessionEntry, type SessionHeader } from "@earendil-works/pi-coding-agent";
+import { parseEntry } from "./entries.ts";
 import { LineWriter, readLines } from "./lines.ts";
 
 export interface Transcript {
@@ -25,18 +26,6 @@ const headerFor = (id: string, cwd: string): SessionHeader => ({
   timestamp: new Date().toISOString(),
   cwd,
 });
-
-function parse(line: string): SessionEntry | SessionHeader | undefined {
-  try {
-    const entry = JSON.parse(line) as SessionEntry | SessionHeader;
-    if (entry.type === "message" && entry.message.role === "assistant" && !Array.isArray(entry.message.content)) {
-      return undefined;
-    }
-    return typeof entry.id === "string" && (entry.type !== "message" || entry.message.role) ? entry : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Providers refuse a tool result whose call is not there. */
 function lacksCall(entry: SessionEntry, before: SessionEntry[]): boolean {
@@ -68,7 +57,7 @@ export class Transcripts {
     const entries: SessionEntry[] = [];
     const damaged: number[] = [];
     const size = readLines(file, (line, number) => {
-      const entry = parse(line);
+      const entry = parseEntry(line);
       if (!entry) damaged.push(number);
       else if (entry.type !== "session" && !(damaged.length && lacksCall(entry, entries))) {
         // Pi would drop all that comes before a gap, so each entry is chained to the last one that is whole.

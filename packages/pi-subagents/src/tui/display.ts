@@ -34,8 +34,8 @@ export function display(screen: Screen, ui: ExtensionUIContext, signal: AbortSig
       widget.invalidate();
       viewer?.refresh();
       tui?.requestRender();
-      const { counts, readOnlyReason } = user.tree();
-      if (counts.running && !readOnlyReason) schedule();
+      const { counts, readOnlyReason, isElsewhere } = user.tree();
+      if (counts.running && (!readOnlyReason || isElsewhere)) schedule();
     }, FRAME_MS).unref();
   }
 

@@ -41,9 +41,9 @@ export function arrange(agents: AgentView[]): Row[] {
 export const compact = (count: number): string =>
   count >= 1e6 ? `${+(count / 1e6).toFixed(1)}M` : count >= 1e3 ? `${+(count / 1e3).toFixed(1)}k` : String(count);
 
-function doing(agent: AgentView, views: Views, { readOnlyReason }: TreeView): [string, ThemeColor] {
+function doing(agent: AgentView, views: Views, { readOnlyReason, isElsewhere }: TreeView): [string, ThemeColor] {
   const { path, status, activity } = agent;
-  if (readOnlyReason) return [agent.isAtWork ? `was ${status}` : status, "dim"];
+  if (readOnlyReason && !isElsewhere) return [agent.isAtWork ? `was ${status}` : status, "dim"];
   if (status === "closed") return [status, "dim"];
   if (agent.isCutShort) return [`cut short: ${gist(views.answer(path))}`, "warning"];
   if (status === "completed") return [gist(views.answer(path)) || status, "text"];
@@ -62,10 +62,10 @@ function fate({ worktree, isAtWork }: AgentView): [string, ThemeColor] | undefin
   return changes === "none" ? undefined : [branch ? `on ${phrase(branch)}` : changes, "dim"];
 }
 
-function mark(agent: AgentView, { now, readOnlyReason }: TreeView, theme: Theme): string {
+function mark(agent: AgentView, { now, readOnlyReason, isElsewhere }: TreeView, theme: Theme): string {
   if (agent.needsUser) return theme.fg("warning", "?");
   const [still, colour] = agent.isCutShort ? CUT_SHORT_MARK : MARKS[agent.status];
-  const spins = agent.status === "running" && !readOnlyReason;
+  const spins = agent.status === "running" && (!readOnlyReason || isElsewhere);
   return theme.fg(colour, spins ? SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length) : still);
 }
 
@@ -111,7 +111,10 @@ export function drawTotals(tree: TreeView, theme: Theme, width: number, keys: st
   const { counts } = tree;
   const tally = COUNTED.filter((status) => counts[status]).map((status) => `${counts[status]} ${status}`);
   const spent = spending(tree);
-  const counted = tree.readOnlyReason ? "read only" : tally.join(" · ");
+  const counted = [
+    ...(tree.readOnlyReason ? ["read only"] : []),
+    ...(tree.readOnlyReason && !tree.isElsewhere ? [] : tally),
+  ].join(" · ");
   const facts = `${fit(counted, Math.max(9, width - spent.length - 10))}${counted && " · "}${spent}`;
   return spread(`${theme.fg("accent", theme.bold("Agents"))} ${theme.fg("muted", facts)}`, keys, width);
 }

@@ -19,7 +19,7 @@ async function openSample(name) {
 }
 
 test("the samples hold every event", () => {
-  const samples = ["journal-v1", "journal-v2"].map((name) =>
+  const samples = ["journal-v1", "journal-v2", "journal-detached"].map((name) =>
     join(import.meta.dirname, "../fixtures", name, "session.jsonl"),
   );
   expect(new Set(samples.flatMap((session) => new Disk(session).events).map(({ type }) => type))).toEqual(
@@ -39,6 +39,14 @@ test("the version 2 sample opens, and its agents go on with their history and th
   expect(pi.model.last("auditor").text).toMatch(/You audit the books[^]*The audit is clean/);
   const root = pi.model.last("root");
   expect(["PELICAN", "Partial output:\nI have begun.", "DONE slow"].map((text) => root.count(text))).toEqual([1, 1, 1]);
+});
+
+test("the sample of a detached session opens, and its agents are still waiting for their answer", async () => {
+  const pi = await openSample("journal-detached");
+  expect(await pi.command("/agents")).toMatch(/lead +waiting.*\n.*asks +waiting.*needs you: Red or blue\?/);
+  await pi.command("@asks Blue.");
+  expect((await pi.sees("root", "DONE lead")).count("Status:")).toBe(0);
+  expect(pi.model.last("lead").count("DONE asks")).toBe(1);
 });
 
 test("the version 1 sample opens, and its agents go on with their history", async () => {

@@ -47,6 +47,7 @@ export function fakeEngine({ settings = {}, open = () => new Promise(() => {}), 
     transcriptOf: (id) => `/saved/${id}.jsonl`,
     save: (name) => name,
     release() {},
+    follow: () => false,
     close() {},
   };
   const root = {

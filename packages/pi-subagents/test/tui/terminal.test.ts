@@ -157,7 +157,7 @@ test("a budget pause and a reopened session each continue with one key", async (
   expect(await tui.see(/dear .*writing/)).toContain("half a thought");
 
   const second = await openTui(tui);
-  await second.see(/Agents read only.*\n.*dear .*was running/);
+  await second.see(/Agents read only · 1 running.*\n.*dear .*running/);
   second.press("Down");
   expect(await second.see(VIEWER)).not.toMatch(/steer|s stop/);
   await second.close();

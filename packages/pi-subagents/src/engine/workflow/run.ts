@@ -1,4 +1,5 @@
 // One task of a workflow: its script runs, and its calls start agents below it.
+import { setImmediate as nextLoop } from "node:timers/promises";
 import { nameOf, USER } from "../../api/paths.ts";
 import { errorText, oneLine } from "../../base/text.ts";
 import { fitAnswer } from "../../core/answers.ts";
@@ -32,6 +33,9 @@ export class WorkflowRun implements TaskRun {
   readonly #underWay = new Set<Promise<void>>();
   readonly #lines: string[] = [];
   #notebook?: Notebook;
+  #ownSteps = 0;
+  /** How many of the calls under way have had their turn. */
+  #calls = 0;
   #phase = "";
   #counts = { asked: 0, ended: 0 };
   /** Once this is set no call begins, and the workflow pauses when those under way have ended. */
@@ -49,8 +53,31 @@ export class WorkflowRun implements TaskRun {
     return this.#stop.signal.aborted;
   }
 
-  stop(): void {
-    this.#stop.abort();
+  /** While all that it has asked for is the results of agents, it can be stopped and replayed at no cost. */
+  get isBusy(): boolean {
+    return this.#ownSteps > 0;
+  }
+
+  get hasNextStep(): boolean {
+    return this.isBusy || this.#calls > this.#engine.supervisor.waits.collecting(this.#workflow);
+  }
+
+  stop(reason?: Error): void {
+    this.#stop.abort(reason);
+  }
+
+  /** Work of its own, such as a set-up, an apply or a check. */
+  async #ownStep<Result>(step: () => Promise<Result>): Promise<Result> {
+    this.#ownSteps++;
+    try {
+      return await step();
+    } finally {
+      // Later, so that what came of the step is stored first.
+      void nextLoop().then(() => {
+        this.#ownSteps--;
+        this.#engine.changes.emit([]);
+      });
+    }
   }
 
   /** It never waits for a slot. */
@@ -97,13 +124,19 @@ export class WorkflowRun implements TaskRun {
     const notebook = (this.#notebook = this.#openNotebook());
     const { script: source, source: file } = roleOf(engine, workflow);
     if (source === undefined) throw new Error(`${spec.role} is no longer a workflow that may run.`);
-    await engine.copies.restore(path, signal);
+    await this.#ownStep(() => engine.copies.restore(path, signal));
     const args = task.input?.trim() ? valueIn(task.input.trim()) : undefined;
     const script = { source, file, args, total: spec.budget.tokens ?? null };
     const answer = answerOf(await engine.ports.scripts.run(script, this.#host(notebook, isUsers), signal));
     // An agent that the script did not await is not cut off in the middle of its work.
     await Promise.all(this.#underWay);
     signal.throwIfAborted();
+    await this.#ownStep(() => this.#complete(notebook, answer));
+  }
+
+  async #complete(notebook: Notebook, answer: string): Promise<void> {
+    const [engine, workflow, { signal }] = [this.#engine, this.#workflow, this.#stop];
+    const { spec } = workflow;
     this.progress.complete = [answer];
     const problem = spec.schema && violation(spec.schema, JSON.stringify(valueIn(answer)));
     if (problem) throw new Error(`Its return value does not meet output_schema: ${problem}`);
@@ -157,7 +190,8 @@ export class WorkflowRun implements TaskRun {
         this.#counts.asked += Number(name === "agent");
         this.#show();
         if (replay.recall(id, key)) return;
-        this.#carryOut(calls.prepare(name, args, key), (step) => {
+        const make = calls.prepare(name, args, key);
+        this.#carryOut(name === "settle" ? () => this.#ownStep(make) : make, (step) => {
           // What it has seen of an agent may no longer be so when a failed run goes on.
           const isProvisional = step.isProvisional || name === "inspect";
           replay.add(id, { ...step, key, isProvisional, spent: spentBefore + task.charged.tokens });
@@ -182,7 +216,9 @@ export class WorkflowRun implements TaskRun {
     const { agents, concurrency } = config.settings.limits;
     const job = async (): Promise<void> => {
       if (this.stopped || this.#pause) return;
+      this.#calls++;
       const step = await this.#stepFrom(make);
+      this.#calls--;
       if (step && !this.stopped) answer(step);
     };
     const work = starts.inLine(this.#workflow.path, Math.min(agents / 2, concurrency * 2), job).then(() => {

@@ -1,8 +1,9 @@
 // Patches of how a session stores its entries.
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type { SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
-import { dropTornLine, LineWriter } from "../../storage/lines.ts";
+import { parseEntry } from "../../storage/entries.ts";
+import { dropTornLine, LineWriter, readLines } from "../../storage/lines.ts";
 
 /** Calls `listener` with each entry once it is stored. A throw from the listener fails the append. */
 export function tapEntries(manager: SessionManager, listener: (entry: SessionEntry) => void): void {
@@ -41,4 +42,36 @@ export function saveSessionNow(manager: SessionManager): void {
     throw error;
   }
   manager.setSessionFile(file);
+}
+
+/**
+ * Returns what takes in the entries that another Pi has added to the session's file after byte `from`, and gives them.
+ * They count in the session's totals, and its own branch stays as it is.
+ */
+export function mergeForeignEntries(manager: SessionManager, from: number): () => SessionEntry[] {
+  const own = manager as unknown as { fileEntries: object[]; byId: Map<string, SessionEntry> };
+  let position = from;
+  return () => {
+    const [file, foreign]: [string | undefined, SessionEntry[]] = [manager.getSessionFile(), []];
+    if (!file || (statSync(file, { throwIfNoEntry: false })?.size ?? 0) <= position) return foreign;
+    const take = (line: string): void => {
+      const entry = parseEntry(line);
+      if (!entry || entry.type === "session" || own.byId.has(entry.id)) return;
+      own.byId.set(entry.id, entry);
+      // The last one may be on its way to the file, and Pi takes that one back if the write fails.
+      own.fileEntries.splice(Math.max(1, own.fileEntries.length - 1), 0, entry);
+      foreign.push(entry);
+    };
+    position = readLines(file, take, position);
+    return foreign;
+  };
+}
+
+/** Calls `listener` with each entry just before it is stored. It may add to the entry. */
+export function beforeStoring(manager: SessionManager, listener: (entry: SessionEntry) => void): void {
+  const persist = manager._persist.bind(manager);
+  manager._persist = (entry) => {
+    listener(entry);
+    persist(entry);
+  };
 }

@@ -1,4 +1,4 @@
-// Changes how one extension of a child's session handles events.
+// Changes how one loaded extension handles events and commands.
 import type { Extension, ExtensionEvent } from "@earendil-works/pi-coding-agent";
 
 /** Puts `around` round each of the extension's handlers. */
@@ -19,4 +19,19 @@ export function substituteEvent({ handlers }: Extension, type: string, substitut
     return (_event, ...rest) => handler(substitute, ...rest);
   });
   if (substitutes) handlers.set(type, substitutes);
+}
+
+/** Puts `around` round each of the extension's commands and shortcuts. `name` is what the user typed. */
+export function aroundControls(
+  { commands, shortcuts }: Extension,
+  around: (handle: () => Promise<void>, name: string) => Promise<void>,
+): void {
+  for (const [name, command] of commands) {
+    const { handler } = command;
+    command.handler = (...args) => around(() => handler(...args), `/${name}`);
+  }
+  for (const [key, shortcut] of shortcuts) {
+    const { handler } = shortcut;
+    shortcut.handler = (...args) => around(async () => handler(...args), key);
+  }
 }

@@ -1,11 +1,8 @@
 // One `pi --mode rpc` process: starting it, passing frames through its protocol, and ending it.
 import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { getPackageDir } from "@earendil-works/pi-coding-agent";
 import { errorText, plainText } from "../../base/text.ts";
 import { waitAtMost } from "../../base/waiting.ts";
-import { incompatible } from "../../pi/compat/probes.ts";
+import { piCommand } from "../../pi/program.ts";
 import { adopt, signalGroup } from "../orphans.ts";
 import { CHANNEL, type Frame } from "./wire.ts";
 
@@ -14,18 +11,6 @@ const STDERR_BYTES = 8 * 1024;
 const QUIT_MS = 4000;
 const STEP_MS = 1000;
 const REQUEST = '{"type":"extension_ui_request"';
-
-/** Root's own Pi, in RPC mode. `process.argv` would not do: under the SDK it names the host's program. */
-function piCommand(): [string, ...string[]] {
-  const { execPath } = process;
-  if (process.versions.bun && !/^bun(\.exe)?$/.test(basename(execPath))) return [execPath, "--mode", "rpc"];
-  // Pi's loader resolves none of its subpaths for an extension, so the export is read from the manifest.
-  const manifest = readFileSync(join(getPackageDir(), "package.json"), "utf8");
-  const { exports } = JSON.parse(manifest) as { exports?: Record<string, { import?: string }> };
-  const entry = exports?.["./rpc-entry"]?.import;
-  if (!entry) throw incompatible("it has no rpc-entry export for a child's process");
-  return [execPath, join(getPackageDir(), entry)];
-}
 
 /** Whatever shares the child's stdout can write to it, so a request may start anywhere in a line. */
 function readRequests(onRequest: (json: string) => void): (chunk: string) => void {

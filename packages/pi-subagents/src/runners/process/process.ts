@@ -4,7 +4,7 @@ import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { AGENT_TOOLS, GIT, STOCK_TOOLS } from "../../core/tool-names.ts";
 import type { Child, SupervisorChannel } from "../../engine/channel.ts";
 import { handlersOf, providersOf } from "../../pi/compat/extensions.ts";
-import { modelFor } from "../../pi/snapshot.ts";
+import { modelFor, runtimeKeys } from "../../pi/snapshot.ts";
 import { inheritable, isSynthetic } from "../../policy/extensions.ts";
 import { isFilterEvent } from "../../policy/guards.ts";
 import { channelToRoot } from "../extension-copies.ts";
@@ -25,11 +25,8 @@ async function inheritanceOf(root: AgentSession, launch: Launch): Promise<Inheri
   const { modelRuntime: models, resourceLoader: loader } = root;
   const { extensions, runtime } = loader.getExtensions();
   const model = modelFor(root, launch.model);
-  const apiKeys: Inheritance["apiKeys"] = [];
   const providers: Inheritance["providers"] = [];
   for (const { id } of models.getProviders()) {
-    const key = models.getProviderAuthStatus(id).source === "runtime" && (await models.getAuth(id))?.auth.apiKey;
-    if (key) apiKeys.push([id, key]);
     const config = models.getRegisteredProviderConfig(id);
     if (config && isData(config)) providers.push([id, config as Inheritance["providers"][number][1]]);
   }
@@ -48,7 +45,7 @@ async function inheritanceOf(root: AgentSession, launch: Launch): Promise<Inheri
     .flatMap(({ name, sourceInfo }) => (sourceInfo.path === MCP && launch.tools.includes(name) ? [name] : []));
   return {
     model,
-    apiKeys,
+    apiKeys: await runtimeKeys(root),
     providers,
     providerSources: needsCode ? files : [],
     mcpServers: mcpTools.length ? runtime.mcpServers.list() : [],

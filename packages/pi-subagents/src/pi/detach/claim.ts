@@ -1,0 +1,49 @@
+// Whether this Pi may take its session's detached agents. They go on by themselves only where a user is present and
+// nothing that restrained them is missing.
+import { dirname } from "node:path";
+import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { Detached } from "../../storage/detached.ts";
+import { folderOf } from "../../storage/history.ts";
+import { asTyped, commandToOpen, lacking } from "./options.ts";
+
+const ON_THEIR_WAY = "they are on their way back from the background";
+
+export class Claim {
+  /** Undefined when the session is not saved. */
+  readonly files?: Detached;
+  /** Set once every extension has started, guards too. */
+  started?: { hasUI: boolean };
+  /** The user has asked for the agents, or this is the headless Pi and they have been handed to it. */
+  isGranted = false;
+  readonly #session: AgentSession;
+  readonly #isHeadless: boolean;
+
+  constructor(session: AgentSession, isHeadless: boolean) {
+    this.#session = session;
+    this.#isHeadless = isHeadless;
+    const file = session.sessionManager.getSessionFile();
+    this.files = file ? new Detached(folderOf(dirname(file), session.sessionId)) : undefined;
+  }
+
+  get isEntitled(): boolean {
+    const note = this.files?.note;
+    if (!note) return false;
+    return this.isGranted || (Boolean(this.started?.hasUI) && !lacking(this.#session, note.options).length);
+  }
+
+  /** It completes "Agents are read only in this session: ". */
+  whyNotTake(): string | undefined {
+    if (this.#isHeadless) return this.isEntitled ? undefined : "they have not been handed over";
+    const { files } = this;
+    const note = files?.note;
+    if (!files || !note) return undefined;
+    const { isHeld } = files;
+    if (!isHeld && (!note.isHanded || this.isEntitled)) return undefined;
+    if (this.isEntitled)
+      return `${ON_THEIR_WAY}, when their commands have ended. /agents resume all offers not to wait`;
+    if (!this.started) return ON_THEIR_WAY;
+    const missing = asTyped(lacking(this.#session, note.options));
+    if (!missing) return "they are detached. /agents resume all takes them back, and /agents stop all stops them";
+    return `they are detached, and this Pi lacks their ${missing}. /agents resume all takes them without that. To keep it: ${commandToOpen(note)}`;
+  }
+}

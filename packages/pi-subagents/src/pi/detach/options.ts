@@ -1,0 +1,53 @@
+// The options of Pi's command line that decide what agents may do, and how to give them to another Pi.
+import { type AgentSession, parseArgs } from "@earendil-works/pi-coding-agent";
+import { shellWord } from "../../base/text.ts";
+
+/** An option's name, and its value if it has one that may be written down. */
+export type Option = string[];
+
+/** Stands for a value that may be a key. */
+const SECRET = "<value>";
+
+/** Those that any user of the machine may see. */
+export function publicOptions({ resourceLoader }: AgentSession): Option[] {
+  const given = parseArgs(process.argv.slice(2));
+  // By file, since a source may be relative, or an address with a token in it.
+  const files = resourceLoader
+    .getExtensions()
+    .extensions.flatMap(({ path, sourceInfo }) => (sourceInfo.source === "cli" ? [path] : []));
+  const builtIn = given.extensions?.filter((source) => source.startsWith("builtin:")) ?? [];
+  return [
+    ...[...files, ...builtIn].map((path) => ["-e", path]),
+    given.tools && ["--tools", given.tools.join()],
+    given.excludeTools && ["--exclude-tools", given.excludeTools.join()],
+    given.noTools && ["--no-tools"],
+    given.noBuiltinTools && ["--no-builtin-tools"],
+    given.noExtensions && ["--no-extensions"],
+    given.noMcp && ["--no-mcp"],
+    given.noContextFiles && ["--no-context-files"],
+  ].filter((option) => Array.isArray(option));
+}
+
+export function optionsOf(session: AgentSession): Option[] {
+  const { unknownFlags, apiKey } = parseArgs(process.argv.slice(2));
+  const flags = [...unknownFlags].map(([name, value]) => (value === true ? [`--${name}`] : [`--${name}`, SECRET]));
+  return [...publicOptions(session), ...flags, ...(apiKey ? [["--api-key", SECRET]] : [])];
+}
+
+/** Those of another Pi's options that this one lacks. An extension counts however it was loaded. */
+export function lacking(session: AgentSession, options: Option[]): Option[] {
+  const loaded = session.resourceLoader.getExtensions().extensions.map(({ path }) => ["-e", path]);
+  const own = new Set([...optionsOf(session), ...loaded].map((option) => option.join("\0")));
+  return options.filter((option) => !own.has(option.join("\0")));
+}
+
+export const asTyped = (options: Option[]): string =>
+  options
+    .flat()
+    .map((word) => (word === SECRET ? word : shellWord(word)))
+    .join(" ");
+
+export function commandToOpen({ sessionId, options }: { sessionId: string; options: Option[] }): string {
+  const { sessionDir } = parseArgs(process.argv.slice(2));
+  return `pi ${asTyped([...options, sessionDir ? ["--session-dir", sessionDir] : [], ["--session", sessionId]])}`;
+}

@@ -1,0 +1,124 @@
+// What becomes of the agents when Pi quits, and the line that says so.
+import { writeSync } from "node:fs";
+import { shortPath } from "../../api/paths.ts";
+import { listed, plainText, plural } from "../../base/text.ts";
+import { hasUnapplied } from "../../core/state.ts";
+import type { Attached } from "../attached.ts";
+import { beforeQuit, delayHangUp } from "../compat/quitting.ts";
+import type { Left } from "./leave.ts";
+import { commandToOpen, optionsOf } from "./options.ts";
+import { watchGuardCommands } from "./unsaved-guards.ts";
+
+// Signals belong to the process, which outlives sessions and reloads.
+const KEY = Symbol.for("@pi-chimera/pi-subagents:quit");
+const shared = ((globalThis as Record<symbol, unknown>)[KEY] ??= {}) as { quit?: Quit; isDelaying?: boolean };
+
+function say(text: string): void {
+  try {
+    writeSync(2, `${plainText(text)}\n`);
+  } catch {
+    // The terminal is gone.
+  }
+}
+
+export class Quit {
+  readonly #attached: Attached;
+  #suspicion: () => string | undefined = () => undefined;
+  /** The hand-over that is under way or over. */
+  #leaving?: Promise<Left>;
+  #quitting?: Promise<void>;
+  // One import for all uses: Pi's loader would hand a half-loaded module to a second one that overlaps it.
+  #code?: Promise<typeof import("./leave.ts")>;
+
+  constructor(attached: Attached) {
+    this.#attached = attached;
+    attached.engine.changes.add(() => this.#watchSignals());
+  }
+
+  /** Call it whenever the extensions have been loaded and have started. */
+  start(): void {
+    const { extensionRunner } = this.#attached.root.session;
+    this.#suspicion = watchGuardCommands(this.#attached);
+    beforeQuit(extensionRunner, () => this.#quit());
+    shared.quit = this;
+  }
+
+  get #hasWork(): boolean {
+    const { readOnlyReason, state, abortedScripts } = this.#attached.engine;
+    return !readOnlyReason && state.unfinished.size + abortedScripts.size > 0;
+  }
+
+  #watchSignals(): void {
+    const { engine, root } = this.#attached;
+    if (shared.isDelaying || shared.quit !== this || !this.#hasWork) return;
+    if (engine.config.settings.onQuit !== "detach" && root.binding.current?.ctx.mode !== "tui") return;
+    shared.isDelaying = true;
+    delayHangUp(async (cause) => shared.quit?.hungUp(cause));
+  }
+
+  /** A terminal that closes says so several times. A SIGTERM on top of a quit means that somebody is impatient. */
+  hungUp(cause: string): Promise<void> {
+    if (cause === "SIGTERM" && this.#quitting) this.#attached.engine.handover.hurry();
+    return this.#quit();
+  }
+
+  async detach(): Promise<string> {
+    const { leaveByCommand } = await (this.#code ??= import("./leave.ts"));
+    if (this.#leaving) return "";
+    const { isDetached, trouble } = await (this.#leaving = leaveByCommand(this.#attached, this.#suspicion()));
+    if (!isDetached) this.#leaving = undefined;
+    if (!isDetached && trouble) throw new Error(`Not detached. ${trouble}`);
+    if (!isDetached) return "Not detached. The agents go on here.";
+    this.#attached.root.session.extensionRunner.createContext().shutdown();
+    return "";
+  }
+
+  #quit(): Promise<void> {
+    return (this.#quitting ??= this.#leave().then(
+      (left) => this.#sayWhatIsLeft(left),
+      (error: unknown) => say(String(error)),
+    ));
+  }
+
+  async #leave(): Promise<Left | undefined> {
+    const { engine, root } = this.#attached;
+    const byCommand = await this.#leaving;
+    if (byCommand?.isDetached || !this.#hasWork) return byCommand;
+    // At once, so that what the terminal has taken with it fails no task.
+    if (engine.config.settings.onQuit === "detach") void engine.handover.begin();
+    engine.config = await root.readConfiguration(engine.config);
+    if (engine.config.settings.onQuit !== "detach") return undefined;
+    const { leaveOnQuit } = await (this.#code ??= import("./leave.ts"));
+    return (this.#leaving = leaveOnQuit(this.#attached, this.#suspicion(), say));
+  }
+
+  #sayWhatIsLeft({ isDetached, trouble }: Left = { isDetached: false }): void {
+    const { engine, root } = this.#attached;
+    const { state, store } = engine;
+    const note = root.claim.files?.note;
+    const open = commandToOpen(note ?? { sessionId: root.id, options: optionsOf(root.session) });
+    const atWork = plural(state.unfinished.size, "agent");
+    const unapplied = [...state.agents.values()].filter((agent) => hasUnapplied(agent) && !state.unfinished.has(agent));
+    const changes = listed(
+      unapplied.map(({ path }) => shortPath(path)),
+      4,
+    );
+    let line: string[] = [];
+    if (isDetached || (note && store.elsewhere)) {
+      line = [
+        trouble ? `${atWork} will go on when you are back.` : `${atWork} left in the background.`,
+        `To come back: ${open}`,
+      ];
+    } else if (!engine.readOnlyReason && root.hasUser() && (state.unfinished.size || changes)) {
+      const how = state.unfinished.size ? "/agents resume all" : "/agents";
+      line = [
+        state.unfinished.size ? `${atWork} interrupted; /agents detach would have left them at work.` : "",
+        changes && `The changes of ${changes} are not applied.`,
+        store.folder ? `To go on: ${open}, then ${how}` : "With --no-session they cannot be continued.",
+      ];
+    }
+    const text = [trouble, ...line].filter(Boolean).join(" ");
+    // Later, the terminal has its own screen back.
+    if (text && (isDetached || trouble || root.hasUser())) process.once("exit", () => say(text));
+  }
+}

@@ -1,0 +1,165 @@
+// Coming back: follows agents that another Pi has, asks a headless one for them, and takes them over when they are free.
+import { rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ROOT } from "../../api/paths.ts";
+import { foreignLock } from "../../base/process-lock.ts";
+import { plural } from "../../base/text.ts";
+import type { Detached, Note } from "../../storage/detached.ts";
+import type { Attached } from "../attached.ts";
+import { compareWithJournal } from "../billing.ts";
+import { commandToOpen } from "./options.ts";
+import { obeyRequests, POLL_MS } from "./requests.ts";
+
+/** With no other Pi in sight, it only has to notice one that starts agents in this session. */
+const IDLE_POLL_MS = 2000;
+/** A keeper with no command to wait for lets go within this. */
+const QUICK_MS = 5000;
+const STOP_MS = 20_000;
+
+const OUTCOMES = { finished: "have finished", needs_user: "need you", stopped: "were stopped" };
+
+function standing({ isHeld }: Detached, { outcome }: Note): string {
+  return outcome ? OUTCOMES[outcome] : isHeld ? "are at work in the background" : "were interrupted";
+}
+
+export class Return {
+  readonly #attached: Attached;
+  #timer?: NodeJS.Timeout;
+  #startedAt = 0;
+  #isHurrying = false;
+
+  constructor(attached: Attached) {
+    this.#attached = attached;
+    attached.engine.reopened.add(() => this.#arrive());
+    this.#arrive();
+  }
+
+  /** Call it once every extension has started. */
+  start(hasUI: boolean): void {
+    const { root, engine } = this.#attached;
+    if (root.claim.started) return;
+    root.claim.started = { hasUI };
+    this.#startedAt = Date.now();
+    // A moment later, when Pi has also taken in the skills that extensions bring.
+    if (hasUI) this.#schedule(0);
+    if (!root.claim.isEntitled) engine.follow();
+    if (engine.store.elsewhere === "detached" && !root.claim.isEntitled) root.warn(engine.readOnlyReason ?? "");
+    const others = (root.claim.files?.others ?? []).flatMap((files) => {
+      const { note } = files;
+      return note?.cwd === engine.config.place.cwd && note.outcome !== "stopped" ? [{ files, note }] : [];
+    });
+    const first = others.find(({ files }) => files.isHeld) ?? others.at(-1);
+    if (!first) return;
+    const rest = others.length > 1 ? ` /agents history has ${others.length - 1} more.` : "";
+    root.binding.say(
+      `Detached agents of another session ${standing(first.files, first.note)}.${rest} To open it: ${commandToOpen(first.note)}`,
+      "info",
+    );
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    if (this.#isAsking) this.#attached.root.claim.files?.done("back");
+  }
+
+  get #isAsking(): boolean {
+    const { engine, root } = this.#attached;
+    return engine.store.elsewhere === "detached" && root.claim.isEntitled;
+  }
+
+  #schedule(ms: number): void {
+    this.#timer = setTimeout(() => {
+      const { engine } = this.#attached;
+      try {
+        this.#look();
+      } catch (error) {
+        engine.warnOnce(`The agents in the other Pi cannot be followed: ${String(error)}`);
+      }
+      this.#schedule(engine.store.elsewhere ? POLL_MS : IDLE_POLL_MS);
+    }, ms).unref();
+  }
+
+  #look(): void {
+    const { engine, root } = this.#attached;
+    // A damaged journal is read again only when the user acts.
+    if (engine.readOnlyReason && !engine.store.elsewhere) return;
+    engine.follow();
+    if (!this.#isAsking) return;
+    root.claim.files?.ask({ want: "back" });
+    if (this.#isHurrying) root.claim.files?.ask({ want: "now" });
+  }
+
+  async #lookUntil(deadline: number): Promise<void> {
+    for (this.#look(); this.#isAsking && Date.now() < deadline; this.#look()) await sleep(POLL_MS / 4);
+  }
+
+  /** What the user types right after opening should find the agents here, if that takes only a moment. */
+  async settle(): Promise<void> {
+    if (this.#isAsking) await this.#lookUntil(this.#startedAt + QUICK_MS);
+  }
+
+  /** This Pi may just have got the journal, in which another one has had the last word. */
+  #arrive(): void {
+    const { engine, root } = this.#attached;
+    const { files } = root.claim;
+    if (engine.readOnlyReason || !files) return;
+    root.shared.catchUp();
+    compareWithJournal(root.binding, root.session.sessionManager, engine.store);
+    const { note } = files;
+    if (!note) return;
+    obeyRequests(engine, files);
+    files.forget();
+    [root.claim.isGranted, this.#isHurrying] = [false, false];
+    for (const { from, text } of note.said) if (from) root.tellUser(from, text);
+    const { unfinished } = engine.state;
+    const news = unfinished.size
+      ? `${plural(unfinished.size, "detached agent")} came back.`
+      : `The detached agents ${standing(files, { ...note, outcome: note.outcome ?? "finished" })}.`;
+    const warnings = note.said.flatMap(({ from, text }) => (from ? [] : [`Meanwhile: ${text.split("\n")[0]}`]));
+    const wasCut = !note.outcome && !note.isHanded && !engine.state.handed;
+    root.binding.say(
+      [wasCut ? "The headless Pi that had the agents was cut off." : news, ...new Set(warnings)].join("\n"),
+      "info",
+    );
+  }
+
+  async takeBack(): Promise<boolean> {
+    const { engine, root } = this.#attached;
+    const { claim, binding } = root;
+    if (!engine.store.elsewhere || !claim.files) return false;
+    const confirm = async (title: string, message: string): Promise<boolean> =>
+      (await binding.current?.ctx.ui.confirm(title, message)) ?? false;
+    claim.isGranted = true;
+    const foreign = (): string | undefined => claim.files && foreignLock(claim.files.folder)?.file;
+    await this.#lookUntil(root.hasUser() || foreign() ? Date.now() + QUICK_MS : Infinity);
+    if (engine.store.elsewhere && foreign()) {
+      const risk =
+        "It had another host name, so it cannot be asked. If it is still running, both Pis would do the same work.";
+      if (await confirm("Is the Pi that had this session gone?", risk)) rmSync(foreign() ?? "", { force: true });
+    } else if (this.#isAsking) {
+      this.#isHurrying = await confirm("Take the agents back now?", "That ends the commands that they are running.");
+    }
+    await this.#lookUntil(this.#isHurrying ? Date.now() + STOP_MS : 0);
+    claim.isGranted &&= engine.store.elsewhere === "detached";
+    return !engine.readOnlyReason;
+  }
+
+  async stop(target: string): Promise<string | undefined> {
+    const { engine, root, user } = this.#attached;
+    const own = root.claim.files;
+    const isOwn = (): boolean => target === "all" || user.isAddress(target) || target === root.id;
+    const named = own?.others.filter(({ note }) => target.length >= 8 && note?.sessionId.startsWith(target)) ?? [];
+    if (named.length > 1) throw new Error(`${named.length} detached sessions begin with ${target}. Give the whole id.`);
+    const files = isOwn() ? engine.store.elsewhere === "detached" && own : named[0];
+    const note = files && files.note;
+    if (!files || !note) return undefined;
+    if (!files.isHeld && !note.isHanded) return `Those agents ${standing(files, note)}, and none is at work.`;
+    const isOne = files === own && target !== "all" && target !== root.id;
+    files.ask({ want: "stop", path: isOne ? user.agent(target).path : ROOT });
+    // With no Pi behind them, the next one that opens the session stops them before they can go on.
+    for (const until = Date.now() + STOP_MS; files.toStop && files.isHeld; await sleep(POLL_MS / 4)) {
+      if (Date.now() > until) throw new Error("The headless Pi has not answered yet. It stops them when it does.");
+    }
+    return `Stopped ${isOne ? target : "the detached agents"}. To continue: ${commandToOpen(note)}, then /agents resume ${isOne ? target : "all"}`;
+  }
+}

@@ -1,0 +1,138 @@
+// The files by which Pis tell each other of a session's detached agents. Any of them may die, so none waits on another.
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { Type, type Static } from "typebox";
+import { Value } from "typebox/value";
+import { holderOf } from "../base/process-lock.ts";
+
+/** The notes are kept together, so that a Pi that starts finds them all in one look. No session's id has a dot. */
+const NOTES = ".detached";
+const REQUEST_LASTS_MS = 3000;
+
+const Note = Type.Object({
+  sessionId: Type.String(),
+  cwd: Type.String(),
+  /** The options that the agents' Pi was started with and that bear on them, each with its value unless that is secret. */
+  options: Type.Array(Type.Array(Type.String())),
+  /** Some agents have stopped between two steps, and go on in the Pi that takes them next. */
+  isHanded: Type.Boolean(),
+  /** Set when the headless Pi has left by itself. */
+  outcome: Type.Optional(Type.Enum(["finished", "needs_user", "stopped"])),
+  /** What the user would have been shown meanwhile. A warning is from nobody. */
+  said: Type.Array(Type.Object({ from: Type.Optional(Type.String()), text: Type.String() })),
+});
+export type Note = Static<typeof Note>;
+
+/** `back`: hand the agents over. `now`: the same, without waiting for commands. `stop`: stop the agent at `path`. */
+const Request = Type.Object({ want: Type.Enum(["back", "now", "stop"]), path: Type.Optional(Type.String()) });
+export type Request = Static<typeof Request>;
+
+function read(file: string): unknown {
+  try {
+    return JSON.parse(readFileSync(file, "utf8"));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A reader finds the old file or the new one, and never half of one. */
+function replace(file: string, value: object): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
+  renameSync(draft, file);
+}
+
+export class Detached {
+  /** The session's own, with its journal. */
+  readonly folder: string;
+  /** The headless Pi's stderr. */
+  readonly log: string;
+  readonly #note: string;
+
+  constructor(folder: string) {
+    this.folder = folder;
+    this.log = join(folder, "detached.log");
+    this.#note = join(dirname(folder), NOTES, `${basename(folder)}.json`);
+  }
+
+  /** The sessions beside this one that have a note. */
+  get others(): Detached[] {
+    const notes = dirname(this.#note);
+    return (existsSync(notes) ? readdirSync(notes) : [])
+      .filter((name) => name.endsWith(".json") && name !== basename(this.#note))
+      .map((name) => new Detached(join(dirname(this.folder), basename(name, ".json"))))
+      .filter(({ folder }) => existsSync(folder));
+  }
+
+  /** It is there from the start of a hand-over until a Pi with a user has the agents again. */
+  get note(): Note | undefined {
+    const note = existsSync(this.#note) && read(this.#note);
+    return Value.Check(Note, note) ? note : undefined;
+  }
+
+  get isHeld(): boolean {
+    return holderOf(this.folder) !== undefined;
+  }
+
+  write(note: Note): void {
+    replace(this.#note, note);
+  }
+
+  /** Each kind has a file of its own, so that a Pi that keeps asking for the agents cannot cover up a stop. */
+  #requestFile(want: Request["want"]): string {
+    return join(this.folder, `request-${want}.json`);
+  }
+
+  ask(request: Request): void {
+    replace(this.#requestFile(request.want), request);
+  }
+
+  /** A Pi that wants the agents keeps asking, so that they work on if it goes away before it has them. */
+  isAsked(want: "back" | "now"): boolean {
+    const at = statSync(this.#requestFile(want), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return Date.now() - at < REQUEST_LASTS_MS;
+  }
+
+  /** The path of the agent to stop, if that is asked for. Call `done` once it is stopped. */
+  get toStop(): string | undefined {
+    const request = existsSync(this.#requestFile("stop")) && read(this.#requestFile("stop"));
+    return Value.Check(Request, request) ? request.path : undefined;
+  }
+
+  done(want: Request["want"]): void {
+    rmSync(this.#requestFile(want), { force: true });
+  }
+
+  /** Adds a line to the log, if there is room. */
+  record(error: string): void {
+    try {
+      appendFileSync(this.log, `${error}\n`, { mode: 0o600 });
+    } catch {
+      // There is nowhere else to say it.
+    }
+  }
+
+  /** Removes all but a log that holds something. */
+  forget(): void {
+    rmSync(this.#note, { force: true });
+    this.done("stop");
+    this.tidy();
+  }
+
+  /** Removes what only a headless Pi had use for. */
+  tidy(): void {
+    for (const want of ["back", "now"] as const) this.done(want);
+    if (statSync(this.log, { throwIfNoEntry: false })?.size === 0) rmSync(this.log, { force: true });
+  }
+}
