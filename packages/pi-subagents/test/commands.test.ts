@@ -170,7 +170,7 @@ test("roles and doctor name each fault and its fix", async () => {
   expect(report).toMatch(/✗ Roles.*\n +lost cannot run.*Fix: edit .*lost\.md/);
   expect(report).toMatch(/guards: \S*kept\.js;.*\n.*dropped\.js guards root but no child\. Fix.*\n.*"typo"\. Fix/);
   expect(report.match(/^✓ \w+/gm)).toEqual(
-    ["Pi", "Settings", "Models", "Conversion", "Journal", "Sandbox", "Shell", "Git", "Search"].map(
+    ["Pi", "Settings", "Models", "Conversion", "Journal", "Detaching", "Sandbox", "Shell", "Git", "Search"].map(
       (name) => `✓ ${name}`,
     ),
   );

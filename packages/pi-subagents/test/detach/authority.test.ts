@@ -143,7 +143,9 @@ test("a quit does not detach past a guard that was switched on in memory, and sa
   const pi = await started(await nightPi({ root: [spawn("a")], a: [hang()] }, options));
   await pi.command("/strict");
   await pi.quit();
-  expect(pi.stderr).toMatch(/not detached. You have used \/strict of the guard \S+guard.js.*1 agent interrupted/);
+  expect(pi.notices.at(-1)).toMatch(
+    /not detached. You have used \/strict of the guard \S+guard.js.*1 agent interrupted/,
+  );
   expect([keepersOf(pi.home), notified(pi)[0].error]).toEqual([[], expect.stringContaining("/strict")]);
 });
 
@@ -170,5 +172,5 @@ test("a project that Pi trusts unasked can neither detach nor name a command", a
   const pi = await started(await nightPi({ root: [spawn("a")], a: [hang()] }, { workFiles }));
   await pi.quit();
   expect(pi.notices.join()).toMatch(/"onQuit" is left out.*"notify" is left out/s);
-  expect(pi.stderr).toContain("1 agent interrupted");
+  expect(pi.notices.at(-1)).toContain("1 agent interrupted");
 });

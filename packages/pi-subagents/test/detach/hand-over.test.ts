@@ -96,7 +96,7 @@ test("a Pi that looks in and quits during a command leaves the agents at work", 
   const glance = openPi(pi);
   await glance.command("/agents");
   await glance.quit();
-  expect(glance.stderr).toContain("1 agent left in the background");
+  expect(glance.notices.at(-1)).toContain("1 agent left in the background");
   release(pi, "command");
   await untilKeeperLeaves(pi);
   expect(notified(pi)).toMatchObject([{ event: "finished", counts: { completed: 1 } }]);

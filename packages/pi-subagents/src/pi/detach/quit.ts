@@ -118,7 +118,9 @@ export class Quit {
       ];
     }
     const text = [trouble, ...line].filter(Boolean).join(" ");
-    // Later, the terminal has its own screen back.
-    if (text && (isDetached || trouble || root.hasUser())) process.once("exit", () => say(text));
+    if (!text || !(isDetached || trouble || root.hasUser())) return;
+    // At the exit the terminal has its own screen back. An RPC client is told by a notice, unless this Pi has let go.
+    if (root.binding.current?.ctx.mode === "rpc" && !isDetached) root.binding.say(text, "info");
+    else process.once("exit", () => say(text));
   }
 }
