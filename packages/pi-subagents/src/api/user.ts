@@ -112,7 +112,7 @@ export interface Detaching {
   /** Takes this session's agents from a headless Pi, or from one that cannot be reached, since the user wants them. Returns whether it has. */
   takeBack(): Promise<boolean>;
   /** Gives agents that are on their way back a moment to arrive. */
-  settle(): Promise<void>;
+  awaitArrival(): Promise<void>;
   /** Stops detached agents: those of the session that `target` names, or this one's. Returns nothing if there are none. */
   stop(target: string): Promise<string | undefined>;
 }

@@ -54,12 +54,14 @@ export const foreignLock = (folder: string): Lock | undefined =>
 
 export class Locked extends Error {}
 
-function refuse({ pid, file, host }: Lock): never {
-  throw new Locked(
-    host === HOST
-      ? `another Pi (process ${pid}) has this session open. Quit that one; if it is gone, delete ${file}`
-      : `another Pi (process ${pid}) opened this session under another host name. If it is gone, take over with /agents resume all, or delete ${file}`,
-  );
+const describe = ({ pid, file, host }: Lock): string =>
+  host === HOST
+    ? `another Pi (process ${pid}) has this session open. Quit that one; if it is gone, delete ${file}`
+    : `another Pi (process ${pid}) opened this session under another host name. If it is gone, take over with /agents resume all, or delete ${file}`;
+
+export function whyLocked(folder: string): string | undefined {
+  const holder = holderOf(folder);
+  return holder && describe(holder);
 }
 
 /** Shows `holderOf` that this process uses the folder, without keeping others out. Returns the file. */
@@ -72,12 +74,12 @@ export function markInUse(folder: string): string {
 /** Each contender makes its own file and then looks for others, so two can never both win. Returns that file. */
 export function lock(folder: string): string {
   const holder = holderOf(folder);
-  if (holder) refuse(holder);
+  if (holder) throw new Locked(describe(holder));
   const own = markInUse(folder);
   for (const other of locksIn(folder).filter(({ file }) => file !== own)) {
     if (isHeld(other)) {
       rmSync(own, { force: true });
-      refuse(other);
+      throw new Locked(describe(other));
     }
     rmSync(other.file, { force: true });
   }

@@ -54,8 +54,7 @@ export function resume(
   const [, target = "", model] = /^(\S*)\s*(.+)?$/s.exec(args) ?? [];
   const all = target === "all";
   return start(user, terminal, async () => {
-    if (!all) named(user, "resume", target);
-    const cameBack = (await takeBack()) ? atWork(user) : [];
+    const cameBack = all && (await takeBack()) ? atWork(user) : [];
     const resumed = await user.resume(
       all ? pathsWhere(user, ({ isResumable }) => isResumable) : [named(user, "resume", target)],
       model,

@@ -44,7 +44,7 @@ export function dispatch(
     }
     const name = word as keyof typeof SUBCOMMANDS | "";
     if (name && args && !SUBCOMMANDS[name][0]) throw new Error(`/agents ${name} takes no arguments.`);
-    if (name !== "doctor" && name !== "run") await connection.detaching().settle();
+    if (name !== "doctor" && name !== "run") await connection.detaching().awaitArrival();
     if (name === "run") return run(connection, args, attached, terminal);
     if (attached.images?.length) throw new Error(TEXT_ONLY);
     if (attached.text) throw new Error("Only /agents run <role> <task> takes piped text or a file. Nothing was done.");
@@ -74,7 +74,7 @@ export function address(
   return answer(ctx, connection, async (terminal) => {
     try {
       if (input.images?.length) throw new Error(TEXT_ONLY);
-      await connection.detaching().settle();
+      await connection.detaching().awaitArrival();
       await connection.user().refresh();
       return await tell(connection.user(), name, text, terminal);
     } catch (error) {

@@ -164,8 +164,8 @@ export class Copies {
   }
 
   #isInUse(owner: Agent): boolean {
-    const { isHalted, isLeaving } = this.#engine.supervisor;
-    return (!isHalted || isLeaving) && (isUnfinished(owner.status) || owner.below > 0);
+    const { supervisor, state } = this.#engine;
+    return (!supervisor.isHalted || Boolean(state.handed)) && (isUnfinished(owner.status) || owner.below > 0);
   }
 
   async #tidy(owner: Agent): Promise<void> {
@@ -180,7 +180,7 @@ export class Copies {
   /** For when Pi quits, after the supervisor has halted. */
   async close(): Promise<void> {
     // The next Pi goes on in the folders as they are.
-    if (!this.#engine.supervisor.isLeaving) for (const agent of this.#engine.state.unfinished) void this.tidy(agent);
+    if (!this.#engine.state.handed) for (const agent of this.#engine.state.unfinished) void this.tidy(agent);
     await Promise.all(this.#tidying);
   }
 }

@@ -123,10 +123,10 @@ export class Engine {
     if (!this.#closed) this.#warnOfProblems();
   }
 
-  /** Shows what another Pi has done to the agents, and takes them over once it has let go. */
-  follow(): void {
+  /** Shows what another Pi has done to the agents, and with `mayTake` takes them over once it has let go. */
+  follow(mayTake = true): void {
     if (this.#closed) return;
-    if (this.store.isStale) {
+    if ((mayTake || !this.store.elsewhere) && this.store.isStale) {
       this.store.close();
       this.store = this.ports.openStore();
       this.supervisor = this.#supervise();

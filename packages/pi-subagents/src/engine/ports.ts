@@ -105,8 +105,8 @@ export interface Store extends Journal {
   readonly readOnlyReason: string | undefined;
   /** What is on disk may differ from `state`, or have become writable, so that it is worth opening again. */
   readonly isStale: boolean;
-  /** Why it is read only, if that is because the agents are in another Pi's hands. */
-  readonly elsewhere?: "open" | "detached";
+  /** Why it is read only, if that is because the agents are in another Pi's hands, or were until that one left. */
+  readonly elsewhere?: "open" | "detached" | "left";
   /** Brings `state` up to what another Pi has written. Returns whether that was anything. */
   follow(): boolean;
   /** Adds an entry to a transcript, and returns the ids of the mail in it. */

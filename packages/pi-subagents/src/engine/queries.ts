@@ -32,7 +32,7 @@ const narrowing = (state: State, caller: string, text = ""): string =>
 
 export const activityNow = ({ supervisor, ports, holds }: Engine, agent: Agent): string =>
   holds.describe(agent) ??
-  // The hold is another Pi's.
+  // A Pi that only looks does not know of the other one's holds, but the journal has the cause.
   (isPutBack(agent) ? agent.cause : undefined) ??
   activityOf(agent, supervisor.progressOf(agent), supervisor.waits.questionForUser(agent), ports.now());
 

@@ -32,7 +32,7 @@ import { distinctTitles } from "./titles.ts";
 const addressOf = ({ byName }: State, { path }: Agent): string =>
   byName.get(nameOf(path))?.length === 1 ? nameOf(path) : shortPath(path);
 
-const isLive = ({ store }: Engine): boolean => store.elsewhere !== undefined;
+const isElsewhere = ({ store }: Engine): boolean => store.elsewhere === "open" || store.elsewhere === "detached";
 
 const SETTLED = { apply: "applied", discard: "discarded", undo: "undone", branch: "branch" } as const;
 
@@ -56,7 +56,7 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
   const activity = activityNow(engine, agent);
   const isHeld = isPutBack(agent) || engine.holds.describe(agent) !== undefined;
   // With no Pi behind it, nobody knows for how long the agent has had its status.
-  const until = readOnlyReason && !isLive(engine) ? since : now;
+  const until = readOnlyReason && !isElsewhere(engine) ? since : now;
   const totals = totalsOf([agent], until);
   const steers = [...agent.inbox.values()].filter(({ from, kind }) => from === USER && kind === "MESSAGE");
   return {
@@ -104,7 +104,7 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
   let shown: { path: string; count: number } | undefined;
   /** Another Pi writes the entries, so they are read from its file. */
   function readOn(listener: (path: string, entry: TranscriptEntry) => void): void {
-    if (!shown || !isLive(engine)) return;
+    if (!shown || !isElsewhere(engine)) return;
     const { entries } = engine.store.read(at(shown.path));
     for (const entry of entries.slice(shown.count)) listener(shown.path, withMail(entry));
     shown.count = entries.length;
@@ -127,7 +127,7 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
         atWork: state.unfinished.size,
         ...figures,
         readOnlyReason,
-        isElsewhere: isLive(engine),
+        isElsewhere: isElsewhere(engine),
         isHandedOver: Boolean(state.handed),
       };
     },

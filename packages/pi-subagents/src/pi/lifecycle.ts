@@ -107,7 +107,7 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
 
   pi.on("before_agent_start", async ({ messageType }) => {
     if (messageType !== "user") return;
-    await attached?.back?.settle();
+    await attached?.back?.awaitArrival();
     await attached?.engine.refresh();
   });
 
@@ -133,7 +133,7 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
       const { quit, back } = current();
       return {
         detach: () => quit?.detach() ?? Promise.resolve("Restart Pi to finish the update of pi-subagents."),
-        settle: async () => back?.settle(),
+        awaitArrival: async () => back?.awaitArrival(),
         takeBack: async () => back?.takeBack() ?? false,
         stop: async (target) => back?.stop(target),
       };

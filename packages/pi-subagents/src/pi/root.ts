@@ -38,7 +38,7 @@ export class PiRoot implements Root {
   readonly dialogs: Dialogs;
   readonly shared: SharedSession;
   readonly claim: Claim;
-  /** While the user is away, these get what would have been shown. A warning is from nobody. */
+  /** While the user is away, these get what would have been shown. `from` is an agent, and absent for a warning. */
   readonly said = new Listeners<[said: { from?: string; text: string }]>();
   readonly snapshot: Root["snapshot"];
   readonly ask: Root["ask"];

@@ -22,19 +22,24 @@ const REQUEST_LASTS_MS = 3000;
 const Note = Type.Object({
   sessionId: Type.String(),
   cwd: Type.String(),
+  /** When the hand-over began, which tells it from an earlier one. */
+  since: Type.Number(),
   /** The options that the agents' Pi was started with and that bear on them, each with its value unless that is secret. */
   options: Type.Array(Type.Array(Type.String())),
   /** Some agents have stopped between two steps, and go on in the Pi that takes them next. */
   isHanded: Type.Boolean(),
   /** Set when the headless Pi has left by itself. */
   outcome: Type.Optional(Type.Enum(["finished", "needs_user", "stopped"])),
-  /** What the user would have been shown meanwhile. A warning is from nobody. */
+  /** What the user would have been shown meanwhile. `from` is an agent, and absent for a warning. */
   said: Type.Array(Type.Object({ from: Type.Optional(Type.String()), text: Type.String() })),
 });
 export type Note = Static<typeof Note>;
 
-/** `back`: hand the agents over. `now`: the same, without waiting for commands. `stop`: stop the agent at `path`. */
-const Request = Type.Object({ want: Type.Enum(["back", "now", "stop"]), path: Type.Optional(Type.String()) });
+/** `back`: hand the agents over. `now`: the same, without waiting for commands. `stop`: stop the agents at `paths`. */
+const Request = Type.Object({
+  want: Type.Enum(["back", "now", "stop"]),
+  paths: Type.Optional(Type.Array(Type.String())),
+});
 export type Request = Static<typeof Request>;
 
 function read(file: string): unknown {
@@ -81,7 +86,7 @@ export class Detached {
     return Value.Check(Note, note) ? note : undefined;
   }
 
-  get isHeld(): boolean {
+  get hasPi(): boolean {
     return holderOf(this.folder) !== undefined;
   }
 
@@ -104,10 +109,10 @@ export class Detached {
     return Date.now() - at < REQUEST_LASTS_MS;
   }
 
-  /** The path of the agent to stop, if that is asked for. Call `done` once it is stopped. */
-  get toStop(): string | undefined {
+  /** The paths of the agents that another Pi wants stopped. Call `done` once they are. */
+  get toStop(): string[] {
     const request = existsSync(this.#requestFile("stop")) && read(this.#requestFile("stop"));
-    return Value.Check(Request, request) ? request.path : undefined;
+    return (Value.Check(Request, request) && request.paths) || [];
   }
 
   done(want: Request["want"]): void {

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, rmSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { Compile, type Validator } from "typebox/compile";
-import { holderOf, lock, Locked } from "../base/process-lock.ts";
+import { holderOf, lock, Locked, whyLocked } from "../base/process-lock.ts";
 import { errorText, quote } from "../base/text.ts";
 import { apply } from "../core/apply.ts";
 import { EVENT_TYPES, JournalRecord } from "../core/events.ts";
@@ -11,6 +11,7 @@ import { LineWriter, readLines } from "./lines.ts";
 
 const FORMAT = "pi-subagents";
 const VERSION = 2;
+const LEFT = "the Pi that had them has gone. This one takes over at your next prompt or command";
 
 /** What a record may list under `needs`: the features without which it would be misread. There are none yet. */
 const FEATURES: string[] = [];
@@ -136,7 +137,10 @@ export class FileJournal {
   follow(): boolean {
     if (!this.elsewhere) return false;
     const [{ size }, reason] = [this.#read, this.readOnlyReason];
-    this.#noteDetached();
+    if (!this.#noteDetached()) {
+      const text = whyLocked(this.#folder);
+      this.#obstacle = text ? { kind: "open", text } : { kind: "left", text: LEFT };
+    }
     if (this.#sizeOnDisk > size) replay(this.#folder, this.#read);
     return this.#read.size > size || this.readOnlyReason !== reason;
   }

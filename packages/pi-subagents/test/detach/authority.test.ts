@@ -42,7 +42,8 @@ test("a guard from -e, its flag and a key from the command line carry over, and 
     /this Pi lacks their -e \S+guard.js --forbid <value> --api-key <value>/,
   );
   last.open();
-  await bare.until(() => bare.notices.includes("The detached agents have finished."));
+  await untilKeeperLeaves(pi);
+  expect(await bare.command("/agents")).toContain("The detached agents have finished.");
   expect([linesIn(pi, "steps"), pi.model.requests("a").length]).toEqual([["allowed"], 4]);
 });
 
@@ -108,7 +109,7 @@ test.each([
   const back = openPi(pi, { args: [...(options.args ?? []), "--continue"] });
   await back.answer("Yes");
   await back.sees("root", "DONE a");
-  expect([readdirSync(pi.home.cwd), pi.model.last("a").count("Make that call again")]).toEqual([[], 1]);
+  expect([readdirSync(pi.home.cwd), pi.model.last("a").count("Try what was stopped again")]).toEqual([[], 1]);
 });
 
 test.each([
@@ -133,21 +134,38 @@ test.each([
   expect([pi.model.last("a").aborted, keepersOf(pi.home)]).toEqual([false, []]);
 });
 
-test("a quit does not detach past a guard that was switched on in memory, and says so", async () => {
-  const guard = `export default (pi) => {
+test("a Pi that was open before plan mode was switched on leaves the detached agents alone", async () => {
+  const args = ["-e", join(EXAMPLES, "plan-mode/index.ts")];
+  const script = { root: [spawn("a")], a: [hang(), call("bash", { command: "touch ran" })] };
+  const pi = await started(await nightPi(script, { args }));
+  await openPi(pi, { args: [...args, "--continue"] }).call("get_state");
+  await pi.command("/plan");
+  await detach(pi);
+  await untilKeeperLeaves(pi);
+  expect([notified(pi)[0].event, readdirSync(pi.home.cwd)]).toEqual(["finished", []]);
+});
+
+test.each(["tool_call", "tool_result"])(
+  "no quit detaches past a %s guard that was switched on in memory",
+  async (event) => {
+    const guard = `export default (pi) => {
     let strict = false;
     pi.registerCommand("strict", { handler: async () => void (strict = true) });
-    pi.on("tool_call", () => (strict ? { block: true } : undefined));
+    pi.on("${event}", () => (strict ? { block: true } : undefined));
   };`;
-  const options = { agentFiles: { "extensions/guard.js": guard }, config: { onQuit: "detach" } };
-  const pi = await started(await nightPi({ root: [spawn("a")], a: [hang()] }, options));
-  await pi.command("/strict");
-  await pi.quit();
-  expect(pi.notices.at(-1)).toMatch(
-    /not detached. You have used \/strict of the guard \S+guard.js.*1 agent interrupted/,
-  );
-  expect([keepersOf(pi.home), notified(pi)[0].error]).toEqual([[], expect.stringContaining("/strict")]);
-});
+    const options = { agentFiles: { "extensions/guard.js": guard }, config: { onQuit: "detach" } };
+    const pi = await started(await nightPi({ root: [spawn("a")], a: [hang()] }, options));
+    await pi.command("/strict");
+    // Nor does the question about it keep Pi from quitting.
+    pi.write({ type: "prompt", message: "/agents detach" });
+    expect((await pi.until(() => pi.dialogs[0])).options).toEqual(["Stay here", "Detach without it"]);
+    await pi.quit();
+    expect(pi.notices.at(-1)).toMatch(
+      /not detached. You have used \/strict of the guard \S+guard.js.*1 agent interrupted/,
+    );
+    expect([keepersOf(pi.home), notified(pi)[0].error]).toEqual([[], expect.stringContaining("/strict")]);
+  },
+);
 
 test("an extension cannot make the headless Pi run root's model or write its session", async () => {
   const nag = `export default (pi) => pi.on("session_start", (_event, ctx) => {

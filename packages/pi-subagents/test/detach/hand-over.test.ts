@@ -2,11 +2,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
+import { writeFiles } from "../../../../test/kit/home.ts";
 import { PI_FLOOR } from "../../../../test/kit/packages.ts";
 import { keepersOf, killAll, processesOf } from "../../../../test/kit/processes.ts";
 import { openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
 import { diskOf } from "../durability/scene.ts";
+import { saved } from "../saved-workflows/scene.ts";
 import { isolated } from "../workflows/workshop.ts";
 import { init } from "../worktrees/repository.ts";
 import {
@@ -219,9 +221,70 @@ test("a headless Pi that is killed leaves no command running, and its agents can
   await pi.until(() => !processesOf(pi.home).length);
   const back = openPi(pi);
   expect(await back.command("/agents")).toMatch(/a +interrupted/);
-  expect(back.notices.join()).toContain("was cut off");
+  expect(back.notices.join()).toContain("were interrupted: the Pi that had them was cut off");
   await back.command("/agents resume all");
   expect((await back.sees("root", "RECOVERED")).count("RECOVERED")).toBe(1);
+});
+
+test("the check of a workflow's apply finishes, and the workflow goes on", async () => {
+  // It passes at once in the worktree, and waits when it runs again on the merge.
+  const check = `[ ! -e later.txt ] || { cd "$HOME"; ${held("check").calls[0].args.command}; }`;
+  const body = `await agent("Write.", { label: "w", isolation: "worktree", gate: ${JSON.stringify(check)} });
+    await settle("w", "apply");
+    return agent("Finish.", { label: "last" });`;
+  const written = gate();
+  const script = { w: [call("write", { path: "new.txt", content: "new" }), written.before(say("W"))] };
+  const scene = await nightScene(script, { agentFiles: saved({ night: body }) });
+  init(scene.home.cwd, { "a.txt": "a" });
+  const pi = openPi(scene, {});
+  await pi.command("/night");
+  await pi.request("w", 2);
+  writeFiles(pi.home.cwd, { "later.txt": "the user's" });
+  written.open();
+  await pi.until(() => linesIn(pi, "../check").length);
+  const leaving = detach(pi);
+  await pi.until(() => pi.dialogs.some(({ options }) => options.length === 3));
+  release(pi, "../check");
+  await leaving;
+  await untilKeeperLeaves(pi);
+  expect([linesIn(pi, "../check"), linesIn(pi, "new.txt")]).toEqual([["begun", "ended"], ["new"]]);
+  expect(notified(pi)).toMatchObject([{ counts: { completed: 3 } }]);
+});
+
+test.each([
+  ["the headless Pi", /Not detached. The headless Pi ended/],
+  ["the user's Pi", /were interrupted: the Pi that had them was cut off/],
+])("when %s is killed in a hand-over, the other leaves nothing at work unseen", async (victim, message) => {
+  const pi = await nightPi({ root: [spawn("a")], a: [held("command"), say("RECOVERED")] });
+  await pi.prompt();
+  await pi.until(() => linesIn(pi, "command").length);
+  pi.write({ type: "prompt", message: "/agents detach" });
+  await pi.until(() => pi.dialogs.some(({ options }) => options.length === 3));
+  let back = pi;
+  if (victim === "the headless Pi") {
+    killAll(keepersOf(pi.home));
+    await untilKeeperLeaves(pi);
+    release(pi, "command");
+  } else {
+    await pi.kill();
+    await pi.until(() => !processesOf(pi.home).length);
+    back = openPi(pi);
+    await back.command("/agents resume all");
+  }
+  expect((await back.sees("root", "RECOVERED")).count("RECOVERED")).toBe(1);
+  expect(back.notices.join()).toMatch(message);
+});
+
+test("stopping one detached agent leaves the others at work, and their end is still announced", async () => {
+  const last = gate();
+  const pi = await nightPi({ root: [together(spawn("a"), spawn("b"))], a: hang(), b: [hang(), last.before(say("B"))] });
+  await pi.prompt();
+  await Promise.all([pi.request("a"), pi.request("b")]);
+  await detach(pi);
+  expect((await print(pi, "--continue", "/agents stop a")).stdout).toContain("Stopped a.");
+  last.open();
+  await untilKeeperLeaves(pi);
+  expect(notified(pi)).toMatchObject([{ event: "finished", counts: { completed: 1, interrupted: 1 } }]);
 });
 
 test("the doctor reports a notify command that failed", async () => {

@@ -1,4 +1,5 @@
 // Quitting, and closing the terminal.
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { processesOf } from "../../../../test/kit/processes.ts";
 import { call, fail, hang, say, spawn, together } from "../../../../test/kit/script.ts";
@@ -33,9 +34,8 @@ test("a workflow outlives a closed terminal and a usage limit, with every result
   tui.submit("/night");
   await tui.until(() => linesIn(scene, "command").length);
   tui.hangUp();
-  // Left to itself, Pi kills the command at once, and is gone five seconds after its terminal.
-  const patience = Date.now() + 6000;
-  await expect.poll(() => Date.now() > patience, { timeout: 10_000 }).toBe(true);
+  // Left to itself, Pi would kill the command at once, and be gone five seconds after its terminal.
+  await sleep(6000);
   release(scene, "command");
   await expect.poll(() => processesOf(scene.home), { timeout: 90_000, interval: 200 }).toEqual([]);
   expect([linesIn(scene, "command"), linesIn(scene, "steps").toSorted(), refusals > 0]).toEqual([

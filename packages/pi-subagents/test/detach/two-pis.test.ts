@@ -73,10 +73,12 @@ test("when both die and the one without the result wrote last, reopening has the
   await expectWholeBill(reopened, disk);
 });
 
-test("the Pi that only looks takes over by itself when the other dies", async () => {
+test("the Pi that only looks leaves the journal to a Pi that the user opens in place of the first", async () => {
   const { first, second } = await twoPis();
-  await first.kill();
-  await second.until(() => second.notices.some((text) => text.includes("Interrupted when Pi last stopped: /root/a")));
+  await first.quit();
+  const third = openPi(first);
+  expect(await third.command("/agents resume all")).toContain("Continued /root/a");
+  expect(await second.command("/agents")).toContain(`another Pi (process ${third.process.pid})`);
 });
 
 test("after a crash and a change of host name, the user can take over, and a Pi that was not gone writes no more", async () => {

@@ -79,7 +79,7 @@ function lostGuards(expected: RootSnapshot, here: RootSnapshot, failures: Map<st
 }
 
 /** Gives this Pi the other one's active tools, and throws if it has less of anything else. */
-export async function assertLikeIt(
+export async function matchRoot(
   { root, engine }: Attached,
   { expected }: Brief,
   failures: Map<string, string>,

@@ -1,7 +1,9 @@
-// Whether this Pi may take its session's detached agents. They go on by themselves only where a user is present and
-// nothing that restrained them is missing.
+// Whether this Pi may take its session's detached agents. They go on by themselves only in a Pi that a user has opened
+// since they were detached, and that lacks nothing that restrained them. One that was open before has guards in an
+// older state.
 import { dirname } from "node:path";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { foreignLock } from "../../base/process-lock.ts";
 import { Detached } from "../../storage/detached.ts";
 import { folderOf } from "../../storage/history.ts";
 import { asTyped, commandToOpen, lacking } from "./options.ts";
@@ -15,30 +17,38 @@ export class Claim {
   started?: { hasUI: boolean };
   /** The user has asked for the agents, or this is the headless Pi and they have been handed to it. */
   isGranted = false;
+  /** The hand-over that there was when the session was opened. */
+  readonly #foundSince?: number;
   readonly #session: AgentSession;
-  readonly #isHeadless: boolean;
+  readonly #isKeeper: boolean;
 
-  constructor(session: AgentSession, isHeadless: boolean) {
+  constructor(session: AgentSession, isKeeper: boolean) {
     this.#session = session;
-    this.#isHeadless = isHeadless;
+    this.#isKeeper = isKeeper;
     const file = session.sessionManager.getSessionFile();
     this.files = file ? new Detached(folderOf(dirname(file), session.sessionId)) : undefined;
+    this.#foundSince = this.files?.note?.since;
   }
 
   get isEntitled(): boolean {
     const note = this.files?.note;
     if (!note) return false;
-    return this.isGranted || (Boolean(this.started?.hasUI) && !lacking(this.#session, note.options).length);
+    if (this.isGranted) return true;
+    return (
+      Boolean(this.started?.hasUI) && note.since === this.#foundSince && !lacking(this.#session, note.options).length
+    );
   }
 
   /** It completes "Agents are read only in this session: ". */
   whyNotTake(): string | undefined {
-    if (this.#isHeadless) return this.isEntitled ? undefined : "they have not been handed over";
+    if (this.#isKeeper) return this.isEntitled ? undefined : "they have not been handed over";
     const { files } = this;
     const note = files?.note;
     if (!files || !note) return undefined;
-    const { isHeld } = files;
-    if (!isHeld && (!note.isHanded || this.isEntitled)) return undefined;
+    const { hasPi } = files;
+    if (!hasPi && (!note.isHanded || this.isEntitled)) return undefined;
+    if (this.isEntitled && foreignLock(files.folder))
+      return "they are with a headless Pi under another host name. If that is gone, take over with /agents resume all";
     if (this.isEntitled)
       return `${ON_THEIR_WAY}, when their commands have ended. /agents resume all offers not to wait`;
     if (!this.started) return ON_THEIR_WAY;

@@ -9,7 +9,7 @@ import type { Detached, Note } from "../../storage/detached.ts";
 import type { Attached } from "../attached.ts";
 import { beforeQuit } from "../compat/quitting.ts";
 import type { Start } from "../compat/headless.ts";
-import { assertLikeIt, takeOn } from "./brief.ts";
+import { matchRoot, takeOn } from "./brief.ts";
 import { notify } from "./notify.ts";
 import { obeyRequests, POLL_MS } from "./requests.ts";
 import type { FromKeeper, ToKeeper } from "./start-keeper.ts";
@@ -62,12 +62,12 @@ async function work(attached: Attached, files: Detached, note: Note): Promise<vo
   const told = new Set<Agent>();
   let [workedAt, wasStopped, isAtRest] = [since, false, false];
   for (; !engine.readOnlyReason; await sleep(POLL_MS)) {
-    wasStopped = obeyRequests(engine, files) || wasStopped;
+    if (obeyRequests(engine, files)) wasStopped = !engine.state.unfinished.size;
     const canGoOn = handover.canGoOnAlone;
     if (canGoOn) workedAt = Date.now();
     isAtRest ||= !engine.state.unfinished.size || Date.now() - workedAt > REST_MS;
     if (isAtRest || files.isAsked("back")) {
-      void handover.begin();
+      if (!engine.supervisor.isLeaving) void handover.begin();
       if (!engine.supervisor.runs.size) break;
     } else if (engine.supervisor.isLeaving) handover.stay();
     else if (canGoOn) {
@@ -76,11 +76,11 @@ async function work(attached: Attached, files: Detached, note: Note): Promise<vo
       if (news.length) void notify(attached, note, "needs_user", { isAtWork: true });
     }
   }
-  // A signal has closed it.
+  // Pi is quitting at a signal, and has closed the engine as any Pi does.
   if (engine.readOnlyReason) return;
 
   const isHanded = engine.state.unfinished.size > 0;
-  const outcome = !isAtRest ? undefined : wasStopped && !isHanded ? "stopped" : outcomeOf(engine, since);
+  const outcome = !isAtRest ? undefined : wasStopped ? "stopped" : outcomeOf(engine, since);
   handover.commit();
   amend({ isHanded, outcome });
   files.tidy();
@@ -101,14 +101,19 @@ export async function keep(session: AgentSession, start: Start, current: () => A
       console.error(`${extensionPath}: ${error}`);
     });
     const attached = current();
-    await assertLikeIt(attached, first.brief, failures);
+    await matchRoot(attached, first.brief, failures);
     const [second] = await Promise.all([nextMessage(), reply({ type: "ready" })]);
     const { files } = attached.root.claim;
     if (!second || !files) process.exit();
     const hasThem = await take(attached, files);
     const { note } = files;
     await reply({ type: "done" });
-    if (hasThem && note) await work(attached, files, note);
+    if (!hasThem || !note) return;
+    await work(attached, files, note).catch(async (error: unknown) => {
+      await attached.close();
+      await notify(attached, note, "needs_user", { isAtWork: false, error: errorText(error) });
+      throw error;
+    });
   } catch (error) {
     console.error(errorText(error));
     await reply({ type: "refused", why: errorText(error) });

@@ -1,13 +1,13 @@
 // Hands the agents to a headless Pi, by the user's command or because Pi quits.
 import { shortPath } from "../../api/paths.ts";
 import { errorText, listed, plainText } from "../../base/text.ts";
+import { waitAtMost } from "../../base/waiting.ts";
 import type { Detached, Note } from "../../storage/detached.ts";
 import type { Attached } from "../attached.ts";
 import { notify } from "./notify.ts";
 import { optionsOf } from "./options.ts";
 import { obeyRequests, POLL_MS } from "./requests.ts";
 import { type Keeper, startKeeper } from "./start-keeper.ts";
-import { waitAtMost } from "../../base/waiting.ts";
 
 /** Most steps end within this, and need no word. */
 const QUICK_MS = 1500;
@@ -19,7 +19,8 @@ const noteOf = ({ root, engine }: Attached): Note => ({
   sessionId: root.id,
   cwd: engine.config.place.cwd,
   options: optionsOf(root.session),
-  isHanded: true,
+  since: Date.now(),
+  isHanded: false,
   said: [],
 });
 
@@ -40,21 +41,28 @@ function whatRuns({ engine }: Attached): string {
 }
 
 /** Stops every agent between two steps. Meanwhile other Pis see the agents as detached, and may stop or hurry them. */
-async function bringToRest(attached: Attached, files: Detached): Promise<void> {
-  const { engine, root } = attached;
-  files.write(noteOf(attached));
-  engine.starts.cancel("Pi is quitting.");
+function bringToRest({ engine }: Attached, files: Detached, note: Note): Promise<void> {
+  files.write(note);
   engine.requeueAbortedScripts();
   const timer = setInterval(() => obeyRequests(engine, files), POLL_MS);
-  await Promise.all([engine.handover.begin(), waitAtMost(root.session.abort())]).finally(() => clearInterval(timer));
+  return engine.handover.begin().finally(() => clearInterval(timer));
 }
 
-/** Returns why the keeper did not take the agents, if it did not. They then go on when the session is next opened. */
-async function handOver(attached: Attached, keeper: Keeper): Promise<string | undefined> {
+/** Throws while the agents are still this Pi's. If the keeper fails after that, they go on at the next opening. */
+async function handOver(attached: Attached, files: Detached, note: Note, keeper: Keeper): Promise<Left> {
+  keeper.assertAlive();
   attached.engine.handover.commit();
-  const [failure] = await Promise.all([keeper.go().catch(errorText), attached.close()]);
-  if (failure) attached.root.claim.files?.record(failure);
-  return failure || undefined;
+  files.write({ ...note, isHanded: true });
+  const [trouble] = await Promise.all([keeper.go().catch(errorText), attached.close()]);
+  if (!trouble) return { isDetached: true };
+  await report(attached, note, trouble);
+  return { isDetached: true, trouble };
+}
+
+/** For when the user may not be there to see it. */
+async function report(attached: Attached, note: Note, trouble: string): Promise<void> {
+  attached.root.claim.files?.record(trouble);
+  await notify(attached, note, "needs_user", { isAtWork: false, error: trouble });
 }
 
 /** Shows choices until `work` is over or the user picks one. It also keeps them from changing a guard meanwhile. */
@@ -78,39 +86,51 @@ export interface Left {
   trouble?: string;
 }
 
-export async function leaveByCommand(attached: Attached, suspicion: string | undefined): Promise<Left> {
+/** Returns when the agents are at rest, and throws if the user would rather stay. */
+async function awaitRest(attached: Attached, resting: Promise<void>): Promise<void> {
+  let choice = await chooseDuring(attached, waitAtMost(resting, QUICK_MS), "Handing the agents over…", [STAY]);
+  while (choice !== STAY && choice !== CUT && whatRuns(attached)) {
+    const title = `Pi quits when these have finished: ${whatRuns(attached)}`;
+    choice = await chooseDuring(attached, resting, title, [WAIT, CUT, STAY]);
+  }
+  if (choice === STAY) throw new Cancelled();
+  if (choice === CUT) attached.engine.handover.hurry();
+  await resting;
+}
+
+/** `quitting` aborts when Pi quits meanwhile, and nobody is left to answer. */
+export async function leaveByCommand(
+  attached: Attached,
+  suspicion: string | undefined,
+  quitting: AbortSignal,
+): Promise<Left> {
   const { engine, root } = attached;
+  const [note, wasSuppressed] = [noteOf(attached), engine.supervisor.wakeups.isSuppressed];
   let keeper: Keeper | undefined;
   try {
     const files = filesOf(attached);
     if (!engine.state.unfinished.size)
       throw new Error("No agent is at work. To continue stopped ones: /agents resume all");
     if (suspicion) {
-      const choice = await root.binding.current?.ctx.ui.select(plainText(suspicion), [STAY, "Detach without it"]);
+      const choices = [STAY, "Detach without it"];
+      const choice = await root.binding.current?.ctx.ui.select(plainText(suspicion), choices, { signal: quitting });
       if (!choice || choice === STAY) throw new Error(suspicion);
     }
+    // A turn of root's could change a guard after the keeper has read it. The agents of its script must not end with it.
+    const early = root.session.isIdle ? undefined : bringToRest(attached, files, note);
+    await waitAtMost(root.session.abort());
+    engine.supervisor.wakeups.isSuppressed = true;
     keeper = await startKeeper(attached, files);
     if (await chooseDuring(attached, keeper.ready, "Starting a headless Pi for the agents…", [STAY]))
       throw new Cancelled();
-    let isAtRest = false;
-    const resting = bringToRest(attached, files).then(() => void (isAtRest = true));
-    await chooseDuring(attached, waitAtMost(resting, QUICK_MS), "Handing the agents over…", [STAY]).then((choice) => {
-      if (choice) throw new Cancelled();
-    });
-    while (!isAtRest) {
-      const title = `Pi quits when these have finished: ${whatRuns(attached)}`;
-      const choice = await chooseDuring(attached, resting, title, [WAIT, CUT, STAY]);
-      if (choice === STAY) throw new Cancelled();
-      if (choice !== CUT) continue;
-      engine.handover.hurry();
-      await resting;
-    }
-    return { isDetached: true, trouble: await handOver(attached, keeper) };
+    await awaitRest(attached, early ?? bringToRest(attached, files, note));
+    return await handOver(attached, files, note, keeper);
   } catch (error) {
     keeper?.ready.catch(() => undefined);
     await keeper?.cancel();
     if (!engine.readOnlyReason) root.claim.files?.forget();
-    if (engine.supervisor.isLeaving) engine.handover.stay();
+    engine.supervisor.wakeups.isSuppressed = wasSuppressed;
+    if (!engine.readOnlyReason) engine.handover.stay();
     return { isDetached: false, trouble: error instanceof Cancelled ? undefined : errorText(error) };
   }
 }
@@ -122,26 +142,27 @@ export async function leaveOnQuit(
   say: (text: string) => void,
 ): Promise<Left> {
   const { engine, root } = attached;
+  const note = noteOf(attached);
   const hurry = (): void => engine.handover.hurry();
   let keeper: Keeper | undefined;
   process.on("SIGINT", hurry);
   try {
     const files = filesOf(attached);
     if (suspicion) throw new Error(`${suspicion} /agents detach offers to go on without it.`);
-    const resting = bringToRest(attached, files);
+    const resting = bringToRest(attached, files, note);
+    await waitAtMost(root.session.abort());
     const telling = waitAtMost(resting, QUICK_MS).then(() => {
       if (whatRuns(attached)) say(`Pi quits when these have finished, or at Ctrl+C: ${whatRuns(attached)}`);
     });
     keeper = await startKeeper(attached, files);
     await Promise.all([keeper.ready, resting, telling]);
-    return { isDetached: true, trouble: await handOver(attached, keeper) };
+    return await handOver(attached, files, note, keeper);
   } catch (error) {
     await keeper?.cancel();
     const trouble = `The agents were not detached. ${errorText(error)}`;
     if (engine.readOnlyReason) return { isDetached: false, trouble };
     root.claim.files?.forget();
-    root.claim.files?.record(trouble);
-    await notify(attached, noteOf(attached), "needs_user", { isAtWork: false, error: trouble });
+    await report(attached, note, trouble);
     return { isDetached: false, trouble };
   } finally {
     process.off("SIGINT", hurry);

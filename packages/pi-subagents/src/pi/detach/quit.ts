@@ -23,6 +23,7 @@ function say(text: string): void {
 
 export class Quit {
   readonly #attached: Attached;
+  readonly #nobodyToAsk = new AbortController();
   #suspicion: () => string | undefined = () => undefined;
   /** The hand-over that is under way or over. */
   #leaving?: Promise<Left>;
@@ -65,7 +66,11 @@ export class Quit {
   async detach(): Promise<string> {
     const { leaveByCommand } = await (this.#code ??= import("./leave.ts"));
     if (this.#leaving) return "";
-    const { isDetached, trouble } = await (this.#leaving = leaveByCommand(this.#attached, this.#suspicion()));
+    const { isDetached, trouble } = await (this.#leaving = leaveByCommand(
+      this.#attached,
+      this.#suspicion(),
+      this.#nobodyToAsk.signal,
+    ));
     if (!isDetached) this.#leaving = undefined;
     if (!isDetached && trouble) throw new Error(`Not detached. ${trouble}`);
     if (!isDetached) return "Not detached. The agents go on here.";
@@ -74,6 +79,7 @@ export class Quit {
   }
 
   #quit(): Promise<void> {
+    this.#nobodyToAsk.abort();
     return (this.#quitting ??= this.#leave().then(
       (left) => this.#sayWhatIsLeft(left),
       (error: unknown) => say(String(error)),

@@ -9,9 +9,9 @@ export const POLL_MS = 200;
 /** Returns whether it has stopped agents. */
 export function obeyRequests({ state, supervisor, handover }: Engine, files: Detached): boolean {
   if (files.isAsked("now")) handover.hurry();
-  const path = files.toStop;
-  if (!path) return false;
-  const agents = path === ROOT ? state.root.children : [state.agents.get(path) ?? []].flat();
+  const paths = files.toStop;
+  if (!paths.length) return false;
+  const agents = paths.flatMap((path) => (path === ROOT ? state.root.children : (state.agents.get(path) ?? [])));
   supervisor.stop(agents, USER, "interrupted");
   files.done("stop");
   return true;

@@ -15,11 +15,13 @@ const IDLE_POLL_MS = 2000;
 /** A keeper with no command to wait for lets go within this. */
 const QUICK_MS = 5000;
 const STOP_MS = 20_000;
+/** Other sessions stop mentioning finished agents after a week. */
+const NEWS_MS = 7 * 86_400_000;
 
 const OUTCOMES = { finished: "have finished", needs_user: "need you", stopped: "were stopped" };
 
-function standing({ isHeld }: Detached, { outcome }: Note): string {
-  return outcome ? OUTCOMES[outcome] : isHeld ? "are at work in the background" : "were interrupted";
+function howTheyAre({ hasPi }: Detached, { outcome }: Note): string {
+  return outcome ? OUTCOMES[outcome] : hasPi ? "are at work in the background" : "were interrupted";
 }
 
 export class Return {
@@ -43,18 +45,24 @@ export class Return {
     // A moment later, when Pi has also taken in the skills that extensions bring.
     if (hasUI) this.#schedule(0);
     if (!root.claim.isEntitled) engine.follow();
-    if (engine.store.elsewhere === "detached" && !root.claim.isEntitled) root.warn(engine.readOnlyReason ?? "");
+    this.#sayWhyNotHere();
     const others = (root.claim.files?.others ?? []).flatMap((files) => {
       const { note } = files;
-      return note?.cwd === engine.config.place.cwd && note.outcome !== "stopped" ? [{ files, note }] : [];
+      if (note?.cwd !== engine.config.place.cwd || note.outcome === "stopped") return [];
+      return note.outcome === "finished" && Date.now() - note.since > NEWS_MS ? [] : [{ files, note }];
     });
-    const first = others.find(({ files }) => files.isHeld) ?? others.at(-1);
+    const first = others.find(({ files }) => files.hasPi) ?? others.at(-1);
     if (!first) return;
     const rest = others.length > 1 ? ` /agents history has ${others.length - 1} more.` : "";
     root.binding.say(
-      `Detached agents of another session ${standing(first.files, first.note)}.${rest} To open it: ${commandToOpen(first.note)}`,
+      `Detached agents of another session ${howTheyAre(first.files, first.note)}.${rest} To open it: ${commandToOpen(first.note)}`,
       "info",
     );
+  }
+
+  #sayWhyNotHere(): void {
+    const { engine } = this.#attached;
+    if (engine.store.elsewhere === "detached" && !this.#isAsking) engine.warnOnce(engine.readOnlyReason ?? "");
   }
 
   close(): void {
@@ -83,7 +91,8 @@ export class Return {
     const { engine, root } = this.#attached;
     // A damaged journal is read again only when the user acts.
     if (engine.readOnlyReason && !engine.store.elsewhere) return;
-    engine.follow();
+    // A forgotten Pi must not take the journal from one that the user is about to open.
+    engine.follow(this.#isAsking || root.claim.isGranted);
     if (!this.#isAsking) return;
     root.claim.files?.ask({ want: "back" });
     if (this.#isHurrying) root.claim.files?.ask({ want: "now" });
@@ -94,8 +103,9 @@ export class Return {
   }
 
   /** What the user types right after opening should find the agents here, if that takes only a moment. */
-  async settle(): Promise<void> {
+  async awaitArrival(): Promise<void> {
     if (this.#isAsking) await this.#lookUntil(this.#startedAt + QUICK_MS);
+    this.#sayWhyNotHere();
   }
 
   /** This Pi may just have got the journal, in which another one has had the last word. */
@@ -105,22 +115,18 @@ export class Return {
     if (engine.readOnlyReason || !files) return;
     root.shared.catchUp();
     compareWithJournal(root.binding, root.session.sessionManager, engine.store);
+    [root.claim.isGranted, this.#isHurrying] = [false, false];
     const { note } = files;
     if (!note) return;
     obeyRequests(engine, files);
     files.forget();
-    [root.claim.isGranted, this.#isHurrying] = [false, false];
     for (const { from, text } of note.said) if (from) root.tellUser(from, text);
-    const { unfinished } = engine.state;
-    const news = unfinished.size
-      ? `${plural(unfinished.size, "detached agent")} came back.`
-      : `The detached agents ${standing(files, { ...note, outcome: note.outcome ?? "finished" })}.`;
+    const { size } = engine.state.unfinished;
+    const wasCut = !note.outcome && !note.isHanded;
+    const ending = wasCut ? "were interrupted: the Pi that had them was cut off" : OUTCOMES[note.outcome ?? "finished"];
+    const news = size ? `${plural(size, "detached agent")} came back.` : `The detached agents ${ending}.`;
     const warnings = note.said.flatMap(({ from, text }) => (from ? [] : [`Meanwhile: ${text.split("\n")[0]}`]));
-    const wasCut = !note.outcome && !note.isHanded && !engine.state.handed;
-    root.binding.say(
-      [wasCut ? "The headless Pi that had the agents was cut off." : news, ...new Set(warnings)].join("\n"),
-      "info",
-    );
+    root.binding.say([news, ...new Set(warnings)].join("\n"), "info");
   }
 
   async takeBack(): Promise<boolean> {
@@ -153,11 +159,11 @@ export class Return {
     const files = isOwn() ? engine.store.elsewhere === "detached" && own : named[0];
     const note = files && files.note;
     if (!files || !note) return undefined;
-    if (!files.isHeld && !note.isHanded) return `Those agents ${standing(files, note)}, and none is at work.`;
+    if (!files.hasPi && !note.isHanded) return `Those agents ${howTheyAre(files, note)}, and none is at work.`;
     const isOne = files === own && target !== "all" && target !== root.id;
-    files.ask({ want: "stop", path: isOne ? user.agent(target).path : ROOT });
+    files.ask({ want: "stop", paths: [...files.toStop, isOne ? user.agent(target).path : ROOT] });
     // With no Pi behind them, the next one that opens the session stops them before they can go on.
-    for (const until = Date.now() + STOP_MS; files.toStop && files.isHeld; await sleep(POLL_MS / 4)) {
+    for (const until = Date.now() + STOP_MS; files.toStop.length && files.hasPi; await sleep(POLL_MS / 4)) {
       if (Date.now() > until) throw new Error("The headless Pi has not answered yet. It stops them when it does.");
     }
     return `Stopped ${isOne ? target : "the detached agents"}. To continue: ${commandToOpen(note)}, then /agents resume ${isOne ? target : "all"}`;

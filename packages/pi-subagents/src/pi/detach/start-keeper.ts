@@ -20,6 +20,8 @@ export type FromKeeper = { type: "ready" | "done" } | { type: "refused"; why: st
 export interface Keeper {
   /** Resolves when it could take the agents. Otherwise it rejects with why not. */
   ready: Promise<void>;
+  /** Throws if it has ended since. */
+  assertAlive(): void;
   /** Has it take the journal as soon as that is free. Resolves when it, or a Pi with a user, has. */
   go(): Promise<void>;
   cancel(): Promise<void>;
@@ -68,6 +70,9 @@ export async function startKeeper(attached: Attached, { log }: Detached): Promis
 
   return {
     ready: ask({ type: "brief", brief }, START_MS),
+    assertAlive() {
+      if (!child.connected) throw new Error("The headless Pi ended before it had the agents.");
+    },
     go: () => ask({ type: "go" }, TAKE_MS).finally(() => child.connected && child.disconnect()),
     async cancel() {
       if (child.connected) child.disconnect();

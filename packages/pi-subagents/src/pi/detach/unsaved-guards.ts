@@ -1,7 +1,7 @@
 // A guard that the user has switched by a command may hold that only in memory, where no other Pi can get at it. Pi cannot
 // tell, so a guard is suspected when a command of its has run and added nothing to the session.
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
-import { askedExtensions } from "../../policy/extensions.ts";
+import { askedExtensions, guardsTools } from "../../policy/extensions.ts";
 import type { Attached } from "../attached.ts";
 import { aroundControls } from "../compat/handlers.ts";
 
@@ -11,10 +11,9 @@ const countSaved = ({ sessionManager }: AgentSession): number =>
 /** Returns what words the suspicion, if there is any. It holds until the extensions are loaded again. */
 export function watchGuardCommands({ root, engine }: Attached): () => string | undefined {
   const { session } = root;
-  /** By the path of each guard that has saved nothing: its commands and keys that have been used. */
+  /** By the path of each extension that has saved nothing: its commands and keys that have been used. */
   const unsaved = new Map<string, Set<string>>();
   for (const extension of session.resourceLoader.getExtensions().extensions) {
-    if (!extension.handlers.has("tool_call")) continue;
     const names = new Set<string>();
     unsaved.set(extension.path, names);
     aroundControls(extension, async (handle, name) => {
@@ -26,7 +25,9 @@ export function watchGuardCommands({ root, engine }: Attached): () => string | u
     });
   }
   return () => {
-    const asked = askedExtensions(root.snapshot(), engine.config.settings);
+    const snapshot = root.snapshot();
+    const guards = snapshot.extensions.filter(guardsTools).map(({ path }) => path);
+    const asked = askedExtensions(snapshot, engine.config.settings).filter((path) => guards.includes(path));
     const [path, names] = [...unsaved].find(([each, used]) => used.size && asked.includes(each)) ?? [];
     if (!names) return undefined;
     return `You have used ${[...names].join(", ")} of the guard ${path}, which saved nothing in the session. What it holds only in memory cannot be carried over.`;
