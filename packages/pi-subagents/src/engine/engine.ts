@@ -126,7 +126,7 @@ export class Engine {
   /** Shows what another Pi has done to the agents, and with `mayTake` takes them over once it has let go. */
   follow(mayTake = true): void {
     if (this.#closed) return;
-    if ((mayTake || !this.store.elsewhere) && this.store.isStale) {
+    if (mayTake && this.store.isStale) {
       this.store.close();
       this.store = this.ports.openStore();
       this.supervisor = this.#supervise();

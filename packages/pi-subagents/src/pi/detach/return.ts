@@ -10,8 +10,6 @@ import { compareWithJournal } from "../billing.ts";
 import { commandToOpen } from "./options.ts";
 import { obeyRequests, POLL_MS } from "./requests.ts";
 
-/** With no other Pi in sight, it only has to notice one that starts agents in this session. */
-const IDLE_POLL_MS = 2000;
 /** A keeper with no command to wait for lets go within this. */
 const QUICK_MS = 5000;
 const STOP_MS = 20_000;
@@ -43,7 +41,7 @@ export class Return {
     root.claim.started = { hasUI };
     this.#startedAt = Date.now();
     // A moment later, when Pi has also taken in the skills that extensions bring.
-    if (hasUI) this.#schedule(0);
+    this.#schedule(0);
     if (!root.claim.isEntitled) engine.follow();
     this.#sayWhyNotHere();
     const others = (root.claim.files?.others ?? []).flatMap((files) => {
@@ -75,22 +73,24 @@ export class Return {
     return engine.store.elsewhere === "detached" && root.claim.isEntitled;
   }
 
+  /** Keeps looking for as long as the agents are elsewhere. A script's Pi looks only when it is given a command. */
   #schedule(ms: number): void {
+    const { engine, root } = this.#attached;
+    clearTimeout(this.#timer);
+    if (!engine.store.elsewhere || !root.claim.started?.hasUI) return;
     this.#timer = setTimeout(() => {
-      const { engine } = this.#attached;
       try {
         this.#look();
       } catch (error) {
         engine.warnOnce(`The agents in the other Pi cannot be followed: ${String(error)}`);
       }
-      this.#schedule(engine.store.elsewhere ? POLL_MS : IDLE_POLL_MS);
+      this.#schedule(POLL_MS);
     }, ms).unref();
   }
 
   #look(): void {
     const { engine, root } = this.#attached;
-    // A damaged journal is read again only when the user acts.
-    if (engine.readOnlyReason && !engine.store.elsewhere) return;
+    if (!engine.store.elsewhere) return;
     // A forgotten Pi must not take the journal from one that the user is about to open.
     engine.follow(this.#isAsking || root.claim.isGranted);
     if (!this.#isAsking) return;
@@ -112,6 +112,7 @@ export class Return {
   #arrive(): void {
     const { engine, root } = this.#attached;
     const { files } = root.claim;
+    this.#schedule(POLL_MS);
     if (engine.readOnlyReason || !files) return;
     root.shared.catchUp();
     compareWithJournal(root.binding, root.session.sessionManager, engine.store);
