@@ -3,7 +3,7 @@ import { defineConfig, type OxlintOverride } from "oxlint";
 /** Every folder may import these: general helpers, and the interface that all parts speak. */
 const COMMON = ["base", "api"];
 /** What a part that serves the engine may know of it. */
-const PORTS = ["engine/ports.ts", "engine/channel.ts", "engine/script-port.ts"];
+const PORTS = ["engine/ports.ts", "engine/channel.ts", "engine/script-port.ts", "engine/machine-port.ts"];
 
 /** What each folder of pi-subagents may import besides itself. Only the files directly in `src` may import anything. */
 const LAYERS: Record<string, string[]> = {

@@ -8,7 +8,7 @@ import { ROOT, run, wasInterrupted } from "./run.mjs";
 import { forgetLastRun, readResults, runVitest } from "./vitest.mjs";
 
 /** The programs that some tests start. */
-const TEST_PROGRAMS = ["bwrap", "git", "prlimit", "ps", "rg", "socat", "tmux"];
+const TEST_PROGRAMS = ["bwrap", "git", "prlimit", "ps", "rg", "socat", "sshd", "ssh", "tmux"];
 /** Every other test loads Pi, or code that is written for the Node that Pi needs. */
 const TESTS_FOR_ANY_NODE = "packages/compat-contract";
 

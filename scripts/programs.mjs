@@ -22,6 +22,8 @@ const PROGRAMS = {
   ps: { conda: "procps-ng", debian: "procps", probe: ["-A"] },
   rg: { conda: "ripgrep", debian: "ripgrep" },
   socat: { conda: "socat", debian: "socat", probe: ["-V"] },
+  ssh: { conda: "openssh", debian: "openssh-client", probe: ["-V"] },
+  sshd: { conda: "openssh", debian: "openssh-server", probe: ["-V"] },
   tmux: { conda: "tmux", debian: "tmux", probe: ["-V"] },
 };
 

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { type Files, REPO, writeFiles } from "./kit/home.ts";
 import { writePrograms } from "./kit/programs.ts";
 
-const PROGRAMS = ["actionlint", "bwrap", "git", "prlimit", "ps", "rg", "socat", "tmux"];
+const PROGRAMS = ["actionlint", "bwrap", "git", "prlimit", "ps", "rg", "socat", "ssh", "sshd", "tmux"];
 const succeeding = (names: string[]) => Object.fromEntries(names.map((name) => [name, "exit 0"]));
 
 const testFile = (body: string) => `

@@ -1,7 +1,9 @@
 // The extension that a child's process loads. It opens the child beside Pi's own session, which stays idle and only
 // carries frames: Pi's RPC mode cannot take a history, settings or a key except through files and the command line.
+import { randomUUID } from "node:crypto";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Child, Report } from "./engine/channel.ts";
+import type { RemoteShell } from "./engine/machine-port.ts";
 import { sessionOf } from "./pi/compat/session.ts";
 import { openInProcess } from "./runners/in-process.ts";
 import { adoptSpawned } from "./runners/orphans.ts";
@@ -34,6 +36,7 @@ function channelOver(peer: Peer<RootSide>): RootSide {
     execute: (command, args, signal) => flushed().ask("execute", [command, args], signal),
     ask: (dialog, signal) => flushed().ask("ask", [dialog], signal),
     askRoot: (event, signal) => flushed().ask("askRoot", [event], signal),
+    exec: (call, signal) => flushed().ask("exec", [call], signal),
     record: (entry) => flushed().tell("record", entry),
     report(report) {
       if (report.type !== "text" && report.type !== "output") return flushed().tell("report", report);
@@ -50,19 +53,28 @@ export default function bridge(pi: ExtensionAPI): void {
     if (!child) throw new Error("The child is not open.");
     return child;
   };
+  /** By id: who reads the output of each command that is running on the child's machine. */
+  const readers = new Map<string, (data: Buffer) => unknown>();
+  const remoteShell: RemoteShell = (command, cwd, { onData, timeout, signal }) => {
+    const id = randomUUID();
+    readers.set(id, onData);
+    return channel.exec({ id, command, cwd, timeout }, signal).finally(() => readers.delete(id));
+  };
   const served: Bridge = {
     async open(launch, inheritance) {
       const root = sessionOf(pi);
       const lack = await standIn(pi, root, launch, inheritance);
       if (lack) channel.report({ type: "warning", text: lack });
-      const tools = defineTools(channel.execute, launch.roles);
+      const tools = defineTools(channel.execute, launch.roles, launch.machines);
       child = await openInProcess(launch, channel, {
         root,
         tools,
         askRoot: channel.askRoot,
+        remoteShell,
         onRequest: () => undefined,
       });
     },
+    output: (id, base64) => void readers.get(id)?.(Buffer.from(base64, "base64")),
     run: () => opened().run(),
     check: (command) => opened().check(command),
     stopHooks: (answer) => opened().stopHooks(answer),

@@ -7,6 +7,7 @@ import { scripts } from "./runners/script/scripts.ts";
 import { FileStore } from "./storage/store.ts";
 import { defineTools } from "./tools/definitions.ts";
 import { serveExtensions } from "./tools/for-extensions.ts";
+import { registerTools } from "./tools/register.ts";
 import { toolCard } from "./tui/cards.ts";
 import { registerScreen } from "./tui/register.ts";
 import { gitWorktrees } from "./workspaces/workspaces.ts";
@@ -21,9 +22,7 @@ export function register(pi: ExtensionAPI): void {
     scripts,
     openStore: () => new FileStore(root.location),
   }));
-  for (const tool of defineTools(connection.fromModel, () => connection.roleList())) {
-    pi.registerTool({ ...tool, ...toolCard(tool.name) });
-  }
+  registerTools(pi, connection, toolCard);
   serveExtensions(pi, connection.fromExtension);
   registerCommands(pi, connection, registerScreen(pi, connection));
 }

@@ -93,7 +93,7 @@ export interface Results {
       root_cost?: number;
       estimated_cost?: number;
     };
-    agents: ({ agent_name: string; agent_status: Status; model: string } & Totals)[];
+    agents: ({ agent_name: string; agent_status: Status; model: string; machine?: string } & Totals)[];
     omitted?: number;
     note?: string;
   };

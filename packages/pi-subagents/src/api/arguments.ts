@@ -17,6 +17,7 @@ const task = {
   reasoning_effort: Optional(text("off, minimal, low, medium, high, xhigh or max")),
   fork_turns: Optional(text("Your turns to copy: none (default), all, or a number")),
   isolation: Optional(choice(["worktree", "none"], "worktree: it edits its own git copy; merge with close_agent")),
+  machine: Optional(text("Runs its commands there, in a worktree")),
   cwd: Optional(text("Subfolder to start in")),
   budget: Optional(
     Type.Object(

@@ -92,6 +92,7 @@ export interface UserControls extends Views {
   setBudget(budget: Partial<Budget>): void;
   /** Returns a function that ends the watch, and gives the last result of each agent that root has been sent since. */
   watchResults(): () => { from: string; status?: Status; text: string; remarks: string[] }[];
+  machineNames(): string[];
   roleNames(): { name: string; description: string; canRun: boolean; isWorkflow: boolean }[];
   roles(name?: string): RoleView[];
   /** Writes a commented file for a new role of the user's, and returns it. */

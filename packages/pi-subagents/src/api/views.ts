@@ -43,6 +43,8 @@ export interface AgentView {
   address: string;
   role: string;
   model: string;
+  /** Where its commands run, if not here. */
+  machine?: string;
   colour?: string;
   title: string;
   status: Status;

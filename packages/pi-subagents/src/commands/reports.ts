@@ -69,7 +69,7 @@ export async function stats(user: UserControls): Promise<string> {
     .filter((agent) => dearest.includes(agent))
     .map((agent) => [
       oneLine(shortPath(agent.path), 40),
-      agent.status,
+      agent.machine ? `${agent.status} on ${agent.machine}` : agent.status,
       "━"
         .repeat(Math.max(1, cellAt(endOf(agent)) - cellAt(agent.createdAt) + 1))
         .padStart(cellAt(endOf(agent)) + 1, "·")

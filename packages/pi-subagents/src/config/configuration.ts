@@ -42,6 +42,7 @@ export async function withCurrentRoles(config: Configuration): Promise<Configura
     const before = config.roles.get(name);
     const sandbox = stricter(role.sandbox, before ? before.sandbox : known.sandbox.mode);
     if (sandbox) role.sandbox = sandbox;
+    if (before?.machine) role.machine = before.machine;
   }
   return { place: config.place, settings, roles, disabledRoles, warnings: loaded.warnings, roleWarnings };
 }

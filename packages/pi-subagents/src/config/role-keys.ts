@@ -67,6 +67,12 @@ const runner: Rule = (value) => {
   return { runner: read.choice(value, ["in-process", "process"]) };
 };
 
+const machine: Rule = (value, { machines }) => {
+  if (!value) return { machine: undefined };
+  if (typeof value === "string" && machines.includes(value.trim())) return { machine: value.trim() };
+  throw new Error(`asks for another machine, ${quote(value)}, which is not under "machines" in the settings`);
+};
+
 /** As in Codex, a role's file can only narrow the user's sandbox. */
 const codexSandbox: Rule = (value, at) => {
   const mode = read.choice(value, ["read-only", "workspace-write", "danger-full-access"]);
@@ -220,7 +226,7 @@ const RESTRICTING: Record<string, Rule> = {
   kind: (value, at) => (value === "remote" ? unsupported("a remote agent") : ignore)(value, at),
   hooks,
   launcher: unsupported("a wrapper command"),
-  machine: unsupported("another machine"),
+  machine,
   "toolBudget toolTimeoutMs": unsupported("a limit on tool calls (budget can limit turns and minutes)"),
 };
 

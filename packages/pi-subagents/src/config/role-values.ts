@@ -9,6 +9,8 @@ export interface Context {
   agentDir: string;
   /** `limits.depth`. */
   depth: number;
+  /** The names under `machines`. */
+  machines: string[];
   warnings: string[];
 }
 

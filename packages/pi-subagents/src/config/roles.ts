@@ -33,12 +33,15 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
     writtenAs: base.tools ? base.writtenAs : role.writtenAs,
     isolation: base.isolation ?? role.isolation,
     runner: base.runner,
+    machine: base.machine,
     check: base.check,
     hooks: base.hooks,
     enabled: role.enabled && base.enabled,
   };
   if (role.check && role.check !== base.check)
     role.refusal ??= `${from.file}:${from.lineOf("check")}: "check" runs a command, so it ${NEEDS_TRUST}`;
+  if (role.machine && role.machine !== base.machine)
+    role.refusal ??= `${from.file}:${from.lineOf("machine")}: "machine" runs commands elsewhere, so it ${NEEDS_TRUST}`;
   if (role.hooks && !isDeepStrictEqual(role.hooks, base.hooks))
     role.refusal ??= `${from.file}:${from.lineOf("hooks")}: "hooks" runs commands, so it ${NEEDS_TRUST}`;
   // An extension may be there to restrict, so the role cannot just go without it.
@@ -110,7 +113,13 @@ export async function loadRoles(
   // The default is part of each role, so an agent keeps the mode that it started with when the default is relaxed.
   const defaults = settings.sandbox.mode === "off" ? {} : { sandbox: settings.sandbox.mode };
   const drafts = new Map(builtInRoles().map((role) => [role.name, { ...role, ...defaults }]));
-  const context: Context = { home: place.home, agentDir: place.agentDir, depth: settings.limits.depth, warnings: [] };
+  const context: Context = {
+    home: place.home,
+    agentDir: place.agentDir,
+    depth: settings.limits.depth,
+    machines: Object.keys(settings.machines),
+    warnings: [],
+  };
   try {
     const files = await readRoleFiles(place, context.warnings);
     for (const definition of [...files, ...settings.roles]) define(drafts, definition, context, defaults, place);

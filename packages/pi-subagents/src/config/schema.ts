@@ -3,6 +3,7 @@ import { type TObject, type TProperties, type TSchemaOptions, Type } from "typeb
 import { DEFAULT_BUDGET } from "../core/budget.ts";
 import { SANDBOX_MODES } from "../core/sandbox.ts";
 import { TaskBudget, THINKING_LEVELS, TreeBudget } from "../core/spec.ts";
+import { DEFAULT_SLOTS } from "./machine-settings.ts";
 
 export const DEFAULTS = {
   limits: { concurrency: 8, processes: 4, agents: 256, depth: 2 },
@@ -13,6 +14,7 @@ export const DEFAULTS = {
   extensions: { include: [], exclude: [] },
   worktree: { link: [], setup: null },
   sandbox: { mode: "off" as const, write: [], network: [] },
+  machines: {},
   runner: "in-process" as const,
   onQuit: "stop" as const,
   notify: null,
@@ -47,6 +49,7 @@ export const RoleSchema = section("Keys that win over the role's file. A new nam
   fork_turns: Type.Union([Type.Enum(["none", "all"]), Type.Integer({ minimum: 0 })]),
   isolation: Type.Enum(["worktree", "none"]),
   sandbox: Type.Enum(SANDBOX_MODES, { description: "In place of sandbox.mode." }),
+  machine: text("One of machines, where its commands run. It implies a worktree."),
   budget: section("Tightens taskBudget.", TaskBudget.properties),
   spawn: flagOrList("Whether it may start agents, or the roles that it may start."),
   check: text("A command that must pass before a task counts as done."),
@@ -104,6 +107,20 @@ export const SettingsSchema = section("Settings of @pi-chimera/pi-subagents.", {
     write: list("More paths that a workspace sandbox may write. They may begin with ~, or be relative to the project."),
     network: list("The hosts that a sandbox may reach, such as example.com, *.example.com or example.com:443."),
   }),
+  machines: Type.Record(
+    Type.String(),
+    Type.Object({
+      command: Type.Array(Type.String({ minLength: 1 }), {
+        minItems: 1,
+        description: "A program and its arguments. With sh appended, it must give a shell on its stdin and stdout.",
+      }),
+      slots: Type.Optional(Type.Integer({ minimum: 1, default: DEFAULT_SLOTS, description: "Agents there at once." })),
+      setup: Type.Optional(
+        Type.Union([Type.String(), Type.Null()], { description: "Runs there first, in place of worktree.setup." }),
+      ),
+    }),
+    { description: "By name: other machines that agents' commands can run on." },
+  ),
   runner: Runner,
   onQuit: Type.Enum(["stop", "detach"], {
     description: "What becomes of agents at work when Pi quits.",

@@ -20,6 +20,7 @@ import {
   readText,
   valueAt,
 } from "./files.ts";
+import { readMachines } from "./machine-settings.ts";
 import { narrowsSandbox, readSandbox } from "./sandbox-settings.ts";
 import { DEFAULTS, SettingsSchema } from "./schema.ts";
 
@@ -70,7 +71,7 @@ function merge(target: Keys, data: Keys, schema: unknown, parents: string[], how
       how.warn(path, `is not a setting; the nearest is ${quote(nearest(key, Object.keys(known))[0])}`);
     } else if (key === "roles" || key === "$schema") {
       continue;
-    } else if (parents.length === 0 && isKeys(value) && isKeys(current)) {
+    } else if (parents.length === 0 && key !== "machines" && isKeys(value) && isKeys(current)) {
       merge(current, value, known[key], path, how);
     } else if (!how.trusted && !narrows(path, value, current)) {
       how.warn(path, `is left out: it ${NEEDS_TRUST}`);
@@ -111,6 +112,7 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
         if (kind === "settings") {
           validate(data, text);
           readSandbox(Object(data), text, place);
+          readMachines(Object(data), text);
           merge(settings, Object(data), SettingsSchema, [], {
             trusted,
             locate: (entry) => nameOrPath(entry.trim(), file, place.home),

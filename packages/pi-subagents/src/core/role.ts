@@ -75,6 +75,8 @@ export interface Role {
   isolation?: "worktree" | "none";
   /** Its own mode, or the settings' default unless that is `off`. The agent's parent may make it stricter. */
   sandbox?: SandboxMode;
+  /** Where its commands run. It implies a worktree. */
+  machine?: string;
   budget: TaskBudget;
   /** Whether it may start agents, or the roles that it may start. */
   spawn: boolean | string[];

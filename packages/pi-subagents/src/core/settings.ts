@@ -1,4 +1,5 @@
 // The settings and roles in force, as plain data.
+import type { Machine } from "./machine.ts";
 import type { Role } from "./role.ts";
 import type { SandboxSettings } from "./sandbox.ts";
 import type { Limits, TaskBudget, TreeBudget } from "./spec.ts";
@@ -14,6 +15,7 @@ export interface Settings {
   extensions: { include: string[]; exclude: string[] };
   worktree: { link: string[]; setup: string | null };
   sandbox: SandboxSettings;
+  machines: Record<string, Machine>;
   runner: "in-process" | "process";
   onQuit: "stop" | "detach";
   /** A shell command, or a program and its arguments. */

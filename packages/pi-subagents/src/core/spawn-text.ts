@@ -11,14 +11,15 @@ export function spawnNote(
   { memory }: Role,
   model: string,
   inPlaceOf: { name: string; isAliased: boolean } | undefined,
-  { withheld, uncovered }: { withheld: string[]; uncovered: string[] },
+  { withheld, uncovered, machine }: { withheld: string[]; uncovered: string[]; machine?: string },
   isForUser: boolean,
 ): string | undefined {
   const why = inPlaceOf?.isAliased ? "as models.aliases says" : "which has no login here";
+  const reason = machine ? `which could run code here and not on ${machine}` : "which its sandbox cannot cover";
   const remarks = [
     inPlaceOf && `It runs on ${model} in place of ${inPlaceOf.name}, ${why}.`,
     withheld.length && `It runs without ${listed(withheld, 12)}, which ${isForUser ? "root lacks" : "you lack"}.`,
-    uncovered.length && `It runs without ${listed(uncovered, 10)}, which its sandbox cannot cover.`,
+    uncovered.length && `It runs without ${listed(uncovered, 10)}, ${reason}.`,
     memory?.problem && `It runs without its notes: ${memory.problem}.`,
   ];
   return remarks.filter(Boolean).join(" ") || undefined;

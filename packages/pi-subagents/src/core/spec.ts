@@ -79,6 +79,10 @@ export const Spec = Type.Object({
   /** Where it works, relative to where its parent does. */
   cwd: Type.Optional(Type.String()),
   worktree: Type.Optional(Worktree),
+  /** Where its commands run, and those of every agent below it. */
+  machine: Type.Optional(Type.String()),
+  /** It has a shell or a check, so it starts only when its machine has room. */
+  needsSlot: Type.Optional(Type.Boolean()),
   check: Type.Optional(Type.String()),
   schema: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
   /** A hash of the `run_agent` arguments, by which `reuse` finds the agent again. */

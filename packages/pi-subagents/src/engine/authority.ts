@@ -14,17 +14,20 @@ import {
   restraintsSince,
 } from "../policy/capabilities.ts";
 import { declaredNames } from "../policy/git-names.ts";
+import { assertMayPlace } from "../policy/machines.ts";
 import { findRole, presentRole } from "../policy/roles.ts";
 import type { RootSnapshot } from "../policy/snapshot.ts";
 import { canWrite, hasShell, isReplaced, within } from "../policy/tools.ts";
 import type { Engine } from "./engine.ts";
 import { isWider, sandboxOf } from "./sandbox.ts";
 
-/** An agent from a version 1 journal has only its role's name. */
+/** An agent from a version 1 journal has only its role's name. Its machine is fixed at the spawn. */
 export function roleOf({ state, config }: Engine, { spec }: Agent): Role {
   const given = state.roles.get(spec.roleKey ?? "");
-  if (!given) return findRole(config.roles, spec.role);
-  return presentRole({ role: given.role as unknown as Role, trust: given.trust }, config);
+  const role = given
+    ? presentRole({ role: given.role as unknown as Role, trust: given.trust }, config)
+    : findRole(config.roles, spec.role);
+  return role.machine === spec.machine ? role : { ...role, machine: spec.machine };
 }
 
 /** What root or an agent can use now. */
@@ -47,6 +50,7 @@ export function equipmentUnder(
   const { settings, place } = engine.config;
   const equipment = resolveCapabilities(root, settings, role, holdings);
   assertEquipped(role, equipment, check);
+  assertMayPlace(root, settings, role, holdings);
   if (check && equipment.sandbox !== "off" && isReplaced(root, "bash")) {
     const message =
       "An extension has replaced bash, so a check cannot run in a sandbox. Spawn an agent without a check.";

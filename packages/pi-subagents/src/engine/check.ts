@@ -6,6 +6,7 @@ import { checkFailed } from "../core/worktree-text.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
 import type { Engine } from "./engine.ts";
 import { openChild } from "./launch.ts";
+import { Lease } from "./lease.ts";
 
 /** Returns why it failed, if it did. */
 export async function runCheck(engine: Engine, agent: Agent, child: Child, check: string): Promise<string | undefined> {
@@ -13,7 +14,17 @@ export async function runCheck(engine: Engine, agent: Agent, child: Child, check
   if (result === "blocked") throw new Refusal("not_allowed", `Its check (${check}) was not allowed to run: ${output}`);
   if (result === "passed") return undefined;
   const worktree = worktreeOwner(engine.state, agent.path)?.spec.worktree;
-  return checkFailed(check, output, worktree && !worktree.passed ? engine.ports.workspaces.absent(worktree) : []);
+  // What the folder here lacks says nothing of a machine's.
+  const mayLack = worktree && !worktree.passed && !agent.spec.machine;
+  return checkFailed(check, output, mayLack ? engine.ports.workspaces.absent(worktree) : []);
+}
+
+/** Has an apply that is under way say what the machine keeps it waiting for. */
+function showWhileChecking({ copies: { activity } }: Engine, agent: Agent): (text: string | undefined) => void {
+  const usual = activity.get(agent);
+  return (text) => {
+    if (usual) activity.set(agent, text ?? usual);
+  };
 }
 
 /** The same for an agent that is not at work. It gets a session, for its guards and sandbox, that reaches no model. */
@@ -45,12 +56,15 @@ export async function checkAlone(
       return reply === "nobody" ? undefined : reply.answer;
     },
   };
-  const child = await openChild(engine, agent, channel, signal);
+  const lease = agent.spec.machine ? new Lease(engine, agent, false, showWhileChecking(engine, agent)) : undefined;
+  const child = await openChild(engine, agent, channel, signal, lease?.shell);
   try {
+    await lease?.open(signal);
     const failure = await untilAborted(runCheck(engine, agent, child, check), signal, () => void child.close());
     signal.throwIfAborted();
     return failure;
   } finally {
     await child.close();
+    await lease?.close();
   }
 }

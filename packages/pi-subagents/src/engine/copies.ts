@@ -90,7 +90,8 @@ export class Copies {
     const built = await this.#build(owner);
     this.#built.delete(owner);
     const { setup } = config.settings.worktree;
-    if (setup) {
+    // On a machine it runs there, in each placement.
+    if (setup && !owner.spec.machine) {
       onSetUp?.(setup);
       await ports.workspaces.setUp(built, setup, signal, sandboxForSetUp(this.#engine, owner));
     }

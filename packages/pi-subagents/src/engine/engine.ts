@@ -24,6 +24,7 @@ import { Handover } from "./handover.ts";
 import { Holds } from "./holds.ts";
 import { InFlight } from "./in-flight.ts";
 import type { Ports, Store } from "./ports.ts";
+import { Slots } from "./slots.ts";
 import { Starts } from "./starts.ts";
 import { Supervisor, type TaskRun } from "./supervisor.ts";
 
@@ -46,6 +47,7 @@ export class Engine {
   /** The store has been opened again, and `state` is a new one. */
   readonly reopened = new Listeners<[]>();
   readonly copies = new Copies(this);
+  readonly slots = new Slots(this);
   /** The agents of root's scripts that an abort has stopped, and when. */
   readonly abortedScripts = new Map<Agent, number>();
   config: Configuration;
@@ -218,6 +220,7 @@ export class Engine {
 
   #mayStart(agent: Agent): boolean {
     if (awaitsDialog(agent) && this.ports.root.isUserAway) return false;
+    if (this.slots.keepsWaiting(agent)) return false;
     return isWorkflow(agent) || !this.holds.holdBack(agent) || mayFallBack(this.state, this.config.settings, agent);
   }
 

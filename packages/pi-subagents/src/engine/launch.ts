@@ -1,6 +1,7 @@
 // Opens a child for a task: works out what it gets from root as it is now, and hands that to the runner.
 import { parentOf } from "../api/paths.ts";
 import { REPLIES_KEPT } from "../core/answers.ts";
+import { describeMachine } from "../core/machine.ts";
 import { CONTINUE, historyLost } from "../core/notices.ts";
 import { describeSandbox } from "../core/sandbox.ts";
 import { splitModel } from "../core/spec.ts";
@@ -11,12 +12,15 @@ import { withoutForbidden } from "../policy/capabilities.ts";
 import { conversionFor } from "../policy/codex-tools.ts";
 import { withProvider } from "../policy/extensions.ts";
 import { usesReadOnlyGit } from "../policy/git-names.ts";
+import { machinesFor } from "../policy/machines.ts";
 import { promptOf } from "../policy/prompt.ts";
 import { confineCodexTools, usesSandbox } from "../policy/sandbox.ts";
+import { hasShell } from "../policy/tools.ts";
 import { equipmentFor, restraintsOn, roleOf } from "./authority.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
 import { cwdOf, ownersFrom, worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
+import type { RemoteShell } from "./machine-port.ts";
 import type { LaunchPlan } from "./ports.ts";
 import type { Progress } from "./progress.ts";
 import { roleList, rolesFor } from "./roles.ts";
@@ -57,7 +61,8 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
   const [copy] = copies;
   const limits =
     sandbox && usesSandbox(equipment.tools) && describeSandbox(sandbox, (each) => ports.workspaces.exists(each));
-  const place = [copy && whereYouAre(copy, ports.workspaces.absent(copy)), limits];
+  const elsewhere = spec.machine && hasShell(equipment.tools) && describeMachine(spec.machine);
+  const place = [copy && whereYouAre(copy, ports.workspaces.absent(copy)), limits, elsewhere];
   const { conversion, projected } = conversionFor(root, config.settings, role, equipment);
   const roles = rolesFor(engine, root, path);
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
@@ -74,12 +79,13 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
     cwd: cwdOf(engine, path),
     copies: copies.toReversed().map(({ origin, folder, links }) => ({ origin, folder, links })),
     sandbox,
+    machine: spec.machine,
     model: spec.model,
     thinking: spec.thinking,
     tools: [
       ...equipment.tools,
       ...withoutForbidden(root, role, [
-        ...confineCodexTools(projected, equipment.sandbox),
+        ...confineCodexTools(projected, equipment),
         ...agentTools,
         ...(memory ? [REMEMBER] : []),
       ]),
@@ -87,6 +93,7 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
     needed,
     readOnlyGit: usesReadOnlyGit(capabilities),
     roles: roleList(engine, root, path, equipment),
+    machines: machinesFor(config.settings, equipment),
     ...withProvider(extensions, root, config.settings, splitModel(spec.model)[0]),
     conversion,
     compaction: config.settings.compaction,
@@ -107,6 +114,7 @@ export async function openChild(
   agent: Agent,
   channel: SupervisorChannel & { progress?: Progress },
   stopped: AbortSignal,
+  remoteShell?: RemoteShell,
 ): Promise<Child> {
   const { root, runner } = engine.ports;
   await root.awaitServers();
@@ -115,5 +123,5 @@ export async function openChild(
   stopped.throwIfAborted();
   const freeProcesses = (): number => engine.config.settings.limits.processes - engine.state.running.process;
   const plan = planFor(engine, agent, channel.progress);
-  return runner.open(plan, channel, stopped, freeProcesses, restraintsOn(engine, agent));
+  return runner.open(plan, channel, stopped, freeProcesses, restraintsOn(engine, agent), remoteShell);
 }

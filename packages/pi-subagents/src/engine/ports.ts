@@ -3,6 +3,7 @@ import type { AgentEvent, Usage } from "../api/agents.ts";
 import type { Patches } from "../api/user.ts";
 import type { JournalRecord } from "../core/events.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
+import type { Machine } from "../core/machine.ts";
 import type { Hook, Memory, Role } from "../core/role.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import type { Configuration, Place } from "../core/settings.ts";
@@ -13,6 +14,7 @@ import type { Restraints } from "../policy/capabilities.ts";
 import type { ChosenExtension } from "../policy/extensions.ts";
 import type { ModelInfo, Models, RootSnapshot } from "../policy/snapshot.ts";
 import type { Child, Dialog, SupervisorChannel } from "./channel.ts";
+import type { Placement, Placing, RemoteShell } from "./machine-port.ts";
 import type { After } from "./watchdog.ts";
 
 /** The session that the user talks to. */
@@ -185,6 +187,10 @@ export interface Workspaces {
   build(worktree: Worktree, options: { link: string[]; isGuarded: boolean }): Promise<Worktree>;
   /** Runs the command in a folder that has just been built. What it writes is not the agent's change. */
   setUp(worktree: Worktree, command: string, signal: AbortSignal, sandbox?: Sandbox): Promise<void>;
+  /** Gets a shell on the machine, copies the folder there, and runs the machine's set-up, as `setUp` does here. */
+  place(worktree: Worktree, placing: Placing): Promise<Placement>;
+  /** Gets a shell there and gives it up again. Returns a few words on what it found. */
+  tryMachine(machine: Machine, project: string): Promise<string>;
   /** Refuses, with what to install, unless a sandbox that reaches these hosts can start. */
   assertSandboxStarts(network: string[]): Promise<void>;
   /** Those of the files, named from a folder of its checkout, that a command in the sandbox could not write. */
@@ -227,6 +233,8 @@ export interface LaunchPlan {
   /** The worktrees that lead from root's checkout to the one that it works in, outermost first. */
   copies: Pick<Worktree, "origin" | "folder" | "links">[];
   sandbox?: Sandbox;
+  /** Where its `bash` and its check run. */
+  machine?: string;
   /** `provider/id`. */
   model: string;
   thinking: Thinking;
@@ -238,6 +246,8 @@ export interface LaunchPlan {
   readOnlyGit: boolean;
   /** The roles that `spawn_agent` offers it. */
   roles: string;
+  /** The machines that it offers. */
+  machines: string[];
   /** In root's order. */
   extensions: ChosenExtension[];
   /** The conversion package's path, if it is among the extensions. */
@@ -265,13 +275,17 @@ export interface LaunchPlan {
 export interface Runner {
   /** Resolves when another child may be opened without holding up the screen. */
   nextTurn(): Promise<void>;
-  /** `stopped` aborts when the task ends, which may be before the child is open. `restraints` is for each tool call. */
+  /**
+   * `stopped` aborts when the task ends, which may be before the child is open. `restraints` is for each tool call.
+   * `remoteShell` comes with `plan.machine`.
+   */
   open(
     plan: LaunchPlan,
     channel: SupervisorChannel,
     stopped: AbortSignal,
     freeProcesses: () => number,
     restraints: (root: RootSnapshot) => Restraints,
+    remoteShell?: RemoteShell,
   ): Promise<Child>;
   /** The entries that a fork starts with. Without `history`, it is a fork of root. */
   fork(history: object[] | undefined, turns: "all" | number): object[];

@@ -17,6 +17,8 @@ export class Progress {
   stalled?: string;
   /** The latest output of the tool that is running. */
   output = "";
+  /** What its machine keeps it waiting for. */
+  placing?: string;
   retry?: { at: number; limited: boolean };
   /** How many of its dialogs are open or queued. */
   dialogs = 0;
@@ -64,6 +66,7 @@ export function activityOf(
   if (progress?.dialogs) return "needs you";
   if (progress && isWorkflow(agent)) return progress.activity;
   if (question) return `needs you: ${question}`;
+  if (progress?.placing) return progress.placing;
   if (progress?.stalled) return `stalled: no output for over ${STALL_MINUTES}m · ${progress.stalled}`;
   if (agent.status === "queued") return "waiting for a slot";
   if (agent.status === "waiting") {

@@ -30,10 +30,11 @@ const rounded = (amount: number): number => Number(amount.toFixed(8));
 const narrowing = (state: State, caller: string, text = ""): string =>
   meansEveryAgent(text) && !isKnown(state, caller, text) ? "" : text;
 
-export const activityNow = ({ supervisor, ports, holds }: Engine, agent: Agent): string =>
+export const activityNow = ({ supervisor, ports, holds, slots }: Engine, agent: Agent): string =>
   holds.describe(agent) ??
   // A Pi that only looks does not know of the other one's holds, but the journal has the cause.
   (isPutBack(agent) ? agent.cause : undefined) ??
+  slots.describe(agent) ??
   activityOf(agent, supervisor.progressOf(agent), supervisor.waits.questionForUser(agent), ports.now());
 
 export function listAgents(engine: Engine, caller: string, args: Arguments<"list">): Results["list"] {
@@ -77,6 +78,7 @@ export function stats(engine: Engine, caller: string, args: Arguments<"stats">):
         agent_name: agent.path,
         agent_status: shownStatus(agent),
         model: agent.spec.model,
+        machine: agent.spec.machine,
         ...totalsOf([agent], env.now),
       })),
     omitted: all.length - dearest.size || undefined,

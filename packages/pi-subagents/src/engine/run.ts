@@ -17,6 +17,7 @@ import { executeAs } from "./commands.ts";
 import { fileName } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { openChild } from "./launch.ts";
+import { Lease } from "./lease.ts";
 import { LoopGuard, PAUSE_AT_REPEATS, WARN_AT_REPEATS } from "./loop-guard.ts";
 import { fallBack, fallBackOrWait, onRefusal } from "./moves.ts";
 import { violation } from "./output-schema.ts";
@@ -37,6 +38,7 @@ export class Run implements TaskRun, SupervisorChannel {
   readonly #stop = new AbortController();
   readonly #loopGuard = new LoopGuard();
   readonly #watchdog: Watchdog;
+  readonly #lease?: Lease;
   /** The calls whose silence the parent has been told of. */
   readonly #reportedStalls = new Set<string>();
   #wakers: (() => void)[] = [];
@@ -51,10 +53,11 @@ export class Run implements TaskRun, SupervisorChannel {
     this.#supervisor = engine.supervisor;
     this.#watchdog = new Watchdog(engine.ports.after, {
       msLeft: () => msLeft(engine.state, engine.env(), agent),
-      isWaiting: () => agent.status !== "running" || this.progress.dialogs > 0,
+      isWaiting: () => agent.status !== "running" || this.progress.dialogs > 0 || Boolean(this.progress.placing),
       onTimeUp: () => this.#endOverdueCall(),
       onStall: (call) => this.#stalled(call),
     });
+    if (agent.spec.machine) this.#lease = new Lease(engine, agent, true, (text) => (this.progress.placing = text));
     this.done = this.#runTask(previous);
   }
 
@@ -95,7 +98,7 @@ export class Run implements TaskRun, SupervisorChannel {
       if (!this.stopped) this.#finish({ status: "errored", cause: errorText(error) });
     };
     await previous;
-    if (this.stopped) return;
+    if (this.stopped) return this.#lease?.close();
     const opening = this.#open().catch(fail);
     const child = await Promise.race([opening, stopped]);
     if (child) {
@@ -106,11 +109,12 @@ export class Run implements TaskRun, SupervisorChannel {
       // An extension can hold up the opening for ever, and that must not hold up the agent's next task.
       void opening.then((late) => late?.close());
     }
+    if (this.#lease) await this.#lease.close();
     this.#engine.store.release(this.#agent.spec.id);
   }
 
   async #open(): Promise<Child> {
-    const { path, task } = this.#agent;
+    const { path, spec, task } = this.#agent;
     const reminder = changesAreBack(this.#agent);
     if (reminder) this.#supervisor.notify(path, reminder, { from: path });
     // A session begins with mail.
@@ -125,7 +129,12 @@ export class Run implements TaskRun, SupervisorChannel {
     // The task's minutes start now.
     if (wasSetUp && !this.stopped) this.#supervisor.note([{ type: "task", path, by: task.by }]);
     this.#betweenSteps();
-    return openChild(this.#engine, this.#agent, this, this.#stop.signal);
+    // A hand-over does not wait for this, since the next Pi gets a placement of its own.
+    if (spec.needsSlot) await this.#lease?.open(this.#stop.signal);
+    // Nor does the wait for a machine count, unless the task is being taken up again and must keep what it has used.
+    if (spec.needsSlot && !task.turns && !task.left && !this.stopped)
+      this.#supervisor.note([{ type: "task", path, by: task.by }]);
+    return openChild(this.#engine, this.#agent, this, this.#stop.signal, this.#lease?.shell);
   }
 
   async #work(child: Child): Promise<void> {

@@ -14,10 +14,12 @@ import { type Agent, agentAt, isWorkflow } from "../core/state.ts";
 import { pathFor, spawn } from "../core/tasks.ts";
 import type { Equipment } from "../policy/capabilities.ts";
 import { hasRulesByFolder } from "../policy/extensions.ts";
+import { askedMachine } from "../policy/machines.ts";
 import { assertFits, chooseModel, type ChosenModel, keyOf, withKey } from "../policy/models.ts";
 import { forkPreface } from "../policy/prompt.ts";
 import { findRole } from "../policy/roles.ts";
 import { usesSandbox } from "../policy/sandbox.ts";
+import { hasShell } from "../policy/tools.ts";
 import { equipmentFor, roleOf } from "./authority.ts";
 import { cwdOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
@@ -97,14 +99,16 @@ const isUnrestricted = (role: Role): boolean =>
 export async function spawnAgent<Result>(
   engine: Engine,
   { by, key, signal }: { by: string; key?: string; signal?: AbortSignal },
-  args: Arguments<"spawn">,
+  call: Arguments<"spawn">,
   onSpawn: (agent: Agent, equipment: Equipment, note: string | undefined) => Result,
 ): Promise<Result> {
   await engine.assertStartable();
   const { state, config, store, ports } = engine;
   const parent = by === USER ? ROOT : by;
   const above = state.agents.get(parent);
-  const role = await roleFor(engine, parent, args.agent_type?.trim() ?? "");
+  const role = await roleFor(engine, parent, call.agent_type?.trim() ?? "");
+  const asked = askedMachine(config.settings, role, call.machine);
+  const args: Arguments<"spawn"> = asked ? { ...call, isolation: "worktree" } : call;
   const isScript = role.script !== undefined;
   if (isScript && isWorkflow(above) && isWorkflow(state.agents.get(parentOf(parent))))
     throw new Refusal("limit_reached", "A workflow that another has started cannot start a third.");
@@ -136,7 +140,11 @@ export async function spawnAgent<Result>(
     ...model,
     ...termsFor(role, args, above),
   };
-  const equipment = equipmentFor(engine, root, parent, role, spec.check);
+  const equipment = equipmentFor(engine, root, parent, { ...role, machine: asked }, spec.check);
+  if (equipment.machine) {
+    const needsSlot = !isScript && (hasShell(equipment.tools) || spec.check !== undefined);
+    Object.assign(spec, { machine: equipment.machine, needsSlot });
+  }
   const isSandboxed = equipment.sandbox !== "off";
   const isIsolated = args.isolation === "worktree" || role.isolation === "worktree";
   const hasCommands = spec.check || role.hooks || (isIsolated && config.settings.worktree.setup);
@@ -144,7 +152,10 @@ export async function spawnAgent<Result>(
     await ports.workspaces.assertSandboxStarts(config.settings.sandbox.network);
 
   if (args.isolation === "worktree" && role.isolation === "none") {
-    throw new Refusal("not_allowed", `The role ${role.name} forbids a worktree.`);
+    throw new Refusal(
+      "not_allowed",
+      `The role ${role.name} forbids a worktree${asked ? ", which a machine needs" : ""}.`,
+    );
   }
   if (isIsolated) {
     const { link } = config.settings.worktree;

@@ -138,6 +138,7 @@ export const userControlsOf = (engine: Engine, attention: AttentionTracker): Use
     engine.inFlight.wakeAll();
   },
   watchResults: () => watchResults(engine),
+  machineNames: () => Object.keys(engine.config.settings.machines),
   roleNames: () =>
     [...engine.config.roles.values()].map(({ name, description, refusal, script }) => ({
       name,

@@ -64,6 +64,7 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
     address: addressOf(state, agent),
     role: spec.role,
     model: spec.model,
+    machine: spec.machine,
     colour: config.roles.get(spec.role.toLowerCase())?.color,
     title: agent.task.title,
     status: shownStatus(agent),

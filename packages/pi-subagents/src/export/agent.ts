@@ -79,12 +79,13 @@ async function fields(user: UserControls, agent: AgentView): Promise<Markup> {
 
 /** `isTop` means that its parent is not in the page. */
 export async function agentSection(user: UserControls, agent: AgentView, isTop: boolean): Promise<Markup> {
-  const { path, role, model, createdAt, totals } = agent;
+  const { path, role, model, machine, createdAt, totals } = agent;
   const parent = parentOf(path);
   const name = isTop ? shortPath(path) : markup`<a href="#${parent}">${shortPath(parent)}</a>/${nameOf(path)}`;
   const facts = [
     role,
     model,
+    ...(machine ? [`on ${machine}`] : []),
     `started ${dateOf(createdAt)}`,
     `ran ${duration(totals.running_ms)}`,
     plural(totals.requests, "request"),

@@ -1,4 +1,4 @@
-// The doctor's checks of the programs that the built-in roles run: git, ripgrep, fd, a shell and the sandbox.
+// The doctor's checks of the programs that the built-in roles run: git, ripgrep, fd, a shell, the sandbox and machines.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
@@ -12,8 +12,10 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import type { Finding } from "../api/user.ts";
 import { sandboxObstacle } from "../base/sandbox-programs.ts";
-import { errorText, listed, oneLine } from "../base/text.ts";
+import { errorText, listed, oneLine, plural } from "../base/text.ts";
+import type { Machine } from "../core/machine.ts";
 import type { Configuration } from "../core/settings.ts";
+import type { Workspaces } from "../engine/ports.ts";
 import { assertSandboxStarts } from "../workspaces/shell/shell.ts";
 import { git, GitRefusal, inScratch, OLDEST_GIT, text } from "../workspaces/worktree/git.ts";
 
@@ -155,4 +157,15 @@ export async function checkSandbox({ roles, settings }: Configuration): Promise<
     ...failure,
     ...absent.map((path) => `sandbox.write has ${path}, which does not exist. Fix: make it.`),
   ];
+}
+
+export async function checkMachine(workspaces: Workspaces, machine: Machine, project: string): Promise<Finding> {
+  const slots = plural(machine.slots, "slot");
+  try {
+    return [`${await workspaces.tryMachine(machine, project)}; ${slots}`];
+  } catch (error) {
+    const command = oneLine([...machine.command, "sh"].join(" "), 200);
+    const fix = `\`echo git --version | ${command}\` must work, and ask for nothing`;
+    return [slots, `It cannot be used: ${reasonOf(error)}. Fix: ${fix}.`];
+  }
 }

@@ -17,7 +17,7 @@ import { isDelegation } from "../policy/tools.ts";
 import { Detached } from "../storage/detached.ts";
 import type { Attached } from "./attached.ts";
 import { identifyConversion } from "./codex-package.ts";
-import { checkGit, checkSandbox, checkSearch, checkShell } from "./doctor-programs.ts";
+import { checkGit, checkMachine, checkSandbox, checkSearch, checkShell } from "./doctor-programs.ts";
 import { availableModels } from "./snapshot.ts";
 
 const LOG_CHARS = 600;
@@ -170,6 +170,11 @@ export async function checkup(current: () => Attached): Promise<Record<string, F
     };
     for (const [name, check] of Object.entries(ofAgents)) checks[name] = () => check(attached);
     checks.Sandbox = () => checkSandbox(engine.config);
+    for (const [name, machine] of Object.entries(engine.config.settings.machines)) {
+      // They are tried all at once, since each may have to wait for its engine.
+      const finding = checkMachine(engine.ports.workspaces, machine, cwd);
+      checks[`Machine ${name}`] = () => finding;
+    }
     checks.Shell = () => checkShell(cwd, root.session.settingsManager.getShellPath());
   } catch (error) {
     const fix = "Fix: mend that and /reload. If it stays, run `pi update` and update pi-subagents.";

@@ -35,6 +35,8 @@ export interface Holdings {
   capabilities: string[];
   extensions: ChosenExtension[];
   sandbox: SandboxMode;
+  /** Where its commands run, if not here. */
+  machine?: string;
 }
 
 export interface Equipment extends Authority, Confinement, Holdings {
@@ -57,9 +59,9 @@ export interface Ancestor {
 export function capabilitiesOf(root: RootSnapshot, settings: Settings, lineage: Ancestor[]): Holdings {
   let holdings: Holdings = { capabilities: capabilities(root.usableTools, root), extensions: [], sandbox: "off" };
   for (const { role, sessionTools } of lineage) {
-    const { capabilities: given, extensions, sandbox } = resolveCapabilities(root, settings, role, holdings);
+    const { capabilities: given, extensions, sandbox, machine } = resolveCapabilities(root, settings, role, holdings);
     const inUse = sessionTools && capabilities(withEitherGit(sessionTools), root);
-    holdings = { capabilities: inUse ? within(given, inUse, root) : given, extensions, sandbox };
+    holdings = { capabilities: inUse ? within(given, inUse, root) : given, extensions, sandbox, machine };
   }
   return holdings;
 }
@@ -98,7 +100,8 @@ export function resolveCapabilities(
 ): Equipment {
   const role = resolveGit(resolveForeign(written, root.tools), parent.capabilities, root.tools);
   const sandbox = stricter(parent.sandbox, role.sandbox ?? "off");
-  const authority = confineTools(authorityOf(role, parent.capabilities, root), sandbox, role, root);
+  const machine = parent.machine ?? role.machine;
+  const authority = confineTools(authorityOf(role, parent.capabilities, root), { sandbox, machine }, role, root);
   const above = parent.extensions.map(({ path }) => path);
   // A guard and an MCP server are there for any role, but their tools are not.
   const isThere = (name: string): boolean => {
@@ -140,6 +143,7 @@ export function resolveCapabilities(
     ],
     extensions,
     sandbox,
+    machine,
     uncovered: authority.uncovered,
   };
 }

@@ -1,4 +1,4 @@
-// What a sandbox leaves of a child's tools. Only those that run inside it, or only read, stay.
+// What a sandbox or another machine leaves of a child's tools. Only those that run inside it, or only read, stay.
 import type { Role } from "../core/role.ts";
 import type { SandboxMode } from "../core/sandbox.ts";
 import { READ_ONLY } from "../core/tool-names.ts";
@@ -16,22 +16,32 @@ const CODEX_READER = "view_image";
 /** Whether one of these tools runs or writes anything inside a sandbox. The rest work where none can start. */
 export const usesSandbox = (tools: string[]): boolean => tools.some((name) => CONFINED.includes(name));
 
+interface Bounds {
+  sandbox: SandboxMode;
+  machine?: string;
+}
+
+const isUnbounded = ({ sandbox, machine }: Bounds): boolean => sandbox === "off" && !machine;
+
 export interface Confinement {
   sandbox: SandboxMode;
-  /** The tools that it would have had, and that its sandbox cannot cover. */
+  /** The tools that it would have had, and that its sandbox or machine cannot cover. */
   uncovered: string[];
 }
 
 /** Nobody can tell what another extension's tool does, so it takes the user's `grant` to keep one. */
 export function confineTools(
   authority: Authority,
-  sandbox: SandboxMode,
+  bounds: Bounds,
   role: Role,
   root: RootSnapshot,
 ): Authority & Confinement {
-  if (sandbox === "off") return { ...authority, sandbox, uncovered: [] };
+  const { sandbox } = bounds;
+  if (isUnbounded(bounds)) return { ...authority, sandbox, uncovered: [] };
   const mayKeep = (name: string): boolean => {
     if (READ_ONLY.includes(name)) return true;
+    // On a machine, files are still edited here, in whatever way root's are.
+    if (sandbox === "off" && EDITORS.includes(name)) return true;
     // An extension's own `bash` runs commands its own way, which a sandbox can neither wrap nor step round.
     if (CONFINED.includes(name) || INDIRECT.includes(name)) return !isReplaced(root, name);
     return name !== "powershell" && matches(role.grant, name, root);
@@ -47,6 +57,6 @@ export function confineTools(
   };
 }
 
-/** The conversion package starts its own processes and writes files itself, so a sandboxed child keeps Pi's tools. */
-export const confineCodexTools = (projected: string[], sandbox: SandboxMode): string[] =>
-  projected.filter((name) => sandbox === "off" || name === CODEX_READER);
+/** The conversion package starts its own processes and writes files itself, so such a child keeps Pi's tools. */
+export const confineCodexTools = (projected: string[], bounds: Bounds): string[] =>
+  projected.filter((name) => isUnbounded(bounds) || name === CODEX_READER);

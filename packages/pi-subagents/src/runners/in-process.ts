@@ -10,6 +10,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { waitAtMost } from "../base/waiting.ts";
 import type { Child, SupervisorChannel } from "../engine/channel.ts";
+import type { RemoteShell } from "../engine/machine-port.ts";
 import { ownPreflights, useConversionServices } from "../integrations/codex-conversion.ts";
 import { denyHavingUi } from "../pi/compat/extensions.ts";
 import { enableableTools, modelFor } from "../pi/snapshot.ts";
@@ -24,7 +25,7 @@ import type { Launch } from "./session/launch.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
 import { rememberTool } from "./session/remember.ts";
 import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
-import { assertNoneReplaced, sandboxedTools } from "./session/sandboxed-tools.ts";
+import { assertNoneReplaced, bashOnMachine, sandboxedTools } from "./session/sandboxed-tools.ts";
 import { expandingTemp } from "./session/temp-paths.ts";
 import { uiFor } from "./session/ui.ts";
 
@@ -38,6 +39,8 @@ export interface InProcess {
   /** Shows an extension's own component as one of the child's dialogs. */
   custom?: ExtensionUIContext["custom"];
   askRoot: AskRoot;
+  /** Runs a command on `launch.machine`. */
+  remoteShell?: RemoteShell;
   /** Copies of the extensions' modules. A child in a process of its own needs none. */
   lease?: Lease;
 }
@@ -52,6 +55,8 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   extensions.extensions.push(...ownPreflights(launch, bus));
   const hooks = new Hooks(launch, channel, (call) => child.bash(call));
   if (launch.hooks.length) extensions.extensions.push(hooks.extension());
+  const remoteBash = launch.machine ? bashOnMachine(launch, options.remoteShell) : undefined;
+  const ownTools = remoteBash ? [remoteBash].filter(({ name }) => launch.tools.includes(name)) : sandboxedTools(launch);
   const { session } = await createAgentSession({
     cwd: launch.cwd,
     model: modelFor(root, launch.model),
@@ -66,7 +71,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
     customTools: [
       ...sharedTools(root, launch),
       ...options.tools,
-      ...sandboxedTools(launch),
+      ...ownTools,
       ...(launch.memory ? [rememberTool(launch.memory)] : []),
       ...(launch.readOnlyGit ? [gitTool(launch.cwd)] : []),
     ],
@@ -109,7 +114,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
       },
     });
     if (broken) throw broken;
-    assertNoneReplaced(launch, extensions.extensions);
+    assertNoneReplaced(launch, ownTools, extensions.extensions);
     const absent = launch.needed.filter((name) => !session.getToolDefinition(name));
     if (absent.length) throw new Error(`Its role needs ${absent.join(", ")}, which no extension gave it.`);
     // An extension's enabler may insist on all of its tools, and the role may name only some.
@@ -122,7 +127,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   }
   return {
     run: child.run,
-    check: (command) => child.bash(asCheck(command)),
+    check: (command) => child.bash({ ...asCheck(command), tool: remoteBash }),
     stopHooks: (answer) => hooks.onStop(answer),
     close,
   };

@@ -10,6 +10,7 @@ import {
 import type { Execute } from "../api/agents.ts";
 import { ROOT } from "../api/paths.ts";
 import type { Child, SupervisorChannel } from "../engine/channel.ts";
+import type { RemoteShell } from "../engine/machine-port.ts";
 import type { LaunchPlan, Runner } from "../engine/ports.ts";
 import { announcingChild } from "../integrations/permission-system.ts";
 import type { PiRoot } from "../pi/root.ts";
@@ -31,7 +32,15 @@ import { skillPrompts } from "./session/skills.ts";
 
 const OPENINGS_AT_ONCE = 16;
 
-type DefineTools = (execute: Execute, roles: string) => ToolDefinition[];
+type DefineTools = (execute: Execute, roles: string, machines: string[]) => ToolDefinition[];
+
+/** What the engine gives with a plan. */
+interface Given {
+  stopped: AbortSignal;
+  freeProcesses: () => number;
+  restraints: (root: RootSnapshot) => Restraints;
+  remoteShell?: RemoteShell;
+}
 
 export class PiRunner implements Runner {
   readonly #root: PiRoot;
@@ -98,14 +107,16 @@ export class PiRunner implements Runner {
     stopped: AbortSignal,
     freeProcesses: () => number,
     restraints: (root: RootSnapshot) => Restraints,
+    remoteShell?: RemoteShell,
   ): Promise<Child> {
     const launch = this.#complete(plan, channel);
-    if (!plan.sandbox) return this.#open(launch, channel, stopped, freeProcesses, restraints);
+    const given = { stopped, freeProcesses, restraints, remoteShell };
+    if (!plan.sandbox) return this.#open(launch, channel, given);
     if (usesSandbox(plan.tools) || plan.hooks.length) await assertSandboxStarts(plan.sandbox.network);
     // Root owns the sandbox's folders, so they go also when a child's process is killed.
     const { opened, close } = await openSandbox(plan.sandbox);
     try {
-      const child = await this.#open({ ...launch, openSandbox: opened }, channel, stopped, freeProcesses, restraints);
+      const child = await this.#open({ ...launch, openSandbox: opened }, channel, given);
       return { ...child, close: () => child.close().finally(close) };
     } catch (error) {
       await close();
@@ -116,9 +127,7 @@ export class PiRunner implements Runner {
   #open(
     launch: Launch,
     channel: SupervisorChannel,
-    stopped: AbortSignal,
-    freeProcesses: () => number,
-    restraints: (root: RootSnapshot) => Restraints,
+    { stopped, freeProcesses, restraints, remoteShell }: Given,
   ): Promise<Child> {
     const root = this.#root;
     const prefix = this.#forkPrefixes.get(launch.path);
@@ -129,11 +138,13 @@ export class PiRunner implements Runner {
       (event, data) => root.emit(event, data),
       launch,
       async () => {
-        if (launch.runner === "in-process") return this.#openHere(launch, channel, { askRoot, custom, prefix });
+        if (launch.runner === "in-process")
+          return this.#openHere(launch, channel, { askRoot, custom, prefix, remoteShell });
         const { openProcess } = await (this.#processRunner ??= import("./process/process.ts"));
         return openProcess(launch, channel, {
           root: root.session,
           askRoot,
+          remoteShell,
           stopped,
           freeProcesses,
           exiting: this.#exiting,
@@ -178,7 +189,7 @@ export class PiRunner implements Runner {
   async #openHere(
     launch: Launch,
     given: SupervisorChannel,
-    options: Pick<InProcess, "askRoot" | "custom" | "prefix">,
+    options: Pick<InProcess, "askRoot" | "custom" | "prefix" | "remoteShell">,
   ): Promise<Child> {
     const { session } = this.#root;
     const copies = this.#copies.get(session.extensionRunner) ?? new ExtensionCopies();
@@ -188,9 +199,10 @@ export class PiRunner implements Runner {
     const child = await openInProcess(launch, channel, {
       ...options,
       root: session,
-      tools: this.#defineTools(channel.execute, launch.roles),
+      tools: this.#defineTools(channel.execute, launch.roles, launch.machines),
       onRequest: (request) => this.#lastRequests.set(launch.path, request),
       askRoot: onRootsBehalf(options.askRoot),
+      remoteShell: options.remoteShell && onRootsBehalf(options.remoteShell),
       lease,
     }).catch((error: unknown) => {
       lease.release();

@@ -13,8 +13,14 @@ const FORMAT = "pi-subagents";
 const VERSION = 2;
 const LEFT = "the Pi that had them has gone. This one takes over at your next prompt or command";
 
-/** What a record may list under `needs`: the features without which it would be misread. There are none yet. */
-const FEATURES: string[] = [];
+/** What a record may list under `needs`: the features without which it would be misread. */
+const FEATURES: string[] = ["machines"];
+
+/** A release that passed over an agent's machine would run its commands on this computer. */
+const withNeeds = (record: JournalRecord): object =>
+  record.events.some((event) => event.type === "spawned" && event.spec.machine)
+    ? { ...record, needs: ["machines"] }
+    : record;
 
 export const journalFile = (folder: string): string => join(folder, "journal.jsonl");
 
@@ -176,7 +182,7 @@ export class FileJournal {
 
   append(record: JournalRecord): void {
     this.claim();
-    this.#writer.append([record]);
+    this.#writer.append([withNeeds(record)]);
   }
 
   close(): void {

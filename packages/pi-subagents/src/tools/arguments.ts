@@ -41,6 +41,7 @@ const READERS: Record<string, Reader> = {
   agent_type: values.readName,
   model: values.readName,
   cwd: values.readName,
+  machine: values.readName,
   reasoning_effort: values.readEffort,
   fork_turns: values.readForkTurns,
   isolation: values.readChoice(["worktree", "none"], { true: "worktree", shared: "none" }),

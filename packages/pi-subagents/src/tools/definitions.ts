@@ -3,6 +3,7 @@ import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { Type } from "typebox";
 import type { Execute } from "../api/agents.ts";
 import { ARGUMENTS, type Command } from "../api/arguments.ts";
+import { listed } from "../base/text.ts";
 import { readArguments } from "./arguments.ts";
 import { withNullableOptionals } from "./strict-mode.ts";
 import { decoded, type Fields } from "./values.ts";
@@ -57,16 +58,29 @@ const RUN_RESULT = Type.Object({
 // Strict mode allows an object only the keys that are declared, so there a schema could only ever be `{}`.
 const SCHEMA_AS_TEXT = { output_schema: { type: "string", description: "JSON Schema for its answer, as text" } };
 
-// Pi serialises every declaration several times for each request, which is quicker with plain data.
-const DECLARED = (Object.keys(TOOLS) as Command[]).map((command) => {
-  const parameters = JSON.parse(JSON.stringify(ARGUMENTS[command])) as (typeof ARGUMENTS)[Command];
-  if (command === "spawn") Object.assign(parameters.properties, SCHEMA_AS_TEXT);
-  return { command, parameters: command === "run" ? parameters : withNullableOptionals(parameters) };
-});
+/** `machine` is declared only where there is one to name. */
+function declare(machines: string[]): { command: Command; parameters: (typeof ARGUMENTS)[Command] }[] {
+  const withMachines = (key: string, field: { description?: string }): unknown => {
+    if (key !== "machine") return field;
+    return machines.length ? { ...field, description: `${field.description}: ${listed(machines, 20)}` } : undefined;
+  };
+  return (Object.keys(TOOLS) as Command[]).map((command) => {
+    // Pi serialises every declaration several times for each request, which is quicker with plain data.
+    const parameters = JSON.parse(JSON.stringify(ARGUMENTS[command], withMachines)) as (typeof ARGUMENTS)[Command];
+    if (command === "spawn") Object.assign(parameters.properties, SCHEMA_AS_TEXT);
+    return { command, parameters: command === "run" ? parameters : withNullableOptionals(parameters) };
+  });
+}
+
+const WITHOUT_MACHINES = declare([]);
 
 /** The same for root and for children. Root's `roles` can change, so Pi asks for them whenever it builds a request. */
-export function defineTools(execute: Execute, roles: string | (() => string)): ToolDefinition[] {
-  return DECLARED.map(({ command, parameters }) => {
+export function defineTools(
+  execute: Execute,
+  roles: string | (() => string),
+  machines: string[] = [],
+): ToolDefinition[] {
+  return (machines.length ? declare(machines) : WITHOUT_MACHINES).map(({ command, parameters }) => {
     const [name, description] = TOOLS[command];
     return {
       name,

@@ -198,12 +198,19 @@ export class Viewer implements Component {
 
   #head(width: number, count: number): string[] {
     const [theme, rows] = [this.#theme, this.#list()];
-    const { path, role, model, totals, changedFiles, worktree } = this.#user.agent(this.#path);
+    const { path, role, model, machine, totals, changedFiles, worktree } = this.#user.agent(this.#path);
     const start = Math.max(0, Math.min(this.#index - Math.floor(count / 2), rows.length - count));
     const place = rows.length > count ? theme.fg("dim", `${this.#index + 1}/${rows.length}`) : "";
     const tree = drawRows(rows.slice(start, start + count), this.#user, theme, width - 4, path);
     const files = changedFiles && `${plural(changedFiles, "file")} changed`;
-    const facts = [role, model, plural(totals.tool_calls, "tool call"), worktree && "worktree", files];
+    const facts = [
+      role,
+      model,
+      machine && `on ${machine}`,
+      plural(totals.tool_calls, "tool call"),
+      worktree && "worktree",
+      files,
+    ];
     const about = theme.fg("muted", phrase(facts.filter(Boolean).join(" · ")));
     return [
       ` ${drawTotals(this.#user.tree(), theme, width - 2, place)}`,

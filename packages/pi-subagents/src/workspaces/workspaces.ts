@@ -6,6 +6,7 @@ import { KeyedMutex } from "../base/keyed-mutex.ts";
 import { markInUse } from "../base/process-lock.ts";
 import type { Worktree } from "../core/spec.ts";
 import type { Workspaces } from "../engine/ports.ts";
+import type { Locked } from "./machine/mirror.ts";
 import { assertSandboxStarts, openSandbox } from "./shell/shell.ts";
 import { canWrite, survey } from "./shell/writable.ts";
 import { apply } from "./worktree/apply.ts";
@@ -26,6 +27,10 @@ import { isSettingUp, noteWritten } from "./worktree/store.ts";
 import { undo } from "./worktree/undo.ts";
 import { update } from "./worktree/update.ts";
 import { digest } from "./worktree/versions.ts";
+
+// Most sessions never need this. Pi's loader answers a second `import()` too early, so all callers share the first.
+let machines: Promise<typeof import("./machine/placement.ts")> | undefined;
+const loadMachines = (): NonNullable<typeof machines> => (machines ??= import("./machine/placement.ts"));
 
 /** `names` are absolute, or relative to the top of the folder. */
 function filesIn(folder: string, names: string[]): GitPath[] {
@@ -58,6 +63,14 @@ export function gitWorktrees(shell: () => Shell): Workspaces {
       const { opened, close } = (sandbox && (await openSandbox(sandbox))) ?? {};
       await inCopy(worktree, (copy) => setUp(copy, command, { ...shell(), sandbox: opened }, signal)).finally(close);
     },
+    async place(worktree, placing) {
+      const locked: Locked = {
+        inFolder: (job) => locks.run(worktree.folder, job),
+        inCopy: (job) => inCopy(worktree, job),
+      };
+      return (await loadMachines()).place(worktree, locked, placing);
+    },
+    tryMachine: async (machine, project) => (await loadMachines()).tryMachine(machine, project),
     assertSandboxStarts,
     async unwritable(sandbox, folder, files) {
       const surveyed = await survey(sandbox);

@@ -14,6 +14,7 @@ const Options = Type.Object({
   effort: text,
   isolation: Type.Optional(Type.Enum(["worktree", "none"])),
   schema: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+  machine: text,
   gate: text,
   resume: text,
 });
@@ -29,8 +30,8 @@ export function readAgentCall([message, given]: unknown[]): { spawn: Arguments<"
     const [problem] = Value.Errors(Options, options);
     throw new Error(`The option ${problem?.instancePath.slice(1)} of agent() ${problem?.message}.`);
   }
-  const { label, resume, agentType = "", model, effort, isolation, schema, gate } = options;
-  if (resume && (agentType || model || effort || isolation || schema || gate))
+  const { label, resume, agentType = "", model, effort, isolation, machine, schema, gate } = options;
+  if (resume && (agentType || model || effort || isolation || machine || schema || gate))
     throw new Error("An agent that is resumed keeps its terms, so resume goes only with label and phase.");
   return {
     spawn: {
@@ -40,6 +41,7 @@ export function readAgentCall([message, given]: unknown[]): { spawn: Arguments<"
       model,
       reasoning_effort: effort,
       isolation,
+      machine,
       output_schema: schema,
       check: gate,
     },

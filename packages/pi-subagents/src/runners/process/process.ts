@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { AGENT_TOOLS, GIT, STOCK_TOOLS } from "../../core/tool-names.ts";
 import type { Child, SupervisorChannel } from "../../engine/channel.ts";
+import type { RemoteShell } from "../../engine/machine-port.ts";
 import { handlersOf, providersOf } from "../../pi/compat/extensions.ts";
 import { modelFor, runtimeKeys } from "../../pi/snapshot.ts";
 import { inheritable, isSynthetic } from "../../policy/extensions.ts";
@@ -12,7 +13,15 @@ import type { AskRoot } from "../session/ask-root.ts";
 import type { Launch } from "../session/launch.ts";
 import { guardFailure } from "../session/resources.ts";
 import { startPi } from "./pi-process.ts";
-import { type Bridge, BRIDGE_METHODS, CHANNEL, CHANNEL_METHODS, type Inheritance, Peer } from "./wire.ts";
+import {
+  type Bridge,
+  BRIDGE_METHODS,
+  CHANNEL,
+  CHANNEL_METHODS,
+  type Inheritance,
+  Peer,
+  type RootSide,
+} from "./wire.ts";
 
 const BRIDGE = fileURLToPath(new URL("../../bridge.ts", import.meta.url));
 const MCP = "builtin:mcp";
@@ -75,6 +84,7 @@ function checkPortable(root: AgentSession, launch: Launch, channel: SupervisorCh
 export interface InOwnProcess {
   root: AgentSession;
   askRoot: AskRoot;
+  remoteShell?: RemoteShell;
   stopped: AbortSignal;
   /** How many more processes the limit allows, beyond those of the running agents. */
   freeProcesses(): number;
@@ -93,7 +103,13 @@ export async function openProcess(launch: Launch, channel: SupervisorChannel, op
     .getExtensions()
     .extensions.map(({ path }) => path)
     .filter((path) => path.startsWith("builtin:") && (path !== MCP || inheritance.mcpTools.length));
-  const served = { ...channelToRoot(channel), askRoot: options.askRoot };
+  const exec: RootSide["exec"] = ({ id, command, cwd, timeout }, signal) => {
+    if (!options.remoteShell) throw new Error("This agent is on no machine.");
+    // Each piece is answered, so that a flood of output waits on the machine and not in memory.
+    const onData = (data: Buffer): unknown => peer.ask("output", [id, data.toString("base64")]).catch(() => undefined);
+    return options.remoteShell(command, cwd, { onData, timeout, signal });
+  };
+  const served = { ...channelToRoot(channel), askRoot: options.askRoot, exec };
   const peer: Peer<Bridge> = new Peer<Bridge>(served, CHANNEL_METHODS, BRIDGE_METHODS, (frame) => pi.send(frame));
   const pi = startPi({
     args: [

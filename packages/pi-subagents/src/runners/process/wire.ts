@@ -6,6 +6,7 @@ import { Value } from "typebox/value";
 import { ARGUMENTS } from "../../api/arguments.ts";
 import { errorText, quote } from "../../base/text.ts";
 import { CheckResult, type Child, Dialog, Outcome, Report, type SupervisorChannel } from "../../engine/channel.ts";
+import type { RemoteShell } from "../../engine/machine-port.ts";
 import { ASKED_EVENTS } from "../../policy/guards.ts";
 import type { AskRoot } from "../session/ask-root.ts";
 import type { Launch } from "../session/launch.ts";
@@ -26,9 +27,19 @@ export interface Inheritance {
 }
 
 /** What root serves to a child's process. */
-export type RootSide = SupervisorChannel & { askRoot: AskRoot };
+export type RootSide = SupervisorChannel & {
+  askRoot: AskRoot;
+  /** Runs a command on the child's machine. Its output comes back in calls of `output` with the same `id`. */
+  exec(
+    call: { id: string; command: string; cwd: string; timeout?: number },
+    signal?: AbortSignal,
+  ): ReturnType<RemoteShell>;
+};
 
-export type Bridge = Omit<Child, "close"> & { open(launch: Launch, inheritance: Inheritance): Promise<void> };
+export type Bridge = Omit<Child, "close"> & {
+  open(launch: Launch, inheritance: Inheritance): Promise<void>;
+  output(id: string, base64: string): void;
+};
 
 const [id, text, data] = [Type.Integer(), Type.String(), Type.Object({})];
 
@@ -52,10 +63,15 @@ export const CHANNEL_METHODS: Signatures<keyof RootSide> = {
   execute: [[Type.Enum(Object.keys(ARGUMENTS)), data], data],
   ask: [[Dialog], Type.Union([text, Type.Boolean(), Type.Undefined()])],
   askRoot: [[Type.Object({ type: Type.Enum([...ASKED_EVENTS]) })], data],
+  exec: [
+    [Type.Object({ id: text, command: text, cwd: text, timeout: Type.Optional(Type.Number()) })],
+    Type.Object({ exitCode: Type.Number() }),
+  ],
 };
 
 export const BRIDGE_METHODS: Signatures<keyof Bridge> = {
   open: [[Type.Object({ path: text, cwd: text, model: text, tools: Type.Array(text) }), Type.Object({ model: data })]],
+  output: [[text, text]],
   run: [[], Outcome],
   check: [[text], CheckResult],
   stopHooks: [[text], CheckResult],

@@ -18,6 +18,8 @@ export interface BashCall {
   seconds: number;
   /** What is really run, given the command as the guards have left it. */
   wrap?: (command: string) => string;
+  /** The `bash` that runs it, in place of the one on this computer. */
+  tool?: ToolDefinition;
 }
 
 export type RunAsBash = (call: BashCall) => Promise<CheckResult>;
@@ -31,7 +33,7 @@ export const asCheck = (command: string): BashCall => ({ id: CHECK_ID, command, 
 export async function runAsBash(
   session: AgentSession,
   launch: Launch,
-  { id, command, seconds, wrap }: BashCall,
+  { id, command, seconds, wrap, tool }: BashCall,
   signal: AbortSignal,
   onOutput: (partialResult: unknown) => void,
   hostBash?: ToolDefinition,
@@ -44,7 +46,8 @@ export async function runAsBash(
   if (verdict?.block || signal.aborted) return { result: "blocked", output: verdict?.reason ?? "A guard blocked it." };
 
   const registered = session.getToolDefinition("bash") ?? hostBash ?? runner.getToolDefinition("bash");
-  const bash = (!launch.sandbox && registered) || bashFor(launch);
+  // A hook stays here even for an agent on a machine: its script and its input are on this computer.
+  const bash = tool || (!launch.sandbox && !launch.machine && registered) || bashFor(launch);
   const input = wrap ? { ...call.input, command: wrap(call.input.command) } : call.input;
   const { content, details, isError } = await bash
     .execute(call.toolCallId, input, signal, onOutput, runner.createToolContext(call.toolCallId, signal))

@@ -1,4 +1,5 @@
 // Pi's own `bash`, `write` and `edit`, with whatever they run or write done inside the child's sandbox.
+// For a child on another machine, only `bash` is replaced.
 import { randomUUID } from "node:crypto";
 import { access, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -10,6 +11,7 @@ import {
   SettingsManager,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
+import type { RemoteShell } from "../../engine/machine-port.ts";
 import { handlersOf } from "../../pi/compat/extensions.ts";
 import { type OpenSandbox, shellFor } from "../../workspaces/shell/shell.ts";
 import type { Launch } from "./launch.ts";
@@ -39,6 +41,13 @@ export function bashFor({ cwd, openSandbox, settings }: Launch): ToolDefinition 
   return createBashToolDefinition(cwd, options) as unknown as ToolDefinition;
 }
 
+/** Pi's `shellCommandPrefix` and the session's variables are about this computer, so they stay here. */
+export function bashOnMachine({ cwd, machine }: Launch, exec: RemoteShell | undefined): ToolDefinition {
+  if (!exec) throw new Error(`It has no way to the machine ${machine}.`);
+  const options = { operations: { exec }, exposeSessionEnvironment: false };
+  return createBashToolDefinition(cwd, options) as unknown as ToolDefinition;
+}
+
 /** They take the place of the tools with their names. A child with no sandbox gets none. */
 export function sandboxedTools(launch: Launch): ToolDefinition[] {
   const { cwd, openSandbox: sandbox } = launch;
@@ -55,11 +64,13 @@ export function sandboxedTools(launch: Launch): ToolDefinition[] {
  * An extension's own `bash` may be there to restrict, so the sandbox's must not take its place. One of root's is left
  * out beforehand, but what an extension that only the role loads replaces is known only once it has started.
  */
-export function assertNoneReplaced(launch: Launch, extensions: Extension[]): void {
-  for (const { name } of sandboxedTools(launch)) {
+export function assertNoneReplaced({ machine }: Launch, ours: ToolDefinition[], extensions: Extension[]): void {
+  for (const { name } of ours) {
     const owner = extensions.find((extension) => handlersOf(extension).tools.includes(name));
     if (!owner) continue;
     const fix = `Take ${name} or that extension out of its role.`;
-    throw new Error(`${owner.path} replaces ${name}, which a sandbox cannot cover. ${fix}`);
+    throw new Error(
+      `${owner.path} replaces ${name}, which ${machine ? "another machine" : "a sandbox"} cannot cover. ${fix}`,
+    );
   }
 }

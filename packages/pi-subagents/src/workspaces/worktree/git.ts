@@ -6,11 +6,13 @@ import { join } from "node:path";
 interface Options {
   input?: string | Buffer;
   env?: Record<string, string>;
+  /** More settings, each `key=value`. */
+  config?: string[];
 }
 
 export const OLDEST_GIT: string = "2.29";
 
-const CONFIG: string[] = [
+export const CONFIG: string[] = [
   `core.hooksPath=${devNull}`,
   // Hooks that are set in the config do not go by `core.hooksPath`. These are the two that plumbing commands fire.
   "hook.reference-transaction.enabled=false",
@@ -23,7 +25,7 @@ const CONFIG: string[] = [
   "core.quotePath=false",
   "i18n.commitEncoding=UTF-8",
   "merge.conflictStyle=merge",
-].flatMap((setting) => ["-c", setting]);
+];
 
 /** Other `GIT_` variables could point git at another repository or index. */
 const INHERITED: RegExp = /^(?!GIT_)|^GIT_(CONFIG_|EXEC_PATH$|CEILING_DIRECTORIES$)/i;
@@ -34,8 +36,9 @@ export class GitRefusal extends Error {}
 export function git(cwd: string, args: string[], options: Options = {}): Promise<Buffer> {
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
   const env = { ...Object.fromEntries(inherited), ...options.env };
+  const config = [...CONFIG, ...(options.config ?? [])].flatMap((setting) => ["-c", setting]);
   return new Promise((resolve, reject) => {
-    const child = spawn("git", ["-C", cwd, ...CONFIG, ...args], { env, windowsHide: true });
+    const child = spawn("git", ["-C", cwd, ...config, ...args], { env, windowsHide: true });
     const output: Buffer[] = [];
     const errors: Buffer[] = [];
     child.on("error", (error) => reject(new Error(`Worktrees need the git program on PATH (${error.message}).`)));

@@ -6,8 +6,8 @@ import { save, scanFolder } from "./save.ts";
 import { beginSetUp, endSetUp, writeManifest } from "./store.ts";
 import { differing, NONE } from "./versions.ts";
 
-const SETUP_SECONDS = 1800;
-const OUTPUT_CHARS = 4000;
+export const SETUP_SECONDS = 1800;
+export const OUTPUT_CHARS = 4000;
 
 /** Pi's `shellPath` and `shellCommandPrefix`, and the agent's sandbox. */
 export interface Shell {

@@ -1,0 +1,20 @@
+// Other machines as plain data, and what a model is told about them.
+
+/** A command that gives a shell on its stdin and stdout once `sh` is appended to it. */
+export interface Machine {
+  command: string[];
+  /** How many agents may be there at once. */
+  slots: number;
+  /** Runs there in every new placement. */
+  setup: string | null;
+}
+
+/** For the system prompt. */
+export const describeMachine = (name: string): string =>
+  `Your shell commands run on another machine, ${name}, one at a time. Your copy's files are sent there before each command and its changes come back after it, so use your file tools and your copy's paths as usual. Files that git ignores, such as dependencies and build output, and files outside your copy stay on the side that made them: read those that a command made with the shell. They are gone when your task ends. Git there has only the current commit, and commits, branches and stashes made there are not kept, so leave your work in the files.`;
+
+export const connectionLost = (name: string, why: string): string =>
+  `This command failed on the machine ${name}: ${why}. What it changed there is lost, and your copy is as it was. Your next command gets a new placement with all your files.`;
+
+export const placedAnew = (name: string): string =>
+  `This ran in a new placement on ${name}. It has your files, but not the ignored files or the processes of your earlier commands.`;

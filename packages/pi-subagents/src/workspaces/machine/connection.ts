@@ -1,0 +1,193 @@
+// One shell on a machine. It takes one request or command at a time, and once anything has failed it takes no more.
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { oneLine } from "../../base/text.ts";
+import { untilAborted, waitAtMost } from "../../base/waiting.ts";
+import { BEAT_SECONDS, opening, printing, quoted, request } from "./far-shell.ts";
+import { CLEAN_UP_SECONDS, signalProgram, startProgram } from "./program.ts";
+import { Splitter } from "./splitter.ts";
+
+const SILENT_SECONDS = 30;
+const LINE_CHARS = 2000;
+const MAX_REPLY_BYTES = 2 ** 31;
+/** How long a program that has ended, or been told to, may take over its last words. */
+const LAST_WORDS_MS = 1000;
+/** The folder takes the place of the worktree in commands, whose quoting is unknown. */
+const PLAIN_PATH = /^\/[\w./@+-]+$/;
+
+interface Listener {
+  /** While a promise that this returns is open, no more is read. */
+  data(chunk: Buffer): unknown;
+  line(word: string, rest: string): void;
+}
+
+export class Connection {
+  /** Its own folder there, which goes when it ends. */
+  folder = "";
+  /** Why it has ended. */
+  failure?: Error;
+  readonly #program: ChildProcessWithoutNullStreams;
+  readonly #exited: Promise<unknown>;
+  readonly #id = randomBytes(6).toString("hex");
+  // A mark must not overlap itself, or output that ends like its beginning would hide it.
+  readonly #marks = ["say", "beat"].map((kind) => `@${kind}${randomBytes(12).toString("hex")}`);
+  #listener?: Listener & { reject(error: Error): void };
+  /** What has come of one of our own lines. */
+  #line?: string;
+  #errors = "";
+  #silentBeats = 0;
+  #slowReaders = 0;
+  #pulse?: NodeJS.Timeout;
+  #closing?: Promise<void>;
+
+  /** `onNews` gets what the engine says while it places us, such as that a job is queued. */
+  constructor(command: string[], cwd: string, onNews: (text: string) => void = () => undefined) {
+    const program = (this.#program = startProgram(command, cwd));
+    const [mark = "", beat = ""] = this.#marks;
+    const lines = new Splitter(
+      mark,
+      (data) => this.#read(data),
+      () => (this.#line = ""),
+    );
+    // A beat can come anywhere, even in the middle of a mark.
+    const beats = new Splitter(
+      beat,
+      (data) => lines.write(data),
+      () => undefined,
+    );
+    program.stdout.on("data", (chunk: Buffer) => {
+      this.#silentBeats = 0;
+      beats.write(chunk);
+    });
+    program.stderr.on("data", (chunk: Buffer) => {
+      this.#errors = (this.#errors + chunk.toString()).slice(-LINE_CHARS);
+      if (!this.folder) onNews(oneLine(this.#errors.trim().split("\n").at(-1) ?? "", 200));
+    });
+    const closed = new Promise((resolve) => program.once("close", resolve));
+    this.#exited = new Promise((resolve) => program.once("exit", resolve).on("error", resolve));
+    program.on("error", ({ message }) => this.#fail(`${command[0]} could not be started (${message})`));
+    program.once("exit", (code, signal) => {
+      void waitAtMost(closed, LAST_WORDS_MS).then(() => {
+        const said = oneLine(this.#errors.slice(-500), 500);
+        this.#fail(`${command[0]} ended with ${signal ?? `exit code ${code}`}${said && `: ${said}`}`);
+      });
+    });
+  }
+
+  #read(data: Buffer): void {
+    if (this.#line === undefined) return this.#deliver(data);
+    const end = data.indexOf("\n");
+    this.#line += data.subarray(0, end < 0 ? undefined : end).toString("utf8", 0, LINE_CHARS - this.#line.length);
+    if (end < 0) return;
+    const [word = "", ...rest] = this.#line.split(" ");
+    this.#line = undefined;
+    if (word === "failed") this.#fail(oneLine(rest.join(" "), 500) || "a step failed there");
+    else this.#listener?.line(word, rest.join(" "));
+    if (end + 1 < data.length) this.#deliver(data.subarray(end + 1));
+  }
+
+  #deliver(data: Buffer): void {
+    const reading = this.#listener?.data(data);
+    if (!(reading instanceof Promise)) return;
+    const { stdout } = this.#program;
+    const resume = (): unknown => --this.#slowReaders || stdout.resume();
+    if (!this.#slowReaders++) stdout.pause();
+    reading.then(resume, resume);
+  }
+
+  #fail(why: string): void {
+    this.failure ??= new Error(why.replace(/\.$/, ""));
+    this.#listener?.reject(this.failure);
+    void this.close();
+  }
+
+  /** Sends `script`, and listens until the listener calls `resolve`. */
+  #exchange<Result>(script: string, listen: (resolve: (result: Result) => void) => Listener): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) return reject(this.failure);
+      const listener = listen((result) => {
+        this.#listener = undefined;
+        resolve(result);
+      });
+      this.#listener = { ...listener, reject };
+      this.#program.stdin.write(script);
+    });
+  }
+
+  /** Waits for the engine to give us a shell, however long its queue is. */
+  async open(): Promise<void> {
+    const [mark = "", beat = ""] = this.#marks;
+    const folder = await this.#exchange<string>(opening(this.#id, mark, beat), (resolve) => ({
+      data: () => undefined,
+      line: (_ready, rest) => resolve(rest),
+    }));
+    this.folder = folder;
+    this.#errors = "";
+    if (folder.endsWith("\r")) this.#fail("it has a terminal, which alters data. Take -t or --pty out of its command");
+    else if (!PLAIN_PATH.test(folder)) this.#fail("its TMPDIR has a space or a special character. Set another");
+    if (this.failure) throw this.failure;
+    // Beats are counted and not timed, so that time in which this computer slept or was busy is not taken for silence.
+    this.#pulse = setInterval(() => {
+      if (!this.#slowReaders && ++this.#silentBeats * BEAT_SECONDS >= SILENT_SECONDS)
+        this.#fail(`nothing has come from it for ${SILENT_SECONDS} seconds`);
+    }, BEAT_SECONDS * 1000);
+  }
+
+  /** Runs a script of ours in the folder, and returns what it printed. It must read all of `input`, and no more. */
+  ask(script: string, input?: Buffer): Promise<Buffer> {
+    let chunks: Buffer[] = [];
+    let size = 0;
+    return this.#exchange(request(script), (resolve) => ({
+      data: (chunk) => {
+        chunks.push(chunk);
+        if ((size += chunk.length) > MAX_REPLY_BYTES) this.#fail("it sent more than the limit of 2 GiB at once");
+      },
+      line: (word) => {
+        if (word === "done") return resolve(Buffer.concat(chunks));
+        chunks = [];
+        // Any sooner, the shell might read it ahead as part of its script.
+        if (input) this.#program.stdin.write(input);
+      },
+    }));
+  }
+
+  /** Runs an agent's command, and returns its exit code. An abort kills it. */
+  async run(command: string, cwd: string, onData: Listener["data"], signal: AbortSignal): Promise<number> {
+    let group: number | undefined;
+    const kill = (): unknown =>
+      group && signal.aborted && this.#program.stdin.write(`kill -s KILL ${group}; kill -s KILL -- -${group}\n`);
+    const script = `${printing(Buffer.from(command))} >command || fail its disk is full; start ${quoted(cwd)}\n`;
+    const ended = this.#exchange<number>(script, (resolve) => ({
+      data: onData,
+      line(word, rest) {
+        if (word === "ended") return resolve(Number(rest));
+        group = Number(rest);
+        kill();
+      },
+    }));
+    const exitCode = await untilAborted(ended, signal, kill);
+    this.#program.stdin.write("finish\n");
+    return exitCode;
+  }
+
+  /** Ends the shell, and with it the job, its commands and its folder. It takes bounded time, and never rejects. */
+  close(): Promise<void> {
+    this.failure ??= new Error("it was closed");
+    this.#listener?.reject(this.failure);
+    this.#listener = undefined;
+    return (this.#closing ??= this.#end());
+  }
+
+  async #end(): Promise<void> {
+    const program = this.#program;
+    clearInterval(this.#pulse);
+    program.stdin.end();
+    program.stdout.resume();
+    if (this.folder) await waitAtMost(this.#exited, CLEAN_UP_SECONDS * 1000);
+    for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+      signalProgram(program, signal);
+      await waitAtMost(this.#exited, LAST_WORDS_MS);
+    }
+    for (const stream of [program.stdin, program.stdout, program.stderr]) stream.destroy();
+  }
+}

@@ -1,0 +1,77 @@
+// What the far side's `sh` is given to run. It may use only POSIX tools and git, and has one stream to answer on.
+// Our own words are told from a banner or a command's output by a random mark.
+
+export const BEAT_SECONDS = 3;
+
+/** A word for the shell that means exactly this text. */
+export const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** A command that prints exactly these bytes. Unlike a word, they may hold NUL, and no limit on arguments applies. */
+export function printing(bytes: Buffer): string {
+  const octal = (character: string): string => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
+  return `printf '${bytes.toString("latin1").replace(/[^\w ./]/g, octal)}'`;
+}
+
+/**
+ * Waits for the shell to end, in whatever way, then ends its commands and removes its folder. The folder is renamed
+ * first, so that a command which is just starting cannot enter itself in `groups`, and gives up.
+ */
+const JANITOR = `trap '' HUP INT TERM PIPE
+read -r never
+mv "$1" "$1.gone"
+for group in $(cat "$1.gone/groups"); do kill -s KILL -- "-$group"; done
+rm -rf "$1.gone" || { sleep 1; chmod -R u+rwx "$1.gone"; rm -rf "$1.gone"; }`;
+
+/** Runs in a process group of its own. `$1` is the folder, and `$2` is where the command starts. */
+const COMMAND = `echo $$ >>"$1/groups" && cd "$2" && set -- "$(cat "$1/command")" && eval "set --; $1"`;
+
+/**
+ * Makes the folder, and defines what later requests call. It is one compound command, so the shell has read all of it
+ * before any of it runs. It answers `ready <folder>`, or `failed <why>`.
+ */
+export const opening = (id: string, mark: string, beat: string): string => `{
+say() { printf '%s%s\\n' ${mark} "$*"; }
+fail() { set -f; say failed $*; exit 1; }
+command -v git >/dev/null || fail git is not on its PATH.
+dir=$({ cd "\${TMPDIR:-/tmp}" && mkdir -m 700 pi-subagents-${id} && cd pi-subagents-${id} && mkfifo life && pwd -P; } 2>&1) || fail "$dir"
+cd "$dir"
+exec 2>/dev/null
+unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_OBJECT_DIRECTORY
+shell=$(command -v bash) || shell=sh
+apart=$(command -v setsid)
+# A shell starts what it puts in the background with Ctrl+C ignored, which would break tests that send it.
+plain='env --default-signal'; $plain true || plain=
+$apart sh -c ${quoted(JANITOR)} sh "$dir" <life >/dev/null &
+janitor=$!
+# Only this shell may hold the pipe open. A mere redirection would leave a saved copy of it in a subshell.
+exec 4>life
+{ exec 4>&-; while sleep ${BEAT_SECONDS} >/dev/null && [ -d "$dir" ]; do printf %s ${beat}; done; } &
+beater=$!
+trap 'trap "" HUP INT TERM PIPE; kill $beater $relay; exec 4>&-; wait $janitor' EXIT
+trap 'exit 1' HUP INT TERM PIPE
+# Output passes through cat, so that what a command leaves running can be cut off from the stream.
+start() {
+  {
+    exec 4>&-
+    [ -n "$apart" ] || set -m
+    $apart $plain "$shell" -c ${quoted(COMMAND)} "\${shell##*/}" "$dir" "$1" </dev/null 2>&1 &
+    say started $!
+    wait $!
+    say ended $?
+  } | cat 4>&- &
+  relay=$!
+}
+# An empty group's id can be given out again, so it must not stay on the list.
+finish() {
+  kill $relay; wait $relay; relay=
+  alive=
+  for group in $(cat groups); do kill -s 0 -- "-$group" && alive="$alive $group"; done
+  echo $alive >groups
+}
+say ready "$dir"
+}
+`;
+
+/** A failure ends the shell, which might otherwise take the rest of a request's data for commands. */
+export const request = (script: string): string => `{ say begun; { ${script}
+} 2>errors 4>&- || fail "$(cat errors)"; say done; }\n`;

@@ -1,0 +1,152 @@
+// One stay on a machine: a connection, a copy of the worktree there, and the commands that run in it.
+import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
+import { errorText, oneLine } from "../../base/text.ts";
+import { untilAborted, waitAtMost } from "../../base/waiting.ts";
+import type { Machine } from "../../core/machine.ts";
+import type { Worktree } from "../../core/spec.ts";
+import type { CommandOptions, Placement, Placing } from "../../engine/machine-port.ts";
+import { named } from "../worktree/paths.ts";
+import { OUTPUT_CHARS, SETUP_SECONDS } from "../worktree/set-up.ts";
+import { storeOf } from "../worktree/store.ts";
+import { Connection } from "./connection.ts";
+import { FarSide } from "./far-side.ts";
+import { type Locked, Mirror } from "./mirror.ts";
+import { Splitter } from "./splitter.ts";
+
+/** How long a command that has been killed gets to hand in its files. */
+const HAND_IN_MS = 2000;
+/** Node fires a timer at once when its delay is longer. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const TRIAL_SECONDS = 20;
+
+class Stay implements Placement {
+  readonly #worktree: Worktree;
+  readonly #connection: Connection;
+  readonly #far: FarSide;
+  readonly #mirror: Mirror;
+  readonly #gitDir: string;
+  readonly #written: () => string[];
+  readonly #closing = new AbortController();
+  /** What is under way, which may be writing to the worktree. It never rejects. */
+  #work: Promise<unknown> = Promise.resolve();
+
+  constructor(worktree: Worktree, locked: Locked, connection: Connection, written: () => string[]) {
+    this.#worktree = worktree;
+    this.#connection = connection;
+    this.#written = written;
+    // What a killed Pi leaves here goes with the worktree.
+    this.#gitDir = join(storeOf(worktree.folder), `machine-${randomUUID()}`);
+    this.#far = new FarSide(connection);
+    this.#mirror = new Mirror(worktree, locked, this.#gitDir, this.#far);
+  }
+
+  get isLost(): boolean {
+    return Boolean(this.#connection.failure);
+  }
+
+  /** After any failure the two sides may disagree, so the placement is given up. */
+  #attempt<Result>(work: Promise<Result>): Promise<Result> {
+    this.#work = work.catch(() => void this.#connection.close());
+    return work;
+  }
+
+  async prepare(setup: string | null, { signal, onActivity }: Placing): Promise<void> {
+    onActivity("sending its files");
+    await this.#attempt(this.#mirror.fill());
+    if (!setup) return;
+    onActivity(`setting up: ${oneLine(setup, 200)}`);
+    let output = "";
+    const onData = (data: Buffer): string => (output = (output + data.toString()).slice(-OUTPUT_CHARS));
+    const options = { onData, signal, timeout: SETUP_SECONDS };
+    const end = await this.#attempt(this.#run(setup, this.#worktree.folder, options, true));
+    if (end !== 0)
+      throw new Error(
+        `its setup (${setup}) failed with ${end === "timeout" ? "a time-out" : `exit code ${end}`}:\n${output}`,
+      );
+  }
+
+  exec(command: string, cwd: string, options: CommandOptions): Promise<number | "timeout"> {
+    return this.#attempt(this.#run(command, cwd, options, false));
+  }
+
+  async #run(command: string, cwd: string, options: CommandOptions, isSetUp: boolean): Promise<number | "timeout"> {
+    const { onData, signal, timeout } = options;
+    const [{ folder }, { work }] = [this.#worktree, this.#far];
+    await this.#mirror.send(this.#written());
+
+    let reading: unknown;
+    const say = (data: Buffer): unknown => (reading = onData(data));
+    const output = new Splitter(work, say, () => say(Buffer.from(folder)));
+    const hear = (data: Buffer): unknown => {
+      output.write(data);
+      return reading;
+    };
+    const ms = timeout && Math.min(Math.ceil(timeout * 1000), LONGEST_TIMER_MS);
+    const timeUp = ms ? AbortSignal.timeout(ms) : undefined;
+    const stop = AbortSignal.any([this.#closing.signal, ...[signal, timeUp].filter((each) => each !== undefined)]);
+    stop.throwIfAborted();
+    const there = [work, ...relative(folder, cwd).split(sep)].join("/");
+    const exitCode = await this.#connection
+      .run(command.split(folder).join(work), there, hear, stop)
+      .finally(() => output.end());
+    const isLate = timeUp?.aborted;
+
+    const { unsafe, overtaken } = await this.#mirror.fetch(isSetUp);
+    const notes = [
+      unsafe.length && `Left on the machine, for leading out of your copy or into .git: ${named(unsafe)}.`,
+      overtaken.length &&
+        `Edited in your copy meanwhile, so the command's change to it was dropped: ${named(overtaken)}.`,
+    ];
+    for (const note of notes) if (note) say(Buffer.from(`\n[${note}]\n`));
+    return isLate ? "timeout" : exitCode;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await waitAtMost(this.#work, HAND_IN_MS);
+    await this.#connection.close();
+    await this.#work;
+    await rm(this.#gitDir, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+  }
+}
+
+export async function place(worktree: Worktree, locked: Locked, placing: Placing): Promise<Placement> {
+  const { machine, project, signal, onActivity, written } = placing;
+  signal.throwIfAborted();
+  const waiting = (news = ""): void => onActivity(`waiting for ${machine.command[0]}${news && ` · ${news}`}`);
+  waiting();
+  const connection = new Connection(machine.command, project, waiting);
+  const hangUp = (): void => void connection.close();
+  let stay: Stay | undefined;
+  try {
+    await untilAborted(connection.open(), signal, hangUp);
+    stay = new Stay(worktree, locked, connection, written);
+    await untilAborted(stay.prepare(machine.setup, placing), signal, hangUp);
+    return stay;
+  } catch (error) {
+    await (stay ?? connection).close();
+    throw error;
+  }
+}
+
+/** Gets a shell on the machine and gives it up again. Returns what it found there. */
+export async function tryMachine({ command }: Machine, project: string): Promise<string> {
+  let news = "";
+  const connection = new Connection(command, project, (text) => (news = text));
+  const timeUp = AbortSignal.timeout(TRIAL_SECONDS * 1000);
+  const ask = async (): Promise<Buffer> => {
+    await connection.open();
+    return connection.ask("uname -n; git --version");
+  };
+  try {
+    const answer = await untilAborted(ask(), timeUp, () => void connection.close());
+    return oneLine(answer.toString().trim().replace("\n", ", "), 200);
+  } catch (cause) {
+    const late = `it gave no shell within ${TRIAL_SECONDS} seconds${news && ` (${news})`}`;
+    throw new Error(timeUp.aborted ? late : errorText(cause), { cause });
+  } finally {
+    await connection.close();
+  }
+}

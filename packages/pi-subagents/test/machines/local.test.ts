@@ -1,0 +1,4 @@
+import { behavesAsMachine } from "./behaviour.ts";
+import { localMachine } from "./far.ts";
+
+behavesAsMachine(localMachine);

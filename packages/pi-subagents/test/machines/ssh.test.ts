@@ -1,0 +1,4 @@
+import { behavesAsMachine } from "./behaviour.ts";
+import { sshMachine } from "./far.ts";
+
+behavesAsMachine(sshMachine);
