@@ -102,7 +102,7 @@ export class Connection {
   }
 
   /** Sends `script`, and listens until the listener calls `resolve`. */
-  #exchange<Result>(script: string, listen: (resolve: (result: Result) => void) => Listener): Promise<Result> {
+  #exchange<Result>(script: string | Buffer, listen: (resolve: (result: Result) => void) => Listener): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure);
       const listener = listen((result) => {
@@ -134,19 +134,18 @@ export class Connection {
   }
 
   /** Runs a script of ours in the folder, and returns what it printed. It must read all of `input`, and no more. */
-  ask(script: string, input?: Buffer): Promise<Buffer> {
+  ask(script: string, input: Buffer = Buffer.alloc(0)): Promise<Buffer> {
     let chunks: Buffer[] = [];
     let size = 0;
-    return this.#exchange(request(script), (resolve) => ({
+    return this.#exchange(Buffer.concat([Buffer.from(request(script)), input]), (resolve) => ({
       data: (chunk) => {
         chunks.push(chunk);
         if ((size += chunk.length) > MAX_REPLY_BYTES) this.#fail("it sent more than the limit of 2 GiB at once");
       },
       line: (word) => {
-        if (word === "done") return resolve(Buffer.concat(chunks));
-        chunks = [];
-        // Any sooner, the shell might read it ahead as part of its script.
-        if (input) this.#program.stdin.write(input);
+        if (word === "done") resolve(Buffer.concat(chunks));
+        // What came before is the last of some command's output.
+        else chunks = [];
       },
     }));
   }

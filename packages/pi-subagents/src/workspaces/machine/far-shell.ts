@@ -3,8 +3,8 @@
 
 export const BEAT_SECONDS = 3;
 
-/** A word for the shell that means exactly this text. */
-export const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+/** A word for that shell that means exactly this text, on one line. */
+export const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''").replaceAll("\n", `'"$nl"'`)}'`;
 
 /** A command that prints exactly these bytes. Unlike a word, they may hold NUL, and no limit on arguments applies. */
 export function printing(bytes: Buffer): string {
@@ -26,10 +26,12 @@ rm -rf "$1.gone" || { sleep 1; chmod -R u+rwx "$1.gone"; rm -rf "$1.gone"; }`;
 const COMMAND = `echo $$ >>"$1/groups" && cd "$2" && set -- "$(cat "$1/command")" && eval "set --; $1"`;
 
 /**
- * Makes the folder, and defines what later requests call. It is one compound command, so the shell has read all of it
- * before any of it runs. It answers `ready <folder>`, or `failed <why>`.
+ * Makes the folder, answers `ready <folder>` or `failed <why>`, and then runs each line that it is sent. It is one
+ * compound command, so the shell has read all of it before any of it runs.
  */
 export const opening = (id: string, mark: string, beat: string): string => `{
+nl='
+'
 say() { printf '%s%s\\n' ${mark} "$*"; }
 fail() { set -f; say failed $*; exit 1; }
 command -v git >/dev/null || fail git is not on its PATH.
@@ -69,9 +71,12 @@ finish() {
   echo $alive >groups
 }
 say ready "$dir"
+# Unlike the shell's own reading of a script, this takes nothing beyond the line, and a signal interrupts it.
+while IFS= read -r line; do eval "$line"; done
+exit
 }
 `;
 
 /** A failure ends the shell, which might otherwise take the rest of a request's data for commands. */
-export const request = (script: string): string => `{ say begun; { ${script}
-} 2>errors 4>&- || fail "$(cat errors)"; say done; }\n`;
+export const request = (script: string): string =>
+  `say begun; { ${script}; } 2>errors 4>&- || fail "$(cat errors)"; say done\n`;
