@@ -17,6 +17,7 @@ import {
   withRoles,
 } from "./contenders.ts";
 import { fanOut, type Sample } from "./fan-out.ts";
+import { measureMachine } from "./machine.ts";
 import { measureReopen } from "./reopen.ts";
 import { typing } from "./typing.ts";
 
@@ -133,6 +134,14 @@ printTable([
     reopenMs,
     heapMiB,
   ]),
+]);
+const { files, gitStatusMs, addedMs } = await measureMachine();
+const onMachine = (title: string, ms: number): (string | number)[] => [title, ms, gitStatusMs, ms / gitStatusMs, 3];
+printTable([
+  [`A command on a machine, ${files.toLocaleString("en")} files`, "Added, ms", "git status, ms", "Ratio", "At most"],
+  onMachine("One file changed before it", addedMs.sent),
+  onMachine("One file changed by it", addedMs.fetched),
+  onMachine("No file changed", addedMs.unchanged),
 ]);
 
 const panel = (title: string, value: (contender: Contender) => number): Parameters<typeof chart>[0][number] => ({

@@ -1,5 +1,6 @@
 // The way in for every npm script. It and its imports must run on Node 20 with nothing installed.
 import { check } from "./check.mjs";
+import { cluster } from "./cluster.mjs";
 import { needRuntimeDependencies, needWorkspace } from "./dependencies.mjs";
 import { needProgram } from "./programs.mjs";
 import { run, stop } from "./run.mjs";
@@ -23,6 +24,7 @@ const COMMANDS = {
   },
   start: inWorkspace((node) => start(node, args, userEnv)),
   test: () => check(args),
+  "test:cluster": inWorkspace(cluster),
   build: inWorkspace(() => run("turbo", ["run", "build", ...args])),
   bench: inWorkspace(async (node) => {
     await needProgram("tmux");

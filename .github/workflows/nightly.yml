@@ -34,6 +34,20 @@ jobs:
           echo "versions=$(sed -n 's/^Testing with //p' "$RUNNER_TEMP/smoke.log" | paste -sd ,)" >> "$GITHUB_OUTPUT"
           exit "$code"
 
+  cluster:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    container:
+      image: node:24-bookworm
+      # The test makes namespaces of its own.
+      options: --privileged
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - run: apt-get update && apt-get install --yes bubblewrap
+      - run: npm run --silent test:cluster
+
   # A job of its own, so that the unpinned packages never run beside a token that can write.
   report:
     needs: smoke
