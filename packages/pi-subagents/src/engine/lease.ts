@@ -24,7 +24,8 @@ export class Lease implements Tenant {
   readonly #ended = new AbortController();
   readonly #turns = new KeyedMutex();
   #placement?: Placement;
-  #hasRunCommand = false;
+  /** The agent has worked in an earlier placement, and has not yet been told that this is another. */
+  #isNews = false;
 
   /** `show` gets what it is waiting for, and then undefined. A task takes its slot at once, as it leaves the queue. */
   constructor(engine: Engine, agent: Agent, isForTask: boolean, show: (activity: string | undefined) => void) {
@@ -57,6 +58,7 @@ export class Lease implements Tenant {
       await this.#leave();
       this.#show(`waiting for a slot on ${this.#name}`);
       await slots.take(this, signal);
+      this.#isNews = this.isForTask && this.agent.totals.requests > 0;
       return (this.#placement = await ports.workspaces.place(worktreeOf(owner), {
         machine: { ...machine, setup: machine.setup ?? config.settings.worktree.setup },
         project: config.place.cwd,
@@ -85,19 +87,18 @@ export class Lease implements Tenant {
     const signal = this.#orEnd(given);
     const note = (text: string): unknown => onData(Buffer.from(`\n[${text}]\n`));
     const run = async (): Promise<number | "timeout"> => {
-      const kept = this.#placement?.isLost ? undefined : this.#placement;
-      const placement = kept ?? (await this.#place(signal));
+      const placement = this.#placement && !this.#placement.isLost ? this.#placement : await this.#place(signal);
       const end = await placement.exec(command, cwd, { onData, timeout, signal }).catch((cause: unknown) => {
         throw new Error(connectionLost(this.#name, errorText(cause)), { cause });
       });
-      if (!kept && this.#hasRunCommand) note(placedAnew(this.#name));
+      if (this.#isNews) note(placedAnew(this.#name));
+      this.#isNews = false;
       return end;
     };
     const end = await this.#inTurn(run, signal).catch((error: unknown) => {
       if (!signal.aborted) note(errorText(error));
       return NOT_RUN;
     });
-    this.#hasRunCommand = true;
     if (signal.aborted) throw new Error("aborted");
     if (end === "timeout") throw new Error(`timeout:${timeout}`);
     return { exitCode: end };

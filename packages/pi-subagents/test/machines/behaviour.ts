@@ -80,7 +80,7 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
     };
     const prepare = (top) => {
       write(top, {
-        "in/large.bin": randomBytes(24 << 20),
+        "in/large.bin": randomBytes(8 << 20),
         "in/crlf.txt": "a\r\nb\r\n",
         "in/run": "#!/bin/sh\n",
         swap: "file",
@@ -204,7 +204,7 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
     const pi = openPi(first);
     await pi.command("/agents resume all");
     await pi.sees("root", "DONE builder");
-    expect(resultsOf(pi, "builder").at(-1)).toBe("tool\ncommand\n");
+    expect(resultsOf(pi, "builder").at(-1)).toMatch(/^tool\ncommand\n\n\[This ran in a new placement/);
     expect(far.connections()).toHaveLength(2);
   });
 

@@ -1,9 +1,11 @@
 // Waiting for a slot or an engine, machines that do not work, and a far side that lies.
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { killAll, processesOf } from "../../../../test/kit/processes.ts";
 import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
 import { call, gate, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { detach, untilKeeperLeaves } from "../detach/scene.ts";
 import { bash, decide, finish, folders, put, turn } from "../workflows/workshop.ts";
 import { contents } from "../worktrees/repository.ts";
 import { localMachine } from "./far.ts";
@@ -51,6 +53,30 @@ test("an agent shows that it waits for the engine, and leaves its queue when it 
   await pi.kill();
   await pi.until(() => !isRunning(b));
   expect(pi.model.all.filter(({ name }) => name !== "root")).toEqual([]);
+});
+
+test("a detach lets a command there finish, waits for no engine, and the headless Pi goes on in new placements", async () => {
+  const far = localMachine();
+  const until = (name) => `until test -e ${far.shared}/${name}; do sleep 0.1; done`;
+  const queue = { command: ["sh", "-c", `${until("room")}; exec "$@"`, "sh", ...far.command] };
+  const steps = [bash(`echo $$ >${far.shared}/slow; ${until("go")}; echo whole >made.txt`), bash("cat made.txt")];
+  const pi = await withMachine(
+    far,
+    { builder: steps },
+    { config: { machines: { box: { command: far.command }, queue } } },
+  );
+  onTestFinished(() => killAll(processesOf(pi.home)));
+  await turn(pi, onBox("builder"), spawn("late", { machine: "queue" }));
+  await holder(pi, far, "slow");
+  const leaving = detach(pi);
+  await pi.until(() => pi.dialogs.some(({ title }) => String(title).includes("builder (")));
+  fs.writeFileSync(join(far.shared, "go"), "");
+  await leaving;
+  fs.writeFileSync(join(far.shared, "room"), "");
+  await Promise.all([pi.request("builder", 3), pi.request("late")]);
+  await untilKeeperLeaves(pi);
+  expect(resultsOf(pi, "builder")).toEqual(["(no output)", expect.stringMatching(/^whole\n.*new placement/s)]);
+  expect(far.folders()).toEqual([]);
 });
 
 test("a machine that does not work fails the task before its first request, and the doctor names the cause", async () => {
