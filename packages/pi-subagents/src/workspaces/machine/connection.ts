@@ -1,16 +1,15 @@
 // One shell on a machine. It takes one request or command at a time, and once anything has failed it takes no more.
-import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { oneLine } from "../../base/text.ts";
 import { untilAborted, waitAtMost } from "../../base/waiting.ts";
 import { BEAT_SECONDS, opening, printing, quoted, request } from "./far-shell.ts";
-import { CLEAN_UP_SECONDS, signalProgram, startProgram } from "./program.ts";
+import { Program } from "./program.ts";
 import { Splitter } from "./splitter.ts";
 
 const SILENT_SECONDS = 30;
 const LINE_CHARS = 2000;
 const MAX_REPLY_BYTES = 2 ** 31;
-/** How long a program that has ended, or been told to, may take over its last words. */
+/** How long a program that has ended may take over its last words. */
 const LAST_WORDS_MS = 1000;
 /** The folder takes the place of the worktree in commands, whose quoting is unknown. */
 const PLAIN_PATH = /^\/[\w./@+-]+$/;
@@ -26,8 +25,7 @@ export class Connection {
   folder = "";
   /** Why it has ended. */
   failure?: Error;
-  readonly #program: ChildProcessWithoutNullStreams;
-  readonly #exited: Promise<unknown>;
+  readonly #program: Program;
   readonly #id = randomBytes(6).toString("hex");
   // A mark must not overlap itself, or output that ends like its beginning would hide it.
   readonly #marks = ["say", "beat"].map((kind) => `@${kind}${randomBytes(12).toString("hex")}`);
@@ -42,7 +40,8 @@ export class Connection {
 
   /** `onNews` gets what the engine says while it places us, such as that a job is queued. */
   constructor(command: string[], cwd: string, onNews: (text: string) => void = () => undefined) {
-    const program = (this.#program = startProgram(command, cwd));
+    this.#program = new Program(command, cwd);
+    const program = this.#program.process;
     const [mark = "", beat = ""] = this.#marks;
     const lines = new Splitter(
       mark,
@@ -64,7 +63,6 @@ export class Connection {
       if (!this.folder) onNews(oneLine(this.#errors.trim().split("\n").at(-1) ?? "", 200));
     });
     const closed = new Promise((resolve) => program.once("close", resolve));
-    this.#exited = new Promise((resolve) => program.once("exit", resolve).on("error", resolve));
     program.on("error", ({ message }) => this.#fail(`${command[0]} could not be started (${message})`));
     program.once("exit", (code, signal) => {
       void waitAtMost(closed, LAST_WORDS_MS).then(() => {
@@ -89,7 +87,7 @@ export class Connection {
   #deliver(data: Buffer): void {
     const reading = this.#listener?.data(data);
     if (!(reading instanceof Promise)) return;
-    const { stdout } = this.#program;
+    const { stdout } = this.#program.process;
     const resume = (): unknown => --this.#slowReaders || stdout.resume();
     if (!this.#slowReaders++) stdout.pause();
     reading.then(resume, resume);
@@ -110,7 +108,7 @@ export class Connection {
         resolve(result);
       });
       this.#listener = { ...listener, reject };
-      this.#program.stdin.write(script);
+      this.#program.process.stdin.write(script);
     });
   }
 
@@ -123,13 +121,15 @@ export class Connection {
     }));
     this.folder = folder;
     this.#errors = "";
+    this.#program.expectCleanUp(true);
     if (folder.endsWith("\r")) this.#fail("it has a terminal, which alters data. Take -t or --pty out of its command");
     else if (!PLAIN_PATH.test(folder)) this.#fail("its TMPDIR has a space or a special character. Set another");
     if (this.failure) throw this.failure;
     // Beats are counted and not timed, so that time in which this computer slept or was busy is not taken for silence.
     this.#pulse = setInterval(() => {
-      if (!this.#slowReaders && ++this.#silentBeats * BEAT_SECONDS >= SILENT_SECONDS)
-        this.#fail(`nothing has come from it for ${SILENT_SECONDS} seconds`);
+      if (this.#slowReaders || ++this.#silentBeats * BEAT_SECONDS < SILENT_SECONDS) return;
+      this.#program.expectCleanUp(false);
+      this.#fail(`nothing has come from it for ${SILENT_SECONDS} seconds`);
     }, BEAT_SECONDS * 1000);
   }
 
@@ -154,7 +154,9 @@ export class Connection {
   async run(command: string, cwd: string, onData: Listener["data"], signal: AbortSignal): Promise<number> {
     let group: number | undefined;
     const kill = (): unknown =>
-      group && signal.aborted && this.#program.stdin.write(`kill -s KILL ${group}; kill -s KILL -- -${group}\n`);
+      group &&
+      signal.aborted &&
+      this.#program.process.stdin.write(`kill -s KILL ${group}; kill -s KILL -- -${group}\n`);
     const script = `${printing(Buffer.from(command))} >command || fail its disk is full; start ${quoted(cwd)}\n`;
     const ended = this.#exchange<number>(script, (resolve) => ({
       data: onData,
@@ -165,7 +167,7 @@ export class Connection {
       },
     }));
     const exitCode = await untilAborted(ended, signal, kill);
-    this.#program.stdin.write("finish\n");
+    this.#program.process.stdin.write("finish\n");
     return exitCode;
   }
 
@@ -174,19 +176,7 @@ export class Connection {
     this.failure ??= new Error("it was closed");
     this.#listener?.reject(this.failure);
     this.#listener = undefined;
-    return (this.#closing ??= this.#end());
-  }
-
-  async #end(): Promise<void> {
-    const program = this.#program;
     clearInterval(this.#pulse);
-    program.stdin.end();
-    program.stdout.resume();
-    if (this.folder) await waitAtMost(this.#exited, CLEAN_UP_SECONDS * 1000);
-    for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-      signalProgram(program, signal);
-      await waitAtMost(this.#exited, LAST_WORDS_MS);
-    }
-    for (const stream of [program.stdin, program.stdout, program.stderr]) stream.destroy();
+    return (this.#closing ??= this.#program.end());
   }
 }

@@ -1,8 +1,11 @@
 // The local program that reaches a machine, such as `ssh` or `srun`.
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { waitAtMost } from "../../base/waiting.ts";
 
 /** How long the far side gets to end its commands and remove its folder. */
-export const CLEAN_UP_SECONDS = 4;
+const CLEAN_UP_SECONDS = 120;
+/** How much of that a task waits for. */
+const WAIT_MS = 3000;
 
 /** What the engines need to find their servers and logins. `srun` would hand all the rest, keys too, to the job. */
 const PASSED = [
@@ -13,40 +16,53 @@ const PASSED = [
 ].flatMap((names) => names.split(" "));
 
 /**
- * When Pi is killed, the program's input closes, and it ends once the far side has cleaned up. One that is still in
- * the engine's queue, or has lost its network, does not notice. This shell outlives Pi to end it.
+ * Ends the program once its own input closes, which it also does when Pi is killed. The last line that it has read is
+ * the seconds for which it first waits. Without it, a program in the engine's queue or with no network would linger.
  */
-const WATCHER = `read -r never
-left=${CLEAN_UP_SECONDS}
+const WATCHER = `left=0; while read -r seconds; do left=$seconds; done
 while kill -s 0 -- "-$1" || exit; [ $left -gt 0 ]; do sleep 1; left=$((left - 1)); done
 kill -s TERM -- "-$1"; sleep 2; kill -s KILL -- "-$1"`;
 
 const HAS_GROUPS = process.platform !== "win32";
 
-/** Appends `sh` to the command. With no terminal of its own, the program cannot prompt over Pi's screen. */
-export function startProgram([program = "", ...args]: string[], cwd: string): ChildProcessWithoutNullStreams {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED.includes(name.toUpperCase())));
-  const child = spawn(program, [...args, "sh"], { cwd, env, detached: HAS_GROUPS, windowsHide: true });
-  child.stdin.on("error", () => undefined);
-  // This also keeps runners/orphans.ts from killing it before the far side has cleaned up.
-  child.unref();
-  if (!HAS_GROUPS || !child.pid) return child;
-  const options = { cwd: "/", env, detached: true };
-  const watcher = spawn("/bin/sh", ["-c", WATCHER, "sh", String(child.pid)], {
-    ...options,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
-  watcher.on("error", () => undefined).unref();
-  child.once("exit", () => watcher.kill());
-  return child;
-}
+export class Program {
+  readonly process: ChildProcessWithoutNullStreams;
+  readonly #exited: Promise<unknown>;
+  readonly #watcher?: ChildProcess;
 
-/** Signals what it has started here too, such as the `ssh` of a wrapper script. */
-export function signalProgram(child: ChildProcessWithoutNullStreams, signal: NodeJS.Signals): void {
-  if (!child.pid || child.exitCode !== null || child.signalCode) return;
-  try {
-    process.kill(HAS_GROUPS ? -child.pid : child.pid, signal);
-  } catch {
-    // It has just ended.
+  /** Appends `sh` to the command. With no terminal of its own, the program cannot prompt over Pi's screen. */
+  constructor([name = "", ...args]: string[], cwd: string) {
+    const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => PASSED.includes(key.toUpperCase())));
+    const child = (this.process = spawn(name, [...args, "sh"], { cwd, env, detached: HAS_GROUPS, windowsHide: true }));
+    this.#exited = new Promise((resolve) => child.once("exit", resolve).on("error", resolve));
+    child.stdin.on("error", () => undefined);
+    // This also keeps runners/orphans.ts from killing it before the far side has cleaned up.
+    child.unref();
+    if (!HAS_GROUPS || !child.pid) return;
+    const watcher = (this.#watcher = spawn("/bin/sh", ["-c", WATCHER, "sh", String(child.pid)], {
+      cwd: "/",
+      env,
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    }));
+    watcher.on("error", () => undefined).unref();
+    watcher.stdin.on("error", () => undefined);
+    child.once("exit", () => watcher.kill());
+  }
+
+  /** Says whether a far side is there that will clean up when the input closes. Ending a job would cut that short. */
+  expectCleanUp(isExpected: boolean): void {
+    this.#watcher?.stdin?.write(`${isExpected ? CLEAN_UP_SECONDS : 0}\n`);
+  }
+
+  /** Takes bounded time. A long clean-up goes on after it. */
+  async end(): Promise<void> {
+    const { stdin, stdout, stderr } = this.process;
+    stdin.end();
+    stdout.resume();
+    this.#watcher?.stdin?.end();
+    await waitAtMost(this.#exited, WAIT_MS);
+    if (!this.#watcher) this.process.kill();
+    for (const stream of [stdin, stdout, stderr]) stream.destroy();
   }
 }
