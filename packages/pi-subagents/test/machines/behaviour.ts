@@ -90,7 +90,8 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
       fs.symlinkSync("../in/run", join(top, "in/link"));
       init(join(top, "in/nested"), { "inner.txt": "inner\n" });
     };
-    const long = "'$(x) \\ é".repeat(30_000);
+    // More than one argument of a program can hold.
+    const long = `'$(x) \\ %s é${"-".repeat(100)}`.repeat(1500);
     const steps = [
       put("in/$later 'one'", long),
       bash("cp -RP in out; rm swap; mkdir swap; echo now >swap/folder; git init -q made; echo kept >made/file"),
@@ -107,6 +108,25 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
     expect(Object.keys(sent)).toHaveLength(names.length + 7);
     expect([read(pi, "swap/folder"), read(pi, "made/file")]).toEqual(["now\n", "kept\n"]);
     expect(read(pi, "long.txt") === `${long}\n`).toBe(true);
+  });
+
+  test("what is deleted or swapped here between commands is so there", async () => {
+    const far = await start();
+    const look = bash("ls -RF .; cat a.txt/inner src 'st*r'");
+    const change = () => {
+      write(folders(pi)[0], { "a.txt": null, src: null, "s*": null });
+      write(folders(pi)[0], { "a.txt/inner": "a folder now\n", src: "a file now\n" });
+      return look;
+    };
+    const pi = await withMachine(
+      far,
+      { builder: [change] },
+      { files: { ...FILES, "s*": "goes\n", "st*r": "stays\n" } },
+    );
+    await finish(pi, onBox("builder"));
+    expect(resultsOf(pi, "builder")).toEqual([
+      ".:\na.txt/\nsrc\nst*r\n\n./a.txt:\ninner\na folder now\na file now\nstays\n",
+    ]);
   });
 
   test("a link that leads out stays there, and git's state there does not come back", async () => {

@@ -9,7 +9,7 @@ export const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''"
 /** A command that prints exactly these bytes. Unlike a word, they may hold NUL, and no limit on arguments applies. */
 export function printing(bytes: Buffer): string {
   const octal = (character: string): string => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
-  return `printf '${bytes.toString("latin1").replace(/[^\w ./]/g, octal)}'`;
+  return `printf '${bytes.toString("latin1").replace(/[^ -~]|['%\\]|^-/g, octal)}'`;
 }
 
 /**
@@ -23,7 +23,7 @@ for group in $(cat "$1.gone/groups"); do kill -s KILL -- "-$group"; done
 rm -rf "$1.gone" || { sleep 1; chmod -R u+rwx "$1.gone"; rm -rf "$1.gone"; }`;
 
 /** Runs in a process group of its own. `$1` is the folder, and `$2` is where the command starts. */
-const COMMAND = `echo $$ >>"$1/groups" && cd "$2" && set -- "$(cat "$1/command")" && eval "set --; $1"`;
+const COMMAND = `echo $$ >>"$1/groups" && { [ -d "$2" ] || mkdir -p "$2"; } && cd "$2" && set -- "$(cat "$1/command")" && eval "set --; $1"`;
 
 /**
  * Makes the folder, answers `ready <folder>` or `failed <why>`, and then runs each line that it is sent. It is one

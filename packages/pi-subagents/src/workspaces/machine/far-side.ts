@@ -1,15 +1,16 @@
 // The machine's end of a placement. Its folder has `work`, where commands run, and `sync`, our git directory for that.
 import { CONFIG } from "../worktree/git.ts";
-import { fields, type GitPath } from "../worktree/paths.ts";
+import { fields, type GitPath, joined } from "../worktree/paths.ts";
 import type { Connection } from "./connection.ts";
 import { printing, quoted } from "./far-shell.ts";
 import type { Start } from "./near-side.ts";
-import { NO_CONVERSION, SETTINGS, type Side, unpacking } from "./snapshots.ts";
+import { type Change, type Delta, entering, NO_CONVERSION, SETTINGS, type Side, unpacking } from "./snapshots.ts";
 
 const words = (args: string[]): string => args.map(quoted).join(" ");
 
 const OURS = `git -C work --git-dir=../sync --work-tree=. ${words([...CONFIG, ...SETTINGS].flatMap((each) => ["-c", each]))}`;
 const ours = (args: string[]): string => `${OURS} ${words(args)}`;
+const oursOn = (args: string[], input: Buffer): string => `${printing(input)} | ${ours(args)}`;
 const agents = (...args: string[]): string => `git -C work ${words(args)}`;
 const put = (file: string, content: string | Buffer): string => `${printing(Buffer.from(content))} >${file}`;
 
@@ -24,7 +25,7 @@ export class FarSide implements Side {
   }
 
   git(args: string[], input: Buffer = Buffer.alloc(0)): Promise<Buffer> {
-    return this.#connection.ask(`${printing(input)} | ${ours(args)}`);
+    return this.#connection.ask(oursOn(args, input));
   }
 
   async both(first: string[], second: string[]): Promise<[GitPath[], GitPath[]]> {
@@ -33,10 +34,18 @@ export class FarSide implements Side {
     return [all.slice(0, all.indexOf("")), all.slice(all.indexOf("") + 1)];
   }
 
-  /** Makes the files that differ between the trees as `to` has them, and leaves the rest alone. */
-  async checkOut(pack: Buffer, ...trees: [from: string, to: string] | [to: string]): Promise<void> {
-    const steps = [unpacking(pack), ["read-tree", "--reset", "-u", ...trees]];
-    await this.#connection.ask(steps.map(ours).join(" && "), pack);
+  /** Touches only the files that have changed. `read-tree` would go through all of them. */
+  async take({ tree, pack, changes }: Delta): Promise<void> {
+    const [present, gone] = [changes.filter(({ to }) => to), changes.filter(({ to }) => !to)];
+    const pathsOf = (some: Change[]): Buffer => joined(some.map(({ path }) => path));
+    const removal = ["--literal-pathspecs", "rm", "-qf", "--pathspec-from-file=-", "--pathspec-file-nul"];
+    const steps = [
+      ours(unpacking(pack)),
+      ...(gone.length ? [oursOn(removal, pathsOf(gone))] : []),
+      oursOn(...entering(tree, present)),
+      oursOn(["checkout-index", "-z", "--force", "--index", "--stdin"], pathsOf(present)),
+    ];
+    await this.#connection.ask(steps.join(" && "), pack);
   }
 
   /** Gives `work` the files, and a repository of the agent's own, so that `git status` and `git diff` work there. */
@@ -53,15 +62,15 @@ export class FarSide implements Side {
       branch ? agents("symbolic-ref", "HEAD", branch) : ":",
     ];
     await this.#connection.ask(making.join(" && "));
-    await this.checkOut(pack, tree);
+    await this.#connection.ask([unpacking(pack), ["read-tree", "--reset", "-u", tree]].map(ours).join(" && "), pack);
     if (!head) return;
-    const entering = [
+    const checkingOut = [
       put("work/.git/shallow", `${head}\n`),
       agents("update-ref", ...(branch ? [] : ["--no-deref"]), "HEAD", head),
       // Starting from our index keeps the times that it knows, so the first `git status` need not read every file.
       "cp -p sync/index sync/sharedindex.* work/.git",
       agents("-c", "core.splitIndex=false", "read-tree", "--reset", "HEAD"),
     ];
-    await this.#connection.ask(entering.join(" && "));
+    await this.#connection.ask(checkingOut.join(" && "));
   }
 }

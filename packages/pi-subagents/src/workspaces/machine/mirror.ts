@@ -8,7 +8,7 @@ import { baseOf, writeManifest, writtenIn } from "../worktree/store.ts";
 import { type Arrivals, isInWorktree, sortArrivals, writeArrivals } from "./arrivals.ts";
 import type { FarSide } from "./far-side.ts";
 import { begin, nearSide } from "./near-side.ts";
-import { type Change, changesBetween, packBetween, setInIndex, type Side, snapshot, unpacking } from "./snapshots.ts";
+import { type Change, changesBetween, deltaBetween, setInIndex, type Side, snapshot, unpacking } from "./snapshots.ts";
 
 export interface Locked {
   /** Does a job while nothing else of ours reads or writes the worktree's folder. */
@@ -66,7 +66,7 @@ export class Mirror {
     const also = present.map(([path]) => path).filter((path) => !this.#included.has(path));
     this.#included = new Set(present.map(([path]) => path));
     const tree = await this.#locked.inFolder(() => snapshot(near, last, { also, except: this.#leftThere }));
-    if (tree !== last) await this.#far.checkOut(await packBetween(near, last, tree), last, tree);
+    if (tree !== last) await this.#far.take(await deltaBetween(near, last, tree));
     this.#tree = tree;
   }
 
@@ -76,8 +76,9 @@ export class Mirror {
     const [near, last] = [this.#near, this.#tree];
     const tree = await snapshot(this.#far, last);
     if (tree === last) return { unsafe: [], overtaken: [] };
-    const pack = await packBetween(this.#far, last, tree);
+    const { pack } = await deltaBetween(this.#far, last, tree);
     await near.git(unpacking(pack), pack);
+    // Read from the objects, which git has checked, and not taken on the far side's word.
     const changes = await changesBetween(near, last, tree);
     const write = async (copy?: Copy): Promise<Arrivals> => {
       const arrivals = await sortArrivals(folder, this.#gitDir, changes);

@@ -19,6 +19,7 @@ export const NO_CONVERSION = "* -text -filter -ident -working-tree-encoding\n";
 
 /** Git's own limit for keeping fetched objects loose. */
 const UNPACK_LIMIT = 100;
+const FOLDER = "040000";
 
 export interface Side {
   git(args: string[], input?: Buffer): Promise<Buffer>;
@@ -32,6 +33,12 @@ export interface Change {
   to: Version;
 }
 
+export interface Delta {
+  tree: string;
+  pack: Buffer;
+  changes: Change[];
+}
+
 function changesIn(raw: GitPath[]): Change[] {
   const version = (mode = "", id = ""): Version => (Number(mode) ? `${mode} ${id}` : NONE);
   return raw.flatMap((entry, index) => {
@@ -41,10 +48,14 @@ function changesIn(raw: GitPath[]): Change[] {
   });
 }
 
-/** `tree` is any id of this repository, for its length. */
-export async function setInIndex(side: Side, tree: string, changes: Omit<Change, "from">[]): Promise<void> {
+/** The call that enters these versions in the index, and its input. `tree` is any id of this repository, for its length. */
+export function entering(tree: string, changes: Omit<Change, "from">[]): [args: string[], input: Buffer] {
   const entries = changes.map(({ path, to }) => `${to || `0 ${"0".repeat(tree.length)}`}\t${path}`);
-  if (entries.length) await side.git(["update-index", "-z", "--add", "--replace", "--index-info"], joined(entries));
+  return [["update-index", "-z", "--add", "--replace", "--index-info"], joined(entries)];
+}
+
+export async function setInIndex(side: Side, tree: string, changes: Omit<Change, "from">[]): Promise<void> {
+  if (changes.length) await side.git(...entering(tree, changes));
 }
 
 export async function addToIndex(side: Side, paths: GitPath[]): Promise<void> {
@@ -90,14 +101,16 @@ export async function snapshot(
 export const changesBetween = async (side: Side, from: string, to: string, ...flags: string[]): Promise<Change[]> =>
   changesIn(fields(await side.git(["diff-tree", "-r", "-z", ...flags, from, to])));
 
-/** What a side that has the tree `from` lacks of `to`. A changed file is a delta against its last version. */
-export async function packBetween(side: Side, from: string, to: string): Promise<Buffer> {
-  const objects = (await changesBetween(side, from, to, "-t"))
+/** What a side that has the tree `from` lacks of `to`. In the pack, a changed file is a delta against its last version. */
+export async function deltaBetween(side: Side, from: string, to: string): Promise<Delta> {
+  const all = await changesBetween(side, from, to, "-t");
+  const objects = all
     .filter((change) => change.to)
     // A name only helps to find the last version, and ends with its line.
     .map((change) => `${idOf(change.to)} ${change.path.replaceAll("\n", "").slice(0, 1000)}\n`);
   const list = Buffer.from(`-${from}\n${to} \n${objects.join("")}`, "latin1");
-  return side.git(["pack-objects", "--stdout", "--quiet", "--delta-base-offset"], list);
+  const pack = await side.git(["pack-objects", "--stdout", "--quiet", "--delta-base-offset"], list);
+  return { tree: to, pack, changes: all.filter((change) => modeIn(change.to || change.from) !== FOLDER) };
 }
 
 /** The call that stores a pack. It reads its input to the pack's end, and waits for nothing after that. */
