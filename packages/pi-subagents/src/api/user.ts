@@ -31,7 +31,7 @@ export interface PastSessionView {
   modifiedAt: number;
   openIn: "this Pi" | "another Pi" | undefined;
   /** Set if its agents were left to a headless Pi, and nobody has come back to them. */
-  detached?: { isAtWork: boolean; completed: number };
+  detached?: { isAtWork: boolean; completed: number; open: string; needUser: string[] };
   cost: number;
   size: number;
   /** The few that matter most. `transcript` is the name of a file in `folder`. */

@@ -2,7 +2,7 @@
 import { shortPath } from "../api/paths.ts";
 import type { UserControls } from "../api/user.ts";
 import type { AgentView, Views } from "../api/views.ts";
-import { dateOf, dollars, duration, exactDollars, oneLine, plural } from "../base/text.ts";
+import { dateOf, dollars, duration, exactDollars, listed, oneLine, plural } from "../base/text.ts";
 
 const MAX_ROWS = 30;
 const MAX_SESSIONS = 10;
@@ -97,8 +97,13 @@ export function history(user: UserControls): string {
     const rows = agents.map(({ path, status, title, transcript }) => [path, status, oneLine(title, 60), transcript]);
     const isTaken = openIn && !detached;
     const where =
-      openIn === "this Pi" ? "this session" : isTaken ? `${id} is open in another Pi` : `pi --session ${id}`;
-    const progress = detached && `${detached.completed} of ${size} completed`;
+      openIn === "this Pi"
+        ? "this session"
+        : isTaken
+          ? `${id} is open in another Pi`
+          : (detached?.open ?? `pi --session ${id}`);
+    const asking = detached?.needUser.length ? `, and you are needed by ${listed(detached.needUser, 4)}` : "";
+    const progress = detached && `${detached.completed} of ${size} completed${asking}`;
     const lines = [
       ...(detached?.isAtWork ? [`Detached and at work, ${progress}. To stop it: /agents stop ${id}`] : []),
       ...(detached && !detached.isAtWork ? [`Was detached, ${progress}. Nothing of it is running.`] : []),
@@ -112,6 +117,7 @@ export function history(user: UserControls): string {
       ...lines.map((line) => `  ${line}`),
     ];
   });
-  const reopen = "Reopen a session with its command or /resume. There, /agents resume all continues its agents.";
+  const reopen =
+    "Reopen a session with its command or /resume. There, /agents resume all continues its interrupted agents.";
   return [...blocks, ...more(sessions.length - MAX_SESSIONS), reopen].join("\n");
 }

@@ -21,7 +21,7 @@ export const CUT_OFF =
 export const STILL_WAITING = "The wait goes on. What ends it follows.";
 
 export const askAgain = (title: string): string =>
-  `Your last step was stopped at a question for the user, who could not be asked then: ${title}\nThe user has refused nothing, whatever its result says, and is back now. Try what was stopped again, and only that: whatever ran before the question is not undone.`;
+  `Your last step was stopped at a question for the user, who could not be asked then: ${title}\nThe user has refused nothing, and is back now. Every call of that step that says it was aborted or blocked did not run. Try what was stopped again, and only that: whatever a script had done before the question is not undone.`;
 
 export const wrapUp = (reading: string): string =>
   `Your budget is nearly spent (${reading}). Wrap up: answer now with what you have, and say what is left.`;

@@ -16,12 +16,17 @@ const AGENTS_SHOWN = 5;
 const canGoOn = (agent: Agent): boolean => isUnfinished(agent.status) || isResumable(agent);
 
 export function pastSessionsOf({ store }: Engine): PastSessionView[] | undefined {
-  return store.pastSessions()?.map(({ id, folder, modifiedAt, inUse, isDetached, state, damage }) => ({
+  return store.pastSessions()?.map(({ id, folder, modifiedAt, inUse, detached, state, damage }) => ({
     id,
     folder,
     modifiedAt,
     openIn: folder === store.folder ? "this Pi" : inUse ? "another Pi" : undefined,
-    detached: isDetached ? { isAtWork: inUse, completed: state.counts.completed } : undefined,
+    detached: detached && {
+      isAtWork: inUse,
+      completed: state.counts.completed,
+      open: detached.open,
+      needUser: Object.entries(detached.doing ?? {}).flatMap(([path, { needsUser }]) => (needsUser ? [path] : [])),
+    },
     cost: state.totals.usage.cost,
     size: state.agents.size,
     agents: mostRelevant(descendants(state.root), AGENTS_SHOWN).map(({ path, status, task, spec }) => ({

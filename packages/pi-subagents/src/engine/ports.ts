@@ -72,6 +72,9 @@ export interface History extends Recollection {
   loss?: string;
 }
 
+/** By path: what the Pi that has detached agents says of those that are unfinished. */
+export type Doing = Record<string, { activity: string; needsUser: boolean }>;
+
 export interface PastSession {
   id: string;
   folder: string;
@@ -84,8 +87,8 @@ export interface PastSession {
   modifiedAt: number;
   /** A running Pi has it open. */
   inUse: boolean;
-  /** Its agents were left to a headless Pi, and nobody has come back to them. */
-  isDetached: boolean;
+  /** Set if its agents were left to a headless Pi, and nobody has come back to them. `open` is the command for that. */
+  detached?: { open: string; doing?: Doing };
   /** Throws if another Pi has it open. */
   remove(): void;
 }
@@ -109,6 +112,8 @@ export interface Store extends Journal {
   readonly isStale: boolean;
   /** Why it is read only, if that is because the agents are in another Pi's hands, or were until that one left. */
   readonly elsewhere?: "open" | "detached" | "left";
+  /** Undefined unless they are detached. */
+  readonly doing?: Doing;
   /** Brings `state` up to what another Pi has written. Returns whether that was anything. */
   follow(): boolean;
   /** Adds an entry to a transcript, and returns the ids of the mail in it. */

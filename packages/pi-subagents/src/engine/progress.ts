@@ -9,6 +9,8 @@ export class Progress {
   activity = "starting";
   /** Most calls are over in a moment, so the last one stays on show while the model thinks. */
   #lastCall = "";
+  /** By id: the calls that are running. */
+  readonly #calls = new Map<string, string>();
   /** The text of the reply that is streaming. */
   streaming = "";
   /** Its latest complete replies in this task, oldest first. */
@@ -36,9 +38,13 @@ export class Progress {
 
   update(report: Report, now: number): void {
     if (report.type === "call" || report.type === "activity") {
-      if (report.type === "call") this.#lastCall = report.text;
+      if (report.type === "call") this.#calls.set(report.id, (this.#lastCall = report.text));
       this.activity = report.type === "call" || !this.#lastCall ? report.text : `${report.text} · ${this.#lastCall}`;
       this.output = "";
+    } else if (report.type === "returned") {
+      this.#calls.delete(report.id);
+      // Of calls that were made together, one that is still running says more than the last.
+      if (this.#calls.size) this.activity = [...this.#calls.values()].at(-1) ?? this.activity;
     } else if (report.type === "replied") {
       this.streaming = "";
       this.complete = [...this.complete, report.text].filter(Boolean).slice(-REPLIES_KEPT);

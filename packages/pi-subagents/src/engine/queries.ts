@@ -13,6 +13,7 @@ import {
   isAgent,
   isKnown,
   isPutBack,
+  isUnfinished,
   resolveTarget,
   shownStatus,
   type State,

@@ -75,7 +75,7 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
     stoppedByUser: agent.reason === "user",
     descendantsAtWork: agent.below,
     activity,
-    needsUser: Boolean(progress?.dialogs || question) || awaitsDialog(agent),
+    needsUser: Boolean(progress?.dialogs || question || engine.store.doing?.[path]?.needsUser) || awaitsDialog(agent),
     isStuck: isHeld || (progress?.retry?.at ?? 0) > now || activity.startsWith("stalled"),
     question,
     steering: steers.map(({ text }) => text),

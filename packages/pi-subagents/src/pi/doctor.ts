@@ -145,7 +145,7 @@ function detached({ engine }: Attached): Finding {
     const text = existsSync(log) ? readFileSync(log, "utf8").trim().slice(-LOG_CHARS) : "";
     return text ? [`Session ${id}: ${oneLine(text, LOG_CHARS)} Fix: mend what it names, and delete ${log}.`] : [];
   });
-  return [`agents ${engine.config.settings.onQuit === "detach" ? "are detached" : "stop"} when Pi quits`, ...problems];
+  return [`onQuit is "${engine.config.settings.onQuit}"`, ...problems];
 }
 
 export async function checkup(current: () => Attached): Promise<Record<string, Finding>> {

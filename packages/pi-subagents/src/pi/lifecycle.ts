@@ -109,6 +109,7 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
     if (messageType !== "user") return;
     await attached?.back?.awaitArrival();
     await attached?.engine.refresh();
+    attached?.back?.sayWhyNotHere();
   });
 
   pi.on("agent_settled", async ({ aborted }, ctx) => {

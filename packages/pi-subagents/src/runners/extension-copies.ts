@@ -20,7 +20,7 @@ const started = new AsyncLocalStorage<Lease>();
 export const onRootsBehalf =
   <Args extends unknown[], Result>(work: (...args: Args) => Result) =>
   (...args: Args): Result =>
-    started.exit(work, ...args);
+    started.getStore() ? started.exit(work, ...args) : work(...args);
 
 /** The channel as plain functions of that kind. Root may answer any of them with a turn, or with another agent. */
 export const channelToRoot = (channel: SupervisorChannel): SupervisorChannel => ({

@@ -22,14 +22,18 @@ const REQUEST_LASTS_MS = 3000;
 const Note = Type.Object({
   sessionId: Type.String(),
   cwd: Type.String(),
+  /** By path: what the agents are doing, which the journal does not say. */
+  doing: Type.Optional(Type.Record(Type.String(), Type.Object({ activity: Type.String(), needsUser: Type.Boolean() }))),
   /** When the hand-over began, which tells it from an earlier one. */
   since: Type.Number(),
   /** The options that the agents' Pi was started with and that bear on them, each with its value unless that is secret. */
   options: Type.Array(Type.Array(Type.String())),
+  /** The command that reopens the session with those options. */
+  open: Type.String(),
   /** Some agents have stopped between two steps, and go on in the Pi that takes them next. */
   isHanded: Type.Boolean(),
-  /** Set when the headless Pi has left by itself. */
-  outcome: Type.Optional(Type.Enum(["finished", "needs_user", "stopped"])),
+  /** Set when the headless Pi has left by itself, or was `refused` the agents. */
+  outcome: Type.Optional(Type.Enum(["finished", "needs_user", "stopped", "refused"])),
   /** What the user would have been shown meanwhile. `from` is an agent, and absent for a warning. */
   said: Type.Array(Type.Object({ from: Type.Optional(Type.String()), text: Type.String() })),
 });

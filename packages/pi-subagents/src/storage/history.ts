@@ -22,7 +22,7 @@ export function pastSessions(sessionDir: string, cwd: string): PastSession[] {
       folder,
       modifiedAt: statSync(journalFile(folder)).mtimeMs,
       inUse: Boolean(holderOf(folder)),
-      isDetached: Boolean(new Detached(folder).note),
+      detached: new Detached(folder).note,
       remove() {
         lock(folder);
         new Detached(folder).forget();

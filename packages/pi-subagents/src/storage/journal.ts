@@ -113,7 +113,10 @@ export class FileJournal {
       this.#obstacle = { kind: error instanceof Locked ? "open" : undefined, text: errorText(error) };
     }
     this.#read = replay(folder);
-    this.#writer = new LineWriter(journalFile(folder), this.#read.size);
+    this.#writer = new LineWriter(journalFile(folder), this.#read.size, () => {
+      // The user has told another Pi that this one is gone, so what lies beyond is no torn line but that Pi's work.
+      if (!existsSync(this.#lockFile ?? "")) throw new Error("another Pi has taken this session over");
+    });
   }
 
   get state(): State {
@@ -170,10 +173,6 @@ export class FileJournal {
         throw new Error("another Pi has started agents in this session");
       }
       this.#lockFile = file;
-    } else if (!existsSync(this.#lockFile)) {
-      // The user has told another Pi that this one is gone. Writing on would cut off what that one has written.
-      if (this.#sizeOnDisk > this.#writer.size) throw new Error("another Pi has taken this session over");
-      this.#lockFile = lock(this.#folder);
     }
     if (this.#read.oldVersionAt) migrate(journalFile(this.#folder), this.#read.oldVersionAt);
     this.#read.oldVersionAt = undefined;

@@ -32,9 +32,12 @@ export function readLines(file: string, take: (line: string, number: number) => 
 export class LineWriter {
   size: number;
   readonly #file: string;
+  readonly #beforeCut?: () => void;
   #fd?: number;
 
-  constructor(file: string, size: number) {
+  /** `beforeCut` is called when the file is longer than expected, and may throw to keep the rest. */
+  constructor(file: string, size: number, beforeCut?: () => void) {
+    this.#beforeCut = beforeCut;
     this.#file = file;
     this.size = size;
   }
@@ -48,7 +51,10 @@ export class LineWriter {
     try {
       const { size, nlink } = fstatSync(this.#fd);
       if (!nlink || size < this.size) throw gone();
-      if (size > this.size) truncateSync(this.#file, this.size);
+      if (size > this.size) {
+        this.#beforeCut?.();
+        truncateSync(this.#file, this.size);
+      }
       try {
         writeFileSync(this.#fd, text);
       } catch (error) {

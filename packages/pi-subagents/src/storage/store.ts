@@ -2,12 +2,14 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { Refusal } from "../api/refusal.ts";
 import { errorText } from "../base/text.ts";
 import type { JournalRecord } from "../core/events.ts";
 import { type Agent, emptyState, type State } from "../core/state.ts";
-import type { History, PastSession, Store } from "../engine/ports.ts";
+import type { Doing, History, PastSession, Store } from "../engine/ports.ts";
+import { Detached } from "./detached.ts";
 import { batchIn, mailIdsIn, recall } from "./entries.ts";
 import { folderOf, pastSessions } from "./history.ts";
 import { FileJournal } from "./journal.ts";
@@ -30,6 +32,7 @@ export class FileStore implements Store {
   readonly folder?: string;
   readonly state: State;
   readonly batchIn = batchIn as Store["batchIn"];
+  doing?: Doing;
   readonly #location: Location;
   readonly #journal?: FileJournal;
   readonly #transcripts: Transcripts;
@@ -61,7 +64,9 @@ export class FileStore implements Store {
   }
 
   follow(): boolean {
-    return this.#journal?.follow() ?? false;
+    const [hasChanged, before] = [this.#journal?.follow() ?? false, this.doing];
+    this.doing = this.folder && this.elsewhere === "detached" ? new Detached(this.folder).note?.doing : undefined;
+    return hasChanged || !isDeepStrictEqual(this.doing, before);
   }
 
   /** A write that says what its failure means. */

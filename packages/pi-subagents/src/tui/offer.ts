@@ -3,11 +3,12 @@ import type { Theme } from "@earendil-works/pi-coding-agent";
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import type { UserControls } from "../api/user.ts";
 import type { Attention, TreeView } from "../api/views.ts";
-import { dollars, plural } from "../base/text.ts";
-import { phrase } from "./lines.ts";
+import { dollars, plainText, plural } from "../base/text.ts";
 import { compact } from "./rows.ts";
 
 export const OFFER_KEY = "ctrl+r";
+
+const REASON_ROWS = 3;
 
 export type Offer = NonNullable<Attention["offer"]>;
 
@@ -23,7 +24,8 @@ export function drawOffer(
   theme: Theme,
   width: number,
 ): string[] {
-  if (readOnlyReason) return [theme.fg("warning", phrase(readOnlyReason))];
+  if (readOnlyReason)
+    return wrapTextWithAnsi(theme.fg("warning", plainText(readOnlyReason)), width).slice(0, REASON_ROWS);
   if (!offer) return [];
   const { cost, tokens } = offer.budget ?? {};
   const limits = [cost && dollars(cost), tokens && `${compact(tokens)} tokens`].filter(Boolean).join(" and ");

@@ -164,6 +164,10 @@ test.each(["tool_call", "tool_result"])(
       /not detached. You have used \/strict of the guard \S+guard.js.*1 agent interrupted/,
     );
     expect([keepersOf(pi.home), notified(pi)[0].error]).toEqual([[], expect.stringContaining("/strict")]);
+    expect(notified(pi)[0].counts).toMatchObject({ interrupted: 1, queued: 0 });
+    const back = openPi(pi);
+    await back.call("get_state");
+    expect(back.notices.join()).toMatch(/While you were away: The agents were not detached. You have used \/strict/);
   },
 );
 

@@ -77,7 +77,7 @@ test("on the oldest Pi too, reopening takes working agents back, lets their comm
   await pi.until(() => linesIn(pi, "command").length);
 
   const back = openPi(pi, { piPackage, args: ["--continue"] });
-  expect(await back.command("/agents")).toMatch(/\/root\/a +running.*on their way back/s);
+  expect(await back.command("/agents")).toMatch(/\/root\/a +running.*\$ echo begun.*on their way back/s);
   pi.model.script.a = [...Array(2), held("second"), say("STEERED")];
   release(pi, "command");
   await back.until(() => linesIn(pi, "second").length);
@@ -174,7 +174,12 @@ test("a question waits for the user while the others go on, and is still open wh
     counts: { waiting: 2, completed: 1 },
   });
 
-  expect((await print(pi, "--continue", "/agents")).stdout).toMatch(/asks +waiting.*they are detached/s);
+  expect((await print(pi, "--continue", "/agents")).stdout).toMatch(
+    /asks +waiting.*needs you: Which, user\?.*they are detached/s,
+  );
+  expect((await print(pi, "/agents history")).stdout).toMatch(
+    /1 of 3 completed, and you are needed by \/root\/asks, \/root\/up/,
+  );
   const back = openPi(pi);
   expect((await back.sees("root", "Which, /root?")).count("OTHER DONE")).toBe(1);
   expect(await back.command("/agents")).toContain("needs you: Which, user?");

@@ -51,9 +51,15 @@ export function saveSessionNow(manager: SessionManager): void {
 export function mergeForeignEntries(manager: SessionManager, from: number): () => SessionEntry[] {
   const own = manager as unknown as { fileEntries: object[]; byId: Map<string, SessionEntry> };
   let position = from;
+  const sizeOnDisk = (): number => statSync(manager.getSessionFile() ?? "", { throwIfNoEntry: false })?.size ?? 0;
+  // Where the file has grown by just this Pi's own entry, there is nothing to read.
+  tapEntries(manager, (entry) => {
+    const end = position + Buffer.byteLength(JSON.stringify(entry)) + 1;
+    if (sizeOnDisk() === end) position = end;
+  });
   return () => {
     const [file, foreign]: [string | undefined, SessionEntry[]] = [manager.getSessionFile(), []];
-    if (!file || (statSync(file, { throwIfNoEntry: false })?.size ?? 0) <= position) return foreign;
+    if (!file || sizeOnDisk() <= position) return foreign;
     const take = (line: string): void => {
       const entry = parseEntry(line);
       if (!entry || entry.type === "session" || own.byId.has(entry.id)) return;

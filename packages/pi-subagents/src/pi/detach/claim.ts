@@ -6,7 +6,7 @@ import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { foreignLock } from "../../base/process-lock.ts";
 import { Detached } from "../../storage/detached.ts";
 import { folderOf } from "../../storage/history.ts";
-import { asTyped, commandToOpen, lacking } from "./options.ts";
+import { asTyped, lacking } from "./options.ts";
 
 const ON_THEIR_WAY = "they are on their way back from the background";
 
@@ -54,6 +54,6 @@ export class Claim {
     if (!this.started) return ON_THEIR_WAY;
     const missing = asTyped(lacking(this.#session, note.options));
     if (!missing) return "they are detached. /agents resume all takes them back, and /agents stop all stops them";
-    return `they are detached, and this Pi lacks their ${missing}. /agents resume all takes them without that. To keep it: ${commandToOpen(note)}`;
+    return `they are detached, and this Pi lacks their ${missing}. /agents resume all takes them without that. To keep it: ${note.open}`;
   }
 }

@@ -11,7 +11,7 @@ import { beforeQuit } from "../compat/quitting.ts";
 import type { Start } from "../compat/headless.ts";
 import { matchRoot, takeOn } from "./brief.ts";
 import { notify } from "./notify.ts";
-import { obeyRequests, POLL_MS } from "./requests.ts";
+import { amend, obeyRequests, POLL_MS, sayWhatTheyDo } from "./requests.ts";
 import type { FromKeeper, ToKeeper } from "./start-keeper.ts";
 
 /** A workflow's script is between two calls for a moment, with no agent at work. */
@@ -49,20 +49,14 @@ async function work(attached: Attached, files: Detached, note: Note): Promise<vo
   const { engine, root } = attached;
   const { handover } = engine;
   const since = Date.now();
-  function amend(news: Partial<Note>): void {
-    try {
-      files.write(Object.assign(note, news));
-    } catch (error) {
-      console.error(errorText(error));
-    }
-  }
-  amend({ isHanded: false });
-  root.said.add((said) => amend({ said: [...note.said, said].slice(-SAID_KEPT) }));
+  amend(files, note, { isHanded: false });
+  root.said.add((said) => amend(files, note, { said: [...note.said, said].slice(-SAID_KEPT) }));
 
   const told = new Set<Agent>();
   let [workedAt, wasStopped, isAtRest] = [since, false, false];
   for (; !engine.readOnlyReason; await sleep(POLL_MS)) {
     if (obeyRequests(engine, files)) wasStopped = !engine.state.unfinished.size;
+    if (!isAtRest) sayWhatTheyDo(engine, files, note);
     const canGoOn = handover.canGoOnAlone;
     if (canGoOn) workedAt = Date.now();
     isAtRest ||= !engine.state.unfinished.size || Date.now() - workedAt > REST_MS;
@@ -82,7 +76,7 @@ async function work(attached: Attached, files: Detached, note: Note): Promise<vo
   const isHanded = engine.state.unfinished.size > 0;
   const outcome = !isAtRest ? undefined : wasStopped ? "stopped" : outcomeOf(engine, since);
   handover.commit();
-  amend({ isHanded, outcome });
+  amend(files, note, { isHanded, outcome });
   files.tidy();
   await engine.close();
   if (outcome && outcome !== "stopped") await notify(attached, note, outcome, { isAtWork: false });

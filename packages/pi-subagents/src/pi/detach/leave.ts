@@ -5,8 +5,8 @@ import { waitAtMost } from "../../base/waiting.ts";
 import type { Detached, Note } from "../../storage/detached.ts";
 import type { Attached } from "../attached.ts";
 import { notify } from "./notify.ts";
-import { optionsOf } from "./options.ts";
-import { obeyRequests, POLL_MS } from "./requests.ts";
+import { commandToOpen, optionsOf } from "./options.ts";
+import { amend, obeyRequests, POLL_MS, sayWhatTheyDo } from "./requests.ts";
 import { type Keeper, startKeeper } from "./start-keeper.ts";
 
 /** Most steps end within this, and need no word. */
@@ -19,6 +19,7 @@ const noteOf = ({ root, engine }: Attached): Note => ({
   sessionId: root.id,
   cwd: engine.config.place.cwd,
   options: optionsOf(root.session),
+  open: commandToOpen(root.session),
   since: Date.now(),
   isHanded: false,
   said: [],
@@ -44,7 +45,10 @@ function whatRuns({ engine }: Attached): string {
 function bringToRest({ engine }: Attached, files: Detached, note: Note): Promise<void> {
   files.write(note);
   engine.requeueAbortedScripts();
-  const timer = setInterval(() => obeyRequests(engine, files), POLL_MS);
+  const timer = setInterval(() => {
+    obeyRequests(engine, files);
+    if (engine.supervisor.isLeaving && !engine.supervisor.isHalted) sayWhatTheyDo(engine, files, note);
+  }, POLL_MS);
   return engine.handover.begin().finally(() => clearInterval(timer));
 }
 
@@ -52,7 +56,7 @@ function bringToRest({ engine }: Attached, files: Detached, note: Note): Promise
 async function handOver(attached: Attached, files: Detached, note: Note, keeper: Keeper): Promise<Left> {
   keeper.assertAlive();
   attached.engine.handover.commit();
-  files.write({ ...note, isHanded: true });
+  files.write({ ...note, isHanded: true, doing: undefined });
   const [trouble] = await Promise.all([keeper.go().catch(errorText), attached.close()]);
   if (!trouble) return { isDetached: true };
   await report(attached, note, trouble);
@@ -90,7 +94,7 @@ export interface Left {
 async function awaitRest(attached: Attached, resting: Promise<void>): Promise<void> {
   let choice = await chooseDuring(attached, waitAtMost(resting, QUICK_MS), "Handing the agents over…", [STAY]);
   while (choice !== STAY && choice !== CUT && whatRuns(attached)) {
-    const title = `Pi quits when these have finished: ${whatRuns(attached)}`;
+    const title = `The other agents wait, and Pi quits when these have finished: ${whatRuns(attached)}`;
     choice = await chooseDuring(attached, resting, title, [WAIT, CUT, STAY]);
   }
   if (choice === STAY) throw new Cancelled();
@@ -160,8 +164,10 @@ export async function leaveOnQuit(
   } catch (error) {
     await keeper?.cancel();
     const trouble = `The agents were not detached. ${errorText(error)}`;
-    if (engine.readOnlyReason) return { isDetached: false, trouble };
-    root.claim.files?.forget();
+    const { files } = root.claim;
+    if (engine.readOnlyReason || !files) return { isDetached: false, trouble };
+    await attached.close();
+    amend(files, note, { outcome: "refused", doing: undefined, said: [{ text: trouble }] });
     await report(attached, note, trouble);
     return { isDetached: false, trouble };
   } finally {

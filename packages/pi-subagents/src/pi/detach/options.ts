@@ -47,7 +47,8 @@ export const asTyped = (options: Option[]): string =>
     .map((word) => (word === SECRET ? word : shellWord(word)))
     .join(" ");
 
-export function commandToOpen({ sessionId, options }: { sessionId: string; options: Option[] }): string {
+export function commandToOpen(session: AgentSession): string {
   const { sessionDir } = parseArgs(process.argv.slice(2));
-  return `pi ${asTyped([...options, sessionDir ? ["--session-dir", sessionDir] : [], ["--session", sessionId]])}`;
+  const where = [sessionDir ? ["--session-dir", sessionDir] : [], ["--session", session.sessionId]];
+  return `pi ${asTyped([...optionsOf(session), ...where])}`;
 }

@@ -6,7 +6,7 @@ import { hasUnapplied } from "../../core/state.ts";
 import type { Attached } from "../attached.ts";
 import { beforeQuit, delayHangUp } from "../compat/quitting.ts";
 import type { Left } from "./leave.ts";
-import { commandToOpen, optionsOf } from "./options.ts";
+import { commandToOpen } from "./options.ts";
 import { watchGuardCommands } from "./unsaved-guards.ts";
 
 // Signals belong to the process, which outlives sessions and reloads.
@@ -102,7 +102,7 @@ export class Quit {
     const { engine, root } = this.#attached;
     const { state, store } = engine;
     const note = root.claim.files?.note;
-    const open = commandToOpen(note ?? { sessionId: root.id, options: optionsOf(root.session) });
+    const open = note?.open ?? commandToOpen(root.session);
     const atWork = plural(state.unfinished.size, "agent");
     const unapplied = [...state.agents.values()].filter((agent) => hasUnapplied(agent) && !state.unfinished.has(agent));
     const changes = listed(
@@ -113,9 +113,9 @@ export class Quit {
     if (isDetached || (note && store.elsewhere)) {
       line = [
         trouble ? `${atWork} will go on when you are back.` : `${atWork} left in the background.`,
-        `To come back: ${open}`,
+        `To come back${note?.options.length ? ", with the options that they need" : ""}: ${open}`,
       ];
-    } else if (!engine.readOnlyReason && root.hasUser() && (state.unfinished.size || changes)) {
+    } else if (!store.readOnlyReason && root.hasUser() && (state.unfinished.size || changes)) {
       const how = state.unfinished.size ? "/agents resume all" : "/agents";
       line = [
         state.unfinished.size ? `${atWork} interrupted; /agents detach would have left them at work.` : "",

@@ -7,7 +7,6 @@ import { plural } from "../../base/text.ts";
 import type { Detached, Note } from "../../storage/detached.ts";
 import type { Attached } from "../attached.ts";
 import { compareWithJournal } from "../billing.ts";
-import { commandToOpen } from "./options.ts";
 import { obeyRequests, POLL_MS } from "./requests.ts";
 
 /** A keeper with no command to wait for lets go within this. */
@@ -16,10 +15,17 @@ const STOP_MS = 20_000;
 /** Other sessions stop mentioning finished agents after a week. */
 const NEWS_MS = 7 * 86_400_000;
 
-const OUTCOMES = { finished: "have finished", needs_user: "need you", stopped: "were stopped" };
+const OUTCOMES = {
+  finished: "have finished",
+  needs_user: "need you",
+  stopped: "were stopped",
+  refused: "were interrupted",
+};
 
-function howTheyAre({ hasPi }: Detached, { outcome }: Note): string {
-  return outcome ? OUTCOMES[outcome] : hasPi ? "are at work in the background" : "were interrupted";
+function howTheyAre({ hasPi }: Detached, { outcome, doing = {} }: Note): string {
+  if (outcome || !hasPi) return OUTCOMES[outcome ?? "refused"];
+  const isNeeded = Object.values(doing).some(({ needsUser }) => needsUser);
+  return `are at work in the background${isNeeded ? ", and need you" : ""}`;
 }
 
 export class Return {
@@ -43,7 +49,9 @@ export class Return {
     // A moment later, when Pi has also taken in the skills that extensions bring.
     this.#schedule(0);
     if (!root.claim.isEntitled) engine.follow();
-    this.#sayWhyNotHere();
+    if (hasUI) this.sayWhyNotHere();
+    // A script that stops them, or lists them, knows of them.
+    if (!hasUI && process.argv.some((argument) => /^\/agents (stop (?!all)|history)/.test(argument))) return;
     const others = (root.claim.files?.others ?? []).flatMap((files) => {
       const { note } = files;
       if (note?.cwd !== engine.config.place.cwd || note.outcome === "stopped") return [];
@@ -53,12 +61,12 @@ export class Return {
     if (!first) return;
     const rest = others.length > 1 ? ` /agents history has ${others.length - 1} more.` : "";
     root.binding.say(
-      `Detached agents of another session ${howTheyAre(first.files, first.note)}.${rest} To open it: ${commandToOpen(first.note)}`,
+      `Detached agents of another session ${howTheyAre(first.files, first.note)}.${rest} To open it: ${first.note.open}`,
       "info",
     );
   }
 
-  #sayWhyNotHere(): void {
+  sayWhyNotHere(): void {
     const { engine } = this.#attached;
     if (engine.store.elsewhere === "detached" && !this.#isAsking) engine.warnOnce(engine.readOnlyReason ?? "");
   }
@@ -105,7 +113,6 @@ export class Return {
   /** What the user types right after opening should find the agents here, if that takes only a moment. */
   async awaitArrival(): Promise<void> {
     if (this.#isAsking) await this.#lookUntil(this.#startedAt + QUICK_MS);
-    this.#sayWhyNotHere();
   }
 
   /** This Pi may just have got the journal, in which another one has had the last word. */
@@ -126,7 +133,9 @@ export class Return {
     const wasCut = !note.outcome && !note.isHanded;
     const ending = wasCut ? "were interrupted: the Pi that had them was cut off" : OUTCOMES[note.outcome ?? "finished"];
     const news = size ? `${plural(size, "detached agent")} came back.` : `The detached agents ${ending}.`;
-    const warnings = note.said.flatMap(({ from, text }) => (from ? [] : [`Meanwhile: ${text.split("\n")[0]}`]));
+    const warnings = note.said.flatMap(({ from, text }) =>
+      from ? [] : [`While you were away: ${text.split("\n")[0]}`],
+    );
     root.binding.say([news, ...new Set(warnings)].join("\n"), "info");
   }
 
@@ -167,6 +176,6 @@ export class Return {
     for (const until = Date.now() + STOP_MS; files.toStop.length && files.hasPi; await sleep(POLL_MS / 4)) {
       if (Date.now() > until) throw new Error("The headless Pi has not answered yet. It stops them when it does.");
     }
-    return `Stopped ${isOne ? target : "the detached agents"}. To continue: ${commandToOpen(note)}, then /agents resume ${isOne ? target : "all"}`;
+    return `Stopped ${isOne ? target : "the detached agents"}. To continue: ${note.open}, then /agents resume ${isOne ? target : "all"}`;
   }
 }
