@@ -31,7 +31,9 @@ const rounded = (amount: number): number => Number(amount.toFixed(8));
 const narrowing = (state: State, caller: string, text = ""): string =>
   meansEveryAgent(text) && !isKnown(state, caller, text) ? "" : text;
 
-export const activityNow = ({ supervisor, ports, holds, slots }: Engine, agent: Agent): string =>
+export const activityNow = ({ supervisor, ports, holds, slots, store }: Engine, agent: Agent): string =>
+  (isUnfinished(agent.status) ? store.doing?.[agent.path]?.activity : undefined) ??
+  (supervisor.isLeaving && agent.status === "queued" && !agent.reason ? "held for the hand-over" : undefined) ??
   holds.describe(agent) ??
   // A Pi that only looks does not know of the other one's holds, but the journal has the cause.
   (isPutBack(agent) ? agent.cause : undefined) ??

@@ -12,7 +12,7 @@ import { detach, linesIn, nightPi, notified, step, untilKeeperLeaves } from "./s
 const EXAMPLES = join(PI_PACKAGE, "examples/extensions");
 const GUARD = `export default (pi) => {
   pi.registerFlag("forbid", { type: "string" });
-  pi.on("tool_call", ({ input }) => input.command?.includes(pi.getFlag("forbid")) ? { block: true, reason: "GUARDED" } : undefined);
+  pi.on("tool_call", ({ input }) => input.command?.includes(pi.getFlag("forbid").replace("SECRET-", "")) ? { block: true, reason: "GUARDED" } : undefined);
 };`;
 
 async function started(pi, name = "a") {
@@ -24,17 +24,15 @@ async function started(pi, name = "a") {
 test("a guard from -e, its flag and a key from the command line carry over, and neither value is written anywhere", async () => {
   const args = ["-e", "../guard.js", "--forbid", "SECRET-word", "--model", "test/scripted", "--api-key", "SECRET-key"];
   const last = gate();
-  const script = { root: [spawn("a")], a: [hang(), step("SECRET-word"), last.before(step("allowed"))] };
+  const script = { root: [spawn("a")], a: [hang(), step("word"), last.before(step("allowed"))] };
   const pi = await started(await nightPi(script, { args, workFiles: { "../guard.js": GUARD } }));
-  const disk = await diskOf(pi);
   await detach(pi);
   const request = await pi.request("a", 3);
   expect([request.results, request.headers.authorization]).toEqual([["GUARDED"], "Bearer SECRET-key"]);
   expect(keepersOf(pi.home).map(({ line }) => line.includes("SECRET"))).toEqual([false]);
   const files = readdirSync(pi.home.agentDir, { recursive: true, withFileTypes: true })
     .filter((file) => file.isFile())
-    .map(({ parentPath, name }) => join(parentPath, name))
-    .filter((file) => file !== disk.transcript("/root/a"));
+    .map(({ parentPath, name }) => join(parentPath, name));
   expect(files.filter((file) => readFileSync(file, "utf8").includes("SECRET"))).toEqual([]);
 
   const bare = openPi(pi);
@@ -160,9 +158,7 @@ test.each(["tool_call", "tool_result"])(
     pi.write({ type: "prompt", message: "/agents detach" });
     expect((await pi.until(() => pi.dialogs[0])).options).toEqual(["Stay here", "Detach without it"]);
     await pi.quit();
-    expect(pi.notices.at(-1)).toMatch(
-      /not detached. You have used \/strict of the guard \S+guard.js.*1 agent interrupted/,
-    );
+    expect(pi.stderr).toMatch(/not detached. You have used \/strict of the guard \S+guard.js.*1 agent interrupted/);
     expect([keepersOf(pi.home), notified(pi)[0].error]).toEqual([[], expect.stringContaining("/strict")]);
     expect(notified(pi)[0].counts).toMatchObject({ interrupted: 1, queued: 0 });
     const back = openPi(pi);

@@ -238,7 +238,7 @@ test("the check of a workflow's apply finishes, and the workflow goes on", async
     await settle("w", "apply");
     return agent("Finish.", { label: "last" });`;
   const written = gate();
-  const script = { w: [call("write", { path: "new.txt", content: "new" }), written.before(say("W"))] };
+  const script = { w: [call("write", { path: "new.txt", content: "new\n" }), written.before(say("W"))] };
   const scene = await nightScene(script, { agentFiles: saved({ night: body }) });
   init(scene.home.cwd, { "a.txt": "a" });
   const pi = openPi(scene, {});

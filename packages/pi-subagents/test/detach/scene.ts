@@ -20,7 +20,7 @@ export async function nightScene(script, options = {}) {
 export const nightPi = async (script, options = {}) => openPi(await nightScene(script, options), options);
 
 export const linesIn = ({ home }, name) =>
-  existsSync(join(home.cwd, name)) ? readFileSync(join(home.cwd, name), "utf8").trim().split("\n") : [];
+  existsSync(join(home.cwd, name)) ? readFileSync(join(home.cwd, name), "utf8").split("\n").slice(0, -1) : [];
 
 export const notified = (scene) => linesIn(scene, "../notified").map((line) => JSON.parse(line));
 
