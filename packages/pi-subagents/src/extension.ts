@@ -10,12 +10,12 @@ import { serveExtensions } from "./tools/for-extensions.ts";
 import { registerTools } from "./tools/register.ts";
 import { toolCard } from "./tui/cards.ts";
 import { registerScreen } from "./tui/register.ts";
-import { gitWorktrees } from "./workspaces/workspaces.ts";
+import { workspacesOnDemand } from "./workspaces/on-demand.ts";
 
 export function register(pi: ExtensionAPI): void {
   const connection = connect(pi, (root) => ({
     runner: new PiRunner(root, defineTools),
-    workspaces: gitWorktrees(() => {
+    workspaces: workspacesOnDemand(() => {
       const settings = root.session.settingsManager;
       return { path: settings.getShellPath(), commandPrefix: settings.getShellCommandPrefix() };
     }),

@@ -6,13 +6,13 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { isWithin, nameOf, ROOT } from "../api/paths.ts";
 import type { UserControls } from "../api/user.ts";
+import { lazy } from "../base/lazy.ts";
 import { dateOf, errorText, plainText, plural } from "../base/text.ts";
 import type { Terminal } from "./terminal.ts";
 
 const HINT = "Use /agents export [name] [file]. A file that is given alone must end in .html.";
 
-// One import for all uses: Pi's loader would hand a half-loaded module to a second one that overlaps it.
-let loading: Promise<typeof import("../export/page.ts")> | undefined;
+const loadPage = lazy(() => import("../export/page.ts"));
 
 function readArguments(args: string): { name: string; file: string } {
   const isOnlyFile = /^(["']|\S+\.html?$)/i.test(args);
@@ -65,7 +65,7 @@ export async function exportPage(user: UserControls, args: string, terminal: Ter
   const top = topOf(user, name);
   const file = given ? resolve(terminal.cwd, given) : freeFile(terminal.cwd, top);
   const mayReplace = await askToReplace(file, terminal);
-  const { page } = await (loading ??= import("../export/page.ts"));
+  const { page } = await loadPage();
   const agents = user.agents({ matching: (path) => isWithin(path, top) });
   await write(file, page(user, top, agents), mayReplace).catch((cause: unknown) => {
     throw new Error(`${file} was not written: ${errorText(cause)}`, { cause });

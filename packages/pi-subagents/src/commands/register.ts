@@ -1,9 +1,12 @@
 // `/agents`, `/<workflow>` and `@name text`. What they do is loaded on first use.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Connection } from "../api/user.ts";
+import { lazy } from "../base/lazy.ts";
 import { commandIn } from "./attachments.ts";
 import { reportIncomplete } from "./incomplete.ts";
 import { holdStdout, releaseStdout } from "./stdout.ts";
+
+const load = lazy(() => import("./dispatch.ts"));
 
 /** By exact spelling, unlike a tool's target: `@a.ts` and `@README` are files, even beside agents `a_ts` and `readme`. */
 function namesAnAgent(connection: Connection, name: string): boolean {
@@ -27,10 +30,6 @@ export function registerCommands(
   connection: Connection,
   openViewer: (ctx: ExtensionContext) => Promise<void>,
 ): void {
-  // One import for all uses: Pi's loader would hand a half-loaded module to a second one that overlaps it.
-  let loading: Promise<typeof import("./dispatch.ts")> | undefined;
-  const load = (): NonNullable<typeof loading> => (loading ??= import("./dispatch.ts"));
-
   reportIncomplete(pi, connection);
   holdStdout();
   // If the command never gets as far as releasing it, Pi would wait for ever for its output to drain.

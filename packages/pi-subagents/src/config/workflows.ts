@@ -1,6 +1,7 @@
 // Finds the saved workflows. Each becomes a role that has a script.
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import { lazy } from "../base/lazy.ts";
 import { quote } from "../base/text.ts";
 import type { Place } from "../core/settings.ts";
 import { blankRole } from "./built-in-roles.ts";
@@ -12,8 +13,7 @@ const BUILT_IN = join(import.meta.dirname, "../../workflows");
 const MAX_FILES = 500;
 const HAS_META = /^\s*export\s+(const|let|var)\s+meta\b/m;
 
-// Most users have no workflow of their own. Pi's loader answers a second `import()` too early, so all share the first.
-let loading: Promise<typeof import("./workflow-parser.ts")> | undefined;
+const loadParser = lazy(() => import("./workflow-parser.ts"));
 let builtIn: Draft[] | undefined;
 
 function filesIn(folder: string, warnings: string[]): string[] {
@@ -46,7 +46,7 @@ async function readWorkflow(file: string, scope: Draft["scope"], warnings: strin
       warnings.push(`${file}:1: skipped, since it has no "export const meta", and so is not in this dialect`);
       return undefined;
     }
-    const { name, ...rest } = (await (loading ??= import("./workflow-parser.ts"))).parseWorkflow(text);
+    const { name, ...rest } = (await loadParser()).parseWorkflow(text);
     const isPlain = name && /^[\p{L}\p{M}\p{N}._:-]{1,128}$/u.test(name);
     return { ...blankRole(isPlain ? name : nameOf(file), file, scope), ...rest, aliases: [nameOf(file)] };
   } catch (error) {

@@ -123,5 +123,10 @@ export async function openChild(
   stopped.throwIfAborted();
   const freeProcesses = (): number => engine.config.settings.limits.processes - engine.state.running.process;
   const plan = planFor(engine, agent, channel.progress);
-  return runner.open(plan, channel, stopped, freeProcesses, restraintsOn(engine, agent), remoteShell);
+  return runner.open(plan, channel, {
+    stopped,
+    freeProcesses,
+    restraints: restraintsOn(engine, agent),
+    remoteShell: remoteShell,
+  });
 }

@@ -277,21 +277,21 @@ export interface LaunchPlan {
   entries: object[];
 }
 
+/** What a child is given besides its plan, which is no plain data. */
+export interface Opening {
+  /** Aborts when the task ends, which may be before the child is open. */
+  stopped: AbortSignal;
+  freeProcesses: () => number;
+  /** For each tool call. */
+  restraints: (root: RootSnapshot) => Restraints;
+  /** Set if its commands run on another machine. */
+  remoteShell?: RemoteShell;
+}
+
 export interface Runner {
   /** Resolves when another child may be opened without holding up the screen. */
-  nextTurn(): Promise<void>;
-  /**
-   * `stopped` aborts when the task ends, which may be before the child is open. `restraints` is for each tool call.
-   * `remoteShell` comes with `plan.machine`.
-   */
-  open(
-    plan: LaunchPlan,
-    channel: SupervisorChannel,
-    stopped: AbortSignal,
-    freeProcesses: () => number,
-    restraints: (root: RootSnapshot) => Restraints,
-    remoteShell?: RemoteShell,
-  ): Promise<Child>;
+  nextTurn(): Promise<unknown>;
+  open(plan: LaunchPlan, channel: SupervisorChannel, opening: Opening): Promise<Child>;
   /** The entries that a fork starts with. Without `history`, it is a fork of root. */
   fork(history: object[] | undefined, turns: "all" | number): object[];
   /** About how many tokens a request with this history would have. */

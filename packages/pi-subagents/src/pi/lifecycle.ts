@@ -2,6 +2,7 @@
 import type { AgentSession, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Refusal } from "../api/refusal.ts";
 import type { Connection } from "../api/user.ts";
+import { lazy } from "../base/lazy.ts";
 import { errorText, listed } from "../base/text.ts";
 import { type BatchDetails, mailViews } from "../core/mail-batches.ts";
 import { attach, type Attached, type MakePorts } from "./attached.ts";
@@ -11,6 +12,9 @@ import { afterReload, onDispose, sessionOf } from "./compat/session.ts";
 import { takeKeeperMark } from "./detach/marker.ts";
 import { Quit } from "./detach/quit.ts";
 import { Return } from "./detach/return.ts";
+
+const loadDoctor = lazy(() => import("./doctor.ts"));
+const loadKeeper = lazy(() => import("./detach/keeper.ts"));
 
 // A reload evaluates this module again but keeps the session, so its agents are kept where the next copy will find them.
 const KEPT = Symbol.for("@pi-chimera/pi-subagents:sessions");
@@ -49,16 +53,13 @@ function closeIfAbandoned(attached: Attached): void {
 export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
   watchProviders();
   const isKeeper = takeKeeperMark();
-  if (isKeeper)
-    aroundStart(async (session, start) => (await import("./detach/keeper.ts")).keep(session, start, current));
+  if (isKeeper) aroundStart(async (session, start) => (await loadKeeper()).keep(session, start, current));
   let attached: Kept | undefined;
   let opening: Promise<Attached> | undefined;
   let failure: unknown = new Refusal(
     "unavailable",
     "pi-subagents has not started: an SDK host must first await session.bindExtensions({}).",
   );
-  // One import for all uses: Pi's loader would hand a half-loaded module to a second one that overlaps it.
-  let doctor: Promise<typeof import("./doctor.ts")> | undefined;
 
   async function open(): Promise<Attached> {
     const session = sessionOf(pi);
@@ -143,7 +144,7 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
     fromExtension: async (...call) => (attached ?? (await started())).fromExtension(...call),
     // Pi works out the tools once before `session_start`, and again before each request.
     roleList: () => attached?.roleList() ?? "",
-    checkup: async () => (await (doctor ??= import("./doctor.ts"))).checkup(current),
+    checkup: async () => (await loadDoctor()).checkup(current),
     untilAllDone: () => current().delivery.untilAllDone(),
     mailIn: (text, details) => mailViews({ text, details: details as BatchDetails }),
     toolDefinition: (name) => attached?.root.session.getToolDefinition(name),

@@ -4,8 +4,11 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import type { AutocompleteProvider } from "@earendil-works/pi-tui";
 import { MAIL_TYPE, TO_USER_TYPE } from "../api/names.ts";
 import type { Connection } from "../api/user.ts";
+import { lazy } from "../base/lazy.ts";
 import { errorText } from "../base/text.ts";
 import { mailCard, toUserCard } from "./cards.ts";
+
+const loadDisplay = lazy(() => import("./display.ts"));
 
 /** Pi's Tab lists files after any command, even where `/agents` takes a subcommand or a name. */
 const withSubcommands = (rest: AutocompleteProvider): AutocompleteProvider => ({
@@ -26,9 +29,7 @@ export function registerScreen(pi: ExtensionAPI, connection: Connection): (ctx: 
   function load({ ui, cwd }: ExtensionContext): Promise<() => void> {
     const { signal } = shown;
     const screen = { user: connection.user(), cwd, renderers: (tool: string) => connection.toolDefinition(tool) };
-    return (opener ??= import("./display.ts").then(({ display }) =>
-      signal.aborted ? () => {} : display(screen, ui, signal),
-    ));
+    return (opener ??= loadDisplay().then(({ display }) => (signal.aborted ? () => {} : display(screen, ui, signal))));
   }
 
   pi.registerMessageRenderer<object>(

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { KeyedMutex } from "../base/keyed-mutex.ts";
+import { lazy } from "../base/lazy.ts";
 import { markInUse } from "../base/process-lock.ts";
 import type { Worktree } from "../core/spec.ts";
 import type { Workspaces } from "../engine/ports.ts";
@@ -28,9 +29,7 @@ import { undo } from "./worktree/undo.ts";
 import { update } from "./worktree/update.ts";
 import { digest } from "./worktree/versions.ts";
 
-// Most sessions never need this. Pi's loader answers a second `import()` too early, so all callers share the first.
-let machines: Promise<typeof import("./machine/placement.ts")> | undefined;
-const loadMachines = (): NonNullable<typeof machines> => (machines ??= import("./machine/placement.ts"));
+const loadMachines = lazy(() => import("./machine/placement.ts"));
 
 /** `names` are absolute, or relative to the top of the folder. */
 function filesIn(folder: string, names: string[]): GitPath[] {
@@ -40,7 +39,7 @@ function filesIn(folder: string, names: string[]): GitPath[] {
   return paths.map(gitPath).filter((path) => !path.split("/").some((part) => /^(\.\.|\.git)$/i.test(part)));
 }
 
-export function gitWorktrees(shell: () => Shell): Workspaces {
+export function gitWorktrees(shell: () => Shell): Omit<Workspaces, "exists" | "absent"> {
   // The keys are folders. Take an origin's before its copy's, or it can deadlock.
   const locks = new KeyedMutex();
 
@@ -76,8 +75,6 @@ export function gitWorktrees(shell: () => Shell): Workspaces {
       const surveyed = await survey(sandbox);
       return files.filter((file) => !canWrite(surveyed, join(folder, file)));
     },
-    exists: existsSync,
-    absent: ({ folder, absent = [] }) => absent.filter((path) => !existsSync(join(folder, path))),
     claim: (worktree) =>
       locks.run(worktree.folder, async () => {
         const { folder, removed } = worktree;

@@ -19,7 +19,7 @@ export class World {
   constructor(settings) {
     this.fake = fakeEngine({
       settings,
-      open: async ({ path }, channel, stopped) => {
+      open: async ({ path }, channel, { stopped }) => {
         if (!this.failNextOpen) return this.#child(path, channel, stopped);
         this.failNextOpen = false;
         throw new Error("It could not be opened.");

@@ -1,6 +1,7 @@
 // What becomes of the agents when Pi quits, and the line that says so.
 import { writeSync } from "node:fs";
 import { shortPath } from "../../api/paths.ts";
+import { lazy } from "../../base/lazy.ts";
 import { listed, plainText, plural } from "../../base/text.ts";
 import { hasUnapplied } from "../../core/state.ts";
 import type { Attached } from "../attached.ts";
@@ -8,6 +9,8 @@ import { beforeQuit, delayHangUp } from "../compat/quitting.ts";
 import type { Left } from "./leave.ts";
 import { commandToOpen } from "./options.ts";
 import { watchGuardCommands } from "./unsaved-guards.ts";
+
+const loadLeave = lazy(() => import("./leave.ts"));
 
 // Signals belong to the process, which outlives sessions and reloads.
 const KEY = Symbol.for("@pi-chimera/pi-subagents:quit");
@@ -28,8 +31,6 @@ export class Quit {
   /** The hand-over that is under way or over. */
   #leaving?: Promise<Left>;
   #quitting?: Promise<void>;
-  // One import for all uses: Pi's loader would hand a half-loaded module to a second one that overlaps it.
-  #code?: Promise<typeof import("./leave.ts")>;
 
   constructor(attached: Attached) {
     this.#attached = attached;
@@ -64,7 +65,7 @@ export class Quit {
   }
 
   async detach(): Promise<string> {
-    const { leaveByCommand } = await (this.#code ??= import("./leave.ts"));
+    const { leaveByCommand } = await loadLeave();
     if (this.#leaving) return "";
     const { isDetached, trouble } = await (this.#leaving = leaveByCommand(
       this.#attached,
@@ -94,7 +95,7 @@ export class Quit {
     if (engine.config.settings.onQuit === "detach") void engine.handover.begin();
     engine.config = await root.readConfiguration(engine.config);
     if (engine.config.settings.onQuit !== "detach") return undefined;
-    const { leaveOnQuit } = await (this.#code ??= import("./leave.ts"));
+    const { leaveOnQuit } = await loadLeave();
     return (this.#leaving = leaveOnQuit(this.#attached, this.#suspicion(), say));
   }
 

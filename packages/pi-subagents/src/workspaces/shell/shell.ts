@@ -1,5 +1,6 @@
 // The one way in which a command runs for an agent: its `bash` in a sandbox, its check, and its worktree's set-up.
 import { type BashOperations, createLocalBashOperations } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../../base/lazy.ts";
 import type { Sandbox } from "../../core/sandbox.ts";
 import type { Surveyed } from "./writable.ts";
 
@@ -9,9 +10,7 @@ export interface OpenSandbox extends Surveyed {
   temp: string;
 }
 
-// Most sessions never need this. Pi's loader answers a second `import()` too early, so all callers share the first.
-let loading: Promise<typeof import("./sandbox.ts")> | undefined;
-const load = (): NonNullable<typeof loading> => (loading ??= import("./sandbox.ts"));
+const load = lazy(() => import("./sandbox.ts"));
 
 /** `shellPath` is Pi's setting of that name. */
 export function shellFor(sandbox: OpenSandbox | undefined, shellPath: string | undefined): BashOperations {

@@ -1,0 +1,153 @@
+// Opens children as Pi sessions, in root's process or in one of their own.
+import { getAgentDir, getPackageDir, type SessionEntry, type ToolDefinition } from "@earendil-works/pi-coding-agent";
+import type { Execute } from "../api/agents.ts";
+import { lazy } from "../base/lazy.ts";
+import type { Child, SupervisorChannel } from "../engine/channel.ts";
+import type { LaunchPlan, Opening } from "../engine/ports.ts";
+import { announcingChild } from "../integrations/permission-system.ts";
+import type { PiRoot } from "../pi/root.ts";
+import { isInside } from "../policy/extensions.ts";
+import { usesSandbox } from "../policy/sandbox.ts";
+import { assertSandboxStarts, openSandbox } from "../workspaces/shell/shell.ts";
+import { channelToRoot, ExtensionCopies, onRootsBehalf } from "./extension-copies.ts";
+import { type InProcess, openInProcess } from "./in-process.ts";
+import { adoptSpawned } from "./orphans.ts";
+import { rootGuards } from "./root-guards.ts";
+import { inheritedEntries, trackCustoms } from "./session/history.ts";
+import type { Launch } from "./session/launch.ts";
+import { contextFilesFor } from "./session/places.ts";
+import type { Prefix } from "./session/prefix.ts";
+import { skillPrompts } from "./session/skills.ts";
+
+const loadProcessRunner = lazy(() => import("./process/process.ts"));
+
+export type DefineTools = (execute: Execute, roles: string, machines: string[]) => ToolDefinition[];
+
+/** `prefix` is the request that a full fork starts with. */
+type Given = Opening & { prefix?: Prefix };
+
+export class Opener {
+  readonly #root: PiRoot;
+  readonly #defineTools: DefineTools;
+  readonly #rootCustoms: () => SessionEntry[];
+  readonly #lastRequests: Map<string, Prefix>;
+  /** Processes whose task is over. They no longer count as running, but still load the machine. */
+  readonly #exiting = new Set<Promise<void>>();
+  /** By root's runner, which a reload replaces. After that, an extension's files may have changed. */
+  readonly #copies = new WeakMap<object, ExtensionCopies>();
+
+  /** It keeps the last request of each running in-process child in `lastRequests`, by path. */
+  constructor(root: PiRoot, defineTools: DefineTools, lastRequests: Map<string, Prefix>) {
+    this.#root = root;
+    this.#defineTools = defineTools;
+    this.#lastRequests = lastRequests;
+    this.#rootCustoms = trackCustoms(root.session.sessionManager);
+  }
+
+  async open(plan: LaunchPlan, channel: SupervisorChannel, given: Given): Promise<Child> {
+    const launch = this.#complete(plan, channel);
+    if (!plan.sandbox) return this.#open(launch, channel, given);
+    if (usesSandbox(plan.tools) || plan.hooks.length) await assertSandboxStarts(plan.sandbox.network);
+    // Root owns the sandbox's folders, so they go also when a child's process is killed.
+    const { opened, close } = await openSandbox(plan.sandbox);
+    try {
+      const child = await this.#open({ ...launch, openSandbox: opened }, channel, given);
+      return { ...child, close: () => child.close().finally(close) };
+    } catch (error) {
+      await close();
+      throw error;
+    }
+  }
+
+  #open(
+    launch: Launch,
+    channel: SupervisorChannel,
+    { stopped, freeProcesses, restraints, remoteShell, prefix }: Given,
+  ): Promise<Child> {
+    const root = this.#root;
+    const custom = root.dialogs.custom(launch.path, stopped, (change) => channel.report({ type: "dialog", change }));
+    const askRoot = rootGuards(launch, channel, { root, restraints, stopped, custom });
+    return announcingChild(
+      (event, data) => root.emit(event, data),
+      launch,
+      async () => {
+        if (launch.runner === "in-process")
+          return this.#openHere(launch, channel, { askRoot, custom, prefix, remoteShell });
+        const { openProcess } = await loadProcessRunner();
+        return openProcess(launch, channel, {
+          root: root.session,
+          askRoot,
+          remoteShell,
+          stopped,
+          freeProcesses,
+          exiting: this.#exiting,
+        });
+      },
+    );
+  }
+
+  /** Adds root's flags and settings, and the state that its extensions have saved. */
+  #complete(plan: LaunchPlan, channel: SupervisorChannel): Launch {
+    const { settingsManager, extensionRunner } = this.#root.session;
+    const entries = plan.entries as SessionEntry[];
+    const loadsAny = plan.extensions.some(({ loads }) => loads !== "nothing");
+    for (const entry of loadsAny ? inheritedEntries(this.#rootCustoms(), entries, plan.role) : []) {
+      entries.push({ ...entry, parentId: entries.at(-1)?.id ?? null });
+      channel.record(entry);
+    }
+    const settings = settingsManager.getSettings();
+    return {
+      ...plan,
+      entries,
+      rootCwd: this.#root.session.sessionManager.getCwd(),
+      rootTools: this.#root.session.getActiveToolNames(),
+      appendPrompt: [...plan.appendPrompt, ...skillPrompts(this.#root.session, plan)],
+      flags: [...extensionRunner.getFlagValues()],
+      settings: { ...settings, cacheWarming: "off", compaction: { ...settings.compaction, ...plan.compaction } },
+      trusted: settingsManager.isProjectTrusted(),
+      agentsFiles: contextFilesFor(this.#root.session, plan),
+      readable: plan.copies.length ? this.#readable() : [],
+      hasUi: this.#root.hasUser(),
+    };
+  }
+
+  /** Pi's prompt names its docs and the skills by their paths, and long results are saved beside the session. */
+  #readable(): string[] {
+    const { resourceLoader, sessionManager } = this.#root.session;
+    const skills = resourceLoader.getSkills().skills.map(({ baseDir }) => baseDir);
+    const folders = [getAgentDir(), getPackageDir(), sessionManager.getSessionDir(), ...skills];
+    return folders.filter((folder) => folder && !isInside(sessionManager.getCwd(), folder));
+  }
+
+  async #openHere(
+    launch: Launch,
+    given: SupervisorChannel,
+    options: Pick<InProcess, "askRoot" | "custom" | "prefix" | "remoteShell">,
+  ): Promise<Child> {
+    const { session } = this.#root;
+    const copies = this.#copies.get(session.extensionRunner) ?? new ExtensionCopies();
+    this.#copies.set(session.extensionRunner, copies);
+    const channel = channelToRoot(given);
+    const lease = copies.lease((text) => channel.report({ type: "warning", text }));
+    const child = await openInProcess(launch, channel, {
+      ...options,
+      root: session,
+      tools: this.#defineTools(channel.execute, launch.roles, launch.machines),
+      onRequest: (request) => this.#lastRequests.set(launch.path, request),
+      askRoot: onRootsBehalf(options.askRoot),
+      remoteShell: options.remoteShell && onRootsBehalf(options.remoteShell),
+      lease,
+    }).catch((error: unknown) => {
+      lease.release();
+      throw error;
+    });
+    const stopAdopting = adoptSpawned();
+    const close = async (): Promise<void> => {
+      await child.close();
+      lease.release();
+      stopAdopting();
+      this.#lastRequests.delete(launch.path);
+    };
+    return { ...child, close };
+  }
+}
