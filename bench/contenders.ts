@@ -2,11 +2,24 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type HomeOptions, PI_PACKAGE, REPO, SUBAGENTS } from "../test/kit/home.ts";
 import type { Request } from "../test/kit/request.ts";
 import { call, type Reply, spawn, together, waitAll } from "../test/kit/script.ts";
 
 const PEERS = { "@tintinweb/pi-subagents": "0.19.0", "pi-subagents": "0.88.1" };
+/** Popular extensions that have nothing to do with agents. */
+const NEIGHBOURS = {
+  "pi-web-access": "0.48.0",
+  "pi-mcp-adapter": "2.36.0",
+  "context-mode": "1.0.169",
+  "@aliou/pi-processes": "0.12",
+  "@baochunli/pi-collaborating-agents": "0.4",
+  "pi-prompt-template-model": "0.12",
+  "pi-aliases": "1.0",
+  "pi-mermaid": "0.3",
+  "pi-markdown-preview": "0.16",
+};
 const PEER_FOLDER = join(REPO, ".tools/peers");
 
 export interface Contender {
@@ -19,8 +32,9 @@ export interface Contender {
 }
 
 export function installPeers(): void {
-  const specs = Object.entries(PEERS).map(([name, version]) => `${name}@${version}`);
-  const done = join(PEER_FOLDER, `${Object.values(PEERS).join("+")}.done`);
+  const packages = { ...PEERS, ...NEIGHBOURS };
+  const specs = Object.entries(packages).map(([name, version]) => `${name}@${version}`);
+  const done = join(PEER_FOLDER, `${Object.values(packages).join("+")}.done`);
   if (existsSync(done)) return;
   mkdirSync(PEER_FOLDER, { recursive: true });
   writeFileSync(join(PEER_FOLDER, "package.json"), '{ "private": true }');
@@ -29,7 +43,7 @@ export function installPeers(): void {
   writeFileSync(done, "");
 }
 
-const peer = (name: keyof typeof PEERS): string => join(PEER_FOLDER, "node_modules", name);
+const peer = (name: string): string => join(PEER_FOLDER, "node_modules", name);
 const example = (name: string): string => join(PI_PACKAGE, "examples/extensions", name);
 
 /** Every contender's Pi has this guard, so that what is measured is a Pi that somebody would use. */
@@ -59,6 +73,33 @@ const oursWith = (name: string, extensions: string[]): Contender => ({
 export const bare: Contender = { name: "bare Pi", home: () => ({ packages: [GUARD] }), start: () => ({ text: "OK" }) };
 export const ours: Contender = oursWith("this extension", []);
 export const crowded: Contender = oursWith("this, with ten more extensions", ORDINARY.map(example));
+
+export const withoutGuard = (contender: Contender): Contender => ({
+  ...contender,
+  name: `${contender.name}, no guard`,
+  home: (n) => ({ ...contender.home(n), packages: contender.home(n).packages?.filter((path) => path !== GUARD) }),
+});
+
+/** As on the first start after an install: Pi has compiled nothing of it yet. */
+export const cold = (contender: Contender): Contender => ({
+  ...contender,
+  name: `${contender.name}, first start`,
+  home: (n) => ({ ...contender.home(n), isCold: true }),
+});
+
+const explorers = (name: string, packages: string[]): Contender => ({
+  name,
+  home: () => ({
+    packages: [...packages, SUBAGENTS],
+    // Some of these would call their makers.
+    env: { NODE_OPTIONS: `--import=${pathToFileURL(join(REPO, "test/kit/loopback-only.mjs")).href}` },
+  }),
+  start: (tasks) =>
+    together(...tasks.map((message, index) => spawn(`job_${index}`, { message, agent_type: "explorer" }))),
+  collect: waitAll,
+});
+export const explorersAlone: Contender = explorers("explorers", []);
+export const explorersInCrowd: Contender = explorers("explorers, nine neighbours", Object.keys(NEIGHBOURS).map(peer));
 
 const roleFile = (index: number): [string, string] => [
   `agents/role-${index}.md`,

@@ -5,10 +5,10 @@ import type { Request } from "../test/kit/request.ts";
 import { Pi } from "../test/kit/pi.ts";
 import { call, type Reply, say } from "../test/kit/script.ts";
 import type { Contender } from "./contenders.ts";
+import { REPORT_USAGE, usageOf } from "./measuring.ts";
 
 const PROMPT = "Hand these jobs out.";
 const TIMEOUT_MS = 300_000;
-const REPORT_PEAK = 'process.on("exit",()=>console.error("peak_kib",process.resourceUsage().maxRSS))';
 
 export interface Sample {
   /** From starting Pi to root's first request. */
@@ -20,6 +20,8 @@ export interface Sample {
   totalMs: number;
   rootRequests: number;
   peakMiB: number;
+  /** Of Pi's own process, from its start to its exit. */
+  cpuMs: number;
 }
 
 export async function fanOut(contender: Contender, n: number, nodeOptions = ""): Promise<Sample> {
@@ -38,13 +40,13 @@ export async function fanOut(contender: Contender, n: number, nodeOptions = ""):
     }
     roots.push(request);
     if (new Set(answersIn(request)).size === n) complete ??= request;
-    if (roots.length === 1) return contender.start(tasks);
+    if (roots.length === 1 && n) return contender.start(tasks);
     return (roots.length === 2 && !complete && contender.collect?.(request)) || say("OK");
   }
 
   const model = await startModel({ root: reply, "*": reply });
   const options = contender.home(n);
-  const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(REPORT_PEAK)} ${nodeOptions}`;
+  const NODE_OPTIONS = [REPORT_USAGE, options.env?.NODE_OPTIONS, nodeOptions].join(" ");
   const home = makeHome(model.url, {
     ...options,
     workFiles: { "note.txt": "All is well." },
@@ -63,7 +65,7 @@ export async function fanOut(contender: Contender, n: number, nodeOptions = ""):
       spawnMs: (firstChild?.at ?? Number.NaN) - (first.repliedAt ?? Number.NaN),
       totalMs: last.at - first.at,
       rootRequests: roots.indexOf(last) + 1,
-      peakMiB: Number([...pi.stderr.matchAll(/peak_kib (\d+)/g)].at(-1)?.[1]) / 1024,
+      ...usageOf(pi),
     };
   } finally {
     await pi.kill();

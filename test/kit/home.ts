@@ -25,6 +25,8 @@ export interface HomeOptions {
   /** Model entries of the provider `test`, over defaults of $1 and $10 for a million tokens in and out. */
   models?: object[];
   env?: Record<string, string>;
+  /** Leaves out the shared cache of compiled extensions. */
+  isCold?: boolean;
 }
 
 export interface Home {
@@ -50,7 +52,7 @@ export function makeHome(modelUrl: string, options: HomeOptions = {}): Home {
   // Homes share compile caches, or each would spend seconds compiling the extensions.
   const cache = join(REPO, "node_modules/.cache/pi-kit");
   for (const folder of [cwd, temp, join(cache, "jiti")]) mkdirSync(folder, { recursive: true });
-  symlinkSync(join(cache, "jiti"), join(temp, "jiti"), "junction");
+  if (!options.isCold) symlinkSync(join(cache, "jiti"), join(temp, "jiti"), "junction");
 
   const cost = { input: 1, output: 10, cacheRead: 0, cacheWrite: 0 };
   const models = (options.models ?? [{}]).map((model) => ({ id: "scripted", contextWindow: 1e6, cost, ...model }));
