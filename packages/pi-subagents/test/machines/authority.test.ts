@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeFiles } from "../../../../test/kit/home.ts";
+import { SUBAGENTS, writeFiles } from "../../../../test/kit/home.ts";
+import { CODEX } from "../../../../test/kit/packages.ts";
 import { call, say, spawn, waitAll } from "../../../../test/kit/script.ts";
 import { needSandbox, spawnResult } from "../sandbox/scene.ts";
 import { bash, CODEMODE, evaluate, finish, turn } from "../workflows/workshop.ts";
@@ -92,6 +93,16 @@ test("every agent below stays on the machine, even with one slot, and is without
   expect(["lead", "helper"].flatMap((name) => pi.model.last(name).tools)).not.toContain("run_tests");
   await finish(pi, onBox("granted", { agent_type: "keeper" }));
   expect(pi.model.last("granted").tools).toContain("run_tests");
+});
+
+test("the Codex conversion package's shell, which would run here, gives way to Pi's", async () => {
+  const steps = [call("exec_command", { cmd: "touch ~/by-codex" }), WHERE];
+  const options = { packages: [SUBAGENTS, CODEX], models: [{ id: "gpt-5-codex" }] };
+  const pi = await withMachine(localMachine(), { builder: steps }, options);
+  await finish(pi, onBox("builder"));
+  expect(pi.model.last("root").tools).toContain("exec_command");
+  expect(resultsOf(pi, "builder")).toEqual([expect.stringContaining("not found"), "there\n"]);
+  expect(readdirSync(pi.home.root)).not.toContain("by-codex");
 });
 
 test.each(["in-process", "process"])("%s: root's guards and the role's hooks judge each command", async (runner) => {

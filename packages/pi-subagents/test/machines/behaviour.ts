@@ -203,7 +203,7 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
       await turn(pi, onBox("builder"));
       const command = await holder(pi, far, "stopped");
       expect((await decide(pi, "builder", "keep")).changed_files).toEqual(["half.txt"]);
-      expect([isRunning(command), far.folders()]).toEqual([false, []]);
+      await pi.until(() => !isRunning(command) && !far.folders().length);
     },
   );
 

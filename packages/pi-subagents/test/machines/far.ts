@@ -6,6 +6,7 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { REPO } from "../../../../test/kit/home.ts";
 import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
 import { until } from "../../../../test/kit/until.ts";
 
@@ -39,6 +40,9 @@ export PATH=${root}/bin TMPDIR=${root}/tmp HOME=${root}; exec "$@"`,
     connect: `echo $$ >>${root}/connections; exec "$@"`,
   });
   const hidden = [needProgram("bwrap"), "--dev-bind", "/", "/", "--tmpfs", tmpdir(), "--bind", root, root];
+  // The checkout, and so an sshd that was fetched into it, may lie in the temporary folder too.
+  const tools = join(REPO, ".tools");
+  if (fs.existsSync(tools)) hidden.push("--ro-bind", fs.realpathSync(tools), fs.realpathSync(tools));
   const reachedBy = (...command: string[]): Far => ({
     command: [join(root, "connect"), ...command, join(root, "login")],
     shared: join(root, "shared"),

@@ -4,10 +4,12 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { killAll, processesOf } from "../../../../test/kit/processes.ts";
 import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
+import { setScene } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { openTui } from "../../../../test/kit/tui.ts";
 import { detach, untilKeeperLeaves } from "../detach/scene.ts";
 import { bash, decide, finish, folders, put, turn } from "../workflows/workshop.ts";
-import { contents } from "../worktrees/repository.ts";
+import { contents, init } from "../worktrees/repository.ts";
 import { localMachine } from "./far.ts";
 import { FILES, holder, isRunning, onBox, resultsOf, withMachine } from "./scene.ts";
 
@@ -39,6 +41,17 @@ test("agents wait in order for a slot, hold up nobody else, and show where they 
   expect(agents.map(({ machine }) => machine)).toEqual(["box", "box", "box", undefined, "box"]);
 });
 
+test("the viewer shows where an agent ran", async () => {
+  const config = { machines: { box: { command: localMachine().command } } };
+  const scene = await setScene({ root: [onBox("builder"), waitAll(), say("All done.")] }, { config });
+  init(scene.home.cwd, FILES);
+  const tui = await openTui(scene, {});
+  tui.submit("Go.");
+  await tui.see("All done.");
+  tui.submit("/agents");
+  await tui.see("test/scripted · on box");
+});
+
 test("an agent shows that it waits for the engine, and leaves its queue when it is stopped or Pi is killed", async () => {
   const far = localMachine();
   const engine = (name) => ({
@@ -49,7 +62,8 @@ test("an agent shows that it waits for the engine, and leaves its queue when it 
   const [a, b] = [await holder(pi, far, "a"), await holder(pi, far, "b")];
   await pi.until(async () => (await pi.command("/agents")).includes("a: waiting for sh · job 7 is queued"));
   await decide(pi, "stopped", "keep");
-  expect([isRunning(a), isRunning(b)]).toEqual([false, true]);
+  await pi.until(() => !isRunning(a));
+  expect(isRunning(b)).toBe(true);
   await pi.kill();
   await pi.until(() => !isRunning(b));
   expect(pi.model.all.filter(({ name }) => name !== "root")).toEqual([]);
