@@ -8,6 +8,7 @@ import { blankRole } from "./built-in-roles.ts";
 import type { Draft } from "./definition.ts";
 import { explain, isPresent, NEEDS_TRUST, readText } from "./files.ts";
 import { ownSources } from "./role-sources.ts";
+import type { parseWorkflow } from "./workflow-parser.ts";
 
 const BUILT_IN = join(import.meta.dirname, "../../workflows");
 const MAX_FILES = 500;
@@ -15,6 +16,8 @@ const HAS_META = /^\s*export\s+(const|let|var)\s+meta\b/m;
 
 const loadParser = lazy(() => import("./workflow-parser.ts"));
 let builtIn: Draft[] | undefined;
+/** By file. The files are read again before every task, and seldom change. */
+const parsed = new Map<string, { text: string; workflow: ReturnType<typeof parseWorkflow> }>();
 
 function filesIn(folder: string, warnings: string[]): string[] {
   try {
@@ -46,7 +49,10 @@ async function readWorkflow(file: string, scope: Draft["scope"], warnings: strin
       warnings.push(`${file}:1: skipped, since it has no "export const meta", and so is not in this dialect`);
       return undefined;
     }
-    const { name, ...rest } = (await loadParser()).parseWorkflow(text);
+    const known = parsed.get(file);
+    const workflow = known?.text === text ? known.workflow : (await loadParser()).parseWorkflow(text);
+    parsed.set(file, { text, workflow });
+    const { name, ...rest } = workflow;
     const isPlain = name && /^[\p{L}\p{M}\p{N}._:-]{1,128}$/u.test(name);
     return { ...blankRole(isPlain ? name : nameOf(file), file, scope), ...rest, aliases: [nameOf(file)] };
   } catch (error) {

@@ -46,10 +46,13 @@ export function explicitName(raw: string): string {
   return name;
 }
 
-/** The first free one of `stem`, `stem_2`, `stem_3`... */
+/** The first free one of `stem`, `stem_2`, `stem_3`... Among thousands it may pass over a gap that a chosen name has left. */
 export function freeName(stem: string, isTaken: (name: string) => boolean): string {
-  let name = normalize(stem).slice(0, MAX_NAME);
-  const base = name.slice(0, MAX_NAME - 8);
-  for (let n = 2; RESERVED.has(name) || isTaken(name); n++) name = `${base}_${n}`;
-  return name;
+  const name = normalize(stem).slice(0, MAX_NAME);
+  if (!RESERVED.has(name) && !isTaken(name)) return name;
+  const numbered = (n: number): string => `${name.slice(0, MAX_NAME - 8)}_${n}`;
+  let last = 1;
+  // Long strides first, or naming ten thousand agents alike would take fifty million looks.
+  for (const stride of [1000, 50, 1]) while (isTaken(numbered(last + stride))) last += stride;
+  return numbered(last + 1);
 }

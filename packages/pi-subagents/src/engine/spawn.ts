@@ -20,6 +20,7 @@ import { forkPreface } from "../policy/prompt.ts";
 import { findRole } from "../policy/roles.ts";
 import { usesSandbox } from "../policy/sandbox.ts";
 import { hasShell } from "../policy/tools.ts";
+import type { Models } from "../policy/snapshot.ts";
 import { equipmentFor, roleOf } from "./authority.ts";
 import { cwdOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
@@ -69,8 +70,14 @@ function termsFor(
   return { budget: tightest(role.budget, args.budget), check, schema };
 }
 
-function modelFor(engine: Engine, above: Agent | undefined, role: Role, args: Arguments<"spawn">): ChosenModel {
-  const [models, settings] = [engine.ports.root.models(), engine.config.settings.models];
+function modelFor(
+  engine: Engine,
+  models: Models,
+  above: Agent | undefined,
+  role: Role,
+  args: Arguments<"spawn">,
+): ChosenModel {
+  const settings = engine.config.settings.models;
   if (!above || !isWorkflow(above)) return chooseModel(models, above?.spec, role, args, settings);
   // A workflow's own model is its agents' default. Its file, like a role's, may be from a user of another vendor.
   const isForeign = args.model && roleOf(engine, above).script?.includes(args.model);
@@ -129,7 +136,7 @@ export async function spawnAgent<Result>(
   const from = cwdOf(engine, parent);
   if (role.isUserOnly && by !== USER)
     throw new Refusal("not_allowed", `Only the user may start the role ${role.name}, with /agents run.`);
-  const { inPlaceOf, ...model } = modelFor(engine, above, role, args);
+  const { inPlaceOf, ...model } = modelFor(engine, models, above, role, args);
   const spec: Spec = {
     id: randomUUID(),
     role: role.name,

@@ -2,7 +2,7 @@
 import { basename, dirname, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Api, getSupportedThinkingLevels, type Model } from "@earendil-works/pi-ai";
-import type { AgentSession, SourceInfo } from "@earendil-works/pi-coding-agent";
+import type { AgentSession, SourceInfo, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { collectInheritedExtensionMetadata, manifestAbove } from "../contract/extension-inheritance.ts";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
 import { keyOf, withKey } from "../policy/models.ts";
@@ -87,10 +87,18 @@ export function snapshotsOf(session: AgentSession): () => RootSnapshot {
     sources.set(info, source);
     return source;
   }
+  // The contract reads the disk for every tool, and several snapshots are taken for each child.
+  let inherited: { loaded: object; key: string; extensionPaths: string[] } | undefined;
+  function extensionPathsOf(tools: ToolInfo[], activeTools: string[]): string[] {
+    const loaded = session.extensionRunner;
+    const key = JSON.stringify([activeTools, tools.map(({ name, sourceInfo }) => [name, sourceInfo.path])]);
+    if (inherited?.loaded !== loaded || inherited.key !== key)
+      inherited = { loaded, key, ...collectInheritedExtensionMetadata(tools, activeTools, OWN_PATH) };
+    return inherited.extensionPaths;
+  }
   return () => {
     const { resourceLoader: loader } = session;
     const [tools, activeTools] = [session.getAllTools(), session.getActiveToolNames()];
-    const { extensionPaths } = collectInheritedExtensionMetadata(tools, activeTools, OWN_PATH);
     const inheritedToolNames = tools.filter((tool) => sourceOf(tool.sourceInfo).isConversion).map(({ name }) => name);
     return {
       tools: tools.map(({ name, sourceInfo }) => ({ name, source: sourceOf(sourceInfo) })),
@@ -98,7 +106,7 @@ export function snapshotsOf(session: AgentSession): () => RootSnapshot {
       usableTools: usableTools(session),
       switchedOff: startingTools(session).filter((name) => !activeTools.includes(name)),
       inheritedToolNames,
-      extensionPaths,
+      extensionPaths: extensionPathsOf(tools, activeTools),
       conversionNeedsProcess: inheritedToolNames.length > 0 && hasProjectSettings(session),
       extensions: loader.getExtensions().extensions.map((extension) => ({
         ...sourceOf(extension.sourceInfo),
