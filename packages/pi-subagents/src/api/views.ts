@@ -22,7 +22,7 @@ export interface TreeView {
   readOnlyReason?: string;
   /** Another Pi has them, and this one follows what it does. */
   isElsewhere: boolean;
-  /** They have been left for another Pi to go on with. */
+  /** This Pi has let go of them, for another to go on with. */
   isHandedOver: boolean;
 }
 

@@ -78,6 +78,10 @@ export class Engine {
     return this.store.state;
   }
 
+  get isClosed(): boolean {
+    return this.#closed;
+  }
+
   /** Why the agents can only be looked at. */
   get readOnlyReason(): string | undefined {
     return this.#closed ? "This session's agents are closed." : this.store.readOnlyReason;

@@ -129,7 +129,7 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
         ...figures,
         readOnlyReason,
         isElsewhere: isElsewhere(engine),
-        isHandedOver: Boolean(state.handed),
+        isHandedOver: engine.isClosed && Boolean(state.handed),
       };
     },
     agent: (target) => view(engine.state.agents.get(target) ?? resolveSubordinate(engine.state, USER, target)),

@@ -11,7 +11,7 @@ const ROWS = 7;
 export function drawWidget(views: Views, theme: Theme, width: number): string[] {
   const [tree, { agents, heldResults, unapplied, offer }] = [views.tree(), views.attention(ROWS)];
   // Pi is about to quit, and its last screen stays in the terminal.
-  if (tree.isHandedOver && !tree.isElsewhere) return [];
+  if (tree.isHandedOver) return [];
   const waiting = unapplied.length ? [theme.fg("warning", `Not applied: ${listed(unapplied, 4)}`)] : [];
   if (!agents.length) return waiting.map((line) => ` ${spread(line, hint(theme, "↓", "to view"), width - 2)}`);
   const hidden = tree.atWork - agents.filter(({ isAtWork }) => isAtWork).length;

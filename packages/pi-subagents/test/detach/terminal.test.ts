@@ -46,7 +46,7 @@ test("a workflow outlives a closed terminal and a usage limit, with every result
   expect(notified(scene)).toMatchObject([{ event: "finished", counts: { completed: 8 } }]);
 
   const back = await openTui(scene);
-  await back.see(`NIGHT slow,${JOBS.join()}`);
+  await back.see(new RegExp(`NIGHT slow,${JOBS.join()}[^]*agents have finished[^]*1 result will go to the model`));
   back.submit("Well?");
   await back.see("OK");
   expect(scene.model.last("root").count(`NIGHT slow,${JOBS.join()}`)).toBe(1);

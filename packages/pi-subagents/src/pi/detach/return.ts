@@ -33,6 +33,7 @@ export class Return {
   #timer?: NodeJS.Timeout;
   #startedAt = 0;
   #isHurrying = false;
+  readonly #hasStarted = Promise.withResolvers<void>();
 
   constructor(attached: Attached) {
     this.#attached = attached;
@@ -46,6 +47,9 @@ export class Return {
     if (root.claim.started) return;
     root.claim.started = { hasUI };
     this.#startedAt = Date.now();
+    // The terminal draws the session's history after this, and would push an earlier line off the screen.
+    if (root.binding.current?.ctx.mode === "tui") setTimeout(this.#hasStarted.resolve);
+    else this.#hasStarted.resolve();
     // A moment later, when Pi has also taken in the skills that extensions bring.
     this.#schedule(0);
     if (!root.claim.isEntitled) engine.follow();
@@ -60,10 +64,13 @@ export class Return {
     const first = others.find(({ files }) => files.hasPi) ?? others.at(-1);
     if (!first) return;
     const rest = others.length > 1 ? ` /agents history has ${others.length - 1} more.` : "";
-    root.binding.say(
+    this.#say(
       `Detached agents of another session ${howTheyAre(first.files, first.note)}.${rest} To open it: ${first.note.open}`,
-      "info",
     );
+  }
+
+  #say(text: string): void {
+    void this.#hasStarted.promise.then(() => this.#attached.root.binding.say(text, "info"));
   }
 
   sayWhyNotHere(): void {
@@ -136,7 +143,7 @@ export class Return {
     const warnings = note.said.flatMap(({ from, text }) =>
       from ? [] : [`While you were away: ${text.split("\n")[0]}`],
     );
-    root.binding.say([news, ...new Set(warnings)].join("\n"), "info");
+    this.#say([news, ...new Set(warnings)].join("\n"));
   }
 
   async takeBack(): Promise<boolean> {

@@ -17,7 +17,8 @@ const contentOf = (result: unknown): ToolResultMessage["content"] =>
   (result as Partial<ToolResultMessage> | undefined)?.content ?? [];
 
 function describeCall(tool: string, args: Record<string, unknown> | undefined): string {
-  const subject = TELLING_ARGUMENTS.map((key) => args?.[key]).find((value) => typeof value === "string") ?? "";
+  const words = Array.isArray(args?.args) ? args.args.join(" ") : "";
+  const subject = TELLING_ARGUMENTS.map((key) => args?.[key]).find((value) => typeof value === "string") ?? words;
   // A row is cut at its end, which is where a path says most.
   const shown = subject === args?.path && subject.length > 30 ? `…/${basename(subject)}` : subject;
   return oneLine(`${tool === "bash" || tool === "exec_command" ? "$" : tool} ${shown}`, 200);
