@@ -1,14 +1,13 @@
 // The time that a machine adds to a command, in a large repository with one file changed, beside a `git status` there.
 // The machine is a local `sh`, so this is our own work alone: a network adds its round trips.
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { makeHome, writeFiles } from "../test/kit/home.ts";
+import { makeHome } from "../test/kit/home.ts";
 import { startModel } from "../test/kit/model.ts";
 import { Pi } from "../test/kit/pi.ts";
 import { call, type Reply, say, spawn, waitAll } from "../test/kit/script.ts";
+import { FILES, fillRepository, nameOf } from "./large-repository.ts";
+import { median } from "./measuring.ts";
 
-const FILES = 20_000;
-const FILES_IN_FOLDER = 20;
 /** Until a second has passed, git reads new files in full at every look. */
 const WARM_UP_ROUNDS = 5;
 
@@ -19,9 +18,7 @@ export interface MachineCost {
   addedMs: { sent: number; fetched: number; unchanged: number };
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const bash = (command: string): Reply => call("bash", { command });
-const nameOf = (n: number): string => `src/${Math.floor(n / 1000)}/${Math.floor(n / FILES_IN_FOLDER)}/file${n}.ts`;
 
 /** One round. Each step's time runs from the model's reply to its next request. */
 const stepsOf = (round: number): Record<string, Reply> => ({
@@ -53,11 +50,7 @@ export async function measureMachine(rounds = 15): Promise<MachineCost> {
     there: scriptOf("there", "here"),
   });
   const home = makeHome(model.url, { config: { machines: { box: { command: ["env"] } } } });
-  const sources = Array.from({ length: FILES }, (_, n) => [nameOf(n), `export const value = ${n};\n`.repeat(20)]);
-  writeFiles(home.cwd, Object.fromEntries(sources));
-  writeFiles(home.root, { ".gitconfig": "[user]\nname = User\nemail = user@example.com\n[gc]\nauto = 0\n" });
-  for (const args of ["init -qb main", "add .", "commit -qm First", "repack -qad"])
-    execFileSync("git", args.split(" "), { cwd: home.cwd, env: home.env });
+  fillRepository(home);
   const pi = new Pi(model, home, { args: ["--mode", "rpc", "--session-dir", join(home.root, "sessions")] });
   try {
     await pi.type("Go.");

@@ -7,19 +7,26 @@ import { REPO } from "../test/kit/home.ts";
 import { chart } from "./chart.ts";
 import {
   bare,
+  cold,
   type Contender,
   crowded,
+  explorersAlone,
+  explorersInCrowd,
   floor,
   installPeers,
   nicobailon,
   ours,
   tintinweb,
+  withoutGuard,
   withRoles,
 } from "./contenders.ts";
 import { fanOut, type Sample } from "./fan-out.ts";
 import { measureMachine } from "./machine.ts";
+import { median as middle } from "./measuring.ts";
 import { measureReopen } from "./reopen.ts";
+import { measureScale } from "./scale.ts";
 import { typing } from "./typing.ts";
+import { measureWorktree } from "./worktree.ts";
 
 const { values } = parseArgs({ options: { runs: { type: "string", default: "5" } } });
 const runs = Number(values.runs);
@@ -33,18 +40,21 @@ interface Cell {
 
 const cellsOf = (n: number, ...contenders: Contender[]): Cell[] =>
   contenders.map((contender) => ({ contender, n, samples: [] }));
+const [oursCold, tintinwebCold] = [cold(ours), cold(tintinweb)];
+const [oursBare, floorBare, tintinwebBare] = [withoutGuard(ours), withoutGuard(floor), withoutGuard(tintinweb)];
+const EXPLORERS = 32;
 const small = [...cellsOf(0, bare), ...cellsOf(1, ours, floor, tintinweb, nicobailon, crowded, withRoles)];
 const large = [
-  ...cellsOf(100, ours),
-  ...cellsOf(128, ours, floor, tintinweb, nicobailon, crowded),
+  ...cellsOf(1, oursCold, tintinwebCold),
+  ...[0, EXPLORERS].flatMap((n) => cellsOf(n, explorersAlone, explorersInCrowd)),
+  ...cellsOf(128, ours, floor, tintinweb, nicobailon, crowded, oursBare, floorBare, tintinwebBare),
   ...cellsOf(1000, ours, floor),
 ];
 const cells = [...small, ...large];
 
 function median(contender: Contender, n: number, key: keyof Sample): number {
   const samples = cells.find((cell) => cell.contender === contender && cell.n === n)?.samples ?? [];
-  const sorted = samples.map((sample) => sample[key]).toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
+  return middle(samples.map((sample) => sample[key]));
 }
 
 const added = (contender: Contender, key: keyof Sample): number => median(contender, 1, key) - median(bare, 0, key);
@@ -68,6 +78,7 @@ function printTable(rows: (string | number)[][]): void {
 installPeers();
 // The first run of each fills its compile caches, and is not counted.
 for (const { contender, n } of small) await fanOut(contender, n);
+await fanOut(explorersInCrowd, 1);
 // Start-up is short and noisy, so it gets more rounds. Cells take turns, so that a slow spell hits all alike.
 for (const [group, rounds] of [
   [small, runs * 3],
@@ -96,16 +107,34 @@ printTable([
 ]);
 
 const ourSamples = large.filter(({ contender }) => contender === ours).flatMap(({ samples }) => samples);
+const [thousand, tenThousand] = [await measureScale(1000), await measureScale(10_000)];
+const worktree = await measureWorktree();
+const bareRatio = (other: Contender, key: keyof Sample): number => median(oursBare, 128, key) / median(other, 128, key);
+const explorersCpu = (contender: Contender): number =>
+  median(contender, EXPLORERS, "cpuMs") - median(contender, 0, "cpuMs");
 const targets: [string, number, number][] = [
   ["Characters added to each root request", added(ours, "promptChars"), 4500],
-  [`Start-up added, of ${tintinweb.name}`, added(ours, "startupMs") / added(tintinweb, "startupMs"), 0.15],
+  [`Start-up added, of ${tintinweb.name}`, added(ours, "startupMs") / added(tintinweb, "startupMs"), 0.08],
+  [
+    "The same on the first start after an install",
+    added(oursCold, "startupMs") / added(tintinwebCold, "startupMs"),
+    0.35,
+  ],
   ["Start-up with 500 roles, of that with none", 1 / ratio(withRoles, 1, "startupMs"), 1.2],
   [`Spawn to first request, of ${tintinweb.name}`, ratio(tintinweb, 1, "spawnMs"), 1],
-  ["128 children, time, of the floor", ratio(floor, 128, "totalMs"), 1.5],
-  [`128 children, time, of ${tintinweb.name}`, ratio(tintinweb, 128, "totalMs"), 0.6],
-  ["128 children, peak memory, of the floor", ratio(floor, 128, "peakMiB"), 1.2],
-  ["1,000 children, time, of the floor", ratio(floor, 1000, "totalMs"), 1.5],
-  ["1,000 children, time, of 100 children", median(ours, 1000, "totalMs") / median(ours, 100, "totalMs"), 12],
+  ["128 children with no guard, time, of the floor", bareRatio(floorBare, "totalMs"), 1.25],
+  [`128 children with no guard, time, of ${tintinweb.name}`, bareRatio(tintinwebBare, "totalMs"), 0.5],
+  ["128 children with a guard, time, of the floor", ratio(floor, 128, "totalMs"), 1.35],
+  ["128 children with no guard, peak memory, of the floor", bareRatio(floorBare, "peakMiB"), 1.1],
+  ["1,000 children with a guard, time, of the floor", ratio(floor, 1000, "totalMs"), 1.5],
+  ["10,000 children, time, of 1,000", tenThousand.totalMs / thousand.totalMs, 11],
+  ["10,000 children, peak memory, of 1,000", tenThousand.peakMiB / thousand.peakMiB, 2],
+  ["An isolated agent's task, of git worktree add and git status", worktree.agentMs / worktree.gitMs, 1.25],
+  [
+    "An explorer's CPU beside nine extensions, of that beside none",
+    explorersCpu(explorersInCrowd) / explorersCpu(explorersAlone),
+    3,
+  ],
   ["Root requests for a fan-out, at most", Math.max(...ourSamples.map(({ rootRequests }) => rootRequests)), 3],
 ];
 printTable([
