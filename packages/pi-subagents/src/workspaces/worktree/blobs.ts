@@ -5,6 +5,7 @@ import { copyFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import type { File } from "./files.ts";
 import { gitIn } from "./git.ts";
+import type { DiskPath } from "./paths.ts";
 import { blobHash, blobId, idOf, modeIn, NONE, type Version } from "./versions.ts";
 
 export async function readObjects(repository: string, ids: string[]): Promise<Map<string, Buffer>> {
@@ -54,7 +55,7 @@ export class Blobs {
   }
 
   /** The same for a large file. The id is that of the copy, so it is true even if the file is being written to. */
-  async keepFile(source: Buffer): Promise<string> {
+  async keepFile(source: DiskPath): Promise<string> {
     const staged = join(this.#folder, randomUUID());
     await copyFile(source, staged, fs.constants.COPYFILE_FICLONE);
     const id = await this.identify(staged);

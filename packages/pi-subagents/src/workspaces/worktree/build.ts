@@ -8,6 +8,7 @@ import type { Worktree } from "../../core/spec.ts";
 import { readObjects } from "./blobs.ts";
 import { cloneGitDir, excludeLinks, restoreHistory } from "./clone.ts";
 import { type Copy, record } from "./copy.ts";
+import { modeOf } from "./files.ts";
 import { untouchedFiltered } from "./filtered.ts";
 import { eraseFolder, partial } from "./folder.ts";
 import { readHead, readTips, sendCommits } from "./history.ts";
@@ -19,11 +20,13 @@ import { type Listing, look, scan, stampOf, vanished } from "./scan.ts";
 import { newState, type State } from "./state.ts";
 import { gitDirOf, makeStore, type Manifest, newManifest, storeOf, writeManifest } from "./store.ts";
 import { listOrigin, mergeInto } from "./update.ts";
-import { differing, GITLINK, idOf, modeIn, NONE, readTree, type Versions } from "./versions.ts";
+import { blobId, differing, GITLINK, idOf, modeIn, NONE, readTree, type Versions } from "./versions.ts";
 
 const LARGE_BYTES = 1 << 20;
 
-async function copyFiles(from: string, to: string, { files }: Listing): Promise<void> {
+/** Returns the blob ids of the small files, whose bytes pass through here anyway. */
+async function copyFiles(from: string, to: string, { files }: Listing, format: string): Promise<Map<GitPath, string>> {
+  const ids = new Map<GitPath, string>();
   const folders = new Set<GitPath>([""]);
   let count = 0;
   for (const [path, stats] of files) {
@@ -35,11 +38,16 @@ async function copyFiles(from: string, to: string, { files }: Listing): Promise<
     try {
       if (stats.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source, "buffer"), target);
       else if (stats.size > LARGE_BYTES) await copyFile(source, target, fs.constants.COPYFILE_FICLONE);
-      else fs.writeFileSync(target, fs.readFileSync(source), { mode: stats.mode & 0o777 });
+      else {
+        const data = fs.readFileSync(source);
+        fs.writeFileSync(target, data, { mode: stats.mode & 0o777 });
+        ids.set(path, blobId(format, data));
+      }
     } catch (error) {
       vanished(error);
     }
   }
+  return ids;
 }
 
 /** The agent goes on from its own commits, unless they are all applied and the user has committed since. */
@@ -137,7 +145,7 @@ async function copyOrigin(copy: Copy, source: Checkout): Promise<Manifest> {
   excludeLinks(gitDir, worktree.links);
   fs.mkdirSync(top, { mode: 0o700 });
   fs.writeFileSync(join(top, ".git"), `gitdir: ${gitDir}\n`);
-  await copyFiles(origin, top, listing);
+  const ids = await copyFiles(origin, top, listing, blobs.format);
 
   const { start, startBranch, rebase } = state;
   const { repositories } = listing;
@@ -150,6 +158,11 @@ async function copyOrigin(copy: Copy, source: Checkout): Promise<Manifest> {
     refs: await readTips(gitDir),
   });
   const copied = { at: Date.now(), files: await look(top, listing.files.keys()) };
+  // A file that is as the commit has it need not be read again.
+  for (const [path, stats] of copied.files) {
+    const version = `${modeOf(stats)} ${ids.get(path)}`;
+    if (version === tree.get(path)) manifest.folderStats.set(path, [stampOf(stats, copied.at), version]);
+  }
   manifest.origin = await scan(top, copied, { blobs, cache: manifest.folderStats, stored: tree });
   for (const [path, stats] of listing.files) {
     const version = manifest.origin.get(path);

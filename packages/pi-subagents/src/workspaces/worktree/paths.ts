@@ -26,7 +26,11 @@ export const named = (paths: GitPath[]): string => listed(paths.map(readable), 2
 
 export const sorted = (paths: Iterable<GitPath>): GitPath[] => [...new Set(paths)].sort();
 
-export function onDisk(top: string, path: GitPath): Buffer {
+/** A string where that can say it, since Node takes strings much faster. */
+export type DiskPath = string | Buffer;
+
+export function onDisk(top: string, path: GitPath): DiskPath {
+  if (!/[\x80-\xff]/.test(path)) return top + sep + path;
   return Buffer.concat([Buffer.from(top + sep), Buffer.from(path, "latin1")]);
 }
 

@@ -5,7 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Blobs } from "./blobs.ts";
 import { modeOf } from "./files.ts";
 import { git, refused } from "./git.ts";
-import { fields, type GitPath, onDisk, readable } from "./paths.ts";
+import { type DiskPath, fields, type GitPath, onDisk, readable } from "./paths.ts";
 import { blobId, type Version, type Versions } from "./versions.ts";
 
 const LARGE_BYTES = 4 << 20;
@@ -88,7 +88,7 @@ export async function listFiles(
 
 async function readVersion(
   blobs: Blobs,
-  place: Buffer,
+  place: DiskPath,
   stats: fs.Stats,
   stored: Version | undefined,
 ): Promise<Version> {
