@@ -34,6 +34,24 @@ jobs:
           echo "versions=$(sed -n 's/^Testing with //p' "$RUNNER_TEMP/smoke.log" | paste -sd ,)" >> "$GITHUB_OUTPUT"
           exit "$code"
 
+  # Each night has a seed of its own, its run's number.
+  soak:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    env:
+      PI_TEST_SEED: ${{ github.run_number }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - run: npm run --silent soak -- --kills 500 --seed "$PI_TEST_SEED"
+      - if: ${{ !cancelled() }}
+        run: npm test -- engine/properties worktrees/property message-order/histories
+
   cluster:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
