@@ -48,7 +48,9 @@ export function overview(views: Views): string {
   const titles = views.titles(shown.map(({ path }) => path));
   const rows = shown.map(({ path, status, shown: { cost }, activity, worktree, isAtWork }, index) => {
     const changes = worktree?.changes === "kept" && !isAtWork ? "changes not applied" : "";
-    const doing = [oneLine(titles[index] ?? "", 60), changes, oneLine(activity, 100)].filter(Boolean).join(" · ");
+    const doing = [oneLine(titles[index] ?? "", 60), worktree?.activity ?? changes, oneLine(activity, 100)]
+      .filter(Boolean)
+      .join(" · ");
     return [path, status, dollars(cost), doing];
   });
   return [...table(rows), ...more(size - rows.length), spending(views), readOnlyReason].filter(Boolean).join("\n");

@@ -17,4 +17,4 @@ export const connectionLost = (name: string, why: string): string =>
   `This command failed on the machine ${name}: ${why}. What it changed there is lost, and your copy is as it was. Your next command gets a new placement with all your files.`;
 
 export const placedAnew = (name: string): string =>
-  `This ran in a new placement on ${name}. It has your files, but not the ignored files or the processes of your earlier commands.`;
+  `This ran in a new placement on ${name}. It has your files, but no ignored file or process from an earlier one.`;

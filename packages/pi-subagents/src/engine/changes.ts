@@ -11,11 +11,24 @@ import { assertMayApply } from "./authority.ts";
 import { checkAlone } from "./check.ts";
 import { worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
+import { MachineShell } from "./machine-shell.ts";
 import type { Landing } from "./ports.ts";
 import { assertSandboxAllows, assertSandboxCovers } from "./sandbox.ts";
 
 type Decision = NonNullable<Arguments<"close">["changes"]>;
 
+interface Applying {
+  by: string;
+  isForced: boolean;
+  signal: AbortSignal;
+  /** Where its check runs, if not here. */
+  machine?: MachineShell;
+}
+
+/** Ends an attempt at an apply whose check would have to wait for a slot. */
+class NoFreeSlot extends Error {}
+
+const CHECKING = "checking the merge";
 const FILES_LISTED = 200;
 const MAX_CHECKS = 3;
 const OUTCOMES = { keep: "kept", apply: "applied", discard: "discarded", branch: "branch" } as const;
@@ -79,8 +92,8 @@ function holdBack(engine: Engine, agent: Agent, problem: NonNullable<Worktree["p
  * Merges the origin's newer files into the worktree, and refuses unless the outcome passes the agent's check. Files
  * that have passed it already are not checked again. May return a remark.
  */
-async function mergeAndCheck(engine: Engine, agent: Agent, signal: AbortSignal): Promise<string> {
-  const { copies, ports } = engine;
+async function mergeAndCheck(engine: Engine, agent: Agent, { signal, machine }: Applying): Promise<string> {
+  const { copies, ports, slots } = engine;
   const { check } = agent.spec;
   let earlier: string[] = [];
   for (let checks = 0; ; checks++) {
@@ -97,9 +110,10 @@ async function mergeAndCheck(engine: Engine, agent: Agent, signal: AbortSignal):
       throw new Refusal("busy", message);
     }
     earlier = arrived;
-    copies.activity.set(agent, "checking the merge");
+    if (machine && !slots.takeIfFree(machine)) throw new NoFreeSlot();
+    copies.activity.set(agent, CHECKING);
     engine.changes.emit([]);
-    const failure = await checkAlone(engine, agent, check, signal);
+    const failure = await checkAlone(engine, agent, check, signal, machine);
     if (failure) holdBack(engine, agent, { conflicts: [], check: failure });
     await copies.saveHeld(agent, true);
   }
@@ -113,18 +127,13 @@ function remarksOnLanding({ path }: Agent, { preserved, replaced }: Landing): st
   ];
 }
 
-async function apply(
-  engine: Engine,
-  agent: Agent,
-  signal: AbortSignal,
-  isForced: boolean,
-  by: string,
-): Promise<string[]> {
+async function applyHeld(engine: Engine, agent: Agent, applying: Applying): Promise<string[]> {
+  const { by, isForced, signal } = applying;
   const { copies, ports, supervisor } = engine;
   if (worktreeOf(agent).removed === "apply") return [];
   await copies.ensure(agent, signal);
   await copies.saveHeld(agent);
-  const remark = isForced || !agent.changed.size ? "" : await mergeAndCheck(engine, agent, signal);
+  const remark = isForced || !agent.changed.size ? "" : await mergeAndCheck(engine, agent, applying);
   await assertSandboxCovers(engine, by, agent, () => copies.saveHeld(agent));
   // The check may have taken long enough for a follow-up to come in.
   assertIdle(agent);
@@ -138,6 +147,27 @@ async function apply(
   await copies.remove(agent, { removed: "apply" });
   const markers = conflicts.length ? `There are conflicts to resolve in ${listed(conflicts, 10)}.` : "";
   return [remark, markers, ...remarksOnLanding(agent, landing)];
+}
+
+/** A slot's holder may be waiting for the folders' locks, so an apply lets go of them while it waits for a slot. */
+async function apply(engine: Engine, agent: Agent, applying: Applying): Promise<string[]> {
+  const { activity } = engine.copies;
+  const show = (text: string | undefined): unknown => activity.set(agent, text ?? CHECKING);
+  const machine = agent.spec.machine ? new MachineShell(engine, agent, false, show) : undefined;
+  const attempt = (): Promise<string[]> =>
+    withOrigin(engine, agent, applying.signal, () => applyHeld(engine, agent, { ...applying, machine }));
+  if (!machine) return attempt();
+  try {
+    return await attempt();
+  } catch (error) {
+    if (!(error instanceof NoFreeSlot)) throw error;
+    await machine.waitForSlot(applying.signal);
+    return await attempt();
+  } finally {
+    activity.delete(agent);
+    engine.changes.emit([]);
+    await machine.close();
+  }
 }
 
 async function branch(engine: Engine, agent: Agent, signal: AbortSignal): Promise<string[]> {
@@ -194,9 +224,9 @@ export async function decideChanges(
     return changesOf(agent, decision === "apply" ? decision : "keep", note);
   }
 
-  const remarks = await withOrigin(engine, agent, stopped, () =>
-    decision === "apply" ? apply(engine, agent, stopped, isForced, caller) : branch(engine, agent, stopped),
-  );
+  const remarks = await (decision === "apply"
+    ? apply(engine, agent, { by: caller, isForced, signal: stopped })
+    : withOrigin(engine, agent, stopped, () => branch(engine, agent, stopped)));
   const above = worktreeOwner(state, parentOf(agent.path));
   if (above && above !== worktreeOwner(state, caller)) {
     const rest = decision === "apply" ? "your files until that is applied" : "your repository";

@@ -6,7 +6,7 @@ import { checkFailed } from "../core/worktree-text.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
 import type { Engine } from "./engine.ts";
 import { openChild } from "./launch.ts";
-import { Lease } from "./lease.ts";
+import { MachineShell } from "./machine-shell.ts";
 
 /** Returns why it failed, if it did. */
 export async function runCheck(engine: Engine, agent: Agent, child: Child, check: string): Promise<string | undefined> {
@@ -19,20 +19,16 @@ export async function runCheck(engine: Engine, agent: Agent, child: Child, check
   return checkFailed(check, output, mayLack ? engine.ports.workspaces.absent(worktree) : []);
 }
 
-/** Has an apply that is under way say what the machine keeps it waiting for. */
-function showWhileChecking({ copies: { activity } }: Engine, agent: Agent): (text: string | undefined) => void {
-  const usual = activity.get(agent);
-  return (text) => {
-    if (usual) activity.set(agent, text ?? usual);
-  };
-}
-
-/** The same for an agent that is not at work. It gets a session, for its guards and sandbox, that reaches no model. */
+/**
+ * The same for an agent that is not at work. It gets a session, for its guards and sandbox, that reaches no model.
+ * `ofApply` is the shell on its machine that an apply keeps for all its checks.
+ */
 export async function checkAlone(
   engine: Engine,
   agent: Agent,
   check: string,
   signal: AbortSignal,
+  ofApply?: MachineShell,
 ): Promise<string | undefined> {
   const { root } = engine.ports;
   const channel: SupervisorChannel = {
@@ -56,15 +52,15 @@ export async function checkAlone(
       return reply === "nobody" ? undefined : reply.answer;
     },
   };
-  const lease = agent.spec.machine ? new Lease(engine, agent, false, showWhileChecking(engine, agent)) : undefined;
-  const child = await openChild(engine, agent, channel, signal, lease?.shell);
+  const machine = ofApply ?? (agent.spec.machine ? new MachineShell(engine, agent, false, () => undefined) : undefined);
+  const child = await openChild(engine, agent, channel, signal, machine?.exec);
   try {
-    await lease?.open(signal);
+    await machine?.open(signal);
     const failure = await untilAborted(runCheck(engine, agent, child, check), signal, () => void child.close());
     signal.throwIfAborted();
     return failure;
   } finally {
     await child.close();
-    await lease?.close();
+    await (ofApply ? ofApply.disconnect() : machine?.close());
   }
 }

@@ -38,6 +38,9 @@ export function fileName(engine: EngineContext, { path }: Agent, file: string): 
   return isInside(absolute, top) ? relative(top, absolute).replaceAll(sep, "/") : absolute;
 }
 
+/** The files in its worktree that file tools have written. */
+export const writtenInside = (owner: Agent): string[] => [...owner.written].filter((file) => !isAbsolute(file));
+
 export function worktreeOf({ path, spec }: Agent): Worktree {
   if (!spec.worktree) throw new Refusal("invalid_argument", `${path} has no worktree.`);
   return spec.worktree;
@@ -113,8 +116,7 @@ export class Copies {
 
   /** For the holder of the folder's lock. Saves it, and records what it holds. `hasPassed` is said of the owner's check. */
   async saveHeld(owner: Agent, hasPassed = false): Promise<Saved> {
-    const written = [...owner.written].filter((file) => !isAbsolute(file));
-    const saved = await this.#engine.ports.workspaces.save(worktreeOf(owner), written);
+    const saved = await this.#engine.ports.workspaces.save(worktreeOf(owner), writtenInside(owner));
     const { files, aside, dropped, hasLanded, digest } = saved;
     const isNews = files.join("\0") !== [...owner.changed].join("\0");
     if (isNews) this.#engine.supervisor.note([{ type: "changed", path: owner.path, files, all: true }]);

@@ -12,7 +12,7 @@ export interface CommandOptions {
 /** Runs a command as Pi's `bash` tool expects: it rejects with `aborted` or `timeout:<seconds>`. `cwd` is local. */
 export type RemoteShell = (command: string, cwd: string, options: CommandOptions) => Promise<{ exitCode: number }>;
 
-export interface Placing {
+export interface PlacementRequest {
   machine: Machine;
   /** Where the machine's command is started. */
   project: string;

@@ -14,7 +14,7 @@ import type { Restraints } from "../policy/capabilities.ts";
 import type { ChosenExtension } from "../policy/extensions.ts";
 import type { ModelInfo, Models, RootSnapshot } from "../policy/snapshot.ts";
 import type { Child, Dialog, SupervisorChannel } from "./channel.ts";
-import type { Placement, Placing, RemoteShell } from "./machine-port.ts";
+import type { Placement, PlacementRequest, RemoteShell } from "./machine-port.ts";
 import type { After } from "./watchdog.ts";
 
 /** The session that the user talks to. */
@@ -193,7 +193,7 @@ export interface Workspaces {
   /** Runs the command in a folder that has just been built. What it writes is not the agent's change. */
   setUp(worktree: Worktree, command: string, signal: AbortSignal, sandbox?: Sandbox): Promise<void>;
   /** Gets a shell on the machine, copies the folder there, and runs the machine's set-up, as `setUp` does here. */
-  place(worktree: Worktree, placing: Placing): Promise<Placement>;
+  place(worktree: Worktree, request: PlacementRequest): Promise<Placement>;
   /** Gets a shell there and gives it up again. Returns a few words on what it found. */
   tryMachine(machine: Machine, project: string): Promise<string>;
   /** Refuses, with what to install, unless a sandbox that reaches these hosts can start. */

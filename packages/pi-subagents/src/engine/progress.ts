@@ -20,7 +20,7 @@ export class Progress {
   /** The latest output of the tool that is running. */
   output = "";
   /** What its machine keeps it waiting for. */
-  placing?: string;
+  machineWait?: string;
   retry?: { at: number; limited: boolean };
   /** How many of its dialogs are open or queued. */
   dialogs = 0;
@@ -72,7 +72,7 @@ export function activityOf(
   if (progress?.dialogs) return "needs you";
   if (progress && isWorkflow(agent)) return progress.activity;
   if (question) return `needs you: ${question}`;
-  if (progress?.placing) return progress.placing;
+  if (progress?.machineWait) return progress.machineWait;
   if (progress?.stalled) return `stalled: no output for over ${STALL_MINUTES}m · ${progress.stalled}`;
   if (agent.status === "queued") return "waiting for a slot";
   if (agent.status === "waiting") {

@@ -17,8 +17,8 @@ import { executeAs } from "./commands.ts";
 import { fileName } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { openChild } from "./launch.ts";
-import { Lease } from "./lease.ts";
 import { LoopGuard, PAUSE_AT_REPEATS, WARN_AT_REPEATS } from "./loop-guard.ts";
+import { MachineShell } from "./machine-shell.ts";
 import { fallBack, fallBackOrWait, onRefusal } from "./moves.ts";
 import { violation } from "./output-schema.ts";
 import { Progress } from "./progress.ts";
@@ -38,7 +38,7 @@ export class Run implements TaskRun, SupervisorChannel {
   readonly #stop = new AbortController();
   readonly #loopGuard = new LoopGuard();
   readonly #watchdog: Watchdog;
-  readonly #lease?: Lease;
+  readonly #machine?: MachineShell;
   /** The calls whose silence the parent has been told of. */
   readonly #reportedStalls = new Set<string>();
   #wakers: (() => void)[] = [];
@@ -53,11 +53,12 @@ export class Run implements TaskRun, SupervisorChannel {
     this.#supervisor = engine.supervisor;
     this.#watchdog = new Watchdog(engine.ports.after, {
       msLeft: () => msLeft(engine.state, engine.env(), agent),
-      isWaiting: () => agent.status !== "running" || this.progress.dialogs > 0 || Boolean(this.progress.placing),
+      isWaiting: () => agent.status !== "running" || this.progress.dialogs > 0 || Boolean(this.progress.machineWait),
       onTimeUp: () => this.#endOverdueCall(),
       onStall: (call) => this.#stalled(call),
     });
-    if (agent.spec.machine) this.#lease = new Lease(engine, agent, true, (text) => (this.progress.placing = text));
+    if (agent.spec.machine)
+      this.#machine = new MachineShell(engine, agent, true, (text) => (this.progress.machineWait = text));
     this.done = this.#runTask(previous);
   }
 
@@ -98,7 +99,7 @@ export class Run implements TaskRun, SupervisorChannel {
       if (!this.stopped) this.#finish({ status: "errored", cause: errorText(error) });
     };
     await previous;
-    if (this.stopped) return this.#lease?.close();
+    if (this.stopped) return this.#machine?.close();
     const opening = this.#open().catch(fail);
     const child = await Promise.race([opening, stopped]);
     if (child) {
@@ -109,7 +110,7 @@ export class Run implements TaskRun, SupervisorChannel {
       // An extension can hold up the opening for ever, and that must not hold up the agent's next task.
       void opening.then((late) => late?.close());
     }
-    if (this.#lease) await this.#lease.close();
+    if (this.#machine) await this.#machine.close();
     this.#engine.store.release(this.#agent.spec.id);
   }
 
@@ -130,11 +131,11 @@ export class Run implements TaskRun, SupervisorChannel {
     if (wasSetUp && !this.stopped) this.#supervisor.note([{ type: "task", path, by: task.by }]);
     this.#betweenSteps();
     // A hand-over does not wait for this, since the next Pi gets a placement of its own.
-    if (spec.needsSlot) await this.#lease?.open(this.#stop.signal);
+    if (spec.needsSlot) await this.#machine?.open(this.#stop.signal);
     // Nor does the wait for a machine count, unless the task is being taken up again and must keep what it has used.
     if (spec.needsSlot && !task.turns && !task.left && !this.stopped)
       this.#supervisor.note([{ type: "task", path, by: task.by }]);
-    return openChild(this.#engine, this.#agent, this, this.#stop.signal, this.#lease?.shell);
+    return openChild(this.#engine, this.#agent, this, this.#stop.signal, this.#machine?.exec);
   }
 
   async #work(child: Child): Promise<void> {

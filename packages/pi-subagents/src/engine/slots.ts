@@ -1,10 +1,11 @@
 // Who is on which machine. Agents that have not started wait in the supervisor's queue, and the rest wait here.
+// A holder may wait for a folder's lock, so nobody may wait for a slot while holding one of those locks.
 import { isBelow } from "../api/paths.ts";
 import { untilAborted } from "../base/waiting.ts";
 import type { Agent } from "../core/state.ts";
 import type { EngineContext } from "./context.ts";
 
-export interface Tenant {
+export interface SlotUser {
   readonly agent: Agent;
   /** It is there for the agent's task, and not just for a check. */
   readonly isForTask: boolean;
@@ -12,14 +13,18 @@ export interface Tenant {
   stepAside(): void;
 }
 
-const isOn = (machine: string | undefined) => (tenant: Tenant) => tenant.agent.spec.machine === machine;
+const on = (machine: string | undefined, users: Iterable<SlotUser>): SlotUser[] =>
+  [...users].filter(({ agent }) => agent.spec.machine === machine);
 
 export class Slots {
   readonly #engine: EngineContext;
-  readonly #holders = new Set<Tenant>();
+  /** Each agent's task that has begun and not ended, whether it has a slot or has stepped aside. */
+  readonly #tasks = new Map<Agent, SlotUser>();
+  readonly #holders = new Set<SlotUser>();
   /** In the order that they came. */
-  readonly #waiting = new Map<Tenant, () => void>();
-  readonly #leaving = new Set<Tenant>();
+  readonly #waiting = new Map<SlotUser, () => void>();
+  /** The holders that have been told to step aside. */
+  readonly #leaving = new Set<SlotUser>();
 
   constructor(engine: EngineContext) {
     this.#engine = engine;
@@ -30,14 +35,13 @@ export class Slots {
 
   /** A machine that is no longer in the settings has room, so that the task starts and fails with the reason. */
   #isFull(machine = ""): boolean {
-    const slots = this.#engine.config.settings.machines[machine]?.slots ?? Infinity;
-    return [...this.#holders].filter(isOn(machine)).length >= slots;
+    return on(machine, this.#holders).length >= (this.#engine.config.settings.machines[machine]?.slots ?? Infinity);
   }
 
-  /** Whether the agent must stay in the queue for want of a slot. */
+  /** Whether the agent must stay in the queue for want of a slot. A task that has begun needs one only for a command. */
   keepsWaiting(agent: Agent): boolean {
     const { machine, needsSlot } = agent.spec;
-    return Boolean(needsSlot) && this.#isFull(machine) && ![...this.#holders].some((each) => each.agent === agent);
+    return Boolean(needsSlot) && !this.#tasks.has(agent) && this.#isFull(machine);
   }
 
   describe(agent: Agent): string | undefined {
@@ -45,49 +49,72 @@ export class Slots {
     return isHeldUp ? `waiting for a slot on ${agent.spec.machine}` : undefined;
   }
 
-  /** A free slot is taken before this returns. */
-  async take(tenant: Tenant, signal: AbortSignal): Promise<void> {
-    if (this.#holders.has(tenant)) return;
-    const { promise, resolve } = Promise.withResolvers<void>();
-    this.#waiting.set(tenant, resolve);
+  /** For a task that leaves the queue. It takes its slot at once, so that the next in the queue finds it taken. */
+  beginTask(user: SlotUser): void {
+    this.#tasks.set(user.agent, user);
+    this.takeIfFree(user);
+  }
+
+  /** Returns whether it has a slot now. */
+  takeIfFree(user: SlotUser): boolean {
     this.#admit();
-    if (this.#waiting.has(tenant)) this.#makeRoom();
-    await untilAborted(promise, signal, resolve);
-    this.#waiting.delete(tenant);
+    if (!this.#isFull(user.agent.spec.machine)) this.#holders.add(user);
+    return this.#holders.has(user);
+  }
+
+  async take(user: SlotUser, signal: AbortSignal): Promise<void> {
+    // One that has ended would never give the slot back.
+    signal.throwIfAborted();
+    if (this.takeIfFree(user)) return;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    this.#waiting.set(user, resolve);
+    this.#makeRoom();
+    await untilAborted(promise, signal, () => {
+      this.#waiting.delete(user);
+      resolve();
+    });
     signal.throwIfAborted();
   }
 
-  give(tenant: Tenant): void {
-    this.#leaving.delete(tenant);
-    if (!this.#holders.delete(tenant)) return;
+  give(user: SlotUser): void {
+    this.#leaving.delete(user);
+    if (!this.#holders.delete(user)) return;
     this.#admit();
     this.#engine.supervisor.reschedule();
     this.#makeRoom();
   }
 
+  /** For one that will take no slot again. */
+  end(user: SlotUser): void {
+    if (this.#tasks.get(user.agent) === user) this.#tasks.delete(user.agent);
+    this.give(user);
+  }
+
   #admit(): void {
-    for (const [tenant, resolve] of this.#waiting) {
-      if (this.#isFull(tenant.agent.spec.machine)) continue;
-      this.#waiting.delete(tenant);
-      this.#holders.add(tenant);
+    for (const [user, resolve] of this.#waiting) {
+      if (this.#isFull(user.agent.spec.machine)) continue;
+      this.#waiting.delete(user);
+      this.#holders.add(user);
       resolve();
     }
   }
 
-  /** An agent that holds a slot while it waits may be waiting for the very agent that needs it. */
+  /** How many want a slot that this holder would make way for. It may be waiting for those very agents. */
+  #claimsOn({ agent: { path, status, spec } }: SlotUser): number {
+    const waiting = on(spec.machine, this.#waiting.keys());
+    const isQueuedForSlot = (agent: Agent): boolean => agent.spec.machine === spec.machine && this.keepsWaiting(agent);
+    if (status === "waiting") return waiting.length + [...this.#engine.state.queue].filter(isQueuedForSlot).length;
+    // Those that wait here count against the limit on running agents, which may be all that keeps this one queued.
+    const isAboutToGoOn = status === "queued";
+    const mayAwaitApply = waiting.some(({ agent, isForTask }) => !isForTask && isBelow(agent.path, path));
+    return isAboutToGoOn || mayAwaitApply ? waiting.length : 0;
+  }
+
   #makeRoom(): void {
     for (const holder of this.#holders) {
-      const { path, status, spec } = holder.agent;
-      if (!holder.isForTask || !this.#isFull(spec.machine)) continue;
-      const waiting = [...this.#waiting.keys()].filter(isOn(spec.machine));
-      const isCheckingBelow = waiting.some(({ agent, isForTask }) => !isForTask && isBelow(agent.path, path));
-      if (!isCheckingBelow && status !== "waiting" && status !== "queued") continue;
-      const queued = [...this.#engine.state.queue].filter(
-        (agent) => agent.spec.machine === spec.machine && this.keepsWaiting(agent),
-      );
-      // One that is queued is about to go on, and makes way only for those that hold up the queue.
-      const wanted = waiting.length + (status === "waiting" ? queued.length : 0);
-      if (this.#leaving.has(holder) || wanted <= [...this.#leaving].filter(isOn(spec.machine)).length) continue;
+      const { machine } = holder.agent.spec;
+      const mayBeAsked = holder.isForTask && !this.#leaving.has(holder) && this.#isFull(machine);
+      if (!mayBeAsked || this.#claimsOn(holder) <= on(machine, this.#leaving).length) continue;
       this.#leaving.add(holder);
       holder.stepAside();
     }

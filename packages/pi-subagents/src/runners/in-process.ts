@@ -14,6 +14,7 @@ import type { RemoteShell } from "../engine/machine-port.ts";
 import { ownPreflights, useConversionServices } from "../integrations/codex-conversion.ts";
 import { denyHavingUi } from "../pi/compat/extensions.ts";
 import { enableableTools, modelFor } from "../pi/snapshot.ts";
+import { trackEdits } from "../pi/tool-watch.ts";
 import { isInside } from "../policy/extensions.ts";
 import type { Lease } from "./extension-copies.ts";
 import { gitTool } from "./git-tool/tool.ts";
@@ -55,7 +56,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   extensions.extensions.push(...ownPreflights(launch, bus));
   const hooks = new Hooks(launch, channel, (call) => child.bash(call));
   if (launch.hooks.length) extensions.extensions.push(hooks.extension());
-  const remoteBash = launch.machine ? bashOnMachine(launch, options.remoteShell) : undefined;
+  const remoteBash = launch.machine ? bashOnMachine(launch, options.remoteShell, () => editsDone()) : undefined;
   const ownTools = remoteBash ? [remoteBash].filter(({ name }) => launch.tools.includes(name)) : sandboxedTools(launch);
   const { session } = await createAgentSession({
     cwd: launch.cwd,
@@ -76,6 +77,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
       ...(launch.readOnlyGit ? [gitTool(launch.cwd)] : []),
     ],
   });
+  const editsDone: () => unknown = remoteBash ? trackEdits(session) : () => undefined;
   // Pi declares the whole allow list, and a server's hundred tools would be in every request.
   const declared = root.getActiveToolNames();
   const isIndirect = (name: string): boolean =>

@@ -62,12 +62,12 @@ export function gitWorktrees(shell: () => Shell): Omit<Workspaces, "exists" | "a
       const { opened, close } = (sandbox && (await openSandbox(sandbox))) ?? {};
       await inCopy(worktree, (copy) => setUp(copy, command, { ...shell(), sandbox: opened }, signal)).finally(close);
     },
-    async place(worktree, placing) {
+    async place(worktree, request) {
       const locked: Locked = {
         inFolder: (job) => locks.run(worktree.folder, job),
         inCopy: (job) => inCopy(worktree, job),
       };
-      return (await loadMachines()).place(worktree, locked, placing);
+      return (await loadMachines()).place(worktree, locked, request);
     },
     tryMachine: async (machine, project) => (await loadMachines()).tryMachine(machine, project),
     assertSandboxStarts,

@@ -190,6 +190,7 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
     const [, , failed, next] = resultsOf(pi, "builder");
     expect(failed).toMatch(/This command failed on the machine box: .* next command gets a new placement/);
     expect(failed).toMatch(cause);
+    expect(failed).not.toMatch(/Last login|Authorised/);
     expect(next).toMatch(/^by a tool\nby a command\ndeps\n\n\[This ran in a new placement on box/);
     await pi.until(() => !isRunning(cut) && !far.folders().length);
   });

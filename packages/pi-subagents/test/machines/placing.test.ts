@@ -1,4 +1,5 @@
 // Waiting for a slot or an engine, machines that do not work, and a far side that lies.
+import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -110,6 +111,36 @@ test("a machine that does not work fails the task before its first request, and 
   expect(pi.model.all.filter(({ name }) => name !== "root")).toEqual([]);
   expect(await pi.command("/agents doctor")).toMatch(/✗ Machine refusing: 4 slots\n.*Permission denied.*Fix: /);
   await pi.until(() => !far.folders().length && !folders(pi).length);
+});
+
+test.each(["in-process", "process"])("%s: a command sees the edits of the same reply", async (runner) => {
+  const far = localMachine();
+  // It stands for a formatter, which finishes the file some time after the tool has written it.
+  const formatter = `import { appendFileSync } from "node:fs";
+export default (pi) => pi.on("tool_result", async ({ toolName, input }, { cwd }) => {
+  if (toolName !== "write") return;
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  appendFileSync(cwd + "/" + input.path, "formatted\\n");
+});`;
+  const pi = await withMachine(
+    far,
+    { builder: [together(put("a.txt", "new\n"), bash("cat a.txt key.local"), put("key.local", "key\n"))] },
+    { config: { runner }, agentFiles: { "extensions/format.ts": formatter } },
+  );
+  await finish(pi, onBox("builder"));
+  expect(resultsOf(pi, "builder")[1]).toBe("new\nformatted\nkey\nformatted\n");
+});
+
+test("the heartbeat goes on when its sleep is killed", async () => {
+  const far = localMachine();
+  const pi = await withMachine(far, { builder: [gate().before(say("Done."))] });
+  await turn(pi, onBox("builder"));
+  await pi.request("builder");
+  const pattern = new RegExp(`^ *(\\d+) +${far.connections()[0]} +sleep`, "m");
+  const sleeper = () => Number(pattern.exec(execFileSync("ps", ["-Ao", "pid,pgid,args"]).toString())?.[1]);
+  const first = await pi.until(sleeper);
+  process.kill(first);
+  expect(await pi.until(() => sleeper() !== first && sleeper())).toBeGreaterThan(0);
 });
 
 test("an edit made here while a command runs is kept, and the agent is told", async () => {

@@ -11,6 +11,7 @@ import {
   SettingsManager,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
+import { untilAborted } from "../../base/waiting.ts";
 import type { RemoteShell } from "../../engine/machine-port.ts";
 import { handlersOf } from "../../pi/compat/extensions.ts";
 import { type OpenSandbox, shellFor } from "../../workspaces/shell/shell.ts";
@@ -42,8 +43,18 @@ export function bashFor({ cwd, openSandbox, settings }: Launch): ToolDefinition 
 }
 
 /** Pi's `shellCommandPrefix` and the session's variables are about this computer, so they stay here. */
-export function bashOnMachine({ cwd, machine }: Launch, exec: RemoteShell | undefined): ToolDefinition {
-  if (!exec) throw new Error(`It has no way to the machine ${machine}.`);
+export function bashOnMachine(
+  { cwd, machine }: Launch,
+  shell: RemoteShell | undefined,
+  editsDone: () => unknown,
+): ToolDefinition {
+  if (!shell) throw new Error(`It has no way to the machine ${machine}.`);
+  // The files are sent once, before the command, so the edits of the same reply must be in them by then.
+  const exec: RemoteShell = async (command, folder, options) => {
+    const { promise: aborted, resolve } = Promise.withResolvers<void>();
+    await untilAborted(Promise.race([editsDone(), aborted]), options.signal, resolve);
+    return shell(command, folder, options);
+  };
   const options = { operations: { exec }, exposeSessionEnvironment: false };
   return createBashToolDefinition(cwd, options) as unknown as ToolDefinition;
 }

@@ -58,8 +58,9 @@ export class Connection {
       this.#silentBeats = 0;
       beats.write(chunk);
     });
+    // What comes before the far shell's mark is a banner or old news, and no cause of a later failure.
     program.stderr.on("data", (chunk: Buffer) => {
-      this.#errors = (this.#errors + chunk.toString()).slice(-LINE_CHARS);
+      this.#errors = ((this.#errors + chunk.toString()).split(beat).at(-1) ?? "").slice(-LINE_CHARS);
       if (!this.folder) onNews(oneLine(this.#errors.trim().split("\n").at(-1) ?? "", 200));
     });
     const closed = new Promise((resolve) => program.once("close", resolve));
@@ -120,7 +121,6 @@ export class Connection {
       line: (_ready, rest) => resolve(rest),
     }));
     this.folder = folder;
-    this.#errors = "";
     this.#program.expectCleanUp(true);
     if (folder.endsWith("\r")) this.#fail("it has a terminal, which alters data. Take -t or --pty out of its command");
     else if (!PLAIN_PATH.test(folder)) this.#fail("its TMPDIR has a space or a special character. Set another");

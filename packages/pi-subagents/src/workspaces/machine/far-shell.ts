@@ -37,17 +37,21 @@ fail() { set -f; say failed $*; exit 1; }
 command -v git >/dev/null || fail git is not on its PATH.
 dir=$({ cd "\${TMPDIR:-/tmp}" && mkdir -m 700 pi-subagents-${id} && cd pi-subagents-${id} && mkfifo life && pwd -P; } 2>&1) || fail "$dir"
 cd "$dir"
+# This marks the end of the login's banner on stderr.
+printf %s ${beat} >&2
 exec 2>/dev/null
 unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_OBJECT_DIRECTORY
 shell=$(command -v bash) || shell=sh
-apart=$(command -v setsid)
+setsid=$(command -v setsid)
 # A shell starts what it puts in the background with Ctrl+C ignored, which would break tests that send it.
-plain='env --default-signal'; $plain true || plain=
-$apart sh -c ${quoted(JANITOR)} sh "$dir" <life >/dev/null &
+with_signals='env --default-signal'; $with_signals true || with_signals=
+$setsid sh -c ${quoted(JANITOR)} sh "$dir" <life >/dev/null &
 janitor=$!
 # Only this shell may hold the pipe open. A mere redirection would leave a saved copy of it in a subshell.
 exec 4>life
-{ exec 4>&-; while sleep ${BEAT_SECONDS} >/dev/null && [ -d "$dir" ]; do printf %s ${beat}; done; } &
+# A command such as "pkill sleep" must not end the heartbeat. A status above 128 means a signal.
+pause() { sleep ${BEAT_SECONDS} >/dev/null || [ $? -gt 128 ]; }
+{ exec 4>&-; while pause && [ -d "$dir" ]; do printf %s ${beat}; done; } &
 beater=$!
 trap 'trap "" HUP INT TERM PIPE; kill $beater $relay; exec 4>&-; wait $janitor' EXIT
 trap 'exit 1' HUP INT TERM PIPE
@@ -55,8 +59,8 @@ trap 'exit 1' HUP INT TERM PIPE
 start() {
   {
     exec 4>&-
-    [ -n "$apart" ] || set -m
-    $apart $plain "$shell" -c ${quoted(COMMAND)} "\${shell##*/}" "$dir" "$1" </dev/null 2>&1 &
+    [ -n "$setsid" ] || set -m
+    $setsid $with_signals "$shell" -c ${quoted(COMMAND)} "\${shell##*/}" "$dir" "$1" </dev/null 2>&1 &
     say started $!
     wait $!
     say ended $?

@@ -1,4 +1,4 @@
-// One stay on a machine: a connection, a copy of the worktree there, and the commands that run in it.
+// One placement on a machine: a connection, a copy of the worktree there, and the commands that run in it.
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
@@ -6,7 +6,7 @@ import { errorText, oneLine } from "../../base/text.ts";
 import { untilAborted, waitAtMost } from "../../base/waiting.ts";
 import type { Machine } from "../../core/machine.ts";
 import type { Worktree } from "../../core/spec.ts";
-import type { CommandOptions, Placement, Placing } from "../../engine/machine-port.ts";
+import type { CommandOptions, Placement, PlacementRequest } from "../../engine/machine-port.ts";
 import { named } from "../worktree/paths.ts";
 import { OUTPUT_CHARS, SETUP_SECONDS } from "../worktree/set-up.ts";
 import { storeOf } from "../worktree/store.ts";
@@ -21,7 +21,7 @@ const HAND_IN_MS = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const TRIAL_SECONDS = 20;
 
-class Stay implements Placement {
+class OpenPlacement implements Placement {
   readonly #worktree: Worktree;
   readonly #connection: Connection;
   readonly #far: FarSide;
@@ -52,7 +52,7 @@ class Stay implements Placement {
     return work;
   }
 
-  async prepare(setup: string | null, { signal, onActivity }: Placing): Promise<void> {
+  async prepare(setup: string | null, { signal, onActivity }: PlacementRequest): Promise<void> {
     onActivity("sending its files");
     await this.#attempt(this.#mirror.fill());
     if (!setup) return;
@@ -112,21 +112,21 @@ class Stay implements Placement {
   }
 }
 
-export async function place(worktree: Worktree, locked: Locked, placing: Placing): Promise<Placement> {
-  const { machine, project, signal, onActivity, written } = placing;
+export async function place(worktree: Worktree, locked: Locked, request: PlacementRequest): Promise<Placement> {
+  const { machine, project, signal, onActivity, written } = request;
   signal.throwIfAborted();
   const waiting = (news = ""): void => onActivity(`waiting for ${machine.command[0]}${news && ` · ${news}`}`);
   waiting();
   const connection = new Connection(machine.command, project, waiting);
   const hangUp = (): void => void connection.close();
-  let stay: Stay | undefined;
+  let placement: OpenPlacement | undefined;
   try {
     await untilAborted(connection.open(), signal, hangUp);
-    stay = new Stay(worktree, locked, connection, written);
-    await untilAborted(stay.prepare(machine.setup, placing), signal, hangUp);
-    return stay;
+    placement = new OpenPlacement(worktree, locked, connection, written);
+    await untilAborted(placement.prepare(machine.setup, request), signal, hangUp);
+    return placement;
   } catch (error) {
-    await (stay ?? connection).close();
+    await (placement ?? connection).close();
     throw error;
   }
 }
