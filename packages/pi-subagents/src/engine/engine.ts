@@ -190,8 +190,10 @@ export class Engine {
     // Detached agents are announced by whoever decides whether they come back.
     const readOnly = this.store.elsewhere === "detached" ? undefined : this.readOnlyReason;
     const news = fresh([readOnly, this.config.error, ...this.config.warnings]);
+    // Roles are judged by the settings, so a mistake in those would make good roles seem flawed.
+    const roleWarnings = this.config.error ? [] : this.config.roleWarnings;
     // A collection of hundreds of roles always has a few flaws, and they get one line.
-    const [first, ...rest] = fresh(this.config.roleWarnings.slice(0, 20));
+    const [first, ...rest] = fresh(roleWarnings.slice(0, 20));
     if (first) news.push(rest.length ? `${first}. /agents doctor lists this and other problems with roles.` : first);
     if (news.length) this.ports.root.warn(`pi-subagents: ${news.join("\n")}`);
   }

@@ -14,6 +14,8 @@ export type RemoteShell = (command: string, cwd: string, options: CommandOptions
 
 export interface PlacementRequest {
   machine: Machine;
+  /** The agent's id. It gets back the commits, branches and stash of its earlier placements. */
+  agent: string;
   /** Where the machine's command is started. */
   project: string;
   signal: AbortSignal;

@@ -66,6 +66,7 @@ export class MachineShell implements SlotUser {
       await this.waitForSlot(signal);
       return (this.#placement = await ports.workspaces.place(worktreeOf(owner), {
         machine: { ...machine, setup: machine.setup ?? config.settings.worktree.setup },
+        agent: spec.id,
         project: config.place.cwd,
         signal,
         written: () => writtenInside(owner),

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import {
   createFindTool,
   createGrepTool,
@@ -160,12 +160,14 @@ export async function checkSandbox({ roles, settings }: Configuration): Promise<
 }
 
 export async function checkMachine(workspaces: Workspaces, machine: Machine, project: string): Promise<Finding> {
-  const slots = plural(machine.slots, "slot");
   try {
-    return [`${await workspaces.tryMachine(machine, project)}; ${slots}`];
+    return [`${await workspaces.tryMachine(machine, project)}; ${plural(machine.slots, "slot")}`];
   } catch (error) {
-    const command = oneLine([...machine.command, "sh"].join(" "), 200);
-    const fix = `\`echo git --version | ${command}\` must work, and ask for nothing`;
-    return [slots, `It cannot be used: ${reasonOf(error)}. Fix: ${fix}.`];
+    const [program = "", ...args] = machine.command;
+    const isOneString = /\s/.test(program) && !existsSync(resolve(project, program));
+    const fix = isOneString
+      ? `give each word of its command a string of its own: ${JSON.stringify([...program.trim().split(/\s+/), ...args])}`
+      : `\`echo git --version | ${oneLine([...machine.command, "sh"].join(" "), 200)}\` must work, and ask for nothing`;
+    return ["cannot be used", `${reasonOf(error)}. Fix: ${fix}.`];
   }
 }

@@ -27,12 +27,14 @@ function settings({ engine: { config } }: Attached): Finding {
   const { limits, runner } = config.settings;
   return [
     `${limits.concurrency} agents at once, ${limits.depth} deep, ${runner}. Yours go in ${join(getAgentDir(), "pi-subagents.json")}`,
-    ...(config.error ? [`${config.error} Fix: mend or remove that file.`] : []),
+    ...(config.error ? [`${config.error.replace(/\.$/, "")}. Fix: mend or remove that file.`] : []),
     ...config.warnings.map((warning) => `${warning}. Fix: change what it names, in that file.`),
   ];
 }
 
 function roles({ user, engine }: Attached): Finding {
+  // Without the settings, a role that names a machine or an alias would seem to be at fault.
+  if (engine.config.error) return ["none can run until the settings are mended"];
   const all = user.roles();
   const problems = all.flatMap(({ name, source, gets }) => {
     if (typeof gets !== "string") return [];

@@ -23,6 +23,7 @@ import { asCheck } from "./session/check.ts";
 import { harness } from "./session/harness.ts";
 import { Hooks } from "./session/hooks.ts";
 import type { Launch } from "./session/launch.ts";
+import { hintingAtMachine } from "./session/machine-hints.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
 import { rememberTool } from "./session/remember.ts";
 import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
@@ -54,6 +55,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   extensions.extensions.unshift(askingRoot(options.askRoot));
   if (launch.openSandbox) extensions.extensions.unshift(expandingTemp(launch.openSandbox.temp));
   extensions.extensions.push(...ownPreflights(launch, bus));
+  if (launch.machine) extensions.extensions.push(hintingAtMachine(launch.machine));
   const hooks = new Hooks(launch, channel, (call) => child.bash(call));
   if (launch.hooks.length) extensions.extensions.push(hooks.extension());
   const remoteBash = launch.machine ? bashOnMachine(launch, options.remoteShell, () => editsDone()) : undefined;

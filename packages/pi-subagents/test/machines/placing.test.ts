@@ -9,8 +9,8 @@ import { setScene } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { openTui } from "../../../../test/kit/tui.ts";
 import { detach, untilKeeperLeaves } from "../detach/scene.ts";
-import { bash, decide, finish, folders, put, turn } from "../workflows/workshop.ts";
-import { contents, init } from "../worktrees/repository.ts";
+import { bash, decide, finish, folders, followUp, put, turn } from "../workflows/workshop.ts";
+import { write, contents, init } from "../worktrees/repository.ts";
 import { localMachine } from "./far.ts";
 import { FILES, holder, isRunning, onBox, resultsOf, withMachine } from "./scene.ts";
 
@@ -98,6 +98,7 @@ test("a machine that does not work fails the task before its first request, and 
   const far = localMachine();
   const machines = {
     absent: { command: ["no-such-program"] },
+    unsplit: { command: ["no-such-program build1"] },
     refusing: { command: ["sh", "-c", "echo 'Permission denied (publickey).' >&2; exit 255"] },
     bare: { command: ["env", "PATH=/nowhere", needProgram("sh"), "-s"] },
     unready: { command: far.command, setup: "echo no compiler; exit 4" },
@@ -109,8 +110,49 @@ test("a machine that does not work fails the task before its first request, and 
   expect(text).toMatch(/machine bare could not be used: git is not on its PATH/);
   expect(text).toMatch(/machine unready could not be used: its setup \(.*\) failed with exit code 4:\nno compiler/);
   expect(pi.model.all.filter(({ name }) => name !== "root")).toEqual([]);
-  expect(await pi.command("/agents doctor")).toMatch(/✗ Machine refusing: 4 slots\n.*Permission denied.*Fix: /);
+  const report = await pi.command("/agents doctor");
+  expect(report).toMatch(/✗ Machine refusing: cannot be used\n.*Permission denied.*\. Fix: /);
+  expect(report).toContain('a string of its own: ["no-such-program","build1"]');
   await pi.until(() => !far.folders().length && !folders(pi).length);
+});
+
+test("the doctor does not blame a role's machine for a mistake in the settings", async () => {
+  const agentFiles = { "agents/remote.md": "---\ndescription: x\nmachine: box\n---\nGo.\n" };
+  const pi = await withMachine(localMachine(), {}, { box: { slots: 0 }, agentFiles });
+  const report = await pi.command("/agents doctor");
+  expect(report).toMatch(/machines.box.slots must be >= 1.*\. Fix: /);
+  expect(report).not.toContain("is not under");
+});
+
+test("the agent is told which side has a file, and of a new placement only if it may have used another", async () => {
+  const steps = [
+    say("Nothing yet."),
+    bash("mkdir build; echo x >build/out"),
+    call("read", { path: "build/out" }),
+    bash("i=0; while test $i -lt 3000; do echo $((i += 1)); done"),
+  ];
+  const pi = await withMachine(localMachine(), { builder: steps });
+  await finish(pi, onBox("builder"));
+  await finish(pi, followUp("builder"));
+  expect(resultsOf(pi, "builder")).toEqual([
+    "(no output)",
+    expect.stringMatching(/ENOENT.*it is only on box/s),
+    expect.stringMatching(/Full output: .*Open it with the read tool/s),
+  ]);
+});
+
+test("a new link that leads out through a linked folder stays there", async () => {
+  const pi = await withMachine(
+    localMachine(),
+    { builder: [bash("ln -s deps/lib.js old; ln -s ../deps/new.js src/new; ln -s absent fine")] },
+    {
+      config: { worktree: { link: ["deps"] } },
+      files: { ...FILES, ".gitignore": "deps/\n" },
+      prepare: (top) => write(top, { "deps/lib.js": "the user's\n" }),
+    },
+  );
+  expect(await finish(pi, onBox("builder"))).toContain("Changed files: fine");
+  expect(resultsOf(pi, "builder")[0]).toContain("or into .git: old, src/new.");
 });
 
 test.each(["in-process", "process"])("%s: a command sees the edits of the same reply", async (runner) => {

@@ -150,6 +150,18 @@ test("what setup writes is not the agent's change, after a rebuild either", asyn
   expect(contents(top)).toEqual({ a: "child", lock: "1" });
 });
 
+test("setup in a rebuilt folder leaves the agent's edits as they were", async () => {
+  const { create } = project({ config: "default", gone: "1" });
+  let tree = await create();
+  write(tree.folder, { config: "child", gone: null });
+  await workspaces.save(tree);
+  await workspaces.remove(tree);
+  tree = await build(tree);
+  await setUp(tree, "printf default > config; printf 1 > gone");
+  expect(contents(tree.folder)).toEqual({ config: "child" });
+  expect(await workspaces.save(tree)).toMatchObject({ files: ["config", "gone"] });
+});
+
 test("setup runs in the user's shell with their prefix", async () => {
   const { root, create } = project({ a: "1" });
   const path = join(root, "shell");

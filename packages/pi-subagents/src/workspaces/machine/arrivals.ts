@@ -1,5 +1,7 @@
 // Writes what a command changed into the worktree. Whatever comes from the far side is taken to be hostile.
 import { randomUUID } from "node:crypto";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
 import { errorText } from "../../base/text.ts";
 import { readObjects } from "../worktree/blobs.ts";
 import {
@@ -38,7 +40,15 @@ export function staysInWorktree(link: GitPath, target: string): boolean {
   return isClimb && up < link.split("/").length && steps.slice(up).every(isPlainName);
 }
 
-export interface Arrivals {
+/** Also by way of a link that the worktree has already, such as one of `worktree.link`. */
+function leadsOut(folder: string, link: GitPath, target: string): boolean {
+  if (!staysInWorktree(link, target)) return true;
+  let place = resolve(folder, dirname(readable(link)), target);
+  while (!existsSync(place)) place = dirname(place);
+  return relative(realpathSync(folder), realpathSync(place)).split(sep)[0] === "..";
+}
+
+interface Arrivals {
   steps: Step[];
   /** They would lead out of the worktree, or into a `.git`. */
   unsafe: GitPath[];
@@ -61,7 +71,7 @@ export async function sortArrivals(folder: string, gitDir: string, changes: Chan
   for (const change of changes.toSorted((a, b) => Number(Boolean(a.to)) - Number(Boolean(b.to)))) {
     const { path } = change;
     const [from, to] = [fileOf(change.from), fileOf(change.to)];
-    if (!isSafe(change) || (to?.mode === SYMLINK && !staysInWorktree(path, to.data.toString()))) {
+    if (!isSafe(change) || (to?.mode === SYMLINK && leadsOut(folder, path, to.data.toString()))) {
       arrivals.unsafe.push(path);
       continue;
     }

@@ -12,7 +12,7 @@ import { OUTPUT_CHARS, SETUP_SECONDS } from "../worktree/set-up.ts";
 import { storeOf } from "../worktree/store.ts";
 import { Connection } from "./connection.ts";
 import { FarSide } from "./far-side.ts";
-import { type Locked, Mirror } from "./mirror.ts";
+import { type Locked, Mirror, type Omissions } from "./mirror.ts";
 import { Splitter } from "./splitter.ts";
 
 /** How long a command that has been killed gets to hand in its files. */
@@ -20,6 +20,17 @@ const HAND_IN_MS = 2000;
 /** Node fires a timer at once when its delay is longer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const TRIAL_SECONDS = 20;
+
+function notesOn({ unsafe, undone, lacksHistory }: Omissions, isSetUp: boolean): string[] {
+  const whyUndone = isSetUp
+    ? "The set-up ran again, and its change was undone, so that your files stay as you left them"
+    : "Edited in your copy meanwhile, so the command's change to it was dropped";
+  return [
+    unsafe.length ? `Left on the machine, for leading out of your copy or into .git: ${named(unsafe)}.` : "",
+    undone.length ? `${whyUndone}: ${named(undone)}.` : "",
+    lacksHistory ? "Your commits and stash could not be copied from the machine. Keep your work in the files." : "",
+  ].filter(Boolean);
+}
 
 class OpenPlacement implements Placement {
   readonly #worktree: Worktree;
@@ -29,17 +40,19 @@ class OpenPlacement implements Placement {
   readonly #gitDir: string;
   readonly #written: () => string[];
   readonly #closing = new AbortController();
+  /** For the next command's output. */
+  readonly #notes: string[] = [];
   /** What is under way, which may be writing to the worktree. It never rejects. */
   #work: Promise<unknown> = Promise.resolve();
 
-  constructor(worktree: Worktree, locked: Locked, connection: Connection, written: () => string[]) {
+  constructor(worktree: Worktree, locked: Locked, connection: Connection, { agent, written }: PlacementRequest) {
     this.#worktree = worktree;
     this.#connection = connection;
     this.#written = written;
     // What a killed Pi leaves here goes with the worktree.
     this.#gitDir = join(storeOf(worktree.folder), `machine-${randomUUID()}`);
     this.#far = new FarSide(connection);
-    this.#mirror = new Mirror(worktree, locked, this.#gitDir, this.#far);
+    this.#mirror = new Mirror(worktree, agent, locked, this.#gitDir, this.#far);
   }
 
   get isLost(): boolean {
@@ -60,18 +73,26 @@ class OpenPlacement implements Placement {
     let output = "";
     const onData = (data: Buffer): string => (output = (output + data.toString()).slice(-OUTPUT_CHARS));
     const options = { onData, signal, timeout: SETUP_SECONDS };
-    const end = await this.#attempt(this.#run(setup, this.#worktree.folder, options, true));
+    const end = await this.#attempt(this.#run(setup, this.#worktree.folder, options));
     if (end !== 0)
       throw new Error(
         `its setup (${setup}) failed with ${end === "timeout" ? "a time-out" : `exit code ${end}`}:\n${output}`,
       );
+    this.#notes.push(...notesOn(await this.#attempt(this.#mirror.fetch(true)), true));
   }
 
   exec(command: string, cwd: string, options: CommandOptions): Promise<number | "timeout"> {
-    return this.#attempt(this.#run(command, cwd, options, false));
+    const runAndFetch = async (): Promise<number | "timeout"> => {
+      const end = await this.#run(command, cwd, options);
+      const omissions = await this.#mirror.fetch(false);
+      for (const note of [...this.#notes.splice(0), ...notesOn(omissions, false)])
+        options.onData(Buffer.from(`\n[${note}]\n`));
+      return end;
+    };
+    return this.#attempt(runAndFetch());
   }
 
-  async #run(command: string, cwd: string, options: CommandOptions, isSetUp: boolean): Promise<number | "timeout"> {
+  async #run(command: string, cwd: string, options: CommandOptions): Promise<number | "timeout"> {
     const { onData, signal, timeout } = options;
     const [{ folder }, { work }] = [this.#worktree, this.#far];
     await this.#mirror.send(this.#written());
@@ -91,16 +112,7 @@ class OpenPlacement implements Placement {
     const exitCode = await this.#connection
       .run(command.split(folder).join(work), there, hear, stop)
       .finally(() => output.end());
-    const isLate = timeUp?.aborted;
-
-    const { unsafe, overtaken } = await this.#mirror.fetch(isSetUp);
-    const notes = [
-      unsafe.length && `Left on the machine, for leading out of your copy or into .git: ${named(unsafe)}.`,
-      overtaken.length &&
-        `Edited in your copy meanwhile, so the command's change to it was dropped: ${named(overtaken)}.`,
-    ];
-    for (const note of notes) if (note) say(Buffer.from(`\n[${note}]\n`));
-    return isLate ? "timeout" : exitCode;
+    return timeUp?.aborted ? "timeout" : exitCode;
   }
 
   async close(): Promise<void> {
@@ -113,7 +125,7 @@ class OpenPlacement implements Placement {
 }
 
 export async function place(worktree: Worktree, locked: Locked, request: PlacementRequest): Promise<Placement> {
-  const { machine, project, signal, onActivity, written } = request;
+  const { machine, project, signal, onActivity } = request;
   signal.throwIfAborted();
   const waiting = (news = ""): void => onActivity(`waiting for ${machine.command[0]}${news && ` · ${news}`}`);
   waiting();
@@ -122,7 +134,7 @@ export async function place(worktree: Worktree, locked: Locked, request: Placeme
   let placement: OpenPlacement | undefined;
   try {
     await untilAborted(connection.open(), signal, hangUp);
-    placement = new OpenPlacement(worktree, locked, connection, written);
+    placement = new OpenPlacement(worktree, locked, connection, request);
     await untilAborted(placement.prepare(machine.setup, request), signal, hangUp);
     return placement;
   } catch (error) {

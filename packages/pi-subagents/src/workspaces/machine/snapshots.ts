@@ -23,8 +23,8 @@ const FOLDER = "040000";
 
 export interface Side {
   git(args: string[], input?: Buffer): Promise<Buffer>;
-  /** Runs both at once, and returns the fields that each printed. No field may be empty. */
-  both(first: string[], second: string[]): Promise<[GitPath[], GitPath[]]>;
+  /** Runs two calls of git side by side, and returns the fields that each printed. No field may be empty. */
+  listInParallel(first: string[], second: string[]): Promise<[GitPath[], GitPath[]]>;
 }
 
 export interface Change {
@@ -49,13 +49,22 @@ function changesIn(raw: GitPath[]): Change[] {
 }
 
 /** The call that enters these versions in the index, and its input. `tree` is any id of this repository, for its length. */
-export function entering(tree: string, changes: Omit<Change, "from">[]): [args: string[], input: Buffer] {
+export function indexUpdate(tree: string, changes: Omit<Change, "from">[]): [args: string[], input: Buffer] {
   const entries = changes.map(({ path, to }) => `${to || `0 ${"0".repeat(tree.length)}`}\t${path}`);
   return [["update-index", "-z", "--add", "--replace", "--index-info"], joined(entries)];
 }
 
 export async function setInIndex(side: Side, tree: string, changes: Omit<Change, "from">[]): Promise<void> {
-  if (changes.length) await side.git(...entering(tree, changes));
+  if (changes.length) await side.git(...indexUpdate(tree, changes));
+}
+
+/** Has the next snapshot look at these paths even if git ignores them. It puts in what it finds, or takes them out. */
+export async function putStandIns(side: Side, tree: string, paths: GitPath[]): Promise<void> {
+  await setInIndex(
+    side,
+    tree,
+    paths.map((path) => ({ path, to: `${REGULAR} ${tree}` })),
+  );
 }
 
 export async function addToIndex(side: Side, paths: GitPath[]): Promise<void> {
@@ -81,7 +90,7 @@ export async function snapshot(
   const isGone = ({ to }: Change): boolean => !to || modeIn(to) === GITLINK;
   const entered = new Set<GitPath>();
   for (;;) {
-    const [raw, untracked] = await side.both(["diff-files", "-z"], ["ls-files", "-zo", "--exclude-standard"]);
+    const [raw, untracked] = await side.listInParallel(["diff-files", "-z"], ["ls-files", "-zo", "--exclude-standard"]);
     const changes = changesIn(raw).filter(({ path }) => counts(path));
     const added = [...untracked, ...also].filter((path) => !path.endsWith("/") && counts(path));
     const repositories = untracked.filter((path) => path.endsWith("/") && !entered.has(path));
@@ -91,8 +100,11 @@ export async function snapshot(
     await addToIndex(side, [...changes.filter((change) => !isGone(change)).map(({ path }) => path), ...added]);
     if (!repositories.length) return writeTree(side);
     // Git looks into a nested repository only if the index has a file there. The next round finds this one missing.
-    const standIns = repositories.map((path) => ({ path: `${path}.pi-subagents`, to: `${REGULAR} ${last}` }));
-    await setInIndex(side, last, standIns);
+    await putStandIns(
+      side,
+      last,
+      repositories.map((path) => `${path}.pi-subagents`),
+    );
     for (const path of repositories) entered.add(path);
   }
 }

@@ -103,7 +103,10 @@ export async function save(copy: Copy): Promise<Versions> {
   const next: State = {
     ...state,
     history,
-    aside: state.linked ? [] : await setAside(manifest, history),
+    aside: [
+      ...(state.linked ? [] : await setAside(manifest, history)),
+      ...Object.values(state.onMachine ?? {}).flatMap(({ aside }) => aside),
+    ],
     edits,
     preserved: sorted([...manifest.restored, ...dropped]),
     foreign: history.head === state.start ? [] : sorted([...state.foreign, ...foreign]),

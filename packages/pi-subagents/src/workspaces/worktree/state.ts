@@ -64,12 +64,31 @@ export interface History {
   stash: string[];
 }
 
+/** What the agent's repository on a machine points to. */
+export interface FarRefs extends Pick<History, "head" | "branch"> {
+  /** All its branches. */
+  refs: [name: string, commit: string][];
+  /** Oldest first. */
+  stash: [commit: string, message: string][];
+}
+
+export interface MachineHistory extends FarRefs {
+  /** The worktree's HEAD when this was last sent there. */
+  start?: string;
+  /** The commits that were sent there without their parents. */
+  shallow: string[];
+  /** As for the state. */
+  aside: string[];
+}
+
 export interface State {
   worktree: Worktree;
   /** The origin's HEAD when the agent started. */
   start?: string;
   startBranch?: string;
   history: History;
+  /** By agent's id, since agents that share a worktree have a repository each on their machine. */
+  onMachine?: Record<string, MachineHistory>;
   /** Its branches and stash entries that hold work which the files do not have, each with its commit. */
   aside: string[];
   edits: Edit[];
@@ -112,15 +131,24 @@ export function newState(worktree: Worktree, start?: string, startBranch?: strin
   };
 }
 
-export const isEmpty = ({ edits, start, history: { head, refs, stash } }: State): boolean =>
-  edits.length + refs.length + stash.length === 0 && head === start;
+export const isEmpty = ({ edits, start, history: { head, refs, stash }, onMachine = {} }: State): boolean =>
+  edits.length + refs.length + stash.length === 0 &&
+  head === start &&
+  Object.values(onMachine).every((far) => !far.aside.length && far.head === far.start);
+
+export const tipsOf = ({ head, refs, stash }: FarRefs): string[] => [
+  ...(head ? [head] : []),
+  ...refs.map(([, commit]) => commit),
+  ...stash.map(([commit]) => commit),
+];
 
 export const pathsOf = (items: { edit: Edit }[]): GitPath[] => items.map(({ edit }) => edit.path);
 
 export const stashed = (line: string): string => line.split(" ")[1] ?? "";
 
-export function commitsIn({ start, history: { head, refs, stash } }: State): string[] {
-  const commits = [start, head, ...refs.map(([, commit]) => commit), ...stash.map(stashed)];
+export function commitsIn({ start, history: { head, refs, stash }, onMachine = {} }: State): string[] {
+  const far = Object.values(onMachine).flatMap((history) => [...history.shallow, ...tipsOf(history)]);
+  const commits = [start, head, ...refs.map(([, commit]) => commit), ...stash.map(stashed), ...far];
   return [...new Set(commits)].filter((commit) => commit !== undefined);
 }
 

@@ -45,6 +45,8 @@ export interface Manifest {
   committed: Versions;
   /** What set-up made of these paths. */
   generated: Versions;
+  /** A machine's set-up has had its one chance to add to `generated`. */
+  isSetUpOnMachine?: boolean;
   conflicts: Map<GitPath, Conflict>;
   /** Files that an update is about to write. */
   arriving: Arrival[];
