@@ -59,7 +59,10 @@ describe("the line", () => {
   test("flags complete before the task, and not in it", () => {
     const values = (typed) => complete(typed, { user: () => ({ roleNames: () => [] }) })?.map(({ value }) => value);
     expect(values("run --w")).toEqual(["run --worktree "]);
-    expect(values('run Worker --check "A b" --m')).toEqual(['run Worker --check "A b" --model ']);
+    expect(values('run Worker --check "A b" --m')).toEqual([
+      'run Worker --check "A b" --model ',
+      'run Worker --check "A b" --machine ',
+    ]);
     expect(["run worker Fix --m", "run worker --json"].map(values)).toEqual([undefined, undefined]);
   });
 });

@@ -6,7 +6,7 @@ import { oneLine } from "../base/text.ts";
 import { RUN_FLAGS } from "./run-line.ts";
 
 const MAX_CHOICES = 50;
-const FLAGS = String.raw`(?:--(?:worktree|json)\s+|--(?:model|check|budget)[= ](?:"[^"]*"|'[^']*'|[^\s"']+)\s+)*`;
+const FLAGS = String.raw`(?:--(?:worktree|json)\s+|--(?:model|machine|check|budget)[= ](?:"[^"]*"|'[^']*'|[^\s"']+)\s+)*`;
 const FLAG_BEING_TYPED = new RegExp(String.raw`^(\s*run\s+${FLAGS}(?:[^\s-]\S*\s+${FLAGS})?)(--[a-z]*)$`);
 
 type Choice = [word: string, description: string];

@@ -8,6 +8,7 @@ import { readAmount } from "./amounts.ts";
 export const RUN_FLAGS = {
   "--model": ["<model>", "Run it on this model"],
   "--worktree": ["", "Give it its own git copy"],
+  "--machine": ["<name>", "Run its commands on this machine"],
   "--check": ["<command>", "A command that must pass"],
   "--budget": ["<limit>", "Dollars, tokens, turns or minutes"],
   "--json": ["", "Print one JSON object, under pi -p"],
@@ -65,7 +66,7 @@ function setFlag(line: RunLine, flag: Flag, value: string): void {
     if (args.budget?.[unit]) refuse(`--budget limits ${unit} twice.`);
     args.budget = { ...args.budget, [unit]: amount };
   } else {
-    const key = flag === "--model" ? "model" : "check";
+    const key = ({ "--model": "model", "--machine": "machine", "--check": "check" } as const)[flag];
     if (args[key]) refuse(`${flag} is given twice.`);
     args[key] = value;
   }

@@ -116,6 +116,12 @@ test("a machine that does not work fails the task before its first request, and 
   await pi.until(() => !far.folders().length && !folders(pi).length);
 });
 
+test("/agents run takes a machine", async () => {
+  const pi = await withMachine(localMachine(), {});
+  await pi.command("/agents run worker --machine box Build it");
+  await pi.until(async () => (await pi.command("/agents stats")).includes("completed on box"));
+});
+
 test("the doctor does not blame a role's machine for a mistake in the settings", async () => {
   const agentFiles = { "agents/remote.md": "---\ndescription: x\nmachine: box\n---\nGo.\n" };
   const pi = await withMachine(localMachine(), {}, { box: { slots: 0 }, agentFiles });
