@@ -68,3 +68,6 @@ export const dateOf = (at: number): string => new Date(at).toLocaleString("sv").
 /** The text as one word of a POSIX shell's command. */
 export const shellWord = (text: string): string =>
   /^[\w./@:=,+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
+/** The path with `home` in place of a leading `~`. */
+export const withHome = (path: string, home: string): string => path.replace(/^~(?=$|[/\\])/, () => home);

@@ -7,7 +7,7 @@ import { dirname, join, resolve } from "node:path";
 import { isWithin, nameOf, ROOT } from "../api/paths.ts";
 import type { UserControls } from "../api/user.ts";
 import { lazy } from "../base/lazy.ts";
-import { dateOf, errorText, plainText, plural } from "../base/text.ts";
+import { dateOf, errorText, plainText, plural, withHome } from "../base/text.ts";
 import type { Terminal } from "./terminal.ts";
 
 const HINT = "Use /agents export [name] [file]. A file that is given alone must end in .html.";
@@ -17,7 +17,7 @@ const loadPage = lazy(() => import("../export/page.ts"));
 function readArguments(args: string): { name: string; file: string } {
   const isOnlyFile = /^(["']|\S+\.html?$)/i.test(args);
   const [, name = "", file = ""] = isOnlyFile ? ["", "", args] : (/^(\S*)\s*(.*)$/s.exec(args) ?? []);
-  return { name, file: file.replace(/^(["'])(.*)\1$/s, "$2").replace(/^~(?=[\\/])/, homedir) };
+  return { name, file: withHome(file.replace(/^(["'])(.*)\1$/s, "$2"), homedir()) };
 }
 
 function topOf(user: UserControls, name: string): string {

@@ -1,9 +1,9 @@
 // Bounded reading of the files that users write by hand.
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readFileSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import type { ParseError } from "jsonc-parser";
-import { errorText, quote, plural } from "../base/text.ts";
+import { errorText, plural, quote, withHome } from "../base/text.ts";
 
 const MAX_BYTES = 256 * 1024;
 
@@ -103,6 +103,5 @@ export function looksLikePath(entry: string): boolean {
 
 /** An extension's name as it is, or its path made absolute against the file that names it. */
 export function nameOrPath(entry: string, file: string, home: string): string {
-  if (!looksLikePath(entry)) return entry;
-  return /^~([/\\]|$)/.test(entry) ? join(home, entry.slice(1)) : resolve(dirname(file), entry);
+  return looksLikePath(entry) ? resolve(dirname(file), withHome(entry, home)) : entry;
 }

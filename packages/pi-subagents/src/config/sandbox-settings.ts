@@ -1,6 +1,6 @@
 // The `sandbox` section of the settings: what its lists may hold, and which changes to it only narrow.
-import { join, resolve } from "node:path";
-import { quote } from "../base/text.ts";
+import { resolve } from "node:path";
+import { quote, withHome } from "../base/text.ts";
 import { type SandboxMode, stricter } from "../core/sandbox.ts";
 import type { Place } from "../core/settings.ts";
 import { jsonLine, type Keys, LineError } from "./files.ts";
@@ -21,7 +21,7 @@ export function readSandbox(data: Keys, text: string, { home, cwd }: Place): voi
     (section[key] as string[] | undefined)?.map((entry) => entry.trim());
   const write = entries("write")?.map((path) => {
     if (!path || /[*$]/.test(path)) fail(["write"], `must list paths with no pattern or variable, not ${quote(path)}`);
-    return /^~([/\\]|$)/.test(path) ? resolve(join(home, path.slice(1))) : resolve(cwd, path);
+    return resolve(cwd, withHome(path, home));
   });
   const network = entries("network")?.map((host) =>
     HOST.test(host.toLowerCase())

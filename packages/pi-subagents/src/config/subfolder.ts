@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { Refusal } from "../api/refusal.ts";
 import { isPlaceholder } from "../base/placeholders.ts";
+import { withHome } from "../base/text.ts";
 import { isInside } from "../policy/extensions.ts";
 import { isPresent } from "./files.ts";
 
@@ -27,7 +28,7 @@ function guardRulesIn(folder: string): string[] {
 
 /** Relative to `from`, and empty for `from` itself. */
 export function subfolder(from: string, given: string, hasRulesByFolder: boolean): string {
-  const named = resolve(from, given.trim().replace(/^~(?=$|[/\\])/, homedir()));
+  const named = resolve(from, withHome(given.trim(), homedir()));
   if (!isPresent(named) && isPlaceholder(given)) return "";
   if (!isPresent(named) || !statSync(named, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Refusal("invalid_argument", `cwd must be a folder in ${from}, and ${named} is not one.`);

@@ -18,6 +18,11 @@ test("the shipped schema is current, takes the defaults and marks mistakes", () 
   expect(Value.Check(shipped, { roles: { a: { thinking: "lots" } } })).toBe(false);
 });
 
+test("an extension's folder under ~ is the same with a slash at its end", async () => {
+  const { top, load } = scratch({ [user]: { extensions: { exclude: ["~/b/"] } } });
+  expect((await load()).settings.extensions.exclude).toEqual([join(top, "home/b")]);
+});
+
 test("the project's settings merge over the user's, field by field", async () => {
   const { top, load } = scratch({
     [user]: { limits: { depth: 3, agents: 9 }, extensions: { include: ["lens", "./a.ts", "~/b", "@x/y", "npm:z"] } },

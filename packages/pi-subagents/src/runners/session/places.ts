@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type AgentSession, getAgentDir, loadProjectContextFiles } from "@earendil-works/pi-coding-agent";
+import { withHome } from "../../base/text.ts";
 import type { LaunchPlan } from "../../engine/ports.ts";
 import { isInside } from "../../policy/extensions.ts";
 
@@ -13,7 +14,7 @@ export type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
 /** As Pi's file tools read it. */
 export function absolute(cwd: string, given: string): string {
   const path = given.replace(/^@/, "");
-  return path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, path.replace(/^~(?=$|[/\\])/, homedir()));
+  return path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, withHome(path, homedir()));
 }
 
 /** With symlinks followed as far as the path exists. */

@@ -2,6 +2,7 @@
 import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { withHome } from "../../base/text.ts";
 import { git, text } from "../worktree/git.ts";
 
 /** They need not exist. */
@@ -14,7 +15,7 @@ export const NO_GIT_PATHS: GitPaths = { folders: [], files: [] };
 
 const INCLUDE = /^include(if\..*)?\.path$/s;
 
-const from = (folder: string, path: string): string => resolve(folder, path.replace(/^~(?=\/)/, homedir()));
+const from = (folder: string, path: string): string => resolve(folder, withHome(path, homedir()));
 
 /** A hook may be a link to a script elsewhere. */
 const hooksIn = async (folder: string): Promise<string[]> =>
