@@ -2,7 +2,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { registerCommands } from "./commands/register.ts";
 import { connect } from "./pi/lifecycle.ts";
-import { PiRunner } from "./runners/runners.ts";
+import { PiRunner } from "./runners/runner.ts";
 import { scripts } from "./runners/script/scripts.ts";
 import { FileStore } from "./storage/store.ts";
 import { defineTools } from "./tools/definitions.ts";

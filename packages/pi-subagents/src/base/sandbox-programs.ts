@@ -1,6 +1,6 @@
 // Finds the programs that the operating-system sandbox is made of. It is quick enough to run while roles are read.
 import { spawnSync } from "node:child_process";
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { oneLine } from "./text.ts";
 
@@ -15,10 +15,10 @@ const working = new Set<string>();
 export const programFolders = (agentDir: string): string[] =>
   [...(process.env.PATH ?? "").split(delimiter), join(agentDir, "bin")].filter((folder) => isAbsolute(folder));
 
-function isProgram(path: string): boolean {
+export function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
-    return true;
+    return statSync(path).isFile();
   } catch {
     return false;
   }

@@ -36,7 +36,6 @@ export const exactDollars = (cost: number): string => `$${cost.toFixed(3)}`;
 export const errorText = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 const ESCAPE_SEQUENCE =
-  // oxlint-disable-next-line no-control-regex -- Matching control characters is the point.
   /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x9c\n]{0,4096}(?:\x07|\x1b\\|\x9c)/g;
 
 /** Text that is safe to draw: no escape sequences, control characters or direction overrides. Line feeds stay. */
@@ -53,6 +52,8 @@ export function duration(ms: number): string {
   const [large, small] = seconds < 3600 ? [seconds, "ms"] : [Math.floor(seconds / 60), "hm"];
   return `${Math.floor(large / 60)}${small[0]}${String(large % 60).padStart(2, "0")}${small[1]}`;
 }
+
+export const withCommas = (amount: number): string => amount.toLocaleString("en-US");
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

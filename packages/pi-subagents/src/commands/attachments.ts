@@ -1,8 +1,12 @@
 // What comes with an `/agents` command besides its words. Pi would drop images, and would put piped text and `@file`s in
 // front of the command, which then goes to root's model as a prompt.
 import { type InputEvent, parseArgs } from "@earendil-works/pi-coding-agent";
+import type { UserControls } from "../api/user.ts";
 
 export type Attached = Partial<Pick<InputEvent, "text" | "images">>;
+
+export const namesWorkflow = (user: UserControls, name: string): boolean =>
+  user.roleNames().some((role) => role.isWorkflow && role.name.toLowerCase() === name.toLowerCase());
 
 /** The line for `/agents` that a prompt stands for. `/<workflow> …` is short for `/agents run <workflow> …`. */
 function lineOf(prompt: string, isWorkflow: (name: string) => boolean): string | undefined {

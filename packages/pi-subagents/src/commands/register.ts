@@ -2,7 +2,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Connection } from "../api/user.ts";
 import { lazy } from "../base/lazy.ts";
-import { commandIn } from "./attachments.ts";
+import { commandIn, namesWorkflow } from "./attachments.ts";
 import { reportIncomplete } from "./incomplete.ts";
 import { holdStdout, releaseStdout } from "./stdout.ts";
 
@@ -53,10 +53,7 @@ export function registerCommands(
   function isWorkflow(name: string): boolean {
     if (pi.getCommands().some((command) => command.name === name)) return false;
     try {
-      return connection
-        .user()
-        .roleNames()
-        .some((role) => role.isWorkflow && role.name.toLowerCase() === name.toLowerCase());
+      return namesWorkflow(connection.user(), name);
     } catch {
       return false;
     }

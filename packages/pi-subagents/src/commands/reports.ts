@@ -2,7 +2,7 @@
 import { shortPath } from "../api/paths.ts";
 import type { UserControls } from "../api/user.ts";
 import type { AgentView, Views } from "../api/views.ts";
-import { dateOf, dollars, duration, exactDollars, listed, oneLine, plural } from "../base/text.ts";
+import { dateOf, dollars, duration, exactDollars, listed, oneLine, plural, withCommas } from "../base/text.ts";
 
 const MAX_ROWS = 30;
 const MAX_SESSIONS = 10;
@@ -11,7 +11,6 @@ const COST_CELLS = 10;
 const NO_AGENTS = "No agents yet. Ask the model to delegate, or use /agents run <role> <task>.";
 
 const more = (count: number): string[] => (count > 0 ? [`… and ${count} more`] : []);
-const grouped = (amount: number): string => amount.toLocaleString("en-US");
 
 export const capped = (rows: string[], max: number): string[] => [...rows.slice(0, max), ...more(rows.length - max)];
 
@@ -29,7 +28,8 @@ export function spending(views: Views): string {
   const { charged, budget, rootCost, estimatedCost } = views.tree();
   const { cost, tokens } = budget;
   const money = dollars(charged.cost) + (cost === null ? " (no limit)" : ` of ${dollars(cost)}`);
-  const used = grouped(charged.tokens) + (tokens === null ? " tokens (no limit)" : ` of ${grouped(tokens)} tokens`);
+  const used =
+    withCommas(charged.tokens) + (tokens === null ? " tokens (no limit)" : ` of ${withCommas(tokens)} tokens`);
   const raise = [
     cost !== null && charged.cost >= cost && `/agents budget ${Math.ceil(charged.cost * 2) || 1}`,
     tokens !== null && charged.tokens >= tokens && `/agents budget ${Math.ceil(charged.tokens / 5e5) || 1}m tokens`,
@@ -85,7 +85,7 @@ export async function stats(user: UserControls): Promise<string> {
     ...table([["agent", "status", `timeline (${duration(span)})`, "ran", "cost"], ...rows]),
     ...more(all.length - rows.length),
     `${plural(all.length, "agent")}, ${plural(requests, "request")}, ${plural(calls, "tool call")}, ${plural(compactions, "compaction")}: ${dollars(usage.cost)}`,
-    `Tokens: ${grouped(usage.input)} in, ${grouped(usage.output)} out, ${grouped(usage.cache_read)} cache read, ${grouped(usage.cache_write)} cache write`,
+    `Tokens: ${withCommas(usage.input)} in, ${withCommas(usage.output)} out, ${withCommas(usage.cache_read)} cache read, ${withCommas(usage.cache_write)} cache write`,
     spending(user),
   ].join("\n");
 }

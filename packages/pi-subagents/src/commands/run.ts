@@ -3,7 +3,7 @@ import type { Results } from "../api/agents.ts";
 import { Refusal, type RefusalCode, TEXT_ONLY } from "../api/refusal.ts";
 import type { Connection } from "../api/user.ts";
 import { errorText, listed, plainText } from "../base/text.ts";
-import type { Attached } from "./attachments.ts";
+import { type Attached, namesWorkflow } from "./attachments.ts";
 import { start } from "./control.ts";
 import { FLAGS_USAGE, readRunLine } from "./run-line.ts";
 import { mentionsJson, print, releaseStdout, reserveStdout } from "./stdout.ts";
@@ -44,10 +44,7 @@ export async function run(
     // Piped text is added only now, so that nothing in it is taken for a flag.
     const args = { ...line.args, message: [line.args.message, attached.text].filter(Boolean).join("\n\n") };
     if (attached.images?.length) throw new Refusal("invalid_argument", TEXT_ONLY);
-    const isWorkflow = user
-      .roleNames()
-      .some((role) => role.isWorkflow && role.name.toLowerCase() === args.agent_type?.toLowerCase());
-    if (!args.agent_type || !(args.message || isWorkflow)) {
+    if (!args.agent_type || !(args.message || namesWorkflow(user, args.agent_type))) {
       const choices = `Roles: ${listed(roles, 12)}. Flags, before the task: ${FLAGS_USAGE}.`;
       throw new Refusal("invalid_argument", `Use /agents run <role> <task>. ${choices}`);
     }

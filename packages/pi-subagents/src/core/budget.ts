@@ -43,8 +43,8 @@ function gauges(owner: string, reason: Reason, limits: TaskBudget, used: Partial
   });
 }
 
-const treeGauges = (state: State, env: Env): Gauge[] =>
-  gauges("the tree's", "budget", treeBudget(state, env), state.charged);
+const treeGauges = (state: State, env: Env, used = state.charged): Gauge[] =>
+  gauges("the tree's", "budget", treeBudget(state, env), used);
 
 function allGauges(state: State, env: Env, agent: Agent): Gauge[] {
   const { turns, runningMs, charged } = agent.task;
@@ -74,7 +74,7 @@ export interface Verdict {
 }
 
 /** Whether it is time to wrap up. `next` is what one more request is expected to use. */
-export const isNearLimit = (used: number, limit: number, next: number): boolean =>
+const isNearLimit = (used: number, limit: number, next: number): boolean =>
   used >= limit * WRAP_UP_AT || used + next + EPSILON >= limit;
 
 /** How long the agent's task may still run, which is infinite unless it has a limit in minutes. */
@@ -96,7 +96,7 @@ export function checkBudgets(state: State, env: Env, agent: Agent): Verdict {
 /** The reading of the tree's limit that is reached, if one is. `more` counts as spent too. */
 export function spentBudget(state: State, env: Env, more: Charge = { cost: 0, tokens: 0 }): string | undefined {
   const used = { cost: state.charged.cost + more.cost, tokens: state.charged.tokens + more.tokens };
-  const spent = gauges("the tree's", "budget", treeBudget(state, env), used).find(isSpent);
+  const spent = treeGauges(state, env, used).find(isSpent);
   return spent && reading(spent);
 }
 

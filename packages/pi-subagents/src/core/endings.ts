@@ -23,7 +23,7 @@ export interface Ending {
 }
 
 /** The budget that the agent has read a warning about, if any. */
-export const wrappedUpFor = ({ task: { wrapUp }, inbox }: Agent): Reason | undefined =>
+const wrappedUpFor = ({ task: { wrapUp }, inbox }: Agent): Reason | undefined =>
   wrapUp && !inbox.has(wrapUp.mailId) ? wrapUp.reason : undefined;
 
 /** Passes what an agent's descendants sent it, and it has not read, to the listener above. */

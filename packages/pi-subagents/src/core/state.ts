@@ -5,6 +5,7 @@ import { Refusal } from "../api/refusal.ts";
 import { nearest } from "../base/nearest.ts";
 import type { Mail, Question, Reason, SavedWait } from "./events.ts";
 import { normalizeTarget, underscored } from "./names.ts";
+import type { Role } from "./role.ts";
 import type { Limits, Spec, TaskBudget, TreeBudget } from "./spec.ts";
 
 /** What counts against a budget. */
@@ -191,6 +192,10 @@ export function agentAt(state: State, path: string): Agent {
 }
 
 export const memberAt = (state: State, path: string): Member => (path === ROOT ? state.root : agentAt(state, path));
+
+/** The role as it was at the agent's spawn, and how far the project was trusted then. Version 1 stored neither. */
+export const givenRole = ({ roles }: State, { spec }: Agent): { role: Role; trust: string } | undefined =>
+  roles.get(spec.roleKey ?? "") as { role: Role; trust: string } | undefined;
 
 /** The agents above `path`, nearest first. */
 export function ancestors(state: State, path: string): Agent[] {

@@ -191,8 +191,7 @@ export function followUp(state: State, env: Env, agent: Agent, from: string, tex
   const remind = !isUnfinished(agent.status) && !isWorkflow(agent) && agent.children.some(isResumable);
   const { wrapUp } = agent.task;
   const wasWarned = wrapUp && !agent.inbox.has(wrapUp.mailId);
-  const wasStopped = agent.status === "paused" || agent.status === "interrupted";
-  const news = [wasStopped && brokeOff(agent.cause), wasWarned && BUDGET_RENEWED].filter(Boolean).join(" ");
+  const news = [isResumable(agent) && brokeOff(agent.cause), wasWarned && BUDGET_RENEWED].filter(Boolean).join(" ");
   return [
     ...markRead(agent, wrapUp ? [wrapUp.mailId] : []),
     ...(remind ? [rosterNotice(env, agent)] : []),

@@ -8,7 +8,7 @@ const DEPENDENCIES = /(^|\/)(node_modules|\.?venv|env|\.tox|vendor|deps|target|P
 
 const call = (tool: string, args: object): string => `${tool}(${JSON.stringify(args)})`;
 
-export const howToApply = (path: string): string => call("close_agent", { target: path, changes: "apply" });
+const howToApply = (path: string): string => call("close_agent", { target: path, changes: "apply" });
 
 export function whereYouAre({ origin, folder }: Worktree, absent: string[]): string {
   return [

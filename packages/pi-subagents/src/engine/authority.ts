@@ -3,7 +3,7 @@ import { parentOf, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
 import type { Role } from "../core/role.ts";
-import { type Agent, lineageOf } from "../core/state.ts";
+import { type Agent, givenRole, lineageOf } from "../core/state.ts";
 import {
   assertEquipped,
   capabilitiesOf,
@@ -22,11 +22,9 @@ import type { Engine } from "./engine.ts";
 import { isWider, sandboxOf } from "./sandbox.ts";
 
 /** An agent from a version 1 journal has only its role's name. Its machine is fixed at the spawn. */
-export function roleOf({ state, config }: Engine, { spec }: Agent): Role {
-  const given = state.roles.get(spec.roleKey ?? "");
-  const role = given
-    ? presentRole({ role: given.role as unknown as Role, trust: given.trust }, config)
-    : findRole(config.roles, spec.role);
+export function roleOf({ state, config }: Engine, agent: Agent): Role {
+  const [{ spec }, given] = [agent, givenRole(state, agent)];
+  const role = given ? presentRole(given, config) : findRole(config.roles, spec.role);
   return role.machine === spec.machine ? role : { ...role, machine: spec.machine };
 }
 

@@ -27,7 +27,7 @@ import { assertMayDecide, decideChanges } from "./changes.ts";
 import type { Engine } from "./engine.ts";
 import { askedMove } from "./moves.ts";
 import { listAgents, stats } from "./queries.ts";
-import { runAgent } from "./scripts.ts";
+import { runAgent } from "./run-agent.ts";
 import { spawnAgent } from "./spawn.ts";
 
 const DEFAULT_WAIT_MS = 600_000;

@@ -7,7 +7,6 @@ import type { Machine } from "../core/machine.ts";
 import type { Hook, Memory, Role } from "../core/role.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import type { Configuration, Place } from "../core/settings.ts";
-import type { Scripts } from "./script-port.ts";
 import type { Spec, Thinking, Worktree } from "../core/spec.ts";
 import type { Agent, State } from "../core/state.ts";
 import type { Restraints } from "../policy/capabilities.ts";
@@ -15,7 +14,7 @@ import type { ChosenExtension } from "../policy/extensions.ts";
 import type { ModelInfo, Models, RootSnapshot } from "../policy/snapshot.ts";
 import type { Child, Dialog, SupervisorChannel } from "./channel.ts";
 import type { Placement, PlacementRequest, RemoteShell } from "./machine-port.ts";
-import type { After } from "./watchdog.ts";
+import type { Scripts } from "./script-port.ts";
 
 /** The session that the user talks to. */
 export interface Root {
@@ -300,6 +299,9 @@ export interface Runner {
   sharePrefix(parent: string, path: string): void;
   hasPrefix(path: string): boolean;
 }
+
+/** Runs something later, and returns a function that cancels that. */
+export type After = (ms: number, run: () => void) => () => void;
 
 export interface Ports {
   root: Root;

@@ -1,3 +1,4 @@
+import { plural } from "../base/text.ts";
 import { REPLIES_KEPT } from "../core/answers.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { type Agent, awaitsDialog, isCutShort, isUnfinished, isWorkflow } from "../core/state.ts";
@@ -75,9 +76,8 @@ export function activityOf(
   if (progress?.machineWait) return progress.machineWait;
   if (progress?.stalled) return `stalled: no output for over ${STALL_MINUTES}m · ${progress.stalled}`;
   if (agent.status === "queued") return "waiting for a slot";
-  if (agent.status === "waiting") {
-    return agent.below ? `waiting for ${agent.below} agent${agent.below > 1 ? "s" : ""}` : "waiting for a reply";
-  }
+  if (agent.status === "waiting")
+    return agent.below ? `waiting for ${plural(agent.below, "agent")}` : "waiting for a reply";
   if (!progress) return agent.status;
   if (!progress.retry || progress.retry.at <= now) return progress.activity;
   return `${progress.retry.limited ? "rate limited, " : ""}retry in ${Math.ceil((progress.retry.at - now) / 1000)}s`;

@@ -3,18 +3,17 @@ import { join } from "node:path";
 import { parentOf } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
-import type { Role } from "../core/role.ts";
 import { type Sandbox, type SandboxMode, stricter } from "../core/sandbox.ts";
 import type { Worktree } from "../core/spec.ts";
-import { type Agent, lineageOf, worktreeOwner } from "../core/state.ts";
+import { type Agent, givenRole, lineageOf, worktreeOwner } from "../core/state.ts";
 import { isInside } from "../policy/extensions.ts";
+import { presentSandbox } from "../policy/roles.ts";
 import type { EngineContext } from "./context.ts";
 
 /** Unlike `roleOf`, this has an answer for a role that can no longer run, whose worktree may still be applied. */
-function modeOf({ state, config }: EngineContext, { spec }: Agent): SandboxMode {
-  const given = (state.roles.get(spec.roleKey ?? "")?.role as Partial<Role> | undefined)?.sandbox;
-  const later = config.roles.get(spec.role.toLowerCase());
-  return stricter(given, later ? later.sandbox : (given ?? config.settings.sandbox.mode)) ?? "off";
+function modeOf({ state, config }: EngineContext, agent: Agent): SandboxMode {
+  const later = config.roles.get(agent.spec.role.toLowerCase());
+  return presentSandbox(givenRole(state, agent)?.role, later, config) ?? "off";
 }
 
 /** The strictest mode of the agent and those above it, in the agent's own folder. */

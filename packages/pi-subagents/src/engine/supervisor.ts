@@ -26,12 +26,11 @@ import {
 } from "../core/state.ts";
 import { beginTask, markRead, message, messageToUser, nextToRun, notice, rosterNotice } from "../core/tasks.ts";
 import { wrote } from "../core/writes.ts";
-import type { Journal, Recollection, Root, Store } from "./ports.ts";
+import type { After, Journal, Recollection, Root, Store } from "./ports.ts";
 import type { Progress } from "./progress.ts";
 import { Questions } from "./questions.ts";
 import { type MailWait, type Returned, Waits } from "./waits.ts";
 import { Wakeups } from "./wakeups.ts";
-import type { After } from "./watchdog.ts";
 
 /** Why a run is stopped whose task goes on in another session. The agents that it waits for are not stopped with it. */
 export const SUSPENDED = new Refusal("aborted", "Your work moves to another session.");

@@ -1,5 +1,6 @@
 // Watches an agent while its tools or its check run. No request is made then, so no budget check would see them.
 import type { Report } from "./channel.ts";
+import type { After } from "./ports.ts";
 
 export const STALL_MINUTES = 10;
 
@@ -7,9 +8,6 @@ export const STALL_MINUTES = 10;
 const GRACE_MS = 1000;
 /** Node fires a timer at once when its delay is over 2^31 ms. */
 const LONGEST_TIMER_MS = 3_600_000;
-
-/** Runs something later, and returns a function that cancels that. */
-export type After = (ms: number, run: () => void) => () => void;
 
 export interface Watched {
   /** How long the task may still run. */

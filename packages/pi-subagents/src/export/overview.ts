@@ -2,7 +2,7 @@
 import type { Totals } from "../api/agents.ts";
 import { depthOf, nameOf } from "../api/paths.ts";
 import type { AgentView } from "../api/views.ts";
-import { dollars, duration, exactDollars } from "../base/text.ts";
+import { dollars, duration, exactDollars, withCommas } from "../base/text.ts";
 import { statusBadge } from "./agent.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { Timeline } from "./timeline.ts";
@@ -15,7 +15,6 @@ const COST_COLUMNS: Record<string, (totals: Totals) => number> = {
   "Cache write": ({ usage }) => usage.cache_write,
 };
 
-const grouped = (amount: number): string => amount.toLocaleString("en-US");
 const sum = (agents: AgentView[], of: (totals: Totals) => number): number =>
   agents.reduce((total, { totals }) => total + of(totals), 0);
 const costOf = (agents: AgentView[]): number => sum(agents, ({ usage }) => usage.cost);
@@ -26,13 +25,13 @@ function tiles(agents: AgentView[], { length }: Timeline): Markup {
   );
   const tokens = sum(agents, ({ usage }) => usage.input + usage.output);
   const figures = [
-    ["Agents", grouped(agents.length), statuses.join(", ")],
-    ["Cost", dollars(costOf(agents)), `${grouped(tokens)} uncached tokens`],
+    ["Agents", withCommas(agents.length), statuses.join(", ")],
+    ["Cost", dollars(costOf(agents)), `${withCommas(tokens)} uncached tokens`],
     ["Time", duration(length), `${duration(sum(agents, ({ running_ms: ms }) => ms))} of work in all`],
     [
       "Requests",
-      grouped(sum(agents, ({ requests }) => requests)),
-      `${grouped(sum(agents, ({ tool_calls: calls }) => calls))} tool calls`,
+      withCommas(sum(agents, ({ requests }) => requests)),
+      `${withCommas(sum(agents, ({ tool_calls: calls }) => calls))} tool calls`,
     ],
   ];
   return markup`<div class="tiles">${figures.map(([label, figure, detail]) => markup`<div class="card"><div class="label">${label}</div><div class="figure">${figure}</div><div class="note">${detail}</div></div>`)}</div>`;
@@ -54,7 +53,7 @@ ${rows}</table></div>`;
 
 function costs(agents: AgentView[]): Markup {
   const row = (label: string, group: AgentView[]): Markup =>
-    markup`<tr><td>${label}</td><td class="number">${group.length}</td>${Object.values(COST_COLUMNS).map((of) => markup`<td class="number">${grouped(sum(group, of))}</td>`)}<td class="number">${exactDollars(costOf(group))}</td></tr>\n`;
+    markup`<tr><td>${label}</td><td class="number">${group.length}</td>${Object.values(COST_COLUMNS).map((of) => markup`<td class="number">${withCommas(sum(group, of))}</td>`)}<td class="number">${exactDollars(costOf(group))}</td></tr>\n`;
   const byModel = [...Map.groupBy(agents, ({ model }) => model)].toSorted(([, a], [, b]) => costOf(b) - costOf(a));
   const heads = ["Agents", ...Object.keys(COST_COLUMNS), "Cost"].map((head) => markup`<th class="number">${head}</th>`);
   return markup`<h2>Costs</h2><div class="card wide"><table><tr><th>Last model</th>${heads}</tr>

@@ -7,6 +7,7 @@ import type {
   ToolResultEvent,
   ToolResultEventResult,
 } from "@earendil-works/pi-coding-agent";
+import { replaceFields } from "../base/in-place.ts";
 import { extensionOf, type Handler, withContext, withDialogs } from "../pi/compat/extensions.ts";
 import {
   asNested,
@@ -57,9 +58,7 @@ async function judge(call: CallEvent, rootTools: string[], handler: Handler, ctx
   }
   if (!rewrites.length) return undefined;
   if (!rewrites[0]) return cannotRewrite(call.toolName);
-  const input = { ...rewrites[0] };
-  for (const key of Object.keys(call.input)) delete call.input[key];
-  Object.assign(call.input, input);
+  replaceFields(call.input, rewrites[0]);
   return undefined;
 }
 

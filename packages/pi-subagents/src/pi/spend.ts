@@ -25,6 +25,11 @@ export function spendOf(
   return { usage: Object.fromEntries(clean) as Spend["usage"], ...facts, free };
 }
 
+export function noUsage(): Usage {
+  const nothing = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  return { ...nothing, totalTokens: 0, cost: { ...nothing, total: 0 } };
+}
+
 const inputOf = (usage: Partial<Usage> | undefined): number =>
   (usage?.input ?? 0) + (usage?.cacheRead ?? 0) + (usage?.cacheWrite ?? 0);
 

@@ -11,6 +11,7 @@ export interface Call {
 type Wording = Call[];
 
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
+/** Unlike `shellWord`, this leaves `~` bare: Pi's file tools expand it, so the command must mean the same file. */
 const quoted = (word: string): string => (/^[\w./~@:=,+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 const command = (...words: unknown[]): string => words.map(text).filter(Boolean).map(quoted).join(" ");
 const marked = (mark: string, lines: unknown): string[] =>

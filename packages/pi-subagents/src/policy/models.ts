@@ -30,7 +30,7 @@ const SETTINGS = { default: "models.default or subagents.defaultModel", alias: "
  * `text` is `provider/id`, an id, or whole words of exactly one id, with an optional `:level`. Words match only within
  * the provider `home`, or a vague name such as "fast" would send the work to whoever has a model called that.
  */
-export function resolveModel(
+function resolveModel(
   text: string,
   choices: ModelInfo[],
   home: string | undefined,

@@ -64,6 +64,14 @@ export const commonAuthority = (a: Role, b: Role) =>
     needsPermissionSystem: a.needsPermissionSystem || b.needsPermissionSystem,
   }) satisfies Partial<Role>;
 
+/** The mode of an agent that was `given` a role. `later` has that role's name now, and can only make it stricter. */
+export const presentSandbox = (
+  given: Role | undefined,
+  later: Role | undefined,
+  config: Configuration,
+): Role["sandbox"] =>
+  later ? stricter(given?.sandbox, later.sandbox) : (given?.sandbox ?? config.settings.sandbox.mode);
+
 /**
  * The role that an agent works in now. It keeps the one that it was given, since a branch switch can take the file
  * away, narrowed by whatever role has that name now. `given.trust` is the project's when the agent was spawned.
@@ -84,7 +92,7 @@ export function presentRole(given: { role: Role; trust: string }, config: Config
     throw new Refusal("not_allowed", `Role ${quote(role.name)} cannot run. ${why}`);
   }
   // Only the settings grant, and they would still define the role if they did.
-  if (!later) return { ...role, grant: [], sandbox: role.sandbox ?? config.settings.sandbox.mode };
+  if (!later) return { ...role, grant: [], sandbox: presentSandbox(role, later, config) };
   // A workflow goes on with its file as it is now, so that a mistake in it can be mended.
   const script = later.source === role.source ? later.script : role.script;
   const extraExtensions = [...new Set([...role.extraExtensions, ...later.extraExtensions])];

@@ -17,7 +17,6 @@ import { Pager } from "./pager.ts";
 
 const STREAMING_CHARS = 6000;
 // Pi marks its own prompts for the terminal to jump between, and these are not among them.
-// oxlint-disable-next-line no-control-regex -- The marks are control sequences.
 const PROMPT_MARK = /\x1b\]133;.\x07/g;
 
 /** A copy in which every string is safe to draw, since Pi's components pass control sequences through. */

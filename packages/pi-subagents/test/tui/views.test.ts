@@ -133,7 +133,6 @@ const PATHS = [
   ...Array.from("defghijk", (name) => `/root/${name}`),
 ];
 // Colours, weights and links are Pi's. Blinking, which the hostile text asks for, is not.
-// oxlint-disable-next-line no-control-regex -- Styles are control sequences.
 const STYLE = /\x1b\[(?!5m)[\d;]*m|\x1b\]8;;[^\x07\x1b]*(?:\x07|\x1b\\)/g;
 
 function faultsOf(view, width) {

@@ -7,6 +7,7 @@ import { CONTINUE } from "../../core/notices.ts";
 import { type Agent, isCutShort, isUnfinished } from "../../core/state.ts";
 import { followUp } from "../../core/tasks.ts";
 import type { Engine } from "../engine.ts";
+import { storedEnding } from "../run-agent.ts";
 import { spawnAgent } from "../spawn.ts";
 import type { Returned } from "../waits.ts";
 
@@ -31,15 +32,14 @@ function giveTask({ engine, workflow, isUsers }: Caller, agent: Agent, text: str
   engine.supervisor.commit(events.map((event) => (event.type === "task" && input ? { ...event, input } : event)));
 }
 
-/** A stored answer, or the ending of an agent that is at work or is continued now. */
+/** A stored answer, or else the agent's next ending. Unlike `reuse`, it continues one that was cut short, and no closed one. */
 async function takeUp(caller: Caller, agent: Agent): Promise<Ended> {
-  const { store, supervisor } = caller.engine;
-  const text = agent.answerFile && !isCutShort(agent) && store.readSaved(agent.answerFile);
-  if (text) return { agent, ending: { status: "completed", text, messages: [] } };
+  const stored = !isCutShort(agent) && storedEnding(caller.engine, agent);
+  if (stored) return { agent, ending: stored };
   if (agent.status === "closed")
     return { agent, ending: { status: "closed", text: "", cause: "It was closed.", messages: [] } };
   if (!isUnfinished(agent.status)) giveTask(caller, agent, CONTINUE);
-  return { agent, ending: await supervisor.collect(agent, caller.signal) };
+  return { agent, ending: await caller.engine.supervisor.collect(agent, caller.signal) };
 }
 
 /** Tries again while the tree is at `limits.agents` and some agent in it is on its way to an end. */

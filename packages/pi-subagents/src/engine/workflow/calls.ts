@@ -2,11 +2,10 @@
 import { sep } from "node:path";
 import { quote } from "../../base/text.ts";
 import { totalsOf } from "../../core/reports.ts";
-import { valueIn } from "../../core/return-values.ts";
-import { type Agent, agentAt, descendants, isCutShort, isWorkflow } from "../../core/state.ts";
+import { type Agent, agentAt, descendants, isCutShort } from "../../core/state.ts";
 import { findRole } from "../../policy/roles.ts";
 import { assertMayDecide, decideChanges } from "../changes.ts";
-import { parseAnswer } from "../output-schema.ts";
+import { parserOf } from "../run-agent.ts";
 import { type Caller, type Ended, resume, start } from "./agents.ts";
 import { readAgentCall } from "./options.ts";
 
@@ -17,7 +16,7 @@ const DECISIONS = ["apply", "discard", "branch"] as const;
 export type Called = Partial<Ended> & { value: unknown };
 
 function withValue({ agent, ending }: Ended): Called {
-  const read = isWorkflow(agent) ? valueIn : agent.spec.schema ? parseAnswer : String;
+  const read = parserOf(agent) ?? String;
   return { agent, ending, value: ending.status === "completed" ? read(ending.text) : null };
 }
 

@@ -1,7 +1,7 @@
 // Finds the git program, and runs it with no input, no shell and none of the environment that could redirect it.
 import { spawn } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
+import { isProgram } from "../../base/sandbox-programs.ts";
 import { type Page, readPage } from "./pages.ts";
 
 const MAX_ERROR_CHARS = 2000;
@@ -21,15 +21,6 @@ const ENVIRONMENT = {
   // The tool recognises some of git's messages.
   LANGUAGE: "en",
 };
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 /** Given a bare name, Windows looks in the working folder first, and so does any system with `.` on its PATH. */
 function findGit(): string {

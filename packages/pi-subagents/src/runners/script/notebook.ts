@@ -2,10 +2,10 @@
 import { type SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import type { Notebook, Step } from "../../engine/script-port.ts";
 import { tapEntries } from "../../pi/compat/entries.ts";
+import { noUsage } from "../../pi/spend.ts";
 
 const STEP = "pi-subagents:step";
 const LOG = "pi-subagents:log";
-const NOTHING = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
 /** With no step, it says that the provisional steps before it are to be made again. */
 interface Stored {
@@ -53,7 +53,7 @@ export function openNotebook(history: object[], round: number, record: (entry: o
         api: "workflow",
         provider: "workflow",
         model: "script",
-        usage: { ...NOTHING, totalTokens: 0, cost: { ...NOTHING, total: 0 } },
+        usage: noUsage(),
         stopReason: "stop",
         timestamp: Date.now(),
       });

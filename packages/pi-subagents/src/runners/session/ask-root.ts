@@ -1,6 +1,7 @@
 // A child's side of being guarded: an extension that puts each tool call and result to root's guards. So
 // `session.extensionRunner.emitToolCall` passes a call by every guard that binds the child, on either runner.
 import type { Extension, ToolCallEvent, ToolResultEvent } from "@earendil-works/pi-coding-agent";
+import { replaceFields } from "../../base/in-place.ts";
 import { extensionOf } from "../../pi/compat/extensions.ts";
 import { ASKED_EVENTS } from "../../policy/guards.ts";
 
@@ -23,11 +24,8 @@ export function askingRoot(askRoot: AskRoot): Extension {
     const event = given as GuardedEvent;
     const { result, input, aborts } = await askRoot(event, ctx.signal);
     if (aborts) ctx.abort();
-    if (event.type === "tool_call" && input && input !== event.input) {
-      // The tool is about to be run with this very object.
-      for (const key of Object.keys(event.input)) Reflect.deleteProperty(event.input, key);
-      Object.assign(event.input, input);
-    }
+    // The tool is about to be run with this very object.
+    if (event.type === "tool_call" && input) replaceFields(event.input, input);
     return result;
   });
 }

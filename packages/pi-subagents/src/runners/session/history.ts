@@ -9,6 +9,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { TO_USER_TYPE } from "../../api/names.ts";
 import type { AgentMessage } from "../../pi/compat/session.ts";
+import { noUsage } from "../../pi/spend.ts";
 
 /** The transcript gives each entry its parent. */
 const stamp = (): { id: string; parentId: null; timestamp: string } => ({
@@ -17,14 +18,12 @@ const stamp = (): { id: string; parentId: null; timestamp: string } => ({
   timestamp: new Date().toISOString(),
 });
 
-const NO_USAGE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-
 /** The copy has no mail ids and no usage: both belong to the parent. */
 function copy(message: Message): Message {
   if (message.role === "user") return { role: "user", content: message.content, timestamp: message.timestamp };
   if (message.role === "toolResult") return { ...message, usage: undefined };
   if (message.role !== "assistant") return message;
-  return { ...message, usage: { ...NO_USAGE, totalTokens: 0, cost: { ...NO_USAGE, total: 0 } } };
+  return { ...message, usage: noUsage() };
 }
 
 /** The parent's context, or its last `turns` turns, without the reply whose tool calls are still running. */

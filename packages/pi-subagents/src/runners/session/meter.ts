@@ -6,15 +6,12 @@ import type { Spend } from "../../core/events.ts";
 import type { SupervisorChannel } from "../../engine/channel.ts";
 import { aroundStream, onResponse } from "../../pi/compat/requests.ts";
 import { estimatedUsage, spendOf } from "../../pi/spend.ts";
-import { refusalIn } from "./refusals.ts";
+import { isRateLimit, refusalIn } from "./refusals.ts";
 
 const DEFAULT_IDLE_TIMEOUT_MS = 300_000;
 // In units of Pi's HTTP idle timeout. That timeout comes first, and is retried; keep-alives can defeat it, though.
 const STALLED_AFTER = 0.4;
 const GIVE_UP_AFTER = 2;
-
-export const isRateLimit = (error: string): boolean =>
-  /\b429\b|rate.?limit|too many requests|throttling|rate increased too quickly/i.test(error);
 
 export interface Hooks {
   /** Throws if the request must not be made. A request that is no turn is a compaction's. */

@@ -5,8 +5,8 @@ import { contentText, type ToolResultMessage } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { SupervisorChannel } from "../../engine/channel.ts";
 import { oneLine } from "../../base/text.ts";
-import { isRateLimit } from "./meter.ts";
 import { watchTools } from "../../pi/tool-watch.ts";
+import { isRateLimit } from "./refusals.ts";
 
 /** Tools that are meant to be called again and again with the same result, so long as they do wait. */
 const WAITING_TOOLS = ["wait_agent", "wait", "write_stdin"];

@@ -1,4 +1,5 @@
-// Tells from a provider's error whether it is a usage limit or an expired login, which no retry soon will mend.
+// Tells from a provider's error whether it is a rate limit, or else a usage limit or an expired login, which no retry
+// soon will mend.
 import type { Report } from "../../engine/channel.ts";
 
 const QUOTA = new RegExp(
@@ -20,10 +21,13 @@ const EXPIRED = /OAuth refresh failed|'\/login |invalid_grant|(token|login|sessi
 const UNIT_MS = { ms: 1, s: 1e3, m: 6e4, h: 36e5, d: 864e5 };
 
 /** A `Retry-After` beyond this is a usage limit, whatever the error says. */
-export const LONGEST_RATE_LIMIT_MS = 300_000;
+const LONGEST_RATE_LIMIT_MS = 300_000;
+
+export const isRateLimit = (error: string): boolean =>
+  /\b429\b|rate.?limit|too many requests|throttling|rate increased too quickly/i.test(error);
 
 /** How long the text says to wait. */
-export function resetIn(text: string, now: number): number | undefined {
+function resetIn(text: string, now: number): number | undefined {
   const [, span] =
     /(?:again|retry|resets?)\s+(?:in|after)\s+\D{0,8}((?:[\d.]+\s*[a-z]+[\s,]*(?:and )?)+)/i.exec(text) ?? [];
   const parts = [...(span ?? "").toLowerCase().matchAll(/([\d.]+)\s*(ms|[smhd])/g)];

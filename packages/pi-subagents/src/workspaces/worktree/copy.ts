@@ -100,13 +100,21 @@ async function recover(copy: Copy): Promise<void> {
   if (state.undoing) await record(copy, afterUndo(state, await written(copy, state.undoing)));
 }
 
-/** The caller holds the folder's lock. */
-export async function openCopy(worktree: Worktree): Promise<Copy> {
+/** What the ref holds. The folder is not looked at. */
+export async function readSaved(
+  worktree: Worktree,
+): Promise<Pick<Copy, "repository" | "blobs" | "tip"> & { state?: State }> {
   const repository = await repositoryOf(worktree);
   const [format, [tip]] = await Promise.all([formatOf(repository), readRefs(repository, worktree.ref)]);
   const blobs = new Blobs(repository, format, blobsOf(worktree.folder));
   const state = tip && ((await readState(repository, tip)) ?? (await stateFromNote(repository, blobs, tip)));
-  const copy: Copy = { worktree, repository, blobs, tip: tip?.commit, state: state ?? newState(worktree) };
+  return { repository, blobs, tip: tip?.commit, state };
+}
+
+/** The caller holds the folder's lock. */
+export async function openCopy(worktree: Worktree): Promise<Copy> {
+  const { state, ...saved } = await readSaved(worktree);
+  const copy: Copy = { worktree, ...saved, state: state ?? newState(worktree) };
   copy.manifest = await openFolder(copy);
   if (!state && copy.manifest) {
     const { start, startBranch, turn } = copy.manifest;

@@ -2,15 +2,10 @@
 import { join } from "node:path";
 import type { Patches } from "../../api/user.ts";
 import type { Worktree } from "../../core/spec.ts";
-import { Blobs } from "./blobs.ts";
-import type { Copy } from "./copy.ts";
+import { type Copy, readSaved } from "./copy.ts";
 import { gitIn, inScratch, text } from "./git.ts";
 import { type GitPath, joined } from "./paths.ts";
-import { readRefs, readState } from "./refs.ts";
-import { formatOf, repositoryOf } from "./repository.ts";
 import type { Edit } from "./state.ts";
-import { blobsOf } from "./store.ts";
-import { stateFromNote } from "./version-1.ts";
 import type { Version } from "./versions.ts";
 
 /** The tree of the commit `from`, or an empty one, with `files` changed. */
@@ -54,14 +49,11 @@ export const diff = ({ repository, blobs, state }: Copy): Promise<string> =>
   patch(repository, blobs.format, state.edits);
 
 export async function savedPatches(worktree: Worktree): Promise<Patches> {
-  const repository = await repositoryOf(worktree);
-  const [format, [tip]] = await Promise.all([formatOf(repository), readRefs(repository, worktree.ref)]);
-  const blobs = new Blobs(repository, format, blobsOf(worktree.folder));
-  const state = tip && ((await readState(repository, tip)) ?? (await stateFromNote(repository, blobs, tip)));
+  const { repository, blobs, state } = await readSaved(worktree);
   const { edits = [], older = [], applied } = state ?? {};
   const landings = [...older, ...(applied ? [applied] : [])].map(({ moves }) => moves.map(({ edit }) => edit));
   return {
-    applied: await Promise.all(landings.map((landed) => patch(repository, format, landed))),
-    rest: await patch(repository, format, edits),
+    applied: await Promise.all(landings.map((landed) => patch(repository, blobs.format, landed))),
+    rest: await patch(repository, blobs.format, edits),
   };
 }

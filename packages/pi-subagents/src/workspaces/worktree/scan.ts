@@ -5,7 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Blobs } from "./blobs.ts";
 import { modeOf } from "./files.ts";
 import { git, refused } from "./git.ts";
-import { type DiskPath, fields, type GitPath, onDisk, readable } from "./paths.ts";
+import { type DiskPath, fields, type GitPath, onDisk, readable, within } from "./paths.ts";
 import { blobId, type Version, type Versions } from "./versions.ts";
 
 const LARGE_BYTES = 4 << 20;
@@ -79,9 +79,8 @@ export async function listFiles(
     }
   }
   for (const link of links) {
-    const isOutside = (path: GitPath): boolean => path !== link && !path.startsWith(`${link}/`);
-    for (const path of listing.files.keys()) if (!isOutside(path)) listing.files.delete(path);
-    listing.repositories = listing.repositories.filter(isOutside);
+    for (const path of listing.files.keys()) if (within(path, link)) listing.files.delete(path);
+    listing.repositories = listing.repositories.filter((path) => !within(path, link));
   }
   return listing;
 }

@@ -25,10 +25,20 @@ const sortKeys = (_key: string, value: unknown): unknown =>
 export const keyFor = (call: unknown): string =>
   createHash("sha256").update(JSON.stringify(call, sortKeys)).digest("base64url");
 
+/** The ending of the agent's last task, if that completed and its answer is still on disk. */
+export function storedEnding({ store }: Engine, { answerFile }: Agent): Returned | undefined {
+  const text = answerFile && store.readSaved(answerFile);
+  return text ? { status: "completed", text, messages: [] } : undefined;
+}
+
+/** What turns the agent's answer into a value. There is nothing for an answer that is plain text. */
+export const parserOf = (agent: Agent): ((answer: string) => unknown) | undefined =>
+  isWorkflow(agent) ? valueIn : agent.spec.schema && parseAnswer;
+
 /** An agent's stored answer, or else its ending once it has been continued. */
 async function reuse(engine: Engine, caller: string, agent: Agent, signal: AbortSignal | undefined): Promise<Returned> {
-  const text = agent.answerFile && engine.store.readSaved(agent.answerFile);
-  if (text) return { status: "completed", text, messages: [] };
+  const stored = storedEnding(engine, agent);
+  if (stored) return stored;
   if (!isUnfinished(agent.status))
     engine.supervisor.commit(followUp(engine.state, engine.env(), agent, caller, CONTINUE));
   return engine.supervisor.collect(agent, signal);
@@ -70,7 +80,7 @@ async function run(
     task_name: agent.path,
     status: conflict ? "errored" : status,
     answer: [conflict ?? cause, text].filter(Boolean).join("\n\n"),
-    value: !completed ? undefined : isWorkflow(agent) ? valueIn(text) : agent.spec.schema && parseAnswer(text),
+    value: completed ? parserOf(agent)?.(text) : undefined,
     ...outcome,
     note: [remark, fallbackNote(agent), outcome.note].filter(Boolean).join(" ") || undefined,
     usage: totalsOf([agent, ...descendants(agent)], engine.ports.now()).usage,
