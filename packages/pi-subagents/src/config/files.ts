@@ -3,7 +3,10 @@ import { isUtf8 } from "node:buffer";
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, resolve } from "node:path";
 import type { ParseError } from "jsonc-parser";
+import { lazy } from "../base/lazy.ts";
 import { errorText, plural, quote, withHome } from "../base/text.ts";
+
+const loadJsonc = lazy(() => import("jsonc-parser"));
 
 const MAX_BYTES = 256 * 1024;
 
@@ -77,7 +80,7 @@ export async function parseJson(text: string): Promise<unknown> {
   try {
     return JSON.parse(text);
   } catch {
-    const { parse, printParseErrorCode } = await import("jsonc-parser");
+    const { parse, printParseErrorCode } = await loadJsonc();
     const errors: ParseError[] = [];
     const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
     if (!errors[0]) return value ?? {};

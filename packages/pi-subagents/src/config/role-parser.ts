@@ -2,12 +2,15 @@
 import { readFileSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { parseFrontmatter } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../base/lazy.ts";
 import { quote } from "../base/text.ts";
 import type { Definition } from "./definition.ts";
 import { COPILOT_SUFFIX } from "./dialects.ts";
 import { explain, isKeys, type Keys, lineAt, LineError, readText } from "./files.ts";
 import { fold, isEverydayKey, isKnownKey, restrictionLike } from "./role-keys.ts";
 import { word } from "./role-values.ts";
+
+const loadToml = lazy(() => import("smol-toml"));
 
 export type Parsed = Omit<Definition, "trusted" | "scope">;
 
@@ -115,7 +118,7 @@ export async function readDefinition(file: string): Promise<Parsed> {
     text = readText(file);
     if (!text.trim()) throw new Error("the file is empty");
     const { keys, body } = /\.toml$/i.test(file)
-      ? { keys: (await import("smol-toml")).parse(text), body: "" }
+      ? { keys: (await loadToml()).parse(text), body: "" }
       : parseMarkdown(text);
     const named = (wanted: string): string =>
       word(Object.entries(keys).find(([key]) => fold(key) === wanted)?.[1] ?? "");
