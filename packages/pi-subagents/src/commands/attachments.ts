@@ -3,7 +3,7 @@
 import { type InputEvent, parseArgs } from "@earendil-works/pi-coding-agent";
 import type { UserControls } from "../api/user.ts";
 
-export type Attached = Partial<Pick<InputEvent, "text" | "images">>;
+export type Attachments = Partial<Pick<InputEvent, "text" | "images">>;
 
 export const namesWorkflow = (user: UserControls, name: string): boolean =>
   user.roleNames().some((role) => role.isWorkflow && role.name.toLowerCase() === name.toLowerCase());

@@ -3,7 +3,7 @@ import type { ExtensionContext, InputEvent } from "@earendil-works/pi-coding-age
 import { TEXT_ONLY } from "../api/refusal.ts";
 import type { Connection, UserControls } from "../api/user.ts";
 import { errorText, oneLine } from "../base/text.ts";
-import type { Attached } from "./attachments.ts";
+import type { Attachments } from "./attachments.ts";
 import { clean } from "./clean.ts";
 import { SUBCOMMANDS } from "./completion.ts";
 import { budget, resume, stop, tell, undo } from "./control.ts";
@@ -34,7 +34,7 @@ export function dispatch(
   ctx: ExtensionContext,
   connection: Connection,
   openViewer: (ctx: ExtensionContext) => Promise<void>,
-  attached: Attached = {},
+  attached: Attachments = {},
 ): Promise<void> {
   const [, word = "", args = ""] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
   return answer(ctx, connection, async (terminal) => {

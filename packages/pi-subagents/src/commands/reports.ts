@@ -65,10 +65,10 @@ export async function stats(user: UserControls): Promise<string> {
   const span = all.reduce((at, agent) => Math.max(at, endOf(agent)), first + 1) - first;
   const cellAt = (at: number): number =>
     Math.min(TIMELINE_CELLS - 1, Math.floor(((at - first) / span) * TIMELINE_CELLS));
-  const dearest = all.toSorted((a, b) => costOf(b) - costOf(a)).slice(0, MAX_ROWS);
-  const top = Math.max(...dearest.map(costOf)) || 1;
+  const costliest = all.toSorted((a, b) => costOf(b) - costOf(a)).slice(0, MAX_ROWS);
+  const top = Math.max(...costliest.map(costOf)) || 1;
   const rows = all
-    .filter((agent) => dearest.includes(agent))
+    .filter((agent) => costliest.includes(agent))
     .map((agent) => [
       oneLine(shortPath(agent.path), 40),
       agent.machine ? `${agent.status} on ${agent.machine}` : agent.status,

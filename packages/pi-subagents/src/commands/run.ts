@@ -3,7 +3,7 @@ import type { Results } from "../api/agents.ts";
 import { Refusal, type RefusalCode, TEXT_ONLY } from "../api/refusal.ts";
 import type { Connection } from "../api/user.ts";
 import { errorText, listed, plainText } from "../base/text.ts";
-import { type Attached, namesWorkflow } from "./attachments.ts";
+import { type Attachments, namesWorkflow } from "./attachments.ts";
 import { start } from "./control.ts";
 import { FLAGS_USAGE, readRunLine } from "./run-line.ts";
 import { mentionsJson, print, releaseStdout, reserveStdout } from "./stdout.ts";
@@ -30,7 +30,7 @@ async function printJson(result: Results["run"] | Refused): Promise<void> {
 export async function run(
   connection: Connection,
   text: string,
-  attached: Attached,
+  attached: Attachments,
   terminal: Terminal,
 ): Promise<string> {
   // A script must get its object even if the line cannot be read, so until then any mention of the flag counts.

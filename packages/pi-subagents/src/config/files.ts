@@ -40,7 +40,7 @@ export function lineAt(text: string, offset: number): number {
 }
 
 /** One flaw that many files have, as those of a collection do, is one warning. */
-export function grouped(warnings: string[]): string[] {
+export function oncePerFlaw(warnings: string[]): string[] {
   const byFlaw = Map.groupBy(warnings, (warning) => warning.replace(/^.*?:\d+: /, ""));
   return [...byFlaw.values()].map(([first = "", ...rest]) =>
     rest.length ? `${first} (also in ${plural(rest.length, "more file")})` : first,

@@ -7,7 +7,7 @@ import { SANDBOX_MODES, stricter } from "../core/sandbox.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
 import { READ_ONLY } from "../core/tool-names.ts";
 import { CLAUDE_FAMILIES } from "../policy/model-names.ts";
-import { both, common } from "../policy/roles.ts";
+import { commonAllowance, commonNames } from "../policy/roles.ts";
 import type { Definition, Draft } from "./definition.ts";
 import { defaultsOf, dialectOf, isForeign } from "./dialects.ts";
 import { explain, isKeys, type Keys, looksLikePath } from "./files.ts";
@@ -80,7 +80,7 @@ const codexSandbox: Rule = (value, at) => {
   const obstacle = sandboxObstacle(at.agentDir);
   if (mode === "read-only") {
     const tools = [...READ_ONLY, "bash"];
-    return obstacle ? readOnly(value, at) : { sandbox: "read-only", tools: common(at.role.tools ?? tools, tools) };
+    return obstacle ? readOnly(value, at) : { sandbox: "read-only", tools: commonNames(at.role.tools ?? tools, tools) };
   }
   if (!obstacle) return { sandbox: stricter(at.role.sandbox, "workspace") };
   at.warn(`has no effect: the role gets its parent's tools, since no sandbox can start (${obstacle})`);
@@ -192,9 +192,9 @@ const DESCRIBING: Record<string, Rule> = {
 const RESTRICTING: Record<string, Rule> = {
   "tools allowed_tools": allow,
   "spawn allowed_subagents": (value) => ({ spawn: roleNames(value) }),
-  "spawning agents": (value, { role }) => ({ spawn: both(role.spawn, roleNames(value)) }),
+  "spawning agents": (value, { role }) => ({ spawn: commonAllowance(role.spawn, roleNames(value)) }),
   allowNestedSubagents: (value, { role }) => ({ spawn: read.flag(value) && (role.spawn || true) }),
-  allowedAgents: (value, { role }) => ({ spawn: both(role.spawn, roleNames(value)) }),
+  allowedAgents: (value, { role }) => ({ spawn: commonAllowance(role.spawn, roleNames(value)) }),
   // A role has no depth of its own, so a cap below the tree's ends nesting here.
   maxSubagentDepth: (value, { role, depth }) => ({ spawn: read.amount(value) >= Math.max(depth, 2) && role.spawn }),
   "disallowed_tools excludeTools deny_tools": deny,
@@ -259,6 +259,9 @@ export function restrictionLike(key: string): string | undefined {
 
 export const isKnownKey = (key: string): boolean => FOLDED.has(fold(key)) && !EVERYDAY.has(fold(key));
 
+/** Only in lower case: in a description, a line of prose would begin with a capital. */
+export const isEverydayKey = (key: string): boolean => EVERYDAY.has(key);
+
 /** Changes `role` as the definition says. A key that cannot be honoured sets its refusal. */
 export function applyKeys(role: Draft, from: Definition, context: Context): void {
   const refuse = (reason: string): void => {
@@ -295,6 +298,3 @@ export function applyKeys(role: Draft, from: Definition, context: Context): void
   // A Codex or Claude file with no prompt would otherwise replace Pi's with nothing.
   if (from.kind === "file" && !role.prompt) role.promptMode = "append";
 }
-
-/** Prose would begin such a line with a capital. */
-export const isEverydayKey = (key: string): boolean => EVERYDAY.has(key);

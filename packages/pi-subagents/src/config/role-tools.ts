@@ -1,7 +1,7 @@
 // The role keys that name tools, with other hosts' names turned into Pi's.
 import { quote } from "../base/text.ts";
 import { GIT, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS, WEB_TOOLS } from "../core/tool-names.ts";
-import { common } from "../policy/roles.ts";
+import { commonNames } from "../policy/roles.ts";
 import { isKeys, type Keys, looksLikePath, NEEDS_TRUST } from "./files.ts";
 import * as read from "./role-values.ts";
 import { ignore, paths, roleNames, type Reading, type Rule } from "./role-values.ts";
@@ -30,7 +30,7 @@ function parts(entry: string): { given: string; pattern: string | undefined } {
   return { given, pattern: pattern === "*" ? undefined : pattern };
 }
 
-export const readOnly: Rule = (_, { role }) => ({ tools: common(role.tools ?? READ_ONLY, READ_ONLY) });
+export const readOnly: Rule = (_, { role }) => ({ tools: commonNames(role.tools ?? READ_ONLY, READ_ONLY) });
 
 /** opencode's `{write: false}` switches tools off and leaves the rest on, unless `"*"` is off too. */
 function switches(value: Keys, at: Reading): ReturnType<Rule> {
@@ -120,7 +120,7 @@ const opencodePermission: Rule = (value, at) => {
   }
   const result = switches(tools, at);
   const earlier = at.role.tools;
-  return result.tools && earlier ? { ...result, tools: common(earlier, result.tools) } : result;
+  return result.tools && earlier ? { ...result, tools: commonNames(earlier, result.tools) } : result;
 };
 
 export const permission: Rule = (value, at) => {

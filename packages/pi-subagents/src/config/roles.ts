@@ -8,7 +8,7 @@ import type { Configuration, Place } from "../core/settings.ts";
 import { commonAuthority } from "../policy/roles.ts";
 import { blankRole, builtInRoles } from "./built-in-roles.ts";
 import type { Definition, Draft } from "./definition.ts";
-import { fewOf, grouped, NEEDS_TRUST } from "./files.ts";
+import { fewOf, NEEDS_TRUST, oncePerFlaw } from "./files.ts";
 import { memoryOf } from "./memory.ts";
 import { readRoleFiles } from "./role-files.ts";
 import { applyKeys } from "./role-keys.ts";
@@ -146,6 +146,6 @@ export async function loadRoles(
   return {
     roles,
     disabledRoles: [...drafts.keys()].filter((name) => !roles.has(name)),
-    roleWarnings: fewOf(grouped(context.warnings)),
+    roleWarnings: fewOf(oncePerFlaw(context.warnings)),
   };
 }

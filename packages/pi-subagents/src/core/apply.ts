@@ -160,7 +160,8 @@ function applyEvent(state: State, event: Event, at: number): void {
       const fresh = isDone(agent);
       const title = event.title || agent.task.title;
       const round = agent.task.round + Number(fresh);
-      // Such a task starts only within the tree's budget, which the settings can raise with no event.
+      // A stopped agent gets a task only while the tree's budget has room, so a pause after this is news again. The
+      // settings can raise that budget with no event.
       if (!isUnfinished(agent.status) && agent.status !== "completed") state.toldOfBudget = false;
       clock(state, agent, at);
       // A workflow's budget is for its whole run. Only a resume after that was reached renews it.

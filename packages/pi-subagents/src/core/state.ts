@@ -171,7 +171,7 @@ export const shownStatus = (agent: Pick<Agent, "status" | "reason">): Status =>
 
 /** Why only the user may give it another task, if that is so. */
 export function needsUser({ reason, loopPauses, failures }: Agent): string | undefined {
-  // Both outlive a close, which would otherwise lift the stop.
+  // `reason` and `failures` outlive a close, or closing the agent would lift the stop.
   if (reason === "loop" && loopPauses > 1) return "has been paused twice for looping";
   return failures && failures.count >= 3 ? `has failed the same way ${failures.count} times running` : undefined;
 }

@@ -38,7 +38,7 @@ export class Engine {
   readonly starts = new Starts();
   /** The keys are a checkout's folder and a script's `reuse` key. */
   readonly locks = new KeyedMutex();
-  /** They get no events when only an agent's progress has changed, which is often: they must be cheap. */
+  /** Listeners get no events when only an agent's progress has changed, which is often: they must be cheap. */
   readonly changes = new Listeners<[events: Event[]]>();
   readonly entries = new Listeners<[agent: Agent, entry: object]>();
   readonly holds = new Holds(this);

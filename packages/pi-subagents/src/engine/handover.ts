@@ -12,15 +12,15 @@ import { SUSPENDED, type TaskRun } from "./supervisor.ts";
 /** As long as a check may take. A command that never ends must not hold up all the others for the night. */
 const LONGEST_WAIT_MS = 1_800_000;
 
-type Engine = EngineContext & { readonly holds: Holds; env(): Env };
+type Context = EngineContext & { readonly holds: Holds; env(): Env };
 
 export class Handover {
-  readonly #engine: Engine;
+  readonly #engine: Context;
   #isHurried = false;
   #isReviewing = false;
   #cancelDeadline?: () => void;
 
-  constructor(engine: Engine) {
+  constructor(engine: Context) {
     this.#engine = engine;
     engine.changes.add(() => this.#review());
   }

@@ -31,7 +31,7 @@ interface Hold {
 }
 
 const providerOf = (model: string): string => splitModel(model)[0];
-const hasFled = ({ task }: Agent, model: string): boolean =>
+const hasFallenBackFrom = ({ task }: Agent, model: string): boolean =>
   Boolean(task.left?.some((left) => left.model === model && left.cause));
 const isAbleToTry = ({ status }: Agent): boolean => status !== "waiting";
 
@@ -106,21 +106,21 @@ export class Holds {
     const backoff = Math.min(FIRST_DELAY_MS * 2 ** (failures - 1), LONGEST_DELAY_MS);
     const delay = ms && failures === 1 ? ms : Math.max(ms ?? 0, backoff);
     this.#holds.set(model, { cause, isLogin, since: known?.since ?? now, until: now + delay, failures });
-    this.#arm();
+    this.#setTimer();
     return { cause, isNew: known?.isLogin !== isLogin };
   }
 
   answered(agent: Agent): void {
     if (this.#holds.get(agent.spec.model)?.trier !== agent) return;
     this.#holds.delete(agent.spec.model);
-    this.#callBack(agent.spec.model, Infinity);
+    this.#bringBack(agent.spec.model, Infinity);
     this.#engine.supervisor.reschedule();
   }
 
   /** An agent whose fallback is held too goes on with whichever of its models is free first. */
-  #callBack(model: string, max: number): void {
+  #bringBack(model: string, max: number): void {
     const stranded = [...this.#engine.state.queue].filter(
-      (agent) => isPutBack(agent) && hasFled(agent, model) && this.isHeld(agent.spec.model),
+      (agent) => isPutBack(agent) && hasFallenBackFrom(agent, model) && this.isHeld(agent.spec.model),
     );
     for (const agent of stranded.slice(0, max)) moveBack(this.#engine, agent, model, agent.cause ?? "usage limit");
   }
@@ -128,7 +128,7 @@ export class Holds {
   /** A hold whose time has come needs an agent to try it. */
   #findTriers(): void {
     const inUse = new Set([...this.#engine.state.unfinished].filter(isAbleToTry).map(({ spec }) => spec.model));
-    for (const model of this.#holds.keys()) if (!this.isHeld(model) && !inUse.has(model)) this.#callBack(model, 1);
+    for (const model of this.#holds.keys()) if (!this.isHeld(model) && !inUse.has(model)) this.#bringBack(model, 1);
   }
 
   /** The user thinks that it has lifted. */
@@ -137,13 +137,13 @@ export class Holds {
     if (hold) hold.until = hold.since = this.#engine.ports.now();
   }
 
-  #arm(): void {
+  #setTimer(): void {
     const { ports } = this.#engine;
     this.#cancelTimer?.();
     const waits = [...this.#holds.values()].map(({ until }) => until - ports.now()).filter((ms) => ms > 0);
     if (!waits.length) return;
     this.#cancelTimer = ports.after(tickFor(Math.min(...waits)), () => {
-      this.#arm();
+      this.#setTimer();
       if (!this.#engine.supervisor.isHalted) this.#findTriers();
       this.#engine.supervisor.reschedule();
     });
@@ -156,7 +156,7 @@ export class Holds {
     for (const agent of [...state.queue]) {
       const hold = agent.status === "queued" && this.#holdOn(agent);
       if (!hold || ports.now() >= hold.until || mayFallBack(state, config.settings, agent)) continue;
-      const left = [...this.#holds].filter(([model]) => hasFled(agent, model)).map(([, other]) => other);
+      const left = [...this.#holds].filter(([model]) => hasFallenBackFrom(agent, model)).map(([, other]) => other);
       if ([hold, ...left].some(({ isLogin, since, until }) => !isLogin && until - since <= SHORT_HOLD_MS)) continue;
       supervisor.finish([agent], { status: "paused", reason: "provider", cause: hold.cause });
     }

@@ -1,4 +1,5 @@
-// What the engine needs from the world. pi/, storage/, workspaces/ and runners/ each provide one of these.
+// What the engine needs from the world: `Root` from pi/, `Store` from storage/, `Workspaces` from workspaces/, and
+// `Runner` and `Scripts` from runners/.
 import type { AgentEvent, Usage } from "../api/agents.ts";
 import type { Patches } from "../api/user.ts";
 import type { JournalRecord } from "../core/events.ts";
@@ -276,7 +277,7 @@ export interface LaunchPlan {
   entries: object[];
 }
 
-/** What a child is given besides its plan, which is no plain data. */
+/** What a child is given that is not plain data, and so cannot be in its plan. */
 export interface Opening {
   /** Aborts when the task ends, which may be before the child is open. */
   stopped: AbortSignal;

@@ -63,7 +63,7 @@ export function stats(engine: Engine, caller: string, args: Arguments<"stats">):
   const target = narrowing(state, caller, args.target);
   const top = target ? resolveTarget(state, caller, target) : state.root;
   const all = [...(isAgent(top) ? [top] : []), ...descendants(top)];
-  const dearest = new Set(all.toSorted((a, b) => b.totals.usage.cost - a.totals.usage.cost).slice(0, MAX_STATS));
+  const costliest = new Set(all.toSorted((a, b) => b.totals.usage.cost - a.totals.usage.cost).slice(0, MAX_STATS));
   const { cost, tokens } = treeBudget(state, env);
   const left = (limit: number | null, used: number): number | null =>
     limit === null ? null : rounded(Math.max(0, limit - used));
@@ -76,7 +76,7 @@ export function stats(engine: Engine, caller: string, args: Arguments<"stats">):
       estimated_cost: rounded(state.estimated.cost) || undefined,
     },
     agents: all
-      .filter((agent) => dearest.has(agent))
+      .filter((agent) => costliest.has(agent))
       .map((agent) => ({
         agent_name: agent.path,
         agent_status: shownStatus(agent),
@@ -84,7 +84,7 @@ export function stats(engine: Engine, caller: string, args: Arguments<"stats">):
         machine: agent.spec.machine,
         ...totalsOf([agent], env.now),
       })),
-    omitted: all.length - dearest.size || undefined,
+    omitted: all.length - costliest.size || undefined,
     note: engine.readOnlyReason,
   };
 }

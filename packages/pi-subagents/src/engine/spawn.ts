@@ -184,9 +184,10 @@ export async function spawnAgent<Result>(
   if (!state.roles.has(roleKey)) events.push({ type: "role", path: ROOT, key: roleKey, ...given });
   engine.supervisor.commit(events);
 
-  const isBeside = !spec.worktree && !spec.cwd && !isSandboxed;
-  const isTwin = turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && isBeside;
-  if (isTwin) ports.runner.sharePrefix(parent, path);
+  const worksWhereParentDoes = !spec.worktree && !spec.cwd && !isSandboxed;
+  const isLikeParent =
+    turns === "all" && by !== USER && spec.model === parentModel && isUnrestricted(role) && worksWhereParentDoes;
+  if (isLikeParent) ports.runner.sharePrefix(parent, path);
   if (inPlaceOf && !inPlaceOf.isAliased)
     engine.warnOnce(noLogin(inPlaceOf.name, spec.model, join(config.place.agentDir, "pi-subagents.json")));
   const note = spawnNote(role, spec.model, inPlaceOf, equipment, by === USER);

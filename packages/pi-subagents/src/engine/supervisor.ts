@@ -248,7 +248,7 @@ export class Supervisor {
     this.waits.add({ ...plan, for: what, ...this.#withoutCall(caller) });
   }
 
-  /** With no call to return to, the end of a wait is mail, unless other mail says it all. */
+  /** For a wait whose tool call is over. Its outcome is mailed to the agent, unless other mail says it all. */
   #withoutCall(agent: Agent): Pick<MailWait, "hasNoCall" | "resolve"> {
     const resolve: MailWait["resolve"] = ({ message: text }) => {
       if (this.#halted || !isUnfinished(agent.status) || agent.inbox.size > agent.unread.NOTICE) return;
@@ -293,10 +293,10 @@ export class Supervisor {
     const cause = `It was stopped by ${by === USER ? "the user" : by}.`;
     for (const agent of tops.flatMap((top) => [top, ...descendants(top)])) {
       if (isUnfinished(agent.status)) {
-        const handed = parentOf(agent.path) === by;
+        const isCallersChild = parentOf(agent.path) === by;
         const reason = by === USER ? "user" : undefined;
-        const result = this.#end(agent, { status, cause, reason, returned: handed, quiet: true });
-        if (handed) returned.set(agent, result);
+        const result = this.#end(agent, { status, cause, reason, returned: isCallersChild, quiet: true });
+        if (isCallersChild) returned.set(agent, result);
       } else if (status === "closed" && agent.status !== "closed") {
         const closed: Event = { type: "status", path: agent.path, status, reason: agent.reason };
         this.#write("note", [closed, ...passOn(this.state, this.#ports.env(), agent, true)]);
@@ -312,7 +312,7 @@ export class Supervisor {
    * Returns the agents that it interrupted.
    */
   recover(recall: (member: Member) => Recollection): Agent[] {
-    // They stopped when Pi did, not now.
+    // The endings are dated at the last record, since the agents stopped when Pi did.
     const { at, root, unfinished } = this.state;
     const stopped = new Map<Agent, string[]>();
     for (const member of [root, ...[...unfinished].toSorted((a, b) => (a.path < b.path ? -1 : 1))]) {
@@ -353,7 +353,7 @@ export class Supervisor {
     const text = fitAnswer(whole, file);
     const unread = returned ? unreadMessagesToParent(this.state, agent) : [];
     const messages = unread.map((mail) => mail.text);
-    const fallback =
+    const stopNotice =
       how.returned && !scripts.length && !isForWorkflow
         ? notice(env, parent.path, youStopped(path, messages, text))
         : undefined;
@@ -364,7 +364,7 @@ export class Supervisor {
         parent,
         unread.map(({ id }) => id),
       ),
-      ...(fallback ? [fallback] : []),
+      ...(stopNotice ? [stopNotice] : []),
     ];
     if (late) events.push({ type: "task", path, by: late.from }, { type: "status", path, status: "queued" });
     this.#write("note", events, at);
@@ -373,7 +373,7 @@ export class Supervisor {
     this.questions.taskEnded(agent);
     this.waits.endAll(agent, "You were stopped.");
     this.#runs.get(agent)?.stop();
-    const result = { status: how.status, text, cause: how.cause, messages, mailId: fallback?.mail.id };
+    const result = { status: how.status, text, cause: how.cause, messages, mailId: stopNotice?.mail.id };
     for (const script of scripts) if (this.waits.remove(script)) script.resolve({ ...result, text: whole });
     return result;
   }

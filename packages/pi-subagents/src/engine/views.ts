@@ -34,12 +34,12 @@ const addressOf = ({ byName }: State, { path }: Agent): string =>
 
 const isElsewhere = ({ store }: Engine): boolean => store.elsewhere === "open" || store.elsewhere === "detached";
 
-const SETTLED = { apply: "applied", discard: "discarded", undo: "undone", branch: "branch" } as const;
+const DECIDED = { apply: "applied", discard: "discarded", undo: "undone", branch: "branch" } as const;
 
 function worktreeView(worktree: Worktree, hasChanges: boolean, activity: string | undefined): WorktreeView {
   const { removed, branch, hasLanded, problem } = worktree;
   return {
-    changes: removed && removed !== "unbuilt" ? SETTLED[removed] : hasChanges ? "kept" : "none",
+    changes: removed && removed !== "unbuilt" ? DECIDED[removed] : hasChanges ? "kept" : "none",
     branch,
     canUndo: Boolean(hasLanded),
     problem: problem && (problem.check ? "check" : "conflict"),

@@ -10,7 +10,7 @@ import { isAtWork, type Questions } from "./questions.ts";
 import type { Wakeups } from "./wakeups.ts";
 
 /** A `wait` command, before it begins. */
-export interface Plan {
+export interface WaitPlan {
   caller: Member;
   /** The named targets that were unfinished at the start. Without names it waits for all below the caller. */
   watched?: Agent[];
@@ -31,7 +31,7 @@ export interface Returned {
 }
 
 /** One that `hasNoCall` has outlived the tool call that began it. */
-export type MailWait = Plan & { for: "mail"; hasNoCall?: boolean; resolve: (result: Results["wait"]) => void };
+export type MailWait = WaitPlan & { for: "mail"; hasNoCall?: boolean; resolve: (result: Results["wait"]) => void };
 /** A script's `run`, which takes the child's result instead of the mail. */
 type ResultWait = { for: "result"; caller: Member; child: Agent; resolve(result: Returned): void };
 /** An agent that has answered is not done before its children are. */
@@ -47,7 +47,7 @@ interface Surroundings {
   onWaiting(member: Member, isWaiting: boolean): void;
 }
 
-const pendingIn = ({ caller, watched }: Plan): number => (watched ? watched.filter(isAtWork).length : caller.below);
+const pendingIn = ({ caller, watched }: WaitPlan): number => (watched ? watched.filter(isAtWork).length : caller.below);
 
 const recipientsOf = (questions: Question[]): string =>
   listed(
@@ -104,7 +104,7 @@ export class Waits {
   }
 
   /** `targets` are paths, or `user`. */
-  plan(caller: Member, targets: string[] | undefined, all: boolean): Plan {
+  plan(caller: Member, targets: string[] | undefined, all: boolean): WaitPlan {
     const named = targets && new Set(targets);
     const questions = this.#questions
       .of(caller)
@@ -137,7 +137,7 @@ export class Waits {
   }
 
   /** Whether the caller has unread results that end the wait. */
-  hasResults(wait: Plan): boolean {
+  hasResults(wait: WaitPlan): boolean {
     const { caller, named, all } = wait;
     if (!caller.unread.FINAL_ANSWER || (all && pendingIn(wait))) return false;
     return !named || [...caller.inbox.values()].some(({ kind, from }) => kind !== "NOTICE" && named.has(from));

@@ -20,7 +20,7 @@ const loadKeeper = lazy(() => import("./detach/keeper.ts"));
 const KEPT = Symbol.for("@pi-chimera/pi-subagents:sessions");
 const kept = ((globalThis as Record<symbol, unknown>)[KEPT] ??= new WeakMap()) as WeakMap<AgentSession, Kept>;
 
-/** A headless Pi has neither: it is never quit by a user, and nothing comes back to it. */
+/** A headless Pi has no `quit` and no `back`: no user quits it, and no agents come back to it. */
 type Kept = Attached & { quit?: Quit; back?: Return };
 
 const pathsAtWork = (attached: Attached | undefined): string[] =>

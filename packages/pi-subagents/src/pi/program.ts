@@ -3,8 +3,10 @@ import { basename, join } from "node:path";
 import { getPackageDir } from "@earendil-works/pi-coding-agent";
 import { incompatible } from "./compat/probes.ts";
 
-/** Root's own Pi, in RPC mode unless a later `--mode` says otherwise.
- * `process.argv` would not do: under the SDK it names the host's program. */
+/**
+ * The command that starts root's own Pi, in RPC mode unless a later `--mode` says otherwise. `process.argv` would not
+ * do: under the SDK it names the host's program.
+ */
 export function piCommand(): [string, ...string[]] {
   const { execPath } = process;
   if (process.versions.bun && !/^bun(\.exe)?$/.test(basename(execPath))) return [execPath, "--mode", "rpc"];

@@ -6,7 +6,7 @@ import type { MailBatch } from "../core/mail-batches.ts";
 import { batchIn, mailIdsIn } from "../storage/entries.ts";
 import { beforeStoring, mergeForeignEntries } from "./compat/entries.ts";
 
-/** The first entry after another Pi's mail names that mail's entries, so that the debt outlives a crash. */
+/** The first entry after another Pi's mail names that mail's entries, so that it is still delivered after a crash. */
 type Marked = SessionEntry & { missedMail?: string[] };
 
 export class SharedSession {

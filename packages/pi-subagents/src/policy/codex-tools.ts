@@ -51,7 +51,7 @@ export const isForbiddenInExec = (name: string, tools: string[]): boolean =>
   (CODEX_TOOLS.includes(name) || name.includes("__")) && !hasTool(tools, name);
 
 /** The package's tools that these capabilities give. The package then picks among them for the child's own model. */
-function project(tools: string[], inheritedToolNames: string[]): string[] {
+function codexToolsFor(tools: string[], inheritedToolNames: string[]): string[] {
   const given = tools.filter((name) => STOCK_TOOLS.includes(name)).flatMap((name) => GIVES[name] ?? []);
   return inheritedToolNames.filter((name) => given.includes(name));
 }
@@ -77,5 +77,5 @@ export function conversionFor(
   const offered = root.inheritedToolNames.filter(
     (name) => isWanted(name) && (isFree || root.activeTools.includes(name)),
   );
-  return { conversion: conversion.path, projected: project(tools, offered) };
+  return { conversion: conversion.path, projected: codexToolsFor(tools, offered) };
 }

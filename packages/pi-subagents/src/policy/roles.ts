@@ -35,7 +35,7 @@ export function findRole(roles: Map<string, Role>, name: string): Role {
 }
 
 /** What two allow lists both allow. Where two patterns merely overlap, it errs towards less. */
-export function common(a: string[], b: string[]): string[] {
+export function commonNames(a: string[], b: string[]): string[] {
   const within = (names: string[], patterns: string[]): string[] => {
     const exact = new Set(patterns);
     const prefixes = patterns.filter((each) => each.endsWith("*")).map((each) => each.slice(0, -1));
@@ -44,22 +44,23 @@ export function common(a: string[], b: string[]): string[] {
   return [...new Set([...within(a, b), ...within(b, a)])];
 }
 
-export function both(a: boolean | string[], b: boolean | string[]): boolean | string[] {
+/** The same for keys that take `true` for everything, and `false` for nothing. */
+export function commonAllowance(a: boolean | string[], b: boolean | string[]): boolean | string[] {
   if (a === true || b === true) return a === true ? b : a;
-  const names = a && b ? common(a, b) : [];
+  const names = a && b ? commonNames(a, b) : [];
   return names.length > 0 && names;
 }
 
 /** The tools, extensions, skills, children and sandbox that both roles allow. */
 export const commonAuthority = (a: Role, b: Role) =>
   ({
-    tools: a.tools && b.tools ? common(a.tools, b.tools) : (a.tools ?? b.tools),
+    tools: a.tools && b.tools ? commonNames(a.tools, b.tools) : (a.tools ?? b.tools),
     disallowedTools: [...new Set([...a.disallowedTools, ...b.disallowedTools])],
-    grant: common(a.grant, b.grant),
-    extensions: both(a.extensions, b.extensions),
+    grant: commonNames(a.grant, b.grant),
+    extensions: commonAllowance(a.extensions, b.extensions),
     excludeExtensions: [...new Set([...a.excludeExtensions, ...b.excludeExtensions])],
-    skills: both(a.skills, b.skills),
-    spawn: both(a.spawn, b.spawn),
+    skills: commonAllowance(a.skills, b.skills),
+    spawn: commonAllowance(a.spawn, b.spawn),
     sandbox: stricter(a.sandbox, b.sandbox),
     needsPermissionSystem: a.needsPermissionSystem || b.needsPermissionSystem,
   }) satisfies Partial<Role>;

@@ -48,7 +48,7 @@ function mailIn(entry: SessionEntry): string | undefined {
   return batch?.details.round === undefined ? batch?.text : undefined;
 }
 
-const isRefusal = (entry: SessionEntry): boolean =>
+const isTooLong = (entry: SessionEntry): boolean =>
   entry.type === "message" && entry.message.role === "assistant" && isContextOverflow(entry.message);
 
 export function unanswered(manager: SessionManager): Unanswered {
@@ -65,7 +65,7 @@ export function unanswered(manager: SessionManager): Unanswered {
       mail.copies = [...others, { entry, text: contentText(entry.content) }];
       mail.trouble = undefined;
     } else if (entry.type === "compaction") mail.trouble = "compacted";
-    else if (isRefusal(entry)) {
+    else if (isTooLong(entry)) {
       mail.trouble = "refused";
       mail.refusals++;
     }

@@ -32,7 +32,10 @@ function giveTask({ engine, workflow, isUsers }: Caller, agent: Agent, text: str
   engine.supervisor.commit(events.map((event) => (event.type === "task" && input ? { ...event, input } : event)));
 }
 
-/** A stored answer, or else the agent's next ending. Unlike `reuse`, it continues one that was cut short, and no closed one. */
+/**
+ * A stored answer, or else the agent's next ending. Unlike `reuse` in run-agent.ts, this continues an agent that was cut
+ * short, and leaves a closed one closed.
+ */
 async function takeUp(caller: Caller, agent: Agent): Promise<Ended> {
   const stored = !isCutShort(agent) && storedEnding(caller.engine, agent);
   if (stored) return { agent, ending: stored };

@@ -30,6 +30,7 @@ export class Claim {
     this.#foundSince = this.files?.note?.since;
   }
 
+  /** Whether there are detached agents, and they may go on in this Pi. */
   get isEntitled(): boolean {
     const note = this.files?.note;
     if (!note) return false;

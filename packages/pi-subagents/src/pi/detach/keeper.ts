@@ -40,6 +40,7 @@ async function take({ engine, root }: Attached, files: Detached): Promise<boolea
   return false;
 }
 
+/** An agent that has stopped since the hand-over and could be continued needs the user too. A failed one does not. */
 function outcomeOf({ state }: Engine, since: number): "finished" | "needs_user" {
   const open = state.root.children.filter((agent) => !isDone(agent) && agent.since >= since && agent.reason !== "user");
   return state.unfinished.size || open.some(({ status }) => status !== "errored") ? "needs_user" : "finished";

@@ -83,6 +83,7 @@ async function chooseDuring(
   return Promise.race([work.then(() => undefined), choice]).finally(() => over.abort());
 }
 
+/** How an attempt at a hand-over has ended. */
 export interface Left {
   /** The agents are out of this Pi's hands, and it should quit. */
   isDetached: boolean;

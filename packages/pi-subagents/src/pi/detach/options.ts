@@ -8,7 +8,7 @@ export type Option = string[];
 /** Stands for a value that may be a key. */
 const SECRET = "<value>";
 
-/** Those that any user of the machine may see. */
+/** The options that hold no secret, and so may go on a command line, which any user of the machine can see. */
 export function publicOptions({ resourceLoader }: AgentSession): Option[] {
   const given = parseArgs(process.argv.slice(2));
   // By file, since a source may be relative, or an address with a token in it.

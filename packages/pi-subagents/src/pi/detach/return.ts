@@ -122,7 +122,7 @@ export class Return {
     if (this.#isAsking) await this.#lookUntil(this.#startedAt + QUICK_MS);
   }
 
-  /** This Pi may just have got the journal, in which another one has had the last word. */
+  /** For whenever the journal has been opened. If this Pi has the agents now, it catches up with what another did. */
   #arrive(): void {
     const { engine, root } = this.#attached;
     const { files } = root.claim;
@@ -170,10 +170,10 @@ export class Return {
   async stop(target: string): Promise<string | undefined> {
     const { engine, root, user } = this.#attached;
     const own = root.claim.files;
-    const isOwn = (): boolean => target === "all" || user.isAddress(target) || target === root.id;
+    const isOwn = target === "all" || user.isAddress(target) || target === root.id;
     const named = own?.others.filter(({ note }) => target.length >= 8 && note?.sessionId.startsWith(target)) ?? [];
     if (named.length > 1) throw new Error(`${named.length} detached sessions begin with ${target}. Give the whole id.`);
-    const files = isOwn() ? engine.store.elsewhere === "detached" && own : named[0];
+    const files = isOwn ? engine.store.elsewhere === "detached" && own : named[0];
     const note = files && files.note;
     if (!files || !note) return undefined;
     if (!files.hasPi && !note.isHanded) return `Those agents ${howTheyAre(files, note)}, and none is at work.`;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { contentText } from "@earendil-works/pi-ai";
-import { type AgentSession, type ToolDefinition } from "@earendil-works/pi-coding-agent";
+import type { AgentSession, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { CheckResult } from "../../engine/channel.ts";
 import { errorText } from "../../base/text.ts";
 import type { Launch } from "./launch.ts";

@@ -32,9 +32,9 @@ export function forkEntries(context: AgentMessage[], turns: "all" | number): Ses
   const last = talk.findLastIndex(({ role }) => role !== "toolResult");
   const reply = talk[last];
   const calls = reply?.role === "assistant" ? reply.content.filter(({ type }) => type === "toolCall").length : 0;
-  const settled = calls > talk.length - 1 - last ? talk.slice(0, last) : talk;
-  const starts = settled.flatMap(({ role }, index) => (role === "user" ? [index] : []));
-  const kept = turns === "all" ? settled : settled.slice(starts.at(-turns) ?? 0);
+  const finished = calls > talk.length - 1 - last ? talk.slice(0, last) : talk;
+  const starts = finished.flatMap(({ role }, index) => (role === "user" ? [index] : []));
+  const kept = turns === "all" ? finished : finished.slice(starts.at(-turns) ?? 0);
   // Without a system message in front, some providers would get the child's own after the history.
   const system = getCurrentSystemMessage(convertToLlm(context));
   const messages = [...(system ? [system] : []), ...convertToLlm(kept)];
@@ -55,6 +55,9 @@ export function trackCustoms(manager: SessionManager): () => SessionEntry[] {
   };
 }
 
+/** These say who a session is, so a child has its own. The last is only for root's screen. */
+const NOT_INHERITED = ["active_agent", "codex-agent-relationship", VIRTUAL_MODEL_STATE_ENTRY, TO_USER_TYPE];
+
 /** The custom entries to add so that the last one of each type, which is what extensions restore from, is root's. */
 export function inheritedEntries(rootBranch: SessionEntry[], own: SessionEntry[], role: string): SessionEntry[] {
   const customs = (entries: SessionEntry[]): (SessionEntry & { type: "custom" })[] =>
@@ -72,6 +75,3 @@ export function inheritedEntries(rootBranch: SessionEntry[], own: SessionEntry[]
   );
   return [...unseen, ...outdated.map((entry) => ({ ...entry, ...stamp() }))];
 }
-
-/** These say who a session is, so a child has its own. The last is only for root's screen. */
-const NOT_INHERITED = ["active_agent", "codex-agent-relationship", VIRTUAL_MODEL_STATE_ENTRY, TO_USER_TYPE];

@@ -13,13 +13,13 @@ const DEFAULT_IDLE_TIMEOUT_MS = 300_000;
 const STALLED_AFTER = 0.4;
 const GIVE_UP_AFTER = 2;
 
-export interface Hooks {
+export interface Gate {
   /** Throws if the request must not be made. A request that is no turn is a compaction's. */
   admit(isTurn: boolean): Promise<void>;
   giveUp(cause: string): void;
 }
 
-export function meter(session: AgentSession, channel: SupervisorChannel, hooks: Hooks): void {
+export function meter(session: AgentSession, channel: SupervisorChannel, gate: Gate): void {
   const { settingsManager } = session;
   const isPatient = !settingsManager.getHttpIdleTimeoutMs();
   const timeout = settingsManager.getHttpIdleTimeoutMs() || DEFAULT_IDLE_TIMEOUT_MS;
@@ -44,7 +44,7 @@ export function meter(session: AgentSession, channel: SupervisorChannel, hooks: 
       silentMs += timeout * STALLED_AFTER;
       const silence = `nothing from the model for ${Math.round(silentMs / 1000)}s`;
       channel.report({ type: "activity", text: `stalled: ${silence}` });
-      if (!isPatient && silentMs >= timeout * GIVE_UP_AFTER) hooks.giveUp(`Its stream stalled: ${silence}.`);
+      if (!isPatient && silentMs >= timeout * GIVE_UP_AFTER) gate.giveUp(`Its stream stalled: ${silence}.`);
     }, timeout * STALLED_AFTER).unref();
     heard = () => {
       if (silentMs) channel.report({ type: "activity", text: activity });
@@ -82,7 +82,7 @@ export function meter(session: AgentSession, channel: SupervisorChannel, hooks: 
     (stream) =>
     async (model, context, { apiKey: _key, headers: _headers, env: _env, ...options } = {}) => {
       const isTurn = options.sessionId === session.sessionId;
-      await hooks.admit(isTurn);
+      await gate.admit(isTurn);
       response = undefined;
       const stopWatching = watchForSilence(isTurn ? "thinking" : "compacting");
       try {
@@ -97,7 +97,7 @@ export function meter(session: AgentSession, channel: SupervisorChannel, hooks: 
           })
           .catch((error: unknown) => {
             stopWatching();
-            hooks.giveUp(`Its request could not be billed: ${errorText(error)}`);
+            gate.giveUp(`Its request could not be billed: ${errorText(error)}`);
           });
         return events;
       } catch (error) {
