@@ -59,7 +59,7 @@ test("the linter rejects imports against the layers, and cycles, those of types 
     ["storage", "../engine/supervisor.ts"],
     ["workspaces", "../storage/file.ts"],
     ["integrations", "../pi/root.ts"],
-    ["pi", "../runners/runners.ts"],
+    ["pi", "../runners/runner.ts"],
     ["pi", "../tui/widget.ts"],
     ["runners", "../config/roles.ts"],
     ["tools", "../engine/commands.ts"],
