@@ -42,7 +42,7 @@ class Night {
   }
 
   #open(): void {
-    this.#ledger.faults.errors += this.#pi.errors.length;
+    this.#ledger.faults.errors += this.#pi.errors.length + Number(Boolean(this.#pi.exit?.code));
     this.#pi = new Pi(this.#model, this.#home, { args: ["--continue", "--mode", "rpc"] });
   }
 

@@ -222,7 +222,10 @@ export class Supervisor {
       this.reschedule();
     };
     // The abort may come from inside another command, such as the one that stops the parent.
-    return untilAborted(promise, signal, () => queueMicrotask(stop));
+    const ending = untilAborted(promise, signal, () => queueMicrotask(stop));
+    // The caller awaits it only once the agent's worktree is built, and an unheard rejection before that would end Pi.
+    ending.catch(() => undefined);
+    return ending;
   }
 
   waitForChildren(caller: Agent): void {

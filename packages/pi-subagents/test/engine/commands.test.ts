@@ -58,3 +58,20 @@ test("a role is stored once, however many agents have it", async () => {
   const stored = records.flatMap(({ events }) => events).filter(({ type }) => type === "role");
   expect(stored.map(({ role }) => role.name)).toEqual(["worker", "explorer"]);
 });
+
+test("a script that a hand-over ends before it has awaited its agent leaves no unhandled rejection", async () => {
+  const { asRoot, engine } = fakeEngine();
+  await asRoot("spawn", { task_name: "a", message: "Go." });
+  const script = new AbortController();
+  const ending = engine.supervisor.collect(engine.state.agents.get("/root/a"), script.signal);
+  const unhandled = [];
+  const hear = (error) => unhandled.push(error);
+  process.on("unhandledRejection", hear);
+  void engine.handover.begin();
+  script.abort();
+  await new Promise((resolve) => setImmediate(resolve));
+  process.off("unhandledRejection", hear);
+  expect(unhandled).toEqual([]);
+  await expect(ending).rejects.toThrow("was not stopped with this script");
+  expect(engine.state.agents.get("/root/a").status).toBe("queued");
+});
