@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
-import { contents, init, write } from "../worktrees/repository.ts";
+import { init, write } from "../worktrees/repository.ts";
 import { bash, decide, finish, folders, followUp, inRepository, isolated, put, read, refs, turn } from "./workshop.ts";
 
 test.each(["in-process", "process"])(
@@ -88,7 +88,7 @@ test("root is free during a set-up, which shows, runs as the user's shell would,
     { config: { worktree: { setup } }, settings: { shellCommandPrefix: "GREETING=hello" } },
   );
   await turn(pi, isolated("a"));
-  await pi.until(() => contents(pi.home.root).held === "hello\n");
+  await pi.until(() => read(pi, "../held") === "hello\n");
   expect(await pi.command("/agents")).toContain("setting up");
   await pi.command("/agents stop a");
   await pi.until(() => !folders(pi).length && !refs(pi).length);
