@@ -21,10 +21,10 @@ export function withSandbox(steps, files, { config = {}, ...options }: Record<st
   });
 }
 
-/** A command that tries each of these, and prints `name=yes` or `name=no`. */
+/** A command that tries each of these, and prints `name=yes` or `name=no`. Errors share that pipe, so lines stay whole. */
 export const attempts = (commands: Record<string, string>) =>
   Object.entries(commands)
-    .map(([name, command]) => `if ( ${command} ) >/dev/null; then echo ${name}=yes; else echo ${name}=no; fi`)
+    .map(([name, command]) => `if ( ${command} ) 2>&1 >/dev/null; then echo ${name}=yes; else echo ${name}=no; fi`)
     .join("\n");
 
 /** The names of the attempts that came out so, in all that the agent was shown. */
