@@ -1,9 +1,9 @@
 // Two Pis on one session each append to its file, on a branch of their own. Mail is given to one of them, so the other
 // takes a copy from the file: whichever branch the user goes on with has each result once.
-import { statSync } from "node:fs";
 import type { SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import type { MailBatch } from "../core/mail-batches.ts";
 import { batchIn, mailIdsIn } from "../storage/entries.ts";
+import { sizeOf } from "../storage/lines.ts";
 import { beforeStoring, mergeForeignEntries } from "./compat/entries.ts";
 
 /** The first entry after another Pi's mail names that mail's entries, so that it is still delivered after a crash. */
@@ -19,8 +19,7 @@ export class SharedSession {
   /** With `hadAgents`, another Pi may have written between this one's reading of the file and now. */
   constructor(manager: SessionManager, hadAgents: boolean) {
     this.#manager = manager;
-    const size = statSync(manager.getSessionFile() ?? "", { throwIfNoEntry: false })?.size ?? 0;
-    this.#merge = mergeForeignEntries(manager, hadAgents ? 0 : size);
+    this.#merge = mergeForeignEntries(manager, hadAgents ? 0 : sizeOf(manager.getSessionFile()));
     this.#mayHaveMissed = hadAgents;
     beforeStoring(manager, (entry: Marked) => {
       this.catchUp();

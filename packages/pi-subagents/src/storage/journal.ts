@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, rmSync, statSync, writeSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { Compile, type Validator } from "typebox/compile";
 import { holderOf, lock, Locked, whyLocked } from "../base/process-lock.ts";
@@ -7,7 +7,7 @@ import { apply } from "../core/apply.ts";
 import { EVENT_TYPES, JournalRecord } from "../core/events.ts";
 import { emptyState, type State } from "../core/state.ts";
 import type { PastSession, Store } from "../engine/ports.ts";
-import { LineWriter, readLines } from "./lines.ts";
+import { LineWriter, readLines, sizeOf } from "./lines.ts";
 
 const FORMAT = "pi-subagents";
 const VERSION = 2;
@@ -140,7 +140,7 @@ export class FileJournal {
   }
 
   get #sizeOnDisk(): number {
-    return statSync(journalFile(this.#folder), { throwIfNoEntry: false })?.size ?? 0;
+    return sizeOf(journalFile(this.#folder));
   }
 
   follow(): boolean {

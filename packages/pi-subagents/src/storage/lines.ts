@@ -1,8 +1,11 @@
 // Append-only files of JSON lines, which a crash or a full disk leaves whole up to their last line.
-import { closeSync, existsSync, fstatSync, openSync, readSync, truncateSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, statSync, truncateSync, writeFileSync } from "node:fs";
 
 const CHUNK_BYTES = 256 * 1024;
 const LINE_FEED = 10;
+
+/** In bytes, and 0 if there is no such file. */
+export const sizeOf = (file: string | undefined): number => statSync(file ?? "", { throwIfNoEntry: false })?.size ?? 0;
 
 /** Calls `take` with each whole line after byte `from`. Returns where they end: what lies beyond is a torn line. */
 export function readLines(file: string, take: (line: string, number: number) => void, from = 0): number {

@@ -1,9 +1,9 @@
 // Patches of how a session stores its entries.
-import { existsSync, mkdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import type { SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import { parseEntry } from "../../storage/entries.ts";
-import { dropTornLine, LineWriter, readLines } from "../../storage/lines.ts";
+import { dropTornLine, LineWriter, readLines, sizeOf } from "../../storage/lines.ts";
 
 /** Calls `listener` with each entry once it is stored. A throw from the listener fails the append. */
 export function tapEntries(manager: SessionManager, listener: (entry: SessionEntry) => void): void {
@@ -51,15 +51,14 @@ export function saveSessionNow(manager: SessionManager): void {
 export function mergeForeignEntries(manager: SessionManager, from: number): () => SessionEntry[] {
   const own = manager as unknown as { fileEntries: object[]; byId: Map<string, SessionEntry> };
   let position = from;
-  const sizeOnDisk = (): number => statSync(manager.getSessionFile() ?? "", { throwIfNoEntry: false })?.size ?? 0;
   // Where the file has grown by just this Pi's own entry, there is nothing to read.
   tapEntries(manager, (entry) => {
     const end = position + Buffer.byteLength(JSON.stringify(entry)) + 1;
-    if (sizeOnDisk() === end) position = end;
+    if (sizeOf(manager.getSessionFile()) === end) position = end;
   });
   return () => {
     const [file, foreign]: [string | undefined, SessionEntry[]] = [manager.getSessionFile(), []];
-    if (!file || sizeOnDisk() <= position) return foreign;
+    if (!file || sizeOf(file) <= position) return foreign;
     const take = (line: string): void => {
       const entry = parseEntry(line);
       if (!entry || entry.type === "session" || own.byId.has(entry.id)) return;
