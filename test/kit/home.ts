@@ -8,7 +8,8 @@ export const SUBAGENTS = join(REPO, "packages/pi-subagents");
 export const CHIMERA = join(REPO, "packages/pi-chimera");
 /** Where Pi and the other extensions come from. `npm run smoke` points it at their newest releases. */
 export const MODULES = process.env.KIT_MODULES ?? join(REPO, "node_modules");
-export const PI_PACKAGE = realpathSync(join(MODULES, "@earendil-works/pi-coding-agent"));
+/** The Pi that tests start. `KIT_PI=pi-floor` makes it the oldest that is supported. */
+export const PI_PACKAGE = realpathSync(join(MODULES, process.env.KIT_PI ?? "@earendil-works/pi-coding-agent"));
 
 /** File contents by relative path. Anything but a string is written as JSON. */
 export type Files = Record<string, unknown>;
