@@ -9,6 +9,7 @@ export const LAST_TESTED_PI = "1.10.0";
 export const PROBES: Record<string, string[]> = {
   sessionOf: [],
   appendNow: ["session._appendCustomMessage"],
+  appendUsage: [],
   watchPrompts: ["session.prompt", "runner.getCommand"],
   deferUntilSettled: ["session._deferredSettledActions"],
   watchReloads: ["session.reload"],
