@@ -3,9 +3,9 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { Refusal } from "../api/refusal.ts";
+import { isInside } from "../base/paths.ts";
 import { isPlaceholder } from "../base/placeholders.ts";
 import { withHome } from "../base/text.ts";
-import { isInside } from "../policy/extensions.ts";
 import { isPresent } from "./files.ts";
 
 const NOT_RULES = /^(settings|mcp|pi-subagents|package(-lock)?|tsconfig)\.json$/;

@@ -2,6 +2,7 @@
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { parentOf } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
+import { isInside } from "../base/paths.ts";
 import { errorText } from "../base/text.ts";
 import type { Worktree } from "../core/spec.ts";
 import {
@@ -14,7 +15,7 @@ import {
   type State,
   worktreeOwner,
 } from "../core/state.ts";
-import { isGuarded, isInside } from "../policy/extensions.ts";
+import { isGuarded } from "../policy/extensions.ts";
 import type { EngineContext } from "./context.ts";
 import type { Saved } from "./ports.ts";
 import { sandboxForSetUp } from "./sandbox.ts";

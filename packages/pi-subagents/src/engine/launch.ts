@@ -127,6 +127,6 @@ export async function openChild(
     stopped,
     freeProcesses,
     restraints: restraintsOn(engine, agent),
-    remoteShell: remoteShell,
+    remoteShell,
   });
 }

@@ -2,12 +2,12 @@
 import { parentOf } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import type { Leftover, PastSessionView, Patches, WorkView } from "../api/user.ts";
+import { isInside } from "../base/paths.ts";
 import { dateOf, listed, plural } from "../base/text.ts";
 import { reportIn } from "../core/answers.ts";
 import { envelope, payloads } from "../core/mail-batches.ts";
 import { mostRelevant } from "../core/reports.ts";
 import { type Agent, descendants, isResumable, isUnfinished, worktreeOwner } from "../core/state.ts";
-import { isInside } from "../policy/extensions.ts";
 import type { Engine } from "./engine.ts";
 import type { PastSession, SavedWorktree } from "./ports.ts";
 

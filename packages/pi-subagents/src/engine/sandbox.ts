@@ -2,11 +2,11 @@
 import { join } from "node:path";
 import { parentOf } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
+import { isInside } from "../base/paths.ts";
 import { listed } from "../base/text.ts";
 import { type Sandbox, type SandboxMode, stricter } from "../core/sandbox.ts";
 import type { Worktree } from "../core/spec.ts";
 import { type Agent, givenRole, lineageOf, worktreeOwner } from "../core/state.ts";
-import { isInside } from "../policy/extensions.ts";
 import { presentSandbox } from "../policy/roles.ts";
 import type { EngineContext } from "./context.ts";
 

@@ -21,7 +21,6 @@ import { checkGit, checkMachine, checkSandbox, checkSearch, checkShell } from ".
 import { availableModels } from "./snapshot.ts";
 
 const LOG_CHARS = 600;
-const OLD_PI = "Before 1.8, Pi's footer and /session leave out what agents spend. Fix: run `pi update`.";
 
 function settings({ engine: { config } }: Attached): Finding {
   const { limits, runner } = config.settings;
@@ -151,8 +150,7 @@ function detached({ engine }: Attached): Finding {
 }
 
 export async function checkup(current: () => Attached): Promise<Record<string, Finding>> {
-  const footer = VERSION.localeCompare("1.8.0", "en", { numeric: true }) < 0 ? [OLD_PI] : [];
-  const checks: Record<string, () => Finding | Promise<Finding>> = { Pi: () => [VERSION, ...footer] };
+  const checks: Record<string, () => Finding | Promise<Finding>> = { Pi: () => [VERSION] };
   let cwd = process.cwd();
   try {
     const attached = current();

@@ -1,5 +1,6 @@
 // Which of root's extensions bind or serve a child, and how much of each it loads.
-import { isAbsolute, sep } from "node:path";
+import { isAbsolute } from "node:path";
+import { isInside } from "../base/paths.ts";
 import type { Role } from "../core/role.ts";
 import type { Settings } from "../core/settings.ts";
 import {
@@ -16,8 +17,6 @@ export const isSynthetic = (path: string): boolean => path.startsWith("<") || pa
 
 export const guardsTools = (extension: LoadedExtension): boolean =>
   ["tool_call", "tool_result"].some((event) => extension.events.includes(event)) || replacesStockTool(extension);
-
-export const isInside = (file: string, path: string): boolean => file === path || file.startsWith(path + sep);
 
 export function isNamed(source: Source, entry: string): boolean {
   if (isAbsolute(entry)) return isInside(source.path, entry);

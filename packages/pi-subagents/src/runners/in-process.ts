@@ -8,6 +8,7 @@ import {
   SettingsManager,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
+import { isInside } from "../base/paths.ts";
 import { waitAtMost } from "../base/waiting.ts";
 import type { Child, SupervisorChannel } from "../engine/channel.ts";
 import type { RemoteShell } from "../engine/machine-port.ts";
@@ -15,7 +16,6 @@ import { ownPreflights, useConversionServices } from "../integrations/codex-conv
 import { denyHavingUi } from "../pi/compat/extensions.ts";
 import { enableableTools, modelFor } from "../pi/snapshot.ts";
 import { trackEdits } from "../pi/tool-watch.ts";
-import { isInside } from "../policy/extensions.ts";
 import type { Lease } from "./extension-copies.ts";
 import { gitTool } from "./git-tool/tool.ts";
 import { askingRoot, type AskRoot } from "./session/ask-root.ts";

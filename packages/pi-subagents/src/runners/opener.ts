@@ -2,11 +2,11 @@
 import { getAgentDir, getPackageDir, type SessionEntry, type ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { Execute } from "../api/agents.ts";
 import { lazy } from "../base/lazy.ts";
+import { isInside } from "../base/paths.ts";
 import type { Child, SupervisorChannel } from "../engine/channel.ts";
 import type { LaunchPlan, Opening } from "../engine/ports.ts";
 import { announcingChild } from "../integrations/permission-system.ts";
 import type { PiRoot } from "../pi/root.ts";
-import { isInside } from "../policy/extensions.ts";
 import { usesSandbox } from "../policy/sandbox.ts";
 import { assertSandboxStarts, openSandbox } from "../workspaces/shell/shell.ts";
 import { channelToRoot, ExtensionCopies, onRootsBehalf } from "./extension-copies.ts";

@@ -4,9 +4,9 @@ import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type AgentSession, getAgentDir, loadProjectContextFiles } from "@earendil-works/pi-coding-agent";
+import { isInside } from "../../base/paths.ts";
 import { withHome } from "../../base/text.ts";
 import type { LaunchPlan } from "../../engine/ports.ts";
-import { isInside } from "../../policy/extensions.ts";
 
 type Copies = LaunchPlan["copies"];
 export type ContextFiles = ReturnType<typeof loadProjectContextFiles>;

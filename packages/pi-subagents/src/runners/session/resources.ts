@@ -15,10 +15,11 @@ import {
   SettingsManager,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
+import { isInside } from "../../base/paths.ts";
 import { splitModel } from "../../core/spec.ts";
 import { STOCK_TOOLS } from "../../core/tool-names.ts";
 import { loadExtensionFiles, mapHandlers, nameByFile, pendingProviders, setFlags } from "../../pi/compat/extensions.ts";
-import { isInside, isSynthetic } from "../../policy/extensions.ts";
+import { isSynthetic } from "../../policy/extensions.ts";
 import { isFilterEvent } from "../../policy/guards.ts";
 import { type Lease, onRootsBehalf } from "../extension-copies.ts";
 import { instanceFor } from "./instances.ts";

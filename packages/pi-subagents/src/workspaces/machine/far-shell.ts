@@ -1,5 +1,6 @@
 // What the far side's `sh` is given to run. It may use only POSIX tools and git, and has one stream to answer on.
 // Our own words are told from a banner or a command's output by a random mark.
+import { octal } from "../worktree/paths.ts";
 
 export const BEAT_SECONDS = 3;
 
@@ -8,7 +9,6 @@ export const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''"
 
 /** A command that prints exactly these bytes. Unlike a word, they may hold NUL, and no limit on arguments applies. */
 export function printing(bytes: Buffer): string {
-  const octal = (character: string): string => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
   return `printf '${bytes.toString("latin1").replace(/[^ -~]|['%\\]|^-/g, octal)}'`;
 }
 

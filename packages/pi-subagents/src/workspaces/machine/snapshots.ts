@@ -1,6 +1,7 @@
 // Git as a way to copy files. Each side has a git directory of ours beside the agent's, whose index follows the files
 // byte for byte. The same code drives both.
 import { REGULAR } from "../worktree/files.ts";
+import { UNPACK_LIMIT } from "../worktree/git.ts";
 import { fields, type GitPath, joined } from "../worktree/paths.ts";
 import { GITLINK, idOf, modeIn, NONE, type Version } from "../worktree/versions.ts";
 
@@ -17,8 +18,6 @@ export const SETTINGS: string[] = [
 /** For `info/attributes`, which outranks the project's. */
 export const NO_CONVERSION = "* -text -filter -ident -working-tree-encoding\n";
 
-/** Git's own limit for keeping fetched objects loose. */
-const UNPACK_LIMIT = 100;
 const FOLDER = "040000";
 
 export interface Side {

@@ -12,6 +12,9 @@ interface Options {
 
 export const OLDEST_GIT: string = "2.29";
 
+/** Git's own limit for keeping fetched objects loose. */
+export const UNPACK_LIMIT: number = 100;
+
 export const CONFIG: string[] = [
   `core.hooksPath=${devNull}`,
   // Hooks that are set in the config do not go by `core.hooksPath`. These are the two that plumbing commands fire.

@@ -1,12 +1,9 @@
 // The commits, branches and stash that an agent makes in its copy.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gitIn, refused, text } from "./git.ts";
+import { gitIn, refused, text, UNPACK_LIMIT } from "./git.ts";
 import { commitsIn, type History, stashed, type State } from "./state.ts";
 import type { Manifest } from "./store.ts";
-
-/** Git's own limit for keeping fetched objects loose. */
-const UNPACK_LIMIT = 100;
 
 export async function readHead(gitDir: string): Promise<Pick<History, "head" | "branch">> {
   const [head, branch] = await Promise.all([

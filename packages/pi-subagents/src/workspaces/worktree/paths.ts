@@ -21,6 +21,9 @@ export function readable(path: GitPath): string {
   return Buffer.from(path, "latin1").toString();
 }
 
+/** One byte, as both git and `printf` read an escape. */
+export const octal = (character: string): string => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
+
 /** For a message. */
 export const named = (paths: GitPath[]): string => listed(paths.map(readable), 20);
 

@@ -2,7 +2,7 @@
 // the blobs and commits that the state names from being collected.
 import type { Blobs } from "./blobs.ts";
 import { gitIn } from "./git.ts";
-import type { GitPath } from "./paths.ts";
+import { type GitPath, octal } from "./paths.ts";
 import { commitsIn, pathsOf, type State, versionsIn } from "./state.ts";
 import { idOf, NONE, readTree, type Version, type Versions } from "./versions.ts";
 
@@ -33,7 +33,6 @@ export async function readState(repository: string, { commit, message }: Tip): P
   return JSON.parse((await gitIn(repository, ["cat-file", "blob", `${commit}^2:${STATE_FILE}`])).toString()) as State;
 }
 
-const octal = (character: string): string => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
 const quoted = (path: GitPath): string => `"${path.replace(/[^ -~]|["\\]/g, octal)}"`;
 const data = (bytes: Buffer): (string | Buffer)[] => [`data ${bytes.length}\n`, bytes, "\n"];
 
