@@ -91,9 +91,14 @@ test.each(["fullscreen", "regular"])("three agents are watched and steered in %s
   await tui.see("end follow");
   tui.press("NPage", "NPage");
   await tui.see("println");
-  for (const columns of [31, 8, 70]) {
+  // Below twelve columns the viewer keeps that layout, and cuts each line.
+  for (const [columns, rule] of [
+    [31, /^─{31}$/m],
+    [8, /^─{7}…$/m],
+    [70, /^─{70}$/m],
+  ]) {
     tui.resize(columns, 30);
-    await tui.see(new RegExp(`^─{${columns}}$`, "m"));
+    await tui.see(rule);
   }
   tui.resize(120, 40);
   tui.press("Down");
