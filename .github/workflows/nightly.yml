@@ -34,12 +34,12 @@ jobs:
           echo "versions=$(sed -n 's/^Testing with //p' "$RUNNER_TEMP/smoke.log" | paste -sd ,)" >> "$GITHUB_OUTPUT"
           exit "$code"
 
-  # Each night has a seed of its own, its run's number.
+  # Each night has a seed of its own, from its run's number. A seeded test also uses the seeds that follow its own.
   soak:
     runs-on: ubuntu-24.04
     timeout-minutes: 90
     env:
-      PI_TEST_SEED: ${{ github.run_number }}
+      PI_TEST_SEED: ${{ github.run_number }}000
     steps:
       - uses: actions/checkout@v6
         with:
@@ -49,8 +49,32 @@ jobs:
           node-version: 24
           package-manager-cache: false
       - run: npm run --silent soak -- --kills 500 --seed "$PI_TEST_SEED"
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: faulty-sessions
+          path: /tmp/pi-home-*/.pi/agent/sessions
+          include-hidden-files: true
       - if: ${{ !cancelled() }}
         run: npm test -- engine/properties worktrees/property message-order/histories
+
+  oldest-pi:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    env:
+      KIT_PI: pi-floor
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - uses: mamba-org/setup-micromamba@v2
+      # Ubuntu forbids the user namespaces that the sandbox's tests need.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: bash .ci/run
 
   cluster:
     runs-on: ubuntu-24.04

@@ -10,7 +10,7 @@ export interface Logged {
   ids?: string[];
   spec?: { id: string };
   mail?: { id: string; kind: string; from: string; text: string; status?: string };
-  spend?: { usage: { cost: number } };
+  spend?: { usage: { output: number; cost: number }; estimated?: boolean };
 }
 
 export interface Entry {
@@ -18,7 +18,7 @@ export interface Entry {
   id: string;
   usage?: { cost: { total: number } };
   details?: { mail?: { id: string }[] };
-  message?: { details?: { mail?: { id: string }[]; mailId?: string } };
+  message?: { usage?: { input: number; output: number }; details?: { mail?: { id: string }[]; mailId?: string } };
 }
 
 /** The whole lines of a file that parse. */
@@ -57,6 +57,16 @@ export class Disk {
     return Object.entries(this.statuses).flatMap(([path, status]) =>
       ["queued", "running", "waiting"].includes(status) ? [path] : [],
     );
+  }
+
+  /** The journal's spend less that in Pi's total, in dollars. Root's woken turns are in that total as its own replies. */
+  get unbilled(): number {
+    const spent = this.events.reduce(
+      (sum, { type, spend }) => sum + (type === "spent" ? (spend?.usage.cost ?? 0) : 0),
+      0,
+    );
+    const billed = linesOf<Entry>(this.session).reduce((sum, { usage }) => sum + (usage?.cost.total ?? 0), 0);
+    return Math.round((spent - billed) * 1e8) / 1e8 || 0;
   }
 
   get locks(): string[] {

@@ -1,5 +1,8 @@
 // What the scenes of the soak share: their chance, and their counts.
 import type { Home } from "../kit/home.ts";
+import type { Pi } from "../kit/pi.ts";
+import type { Bill } from "./bill.ts";
+import type { Disk } from "./disk.ts";
 
 /** Mulberry32. */
 function generator(state: number): () => number {
@@ -11,15 +14,32 @@ function generator(state: number): () => number {
   };
 }
 
+export const errorsOf = (pi: Pi): string[] => [
+  ...pi.errors.map((error) => JSON.stringify(error)),
+  ...(pi.exit?.code ? [`Pi exited with code ${pi.exit.code}: ${pi.stderr}`] : []),
+];
+
 export class Ledger {
-  readonly tally = { kills: 0, whileStarting: 0, inHandOvers: 0, trees: 0, nights: 0, results: 0, steps: 0, limits: 0 };
+  readonly tally = {
+    kills: 0,
+    whileStarting: 0,
+    inHandOvers: 0,
+    handOvers: 0,
+    trees: 0,
+    nights: 0,
+    results: 0,
+    steps: 0,
+    limits: 0,
+    replies: 0,
+    unreadReplies: 0,
+  };
   readonly faults = {
     lost: 0,
     doubled: 0,
     ranAgain: 0,
     requestsAfterKill: 0,
     leftRunning: 0,
-    wrongTotals: 0,
+    wrongBills: 0,
     errors: 0,
   };
   /** When to kill, and how the model behaves. Each gives a number from 0 to 1. */
@@ -36,8 +56,22 @@ export class Ledger {
     return this.tally.kills < this.#kills;
   }
 
+  /** Counts and prints a fault for each description. */
+  fault(kind: keyof Ledger["faults"], descriptions: string[]): void {
+    this.faults[kind] += descriptions.length;
+    for (const text of descriptions) console.error(`${kind}: ${text}`);
+  }
+
+  check(bill: Bill, disk: Disk): void {
+    const { replies, unread, wrong } = bill.audit(disk);
+    this.tally.replies += replies;
+    this.tally.unreadReplies += unread;
+    this.fault("wrongBills", wrong);
+  }
+
   /** Ends a scene. Its home is kept if it had a fault. */
   close(home: Home): void {
+    console.error(`${this.tally.kills} kills`);
     if (JSON.stringify(this.faults) === this.#faultsBefore) home.remove();
     else console.error(`The faulty session is kept in ${home.root}`);
     this.#faultsBefore = JSON.stringify(this.faults);

@@ -2,7 +2,7 @@
 // provider that now and then refuses. Each job has one step that must happen once.
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Home, makeHome } from "../kit/home.ts";
+import { type Home, makeHome, writeFiles } from "../kit/home.ts";
 import type { Request } from "../kit/request.ts";
 import { call, fail, type Reply, say } from "../kit/script.ts";
 import type { Ledger } from "./ledger.ts";
@@ -11,6 +11,13 @@ import type { Ledger } from "./ledger.ts";
 export const JOBS = ["w0", "a1", "a2", "p3", "w4", "a5", "a6", "w7", "a8", "p9", "a10", "w11"];
 export const RESULT = `NIGHT ${JOBS.map((job) => `<${job}>`).join()}`;
 const LIMIT_CHANCE = 0.08;
+const [COMMITTED, UNCOMMITTED] = ["A project.\n\nIt is small.\n", "The user's project.\n\nIt is small.\n"];
+
+/** The user's files once every worktree is applied. `w4` also adds to the file that they have not committed. */
+export const APPLIED: Record<string, string> = {
+  "README.md": `${UNCOMMITTED}w4\n`,
+  ...Object.fromEntries(JOBS.filter((job) => job.startsWith("w")).map((job) => [`${job}.txt`, `${job}\n`])),
+};
 
 const WORKFLOW = `export const meta = { name: "night", description: "Jobs for the soak" };
 const results = await parallel(${JSON.stringify(JOBS)}.map((label) => async () => {
@@ -25,7 +32,7 @@ export function nightHome(modelUrl: string): Home {
   const home = makeHome(modelUrl, {
     config: { limits: { concurrency: 3 }, roles: { apart: { description: "Has a process", runner: "process" } } },
     agentFiles: { "workflows/night.js": WORKFLOW },
-    workFiles: { "README.md": "A project.\n" },
+    workFiles: { "README.md": COMMITTED },
   });
   const identity = ["-c", "user.name=Soak", "-c", "user.email=soak@example.com"];
   for (const args of [
@@ -35,6 +42,7 @@ export function nightHome(modelUrl: string): Home {
   ]) {
     execFileSync("git", args, { cwd: home.cwd, env: home.env, stdio: "ignore" });
   }
+  writeFiles(home.cwd, { "README.md": UNCOMMITTED });
   return home;
 }
 
@@ -65,7 +73,10 @@ export class NightModel {
     const steps = [
       once('"$HOME/steps"'),
       ...(job.startsWith("w") ? [once(`${job}.txt`)] : []),
+      ...(job === "w4" ? [once("README.md")] : []),
       "sleep 0.1",
+      // A command that outlives its Pi stays, for the audit to find.
+      "kill -0 $PPID || sleep 600",
       "echo STEPPED",
     ];
     return call("bash", { command: steps.join("; ") });

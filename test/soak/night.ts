@@ -1,34 +1,40 @@
 // Kills Pi while a workflow runs, and either Pi while it is being handed to a headless one or back. Then it is audited.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import type { Home } from "../kit/home.ts";
 import { type Model, startModel } from "../kit/model.ts";
 import { Pi } from "../kit/pi.ts";
 import { keepersOf, killAll, processesOf } from "../kit/processes.ts";
 import { until } from "../kit/until.ts";
-import { Disk, type Entry, linesOf } from "./disk.ts";
-import type { Ledger } from "./ledger.ts";
-import { JOBS, nightHome, NightModel, RESULT } from "./night-job.ts";
+import { Bill } from "./bill.ts";
+import { Disk } from "./disk.ts";
+import { errorsOf, type Ledger } from "./ledger.ts";
+import { APPLIED, JOBS, nightHome, NightModel, RESULT } from "./night-job.ts";
 
 /** From the first sign of a hand-over on the disk, most are over within this. */
 const HAND_OVER_MS = 400;
 const EXIT_MS = 30_000;
 
-const linesIn = (file: string): string[] => (existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : []);
+/** What a detach may say when the work has just ended, or when the soak has killed the headless Pi. */
+const EXCUSES = /No agent is at work|killed by SIGKILL|ended before it had the agents/;
+
+const textOf = (file: string): string => (existsSync(file) ? readFileSync(file, "utf8") : "");
 
 class Night {
   readonly #ledger: Ledger;
   readonly #model: Model;
   readonly #mind: NightModel;
   readonly #home: Home;
+  readonly #bill = new Bill();
   #pi: Pi;
   #disk = new Disk("", "");
   #startMs = 0;
 
   constructor(ledger: Ledger, model: Model, home: Home) {
     [this.#ledger, this.#model, this.#home, this.#mind] = [ledger, model, home, new NightModel(ledger)];
-    model.script = { "*": this.#mind.reply };
+    model.script = { "*": this.#bill.metered(this.#mind.reply) };
     this.#pi = new Pi(model, home, { args: ["--mode", "rpc"] });
   }
 
@@ -41,8 +47,39 @@ class Night {
     return existsSync(join(dirname(folder), ".detached", `${folder.slice(dirname(folder).length + 1)}.json`));
   }
 
+  /** Call it once for each Pi, when that has ended. */
+  #checkPi(): void {
+    const refusals = this.#pi.notices.filter((text) => text.startsWith("Not detached") && !EXCUSES.test(text));
+    this.#ledger.fault("errors", [...errorsOf(this.#pi), ...refusals]);
+  }
+
+  /** Call it before each detach, which empties the headless Pi's log. */
+  #checkLog(): void {
+    const lines = textOf(join(this.#disk.folder, "detached.log")).split("\n");
+    this.#ledger.fault(
+      "errors",
+      lines.filter((line) => line && !EXCUSES.test(line)),
+    );
+  }
+
+  async #checkProcesses(isInOrder = (): boolean => false): Promise<void> {
+    const left = (): string[] => processesOf(this.#home).map(({ line }) => line.slice(0, 200));
+    await until(async () => !left().length || isInOrder() || sleep(50), undefined, EXIT_MS).catch(() =>
+      this.#ledger.fault("leftRunning", left()),
+    );
+  }
+
+  #checkFiles(wanted: Record<string, string>): void {
+    const { cwd } = this.#home;
+    for (const name of new Set([...Object.keys(wanted), ...readdirSync(cwd).filter((entry) => entry !== ".git")])) {
+      const [found, text] = [textOf(join(cwd, name)), wanted[name] ?? ""];
+      if (found === text && name in wanted) continue;
+      this.#ledger.fault(found.includes(text) ? "doubled" : "lost", [`${name} holds ${JSON.stringify(found)}`]);
+    }
+  }
+
   #open(): void {
-    this.#ledger.faults.errors += this.#pi.errors.length + Number(Boolean(this.#pi.exit?.code));
+    this.#checkPi();
     this.#pi = new Pi(this.#model, this.#home, { args: ["--continue", "--mode", "rpc"] });
   }
 
@@ -52,7 +89,7 @@ class Night {
   }
 
   async #kill(whom: "user's" | "headless", isHandOver = true): Promise<void> {
-    const { tally, faults } = this.#ledger;
+    const { tally } = this.#ledger;
     const keepers = whom === "headless" ? keepersOf(this.#home) : [];
     if (whom === "user's" ? this.#pi.exit : !keepers.length) return;
     tally.kills++;
@@ -60,11 +97,11 @@ class Night {
     if (whom === "headless") return killAll(keepers);
     await this.#pi.kill();
     // What is left must be a headless Pi that has the agents in plain sight, or nothing.
-    const isInOrder = (): boolean =>
-      !processesOf(this.#home).length ||
-      (this.#isDetached &&
-        keepersOf(this.#home).some(({ pid }) => this.#disk.locks.some((name) => name.startsWith(`${pid}-`))));
-    await until(async () => isInOrder() || sleep(50), undefined, EXIT_MS).catch(() => faults.leftRunning++);
+    await this.#checkProcesses(
+      () =>
+        this.#isDetached &&
+        keepersOf(this.#home).some(({ pid }) => this.#disk.locks.some((name) => name.startsWith(`${pid}-`))),
+    );
   }
 
   async #killWhileLeaving(whom: "user's" | "headless"): Promise<void> {
@@ -72,6 +109,7 @@ class Night {
     const from = pi.notices.length;
     const hasEnded = (): boolean =>
       Boolean(pi.exit) || pi.notices.slice(from).some((text) => text.startsWith("Not detached"));
+    this.#checkLog();
     pi.write({ type: "prompt", message: "/agents detach" });
     if (moment() < 0.2) await sleep(moment() * this.#startMs);
     else await pi.until(() => this.#isDetached || hasEnded());
@@ -82,9 +120,11 @@ class Night {
   }
 
   async #killWhileReturning(whom: "user's" | "headless"): Promise<void> {
+    this.#checkLog();
     await this.#pi.type("/agents detach");
     if (!this.#isDetached) return;
     await this.#pi.until(() => this.#pi.exit);
+    this.#ledger.tally.handOvers++;
     this.#open();
     await this.#pi.until(() => existsSync(join(this.#disk.folder, "request-back.json")) || !this.#isDetached);
     this.#letWork();
@@ -131,42 +171,30 @@ class Night {
     }
     this.#mind.allowed = Infinity;
     await this.#pi.until(() => this.#isOver);
+    this.#checkFiles(APPLIED);
     await this.#undoOne();
     await this.#pi.prompt("Report.");
     await this.#pi.quit();
-    await until(async () => !processesOf(this.#home).length || sleep(50), undefined, EXIT_MS).catch(
-      () => ledger.faults.leftRunning++,
-    );
+    await this.#checkProcesses();
     this.#audit();
   }
 
   #audit(): void {
-    const [{ tally, faults }, { root, cwd }, { events, session }] = [this.#ledger, this.#home, this.#disk];
-    const steps = linesIn(join(root, "steps"));
-    const applied = JOBS.filter((job) => job.startsWith("w"));
-    // How often each thing happened, and how often it should have.
-    const counts: [what: string, found: number, wanted: number][] = [
-      ["the result", this.#model.last("root").count(RESULT), 1],
-      ["agents", events.filter(({ type }) => type === "spawned").length, JOBS.length + 1],
-      ...applied.map((job): (typeof counts)[number] => [
-        `${job}.txt`,
-        linesIn(join(cwd, `${job}.txt`)).length,
-        Number(job !== "w0"),
-      ]),
-    ];
-    const times = JOBS.map((job) => steps.filter((step) => step === job).length);
-    const wrong = counts.filter(([, found, wanted]) => found !== wanted);
-    const spent = events.reduce((sum, { type, spend }) => sum + (type === "spent" ? (spend?.usage.cost ?? 0) : 0), 0);
-    const billed = linesOf<Entry>(session).reduce((sum, { usage }) => sum + (usage?.cost.total ?? 0), 0);
-    tally.nights++;
-    tally.results += JOBS.length + 1;
-    tally.steps += JOBS.length;
-    faults.lost += wrong.filter(([, found, wanted]) => found < wanted).length + times.filter((count) => !count).length;
-    faults.doubled += wrong.filter(([, found, wanted]) => found > wanted).length;
-    faults.ranAgain += times.filter((count) => count > 1).length;
-    faults.wrongTotals += Number(Math.abs(spent - billed) > 1e-8);
-    faults.errors += this.#pi.errors.length;
-    console.error(`${tally.kills} kills`, ...wrong.map(([what, found, wanted]) => `${what}: ${found}, not ${wanted}`));
+    const ledger = this.#ledger;
+    const steps = textOf(join(this.#home.root, "steps")).split("\n");
+    const compare = (what: string, found: number, wanted: number, excess: "doubled" | "ranAgain"): void => {
+      if (found !== wanted) ledger.fault(found < wanted ? "lost" : excess, [`${what}: ${found}, not ${wanted}`]);
+    };
+    compare("the result", this.#model.last("root").count(RESULT), 1, "doubled");
+    compare("agents", this.#disk.events.filter(({ type }) => type === "spawned").length, JOBS.length + 1, "doubled");
+    for (const job of JOBS) compare(`the step of ${job}`, steps.filter((step) => step === job).length, 1, "ranAgain");
+    this.#checkFiles(Object.fromEntries(Object.entries(APPLIED).filter(([name]) => name !== "w0.txt")));
+    this.#checkPi();
+    this.#checkLog();
+    ledger.check(this.#bill, this.#disk);
+    ledger.tally.nights++;
+    ledger.tally.results += JOBS.length + 1;
+    ledger.tally.steps += JOBS.length;
   }
 }
 
@@ -176,8 +204,7 @@ export async function soakNight(ledger: Ledger): Promise<void> {
   try {
     await new Night(ledger, model, home).run();
   } catch (error) {
-    ledger.faults.errors++;
-    console.error(error);
+    ledger.fault("errors", [inspect(error)]);
   } finally {
     killAll(processesOf(home));
     model.close();

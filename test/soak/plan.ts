@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Model } from "../kit/model.ts";
 import type { Request } from "../kit/request.ts";
 import type { Pi } from "../kit/pi.ts";
-import { call, type Reply, say, type Script, spawn, together, waitAll } from "../kit/script.ts";
+import { call, type Reply, say, spawn, together, waitAll } from "../kit/script.ts";
 import { type Disk, type Entry, linesOf } from "./disk.ts";
 
 /** The names of each parent's children. `again` and `late` get a follow-up, and `brief` pauses at its budget. */
@@ -18,7 +18,11 @@ const lastResult = (path: string): string => result(path, path === AGAIN || path
 const answers = (request: Request, marker: string): number => request.count(`Payload:\n${marker}`);
 const followUp = (target: string, message: string): Reply => call("followup_task", { target, message });
 
-export function scriptFor(plan: Plan, disk: () => Disk, delayMs = (): number => 0): Script {
+export function scriptFor(
+  plan: Plan,
+  disk: () => Disk,
+  delayMs = (): number => 0,
+): Record<"root" | "*", (request: Request) => Promise<Reply>> {
   // A model whose call was cut short would ask whether it took effect. This one looks it up.
   const wasSent = (text: string): boolean => disk().events.some(({ mail }) => mail?.text === text);
 
@@ -121,11 +125,6 @@ export function audit(plan: Plan, model: Model, disk: Disk, earlier: Request[] =
       .flatMap(({ messages }) => messages)
       .reduce((sum, { role, text }) => sum + (role === "user" ? text.split(marker).length - 1 : 0), 0);
   const ids = ["/root", ...paths].flatMap((path) => deliveries(disk, path));
-  // Root's woken turns are in Pi's total as its own replies.
-  const spent = events
-    .filter(({ type }) => type === "spent")
-    .reduce((sum, { spend }) => sum + (spend?.usage.cost ?? 0), 0);
-  const billed = linesOf<Entry>(disk.session).reduce((sum, { usage }) => sum + (usage?.cost.total ?? 0), 0);
   return {
     results: expected.length,
     lost: expected.filter(([to, marker]) => !views.has(to) || !seen(to, marker)).map(([, marker]) => marker),
@@ -133,6 +132,6 @@ export function audit(plan: Plan, model: Model, disk: Disk, earlier: Request[] =
       ...expected.map(([, marker]) => marker).filter((marker) => everywhere(marker) > 1),
       ...ids.filter((id, index) => ids.indexOf(id) < index),
     ],
-    unbilled: Math.round((spent - billed) * 1e8) / 1e8 || 0,
+    unbilled: disk.unbilled,
   };
 }

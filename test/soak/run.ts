@@ -7,6 +7,9 @@ import { soakTree } from "./tree.ts";
 
 const SCENES = { tree: soakTree, night: soakNight };
 
+/** A scene that cannot even start would never get to its kills. */
+const MAX_ERRORS = 10;
+
 const { values } = parseArgs({
   options: {
     kills: { type: "string", default: "200" },
@@ -25,6 +28,8 @@ if (!scenes.length || ![kills, seed].every((value) => Number.isSafeInteger(value
 
 const ledger = new Ledger(seed, kills);
 const { tally, faults } = ledger;
-while (ledger.wantsKills && !faults.errors) for (const scene of scenes) if (ledger.wantsKills) await scene(ledger);
+while (ledger.wantsKills && faults.errors < MAX_ERRORS) {
+  for (const scene of scenes) if (ledger.wantsKills) await scene(ledger);
+}
 console.log(JSON.stringify({ seed, ...tally, ...faults }, undefined, 2));
 process.exitCode = Object.values(faults).some(Boolean) ? 1 : 0;

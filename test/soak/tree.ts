@@ -1,10 +1,12 @@
 // Kills Pi at random moments of a 20-agent tree, and reopens and continues it each time. Then the tree is audited.
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { makeHome } from "../kit/home.ts";
 import { startModel } from "../kit/model.ts";
 import { Pi } from "../kit/pi.ts";
+import { Bill } from "./bill.ts";
 import { Disk } from "./disk.ts";
-import type { Ledger } from "./ledger.ts";
+import { errorsOf, type Ledger } from "./ledger.ts";
 import { audit, carryOn, finished, isOver, type Plan, scriptFor } from "./plan.ts";
 
 const LEAVES = ["leaf1", "leaf2", "leaf3", "leaf4"];
@@ -20,7 +22,7 @@ const MAX_REQUESTS = 10;
 const IN_FLIGHT_MS = 50;
 
 export async function soakTree(ledger: Ledger): Promise<void> {
-  const { tally, faults, moment, latency } = ledger;
+  const { tally, moment, latency } = ledger;
   const model = await startModel({});
   const home = makeHome(model.url);
   const open = (...args: string[]): Pi => new Pi(model, home, { args: [...args, "--mode", "rpc"] });
@@ -29,11 +31,15 @@ export async function soakTree(ledger: Ledger): Promise<void> {
     const { sessionFile, sessionId } = await pi.call<{ sessionFile: string; sessionId: string }>("get_state");
     const startMs = performance.now() - pi.startedAt;
     const disk = new Disk(sessionFile, sessionId);
-    model.script = scriptFor(
-      PLAN,
-      () => disk,
-      () => latency() * 40,
-    );
+    const [bill, script] = [
+      new Bill(),
+      scriptFor(
+        PLAN,
+        () => disk,
+        () => latency() * 40,
+      ),
+    ];
+    model.script = { ...script, "*": bill.metered(script["*"]) };
     await pi.type("Go.");
     const done: [paths: string[], from: number][] = [];
 
@@ -42,7 +48,7 @@ export async function soakTree(ledger: Ledger): Promise<void> {
       await pi.until(async () => model.all.length >= target || (await isOver(pi, disk)));
       if (model.all.length < target) break;
       await sleep(moment() * 50);
-      faults.errors += pi.errors.length;
+      ledger.fault("errors", errorsOf(pi));
       await pi.kill();
       tally.kills++;
       await sleep(IN_FLIGHT_MS);
@@ -58,24 +64,28 @@ export async function soakTree(ledger: Ledger): Promise<void> {
       }
       pi = open("--continue");
       await pi.call("get_state");
-      faults.requestsAfterKill += model.all.length - requests;
+      ledger.fault(
+        "requestsAfterKill",
+        model.all.slice(requests).map(({ path }) => path),
+      );
       await carryOn(pi);
     }
 
     await pi.prompt("Report.");
-    const { results, lost, doubled, unbilled } = audit(PLAN, model, disk);
+    const { results, lost, doubled } = audit(PLAN, model, disk);
     const again = done.flatMap(([paths, from]) => model.all.slice(from).filter(({ path }) => paths.includes(path)));
     tally.trees++;
     tally.results += results;
-    faults.lost += lost.length;
-    faults.doubled += doubled.length;
-    faults.ranAgain += new Set(again).size;
-    faults.wrongTotals += Number(unbilled !== 0);
-    faults.errors += pi.errors.length;
-    console.error(`${tally.kills} kills`, ...lost.map((id) => `lost ${id}`), ...doubled.map((id) => `doubled ${id}`));
+    ledger.fault("lost", lost);
+    ledger.fault("doubled", doubled);
+    ledger.fault(
+      "ranAgain",
+      [...new Set(again)].map(({ path }) => path),
+    );
+    ledger.fault("errors", errorsOf(pi));
+    ledger.check(bill, disk);
   } catch (error) {
-    faults.errors++;
-    console.error(error);
+    ledger.fault("errors", [inspect(error)]);
   } finally {
     await pi.kill();
     model.close();
