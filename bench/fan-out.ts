@@ -8,6 +8,7 @@ import type { Contender } from "./contenders.ts";
 import { REPORT_USAGE, usageOf } from "./measuring.ts";
 
 const PROMPT = "Hand these jobs out.";
+const NOTE = "All is well.";
 const TIMEOUT_MS = 300_000;
 
 export interface Sample {
@@ -36,6 +37,7 @@ export async function fanOut(contender: Contender, n: number, nodeOptions = ""):
     if (!request.messages.some(({ role, text }) => role === "user" && text === PROMPT)) {
       firstChild ??= request;
       if (!request.results.length) return call("read", { path: "note.txt" });
+      if (!request.count(NOTE)) return say("The note could not be read.");
       return say(`${"The note is in order. ".repeat(8)}ANSWER-${/JOB-(\d+)/.exec(request.text)?.[1]}-END`);
     }
     roots.push(request);
@@ -49,7 +51,7 @@ export async function fanOut(contender: Contender, n: number, nodeOptions = ""):
   const NODE_OPTIONS = [REPORT_USAGE, options.env?.NODE_OPTIONS, nodeOptions].join(" ");
   const home = makeHome(model.url, {
     ...options,
-    workFiles: { "note.txt": "All is well." },
+    workFiles: { "note.txt": NOTE },
     env: { ...options.env, NODE_OPTIONS },
   });
   const pi = new Pi(model, home, { args: ["--mode", "rpc"] });

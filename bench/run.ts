@@ -46,7 +46,7 @@ const EXPLORERS = 32;
 const small = [...cellsOf(0, bare), ...cellsOf(1, ours, floor, tintinweb, nicobailon, crowded, withRoles)];
 const large = [
   ...cellsOf(1, oursCold, tintinwebCold),
-  ...[0, EXPLORERS].flatMap((n) => cellsOf(n, explorersAlone, explorersInCrowd)),
+  ...[1, EXPLORERS + 1].flatMap((n) => cellsOf(n, explorersAlone, explorersInCrowd)),
   ...cellsOf(128, ours, floor, tintinweb, nicobailon, crowded, oursBare, floorBare, tintinwebBare),
   ...cellsOf(1000, ours, floor),
 ];
@@ -110,8 +110,9 @@ const ourSamples = large.filter(({ contender }) => contender === ours).flatMap((
 const [thousand, tenThousand] = [await measureScale(1000), await measureScale(10_000)];
 const worktree = await measureWorktree();
 const bareRatio = (other: Contender, key: keyof Sample): number => median(oursBare, 128, key) / median(other, 128, key);
+// The first child also pays for what is loaded once.
 const explorersCpu = (contender: Contender): number =>
-  median(contender, EXPLORERS, "cpuMs") - median(contender, 0, "cpuMs");
+  median(contender, EXPLORERS + 1, "cpuMs") - median(contender, 1, "cpuMs");
 const targets: [string, number, number][] = [
   ["Characters added to each root request", added(ours, "promptChars"), 4500],
   [`Start-up added, of ${tintinweb.name}`, added(ours, "startupMs") / added(tintinweb, "startupMs"), 0.08],
@@ -142,6 +143,10 @@ printTable([
   ...targets.map(([title, value, limit]) => [title, value, limit, value <= limit ? "yes" : "no"]),
 ]);
 
+const coldSpawn = (contender: Contender): string => median(contender, 1, "spawnMs").toFixed(0);
+console.log(
+  `The first spawn after an install takes ${coldSpawn(oursCold)} ms, and ${coldSpawn(tintinwebCold)} ms in ${tintinweb.name}.`,
+);
 const extra = (n: number, key: keyof Sample): string =>
   ((median(crowded, n, key) - median(ours, n, key)) / n).toFixed(1);
 console.log(
