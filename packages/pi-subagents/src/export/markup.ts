@@ -1,4 +1,5 @@
 // Builds markup in which every inserted string is text. Only what `markup` itself has returned is taken as markup.
+import { withCommas } from "../base/text.ts";
 
 export class Markup {
   readonly source: string;
@@ -38,6 +39,6 @@ export const markup = (strings: TemplateStringsArray, ...parts: Part[]): Markup 
 /** Leaves out the middle of a longer text, and says so. */
 export function shortened(text: string, max: number): string {
   if (text.length <= max) return text;
-  const gap = `\n[… ${(text.length - max).toLocaleString("en-US")} characters left out …]\n`;
+  const gap = `\n[… ${withCommas(text.length - max)} characters left out …]\n`;
   return text.slice(0, max / 2) + gap + text.slice(-max / 2);
 }

@@ -22,7 +22,7 @@ export class PiRunner implements Runner {
   readonly #lastRequests = new Map<string, Prefix>();
   /** By path: what a fork that has not yet started will share. */
   readonly #forkPrefixes = new Map<string, Prefix>();
-  #openings: { ready: Promise<unknown>; size: number } | undefined;
+  #openings = { ready: Promise.resolve(), size: 0 };
   #opener?: Opener;
 
   constructor(root: PiRoot, defineTools: DefineTools) {
@@ -32,8 +32,9 @@ export class PiRunner implements Runner {
   }
 
   /** A few children open in each turn of the event loop, so that a large fan-out holds up neither keys nor requests. */
-  nextTurn(): Promise<unknown> {
-    const { ready, size } = this.#openings ?? { ready: loadOpener(), size: 0 };
+  async nextTurn(): Promise<unknown> {
+    await loadOpener();
+    const { ready, size } = this.#openings;
     this.#openings =
       size < OPENINGS_AT_ONCE ? { ready, size: size + 1 } : { ready: ready.then(() => nextLoop()), size: 1 };
     return this.#openings.ready;

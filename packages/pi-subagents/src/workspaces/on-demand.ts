@@ -10,11 +10,12 @@ const load = lazy(() => import("./workspaces.ts"));
 type Loaded = Omit<Workspaces, "exists" | "absent">;
 
 export function workspacesOnDemand(shell: () => Shell): Workspaces {
-  let loaded: Promise<Loaded> | undefined;
+  let loaded: Loaded | undefined;
   const later = <Name extends keyof Loaded>(name: Name): Loaded[Name] =>
     (async (...args: unknown[]): Promise<unknown> => {
-      const methods = await (loaded ??= load().then(({ gitWorktrees }) => gitWorktrees(shell)));
-      return Reflect.apply(methods[name], methods, args);
+      const { gitWorktrees } = await load();
+      loaded ??= gitWorktrees(shell);
+      return Reflect.apply(loaded[name], loaded, args);
     }) as Loaded[Name];
   return {
     exists: existsSync,

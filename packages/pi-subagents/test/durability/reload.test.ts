@@ -1,8 +1,8 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SUBAGENTS } from "../../../../test/kit/home.ts";
-import { startPi } from "../../../../test/kit/scenario.ts";
+import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn } from "../../../../test/kit/script.ts";
 import { HOST_COMMANDS, midTask, reachMidTask } from "./scene.ts";
 
@@ -55,4 +55,21 @@ test("a reload that drops or breaks the extension interrupts its agents and says
   }
   const last = await pi.sees("root", "FOUND");
   expect([last.count("FOUND"), last.count("Status: interrupted"), pi.errors]).toEqual([1, 0, []]);
+});
+
+test("a part that an update has taken away is named with what to do, and loads once it is back", async () => {
+  const scene = await setScene({ root: [spawn("a"), say("started")], a: [say("FOUND")] }, { packages: ["./copy"] });
+  const copy = join(scene.home.agentDir, "copy");
+  for (const part of ["package.json", "src"]) cpSync(join(SUBAGENTS, part), join(copy, part), { recursive: true });
+  symlinkSync(join(SUBAGENTS, "node_modules"), join(copy, "node_modules"));
+  const pi = openPi(scene, {});
+  await pi.call("get_state");
+  const file = join(copy, "src/runners/opener.ts");
+  renameSync(file, `${file}.away`);
+  await pi.prompt();
+  await pi.sees("root", "If it was updated while Pi was running, restart Pi.");
+
+  renameSync(`${file}.away`, file);
+  await pi.type("/agents resume a");
+  await pi.request("a");
 });

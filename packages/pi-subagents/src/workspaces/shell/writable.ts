@@ -24,6 +24,7 @@ export type FileRules = Record<"allowWrite" | "denyWrite" | "denyRead", { path: 
 const literally = (paths: string[]): FileRules["allowWrite"] =>
   [...new Set(paths)].map((path) => ({ path, literal: true }));
 
+/** Unlike that of base/paths.ts it takes any spelling of a folder, such as `/` or one with a slash at its end. */
 const isInside = (path: string, folder: string): boolean => relative(folder, path).split(sep)[0] !== "..";
 
 /** The runtime lets every command write these unless it is told not to. */
