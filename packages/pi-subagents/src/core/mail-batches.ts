@@ -19,6 +19,8 @@ export interface BatchDetails {
   })[];
   /** On a task: the round that it belongs to. */
   round?: number;
+  /** On an agent's other mail: the round in which it was read. A message alone can begin a round. */
+  readIn?: number;
 }
 
 /** One transcript entry's worth of mail. */
@@ -97,7 +99,7 @@ export function compose(
       open.text += `\n\n${text}`;
       open.details.mail.push(stub);
     } else {
-      batches.push({ text, details: { mail: [stub] } });
+      batches.push({ text, details: { mail: [stub], ...(isAgent(member) && { readIn: member.task.round }) } });
     }
   }
   return batches;

@@ -11,7 +11,8 @@ export function recall(entries: SessionEntry[], round?: number): Recollection {
   let reached: number | undefined;
   for (const entry of entries) {
     const batch = batchIn(entry);
-    const task = batch?.details.round;
+    const { round: task, readIn } = batch?.details ?? {};
+    if (readIn && readIn !== reached) [reached, replies] = [readIn, []];
     // A task that continues a stopped one keeps its round, and what was said before it has not been handed in yet.
     if (task && (task !== reached || answered)) [reached, replies] = [task, []];
     if (batch || entry.type === "message") answered = false;

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { openPi, startPi } from "../../../../test/kit/scenario.ts";
-import { call, hang, spawn, together, wait } from "../../../../test/kit/script.ts";
+import { call, hang, say, spawn, together, wait } from "../../../../test/kit/script.ts";
 import { diskOf, midTask, rootCalls } from "./scene.ts";
 
 test.each(["quit", "SIGTERM", "SIGKILL"] as const)(
@@ -83,3 +83,19 @@ test("what interrupt_agent returns arrives once, also when Pi dies before it has
   await rootCalls(pi, call("list_agents"));
   expect(["a", "b", "c"].map((name) => pi.model.last("root").count(`PARTIAL ${name}`))).toEqual([1, 1, 1]);
 });
+
+test.each(["in-process", "process"])(
+  "work that a message began, and no task, has its partial output after a kill (%s)",
+  async (runner) => {
+    const ask = together(call("send_message", { target: "a", message: "Why?" }), wait({ targets: ["a"] }));
+    const first = await startPi(
+      { root: [spawn("a"), wait(), ask], a: [say("FIRST"), { ...call("ls"), text: "HALFWAY" }, hang()] },
+      { config: { runner } },
+    );
+    await first.type("Go.");
+    await first.request("a", 3);
+    await first.kill();
+    await rootCalls(openPi(first), call("list_agents"));
+    expect(first.model.last("root").text).toContain("Partial output:\nHALFWAY");
+  },
+);
