@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, syml
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { PI_PACKAGE, REPO, SUBAGENTS } from "../../../test/kit/home.ts";
+import { IS_OLDEST_PI, PI_PACKAGE, REPO, SUBAGENTS } from "../../../test/kit/home.ts";
 import { PI_FLOOR } from "../../../test/kit/packages.ts";
 import { startPi } from "../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, wait } from "../../../test/kit/script.ts";
@@ -19,7 +19,8 @@ const MEMBERS = [
   // Patches that have no probe lean on these.
   "getActiveToolNames",
   "loadExtensionPaths",
-  "pendingNamespaces",
+  // The oldest Pi does not have this one.
+  ...(IS_OLDEST_PI ? [] : ["pendingNamespaces"]),
 ];
 
 /** A copy of Pi whose code has been through `change`. */
