@@ -21,6 +21,8 @@ export async function setStage(watched: boolean): Promise<{ model: Model; home: 
     models: [{ id: "scripted-with-made-up-costs" }],
     settings: { defaultTools: ["read", "ls"], quietStartup: true },
     agentFiles: {
+      // The made-up tokens grow with the repository that is surveyed.
+      "pi-subagents.json": JSON.stringify({ budget: { tokens: null } }),
       "workflows/stocktake.js": readFileSync(join(import.meta.dirname, "stocktake.js"), "utf8"),
       // Offline, Pi warns that it cannot download these two. The demo uses neither.
       "bin/fd": "",

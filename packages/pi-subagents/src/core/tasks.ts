@@ -22,6 +22,7 @@ import {
   needsUser,
   type State,
 } from "./state.ts";
+import { fixTask } from "./worktree-text.ts";
 
 const MAX_MESSAGE_BYTES = 1024 * 1024;
 const MAX_UNREAD = 1000;
@@ -172,7 +173,8 @@ function assertWorkflowTakes(workflow: Agent, text: string): void {
 /** Starts a task on the mail that the agent has, and renews its task budget. */
 export function beginTask(state: State, env: Env, agent: Agent, by: string, text: string): Event[] {
   const { path } = agent;
-  const title = isUnfinished(agent.status) || text === CONTINUE ? undefined : oneLine(text, TITLE_CHARS);
+  const isSameWork = isUnfinished(agent.status) || text === CONTINUE || text === fixTask(agent);
+  const title = isSameWork ? undefined : oneLine(text, TITLE_CHARS);
   if (isWorkflow(agent)) assertWorkflowTakes(agent, text);
   const task: Event = { type: "task", path, by, title, input: isWorkflow(agent) && isDone(agent) ? text : undefined };
   if (isUnfinished(agent.status)) return [task];

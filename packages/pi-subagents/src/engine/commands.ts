@@ -47,7 +47,8 @@ type Handler<Name extends Command> = (
 const spawn: Handler<"spawn"> = (engine, by, args, signal) =>
   spawnAgent(engine, { by, signal }, args, (agent, { tools, sandbox }, remarks) => {
     const { path, status, spec } = agent;
-    if (by === USER) tellRoot(engine, userDid("started", [path], ` with this task: ${args.message}`));
+    const task = args.message.trim() ? ` with this task: ${args.message}` : ".";
+    if (by === USER) tellRoot(engine, userDid("started", [path], task));
     const hold = engine.holds.describe(agent);
     const waits = hold && `It waits for its provider (${hold}), and then starts by itself.`;
     const note = [remarks, waits].filter(Boolean).join(" ") || undefined;

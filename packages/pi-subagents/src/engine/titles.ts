@@ -6,8 +6,8 @@ import type { Engine } from "./engine.ts";
 
 /** A shorter common beginning leaves room for what differs. */
 const SHARED_CHARS = 16;
-/** Scripts such as Chinese have no spaces, so the search for the start of a word goes back only this far. */
-const WORD_CHARS = 12;
+/** How much of the common part is kept, so that what differs makes sense. */
+const CONTEXT_CHARS = 12;
 
 const TASK_CHARS = 20_000;
 
@@ -20,12 +20,14 @@ function sharedLength(a: string, b: string): number {
   return length;
 }
 
-/** The task from the word at which it parts from the one most like it. Undefined if its beginning tells it apart. */
+/** The task from just before it parts from the one most like it. Undefined if its beginning tells it apart. */
 function distinctPart(task: string, others: string[]): string | undefined {
   const shared = Math.max(0, ...others.filter((other) => other !== task).map((other) => sharedLength(task, other)));
   if (shared < SHARED_CHARS) return undefined;
-  const wordStart = task.lastIndexOf(" ", shared - 1) + 1;
-  const start = Math.max(wordStart, shared - WORD_CHARS);
+  const earliest = shared - CONTEXT_CHARS;
+  const wordStart = task.indexOf(" ", earliest - 1) + 1;
+  // Scripts such as Chinese have no spaces.
+  const start = wordStart && wordStart <= shared ? wordStart : earliest;
   return `…${task.slice(start, start + 200).toWellFormed()}`;
 }
 

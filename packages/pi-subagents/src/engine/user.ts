@@ -75,7 +75,12 @@ async function resume(engine: Engine, paths: string[], model?: string): Promise<
   return resumed.map(({ path }) => path);
 }
 
-async function tell(engine: Engine, paths: string[], text: string): Promise<void> {
+async function tell(
+  engine: Engine,
+  paths: string[],
+  text: string,
+  news = userDid("wrote directly to", paths, `: ${text}`),
+): Promise<void> {
   if (paths.some((path) => !isUnfinished(agentAt(engine.state, path).status))) await engine.assertStartable();
   engine.assertWritable();
   const agents = paths.map((path) => agentAt(engine.state, path));
@@ -83,7 +88,7 @@ async function tell(engine: Engine, paths: string[], text: string): Promise<void
     if (isUnfinished(agent.status)) engine.supervisor.send(USER, agent, text);
     else engine.supervisor.commit(followUp(engine.state, engine.env(), agent, USER, text));
   }
-  tellRoot(engine, userDid("wrote directly to", paths, `: ${text}`));
+  tellRoot(engine, news);
 }
 
 function watchResults(engine: Engine): ReturnType<UserControls["watchResults"]> {
@@ -120,7 +125,10 @@ export const userControlsOf = (engine: Engine, attention: AttentionTracker): Use
     tellRoot(engine, userDid("applied the changes of", [path], ` as they were. ${outcome.note ?? ""}`));
     return outcome;
   },
-  askToFix: (path) => tell(engine, [path], fixTask(agentAt(engine.state, path))),
+  askToFix(path) {
+    const news = userDid("asked", [path], " to fix what kept its changes from being applied.");
+    return tell(engine, [path], fixTask(agentAt(engine.state, path)), news);
+  },
   async undo(path) {
     engine.assertWritable();
     const files = await undoChanges(engine, agentAt(engine.state, path));

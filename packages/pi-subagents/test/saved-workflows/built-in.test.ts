@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { call, fail, say, spawn } from "../../../../test/kit/script.ts";
 import { write } from "../worktrees/repository.ts";
 import { decide, finish, followUp, inRepository, put, read } from "../workflows/workshop.ts";
-import { children, saved } from "./scene.ts";
+import { children, outcome, saved } from "./scene.ts";
 
 const json = (value) => say(JSON.stringify(value));
 const start = (agent_type, message, more = {}) => spawn("w", { agent_type, message, ...more });
@@ -32,6 +32,11 @@ test("review checks each finding with a fresh agent, and ranks those that hold",
     /1\. \[high\] x:3: GRAVE.*\n2\. \[low\] x:1: SLIGHT \(Fix: Mend it\.\)\n\nDisproved and left out: 1\.\n\nNot reviewed.*tests/,
   );
   expect(children(pi).filter(({ name }) => name.startsWith("verify"))).toHaveLength(3);
+});
+
+test("root hears that the user started a review with no arguments, and of no task", async () => {
+  const pi = await inRepository({ "*": json({ findings: [] }) }, { x: "old\n" });
+  expect(await outcome(pi, "/review", "review")).toContain("The user started /root/review.");
 });
 
 const REJECT = json({ approved: false, problems: ["TOO PLAIN"] });

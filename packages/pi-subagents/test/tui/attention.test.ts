@@ -11,7 +11,7 @@ test("rows of tasks that begin with the same words differ", async () => {
     "*": hang(),
   });
   tui.submit("Go.");
-  expect(await tui.see(/ c +…docs\./)).toMatch(/ a +…bugs\..*\n.* b +…tests\./);
+  expect(await tui.see(/ c +…for missing docs\./)).toMatch(/ a +…Look for bugs\..*\n.* b +…for missing tests\./);
 });
 
 test("questions to the user are shown whole, and are answered by name or in the viewer", async () => {

@@ -218,7 +218,7 @@ test("a worktree's changes are read, applied, undone and discarded in the viewer
 
 test("a conflict goes to its author with one key, or lands with markers", async () => {
   const a = [call("write", { path: "a.txt", content: "agent\n" }), say("Written.")];
-  const scene = await setScene({ root: [spawn("a", { isolation: "worktree" })], a });
+  const scene = await setScene({ root: [spawn("a", { message: "Reword it.", isolation: "worktree" })], a });
   const { cwd } = scene.home;
   init(cwd, { "a.txt": "old\n" });
   const tui = await openTui(scene, {});
@@ -232,10 +232,14 @@ test("a conflict goes to its author with one key, or lands with markers", async 
   await tui.see("have it fix");
   tui.press("f");
   await tui.until(() => tui.model.last("a").text.includes("left conflicts in a.txt"));
-  await tui.see(/a .*not applied · /);
+  await tui.see(/a +Reword it\. .*not applied · /);
   tui.press("a", "Enter");
   await tui.see("apply with markers");
   tui.press("m", "Enter");
   await tui.see("conflicts to resolve in a.txt");
   expect(readFileSync(join(cwd, "a.txt"), "utf8")).toMatch(/^<<<<<<< [^]*user[^]*>>>>>>> /);
+  tui.press("Escape");
+  await gone(tui, VIEWER);
+  tui.submit("Well?");
+  await tui.until(() => tui.model.last("root").text.includes("The user asked /root/a to fix what kept its changes"));
 });
