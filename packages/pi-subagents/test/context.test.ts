@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { IS_OLDEST_PI } from "../../../test/kit/home.ts";
 import { PI_FLOOR } from "../../../test/kit/packages.ts";
 import { startPi } from "../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, together, wait } from "../../../test/kit/script.ts";
@@ -8,6 +9,8 @@ const read = (usage) => ({ ...call("read", { path: "big.txt" }), usage });
 const FULL = { input: 95_000, output: 0 };
 const tight = {
   models: [{ contextWindow: 100_000, compat: { promptCacheKeyMode: "enabled" } }],
+  // The oldest Pi has no such mode, and sends a cache key to any server only with this.
+  env: IS_OLDEST_PI ? { PI_CACHE_RETENTION: "long" } : {},
   settings: { compaction: { keepRecentTokens: 200 } },
   workFiles: { "big.txt": "word ".repeat(2000) },
 };
