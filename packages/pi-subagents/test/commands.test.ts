@@ -170,13 +170,31 @@ test("roles and doctor name each fault and its fix", async () => {
   expect(report).toMatch(/✗ Roles.*\n +lost cannot run.*Fix: edit .*lost\.md/);
   expect(report).toMatch(/guards: \S*kept\.js;.*\n.*dropped\.js guards root but no child\. Fix.*\n.*"typo"\. Fix/);
   expect(report.match(/^✓ \w+/gm)).toEqual(
-    ["Pi", "Settings", "Models", "Conversion", "Journal", "Detaching", "Sandbox", "Shell", "Git", "Search"].map(
-      (name) => `✓ ${name}`,
-    ),
+    "Pi Settings Tools Models Conversion Journal Detaching Sandbox Shell Git Search"
+      .split(" ")
+      .map((name) => `✓ ${name}`),
   );
 
   await pi.command("/agents run reader Read");
   expect(await openPi(pi).command("/agents doctor")).toMatch(/✗ Journal.*\n.*another Pi.*Quit that one/);
+});
+
+test("doctor says how to get the agent tools back in a session that has run without the extension", async () => {
+  const reloader = 'export default (pi) => pi.registerCommand("again", { handler: (_, ctx) => ctx.reload() });';
+  const first = await startPi({ root: () => say("OK") }, { agentFiles: { "extensions/again.js": reloader } });
+  await first.prompt();
+  await first.quit();
+  const without = openPi(first, { args: ["--continue", "--no-extensions"] });
+  await without.prompt();
+  await without.quit();
+  const pi = openPi(first);
+  await pi.prompt();
+  expect(pi.model.last("root").tools).not.toContain("spawn_agent");
+  expect(await pi.command("/agents doctor")).toMatch(/✗ Tools: root lacks spawn_agent\n.*Fix: \/reload/);
+  await pi.type("/again");
+  await pi.prompt();
+  expect(pi.model.last("root").tools).toContain("spawn_agent");
+  expect(await pi.command("/agents doctor")).toContain("✓ Tools: root has spawn_agent");
 });
 
 test("doctor and completion work when the agents could not start", async () => {

@@ -31,6 +31,15 @@ function settings({ engine: { config } }: Attached): Finding {
   ];
 }
 
+/** It only reports, since nothing shows whether a guard or the user switched the tools off on purpose. */
+function agentTools({ root }: Attached): Finding {
+  if (root.snapshot().usableTools.includes("spawn_agent")) return ["root has spawn_agent"];
+  return [
+    "root lacks spawn_agent",
+    "Pi keeps the agent tools off in a session that has had a prompt without pi-subagents. Fix: /reload, unless you or a guard switched them off.",
+  ];
+}
+
 function roles({ user, engine }: Attached): Finding {
   // Without the settings, a role that names a machine or an alias would seem to be at fault.
   if (engine.config.error) return ["none can run until the settings are mended"];
@@ -161,6 +170,7 @@ export async function checkup(current: () => Attached): Promise<Record<string, F
     if (incompatibility) checks.Pi = () => [VERSION, incompatibility];
     const ofAgents = {
       Settings: settings,
+      Tools: agentTools,
       Roles: roles,
       Models: models,
       Guards: extensions,
