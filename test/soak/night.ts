@@ -12,6 +12,7 @@ import { Bill } from "./bill.ts";
 import { Disk } from "./disk.ts";
 import { errorsOf, type Ledger } from "./ledger.ts";
 import { APPLIED, JOBS, nightHome, NightModel, RESULT } from "./night-job.ts";
+import { untilSettingsAreFree } from "./settings-lock.ts";
 
 /** From the first sign of a hand-over on the disk, most are over within this. */
 const HAND_OVER_MS = 400;
@@ -141,6 +142,7 @@ class Night {
 
   /** Does as a user would. */
   async #comeBack(): Promise<void> {
+    await untilSettingsAreFree(this.#home);
     if (this.#pi.exit) this.#open();
     await this.#pi.until(async () => !(await this.#pi.command("/agents")).includes("read only") || sleep(100));
     await this.#pi.type("/agents resume all");

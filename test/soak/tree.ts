@@ -7,6 +7,7 @@ import { Pi } from "../kit/pi.ts";
 import { Bill } from "./bill.ts";
 import { Disk } from "./disk.ts";
 import { errorsOf, type Ledger } from "./ledger.ts";
+import { untilSettingsAreFree } from "./settings-lock.ts";
 import { audit, carryOn, finished, isOver, type Plan, scriptFor } from "./plan.ts";
 
 const LEAVES = ["leaf1", "leaf2", "leaf3", "leaf4"];
@@ -61,6 +62,7 @@ export async function soakTree(ledger: Ledger): Promise<void> {
         await pi.kill();
         tally.kills++;
         tally.whileStarting++;
+        await untilSettingsAreFree(home);
       }
       pi = open("--continue");
       await pi.call("get_state");
