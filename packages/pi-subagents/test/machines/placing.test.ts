@@ -226,6 +226,8 @@ inner=$(printf '100644 blob %s\\tevil\\n' $blob | git mktree); git=$(printf '040
   const pi = await withMachine(far, { builder: [bash(forge)] }, options);
   await finish(pi, onBox("builder"));
   expect(resultsOf(pi, "builder")[0]).toMatch(/or into \.git: \.\.\/evil, \.GIT\/evil, \.git\/evil/);
+  // The placement removes its own git folder after the result, and a walk fails on a folder that vanishes.
+  await pi.until(() => !fs.readdirSync(`${folders(pi)[0]}.store`).some((name) => name.startsWith("machine-")));
   const everything = fs.readdirSync(pi.home.root, { recursive: true }).map(String);
   const written = everything.filter((name) => name.endsWith("evil")).map((name) => join(pi.home.root, name));
   expect(written).toEqual([join(folders(pi)[0], "door/evil")]);
