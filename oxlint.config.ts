@@ -65,6 +65,8 @@ function importRule([layer, allowed]: [string, string[]]): OxlintOverride {
 export default defineConfig({
   plugins: ["typescript", "import", "oxc", "unicorn"],
   categories: { correctness: "error" },
+  // What a release stored is never changed to suit a rule.
+  ignorePatterns: ["packages/pi-subagents/test/fixtures/session-v*/home"],
   rules: {
     "import/no-cycle": ["error", { ignoreTypes: false }],
     "no-unused-vars": ["error", { argsIgnorePattern: "^_", varsIgnorePattern: "^_", ignoreRestSiblings: true }],

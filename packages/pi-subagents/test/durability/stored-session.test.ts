@@ -1,14 +1,8 @@
 // What a release left on disk opens whole. Nothing here imports the source, so these hold however it is arranged.
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import type { Pi } from "../../../../test/kit/pi.ts";
-import { needProgram } from "../../../../test/kit/programs.ts";
-import { openPi, setScene } from "../../../../test/kit/scenario.ts";
-import { call, type Script, wait } from "../../../../test/kit/script.ts";
-import { restoreSession } from "./restore.ts";
-import { rootCalls } from "./scene.ts";
+import { openPi } from "../../../../test/kit/scenario.ts";
+import { call, type Script } from "../../../../test/kit/script.ts";
+import { apply, expectEachOnce, followUp, git, openStored, statuses, workFiles } from "./stored.ts";
 
 const STATUSES = {
   "/root/reader": "completed",
@@ -27,35 +21,7 @@ const USER_FILES = {
   "notes.txt": "The user's untracked notes.\n",
 };
 
-async function openSample(script: Script = {}): Promise<Pi> {
-  needProgram("git");
-  const scene = await setScene(script);
-  restoreSession(scene.home);
-  return openPi(scene);
-}
-
-async function statuses(pi: Pi): Promise<Record<string, string>> {
-  const [listing] = await rootCalls(pi, call("list_agents"));
-  return Object.fromEntries(JSON.parse(listing).agents.map((agent) => [agent.agent_name, agent.agent_status]));
-}
-
-const followUp = (pi: Pi, target: string) =>
-  rootCalls(pi, call("followup_task", { target, message: "Go on." }), wait({ targets: [target], until: "all" }));
-
-const apply = (pi: Pi, target: string) => rootCalls(pi, call("close_agent", { target, changes: "apply" }));
-
-function expectEachOnce(pi: Pi, agent: string, markers: string[]): void {
-  const request = pi.model.last(agent);
-  expect(markers.map((marker) => [marker, request.count(marker)])).toEqual(markers.map((marker) => [marker, 1]));
-}
-
-function workFiles({ home }: Pi): Record<string, string> {
-  const names = readdirSync(home.cwd).filter((name) => name !== ".git");
-  return Object.fromEntries(names.map((name) => [name, readFileSync(join(home.cwd, name), "utf8")]));
-}
-
-const git = ({ home }: Pi, ...args: string[]): string =>
-  execFileSync("git", args, { cwd: home.cwd, env: home.env, encoding: "utf8" });
+const openSample = (script: Script = {}) => openStored("session-v1", script);
 
 test("a stored session opens with every agent's status", async () => {
   const pi = await openSample();
