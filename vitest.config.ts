@@ -8,5 +8,9 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     maxWorkers: 3,
+    // A worker loads Pi once, and keeps it for all its files.
+    isolate: false,
+    unstubEnvs: true,
+    unstubGlobals: true,
   },
 });

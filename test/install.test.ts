@@ -8,9 +8,10 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { changedPi } from "./kit/changed-pi.ts";
 import { copyCheckout, readmeCommands } from "./kit/checkout.ts";
 import { CHIMERA, REPO, SUBAGENTS, writeFiles } from "./kit/home.ts";
-import { PI_FLOOR, PI_TOO_OLD } from "./kit/packages.ts";
+import { PI_FLOOR } from "./kit/packages.ts";
 import { type Pi, piCommand } from "./kit/pi.ts";
 import { needProgram } from "./kit/programs.ts";
 import { openPi, runPi, setScene, startPi } from "./kit/scenario.ts";
@@ -113,14 +114,17 @@ test("the README's one command installs both extensions from a git URL", { timeo
   await expectFanOut(pi);
 });
 
-test("both extensions work on Pi 1.5.0", async () => {
+test("both extensions work on the oldest supported Pi", async () => {
   const pi = await startPi(FAN_OUT, { packages: [SUBAGENTS, CHIMERA], workFiles, piPackage: PI_FLOOR });
   await expectFanOut(pi);
   expect(await pi.command("/codex-compat")).toContain("pi-subagents: loaded\n");
 });
 
-test.each(["pi-subagents", "pi-chimera"])("on Pi 1.4.0, %s names the version that it needs", async (name) => {
-  const pi = await runPi("print", {}, { packages: [join(REPO, "packages", name)], piPackage: PI_TOO_OLD });
-  expect(pi.stderr).toMatch(new RegExp(`${name} needs Pi 1\\.5\\.0.*1\\.4\\.0`));
+test.each(["pi-subagents", "pi-chimera"])("on an older Pi, %s names the version that it needs", async (name) => {
+  const piPackage = changedPi((text, file) =>
+    file === "package.json" ? text.replace(/("version": )".*"/, '$1"1.9.1"') : text,
+  );
+  const pi = await runPi("print", {}, { packages: [join(REPO, "packages", name)], piPackage });
+  expect(pi.stderr).toBe(`${name} needs Pi 1.10.0 or newer, and this is 1.9.1. Run \`pi update\`.\n`);
   expect(pi.model.all.flatMap(({ tools }) => tools).join()).not.toMatch(/spawn_agent|codex_conversion/);
 });

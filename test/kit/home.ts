@@ -10,7 +10,6 @@ export const CHIMERA = join(REPO, "packages/pi-chimera");
 export const MODULES = process.env.KIT_MODULES ?? join(REPO, "node_modules");
 /** The Pi that tests start. `KIT_PI=pi-floor` makes it the oldest that is supported. */
 export const PI_PACKAGE = realpathSync(join(MODULES, process.env.KIT_PI ?? "@earendil-works/pi-coding-agent"));
-export const IS_OLDEST_PI = process.env.KIT_PI === "pi-floor";
 
 /** File contents by relative path. Anything but a string is written as JSON. */
 export type Files = Record<string, unknown>;
@@ -21,7 +20,7 @@ export interface HomeOptions {
   /** More of Pi's settings. */
   settings?: object;
   /** The user's `pi-subagents.json`. */
-  config?: object;
+  config?: Record<string, unknown>;
   agentFiles?: Files;
   workFiles?: Files;
   /** Model entries of the provider `test`, over defaults of $1 and $10 for a million tokens in and out. */

@@ -2,6 +2,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { join } from "node:path";
 import { type Home, PI_PACKAGE } from "./home.ts";
+import { InProcess } from "./in-process.ts";
 import type { Model } from "./model.ts";
 import type { Request } from "./request.ts";
 import { until } from "./until.ts";
@@ -10,6 +11,8 @@ export interface PiOptions {
   args?: string[];
   /** The folder of another install of Pi's npm package. */
   piPackage?: string;
+  /** Runs Pi inside this process. Only for RPC mode. */
+  inProcess?: boolean;
 }
 
 export interface PiEvent {
@@ -26,7 +29,7 @@ export const piCommand = ({ piPackage = PI_PACKAGE, args = [] }: PiOptions): str
 export class Pi {
   readonly model: Model;
   readonly home: Home;
-  readonly process: ChildProcessWithoutNullStreams;
+  readonly process: ChildProcessWithoutNullStreams | InProcess;
   readonly startedAt = performance.now();
   readonly events: PiEvent[] = [];
   stdout = "";
@@ -37,7 +40,9 @@ export class Pi {
   constructor(model: Model, home: Home, options: PiOptions) {
     this.model = model;
     this.home = home;
-    this.process = spawn(process.execPath, piCommand(options), { cwd: home.cwd, env: home.env });
+    this.process = options.inProcess
+      ? new InProcess(home, piCommand(options))
+      : spawn(process.execPath, piCommand(options), { cwd: home.cwd, env: home.env });
     let partial = "";
     this.process.stdout.setEncoding("utf8").on("data", (chunk: string) => {
       this.stdout += chunk;

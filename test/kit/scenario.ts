@@ -1,6 +1,7 @@
 // Starts a model, a home and Pi for one test, and ends them with it.
 import { onTestFinished } from "vitest";
 import { type Home, type HomeOptions, makeHome } from "./home.ts";
+import { isProcessLent } from "./in-process.ts";
 import { type Model, startModel } from "./model.ts";
 import { Pi, type PiOptions } from "./pi.ts";
 import type { Script } from "./script.ts";
@@ -12,7 +13,16 @@ export interface Scene {
   home: Home;
 }
 
+let isOwnProcessNeeded = false;
+
+/** Has this test start each Pi through its CLI: for signals, reloads, detaching, or a look at the process itself. */
+export function needOwnProcess(): void {
+  isOwnProcessNeeded = true;
+  onTestFinished(() => void (isOwnProcessNeeded = false));
+}
+
 export async function setScene(script: Script, options: HomeOptions = {}): Promise<Scene> {
+  if (options.isCold || options.env?.NODE_OPTIONS || options.config?.runner === "process") needOwnProcess();
   const model = await startModel(script);
   const home = makeHome(model.url, options);
   onTestFinished(() => {
@@ -24,13 +34,17 @@ export async function setScene(script: Script, options: HomeOptions = {}): Promi
 
 function launch({ model, home }: Scene, mode: string[], options: PiOptions): Pi {
   const pi = new Pi(model, home, { ...options, args: [...(options.args ?? []), ...mode] });
-  onTestFinished(() => pi.kill());
+  onTestFinished(() => (options.inProcess ? pi.quit() : pi.kill()));
   return pi;
 }
 
-/** Another Pi in RPC mode in the same home. A running or dead `Pi` is a scene too. */
+/**
+ * Another Pi in RPC mode in the same home. A running or dead `Pi` is a scene too. It runs inside the test's process,
+ * unless the test needs otherwise or another Pi is running there.
+ */
 export function openPi(scene: Scene, options: PiOptions = { args: ["--continue"] }): Pi {
-  return launch(scene, ["--mode", "rpc"], options);
+  const inProcess = !isOwnProcessNeeded && !options.piPackage && !isProcessLent();
+  return launch(scene, ["--mode", "rpc"], { ...options, inProcess });
 }
 
 export async function startPi(script: Script, options: Options = {}): Promise<Pi> {

@@ -4,7 +4,7 @@ import { Type } from "typebox";
 import { collectMetadata, type Metadata } from "./metadata.ts";
 import { report } from "./report.ts";
 
-const OLDEST_PI = "1.5.0";
+const OLDEST_PI = "1.10.0";
 
 export default function chimera(pi: ExtensionAPI): void {
   if (VERSION.localeCompare(OLDEST_PI, "en", { numeric: true }) < 0) {

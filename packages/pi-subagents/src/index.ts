@@ -1,6 +1,6 @@
 import { type ExtensionAPI, VERSION } from "@earendil-works/pi-coding-agent";
 
-const OLDEST_PI = "1.5.0";
+const OLDEST_PI = "1.10.0";
 
 export default async function subagents(pi: ExtensionAPI): Promise<void> {
   if (VERSION.localeCompare(OLDEST_PI, "en", { numeric: true }) < 0) {

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SUBAGENTS } from "../../../test/kit/home.ts";
-import { runPi, startPi } from "../../../test/kit/scenario.ts";
+import { needOwnProcess, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, wait } from "../../../test/kit/script.ts";
 import { startTui } from "../../../test/kit/tui.ts";
 import { HOST_COMMANDS } from "./durability/scene.ts";
@@ -127,6 +127,7 @@ test("an event handler can run an agent, even in a session_start that comes befo
 });
 
 test("a connection outlives a reload, and refuses once its session is left", async () => {
+  needOwnProcess();
   const pi = await withCaller({});
   await api(pi, "globalThis.kept = agents");
   await pi.command("/again");
@@ -169,6 +170,7 @@ test("a wait is for the present task, whatever root has not read, and root is to
 });
 
 test("a run that holds up a reload is refused", async () => {
+  needOwnProcess();
   const pi = await withCaller({});
   const late = `export default (pi) => pi.on("session_shutdown", () => new Promise((resolve) =>
     pi.events.emit("pi-subagents:connect", { version: 1, reply: (agents) =>

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { PI_FLOOR } from "../../../test/kit/packages.ts";
-import { openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, waitAll } from "../../../test/kit/script.ts";
 import { envelope, shorten } from "../src/core/mail-batches.ts";
 
@@ -29,19 +28,16 @@ const options = ({ compaction = {}, runner = "in-process", ...rest } = {}) => ({
 const narrow = (request) => (request.count("x") + request.count("y") > 12_000 ? TOO_LONG : say("READ"));
 const thenAlways = (steps, last) => (request) => steps[request.turn] ?? last(request);
 
-test.each([undefined, PI_FLOOR])(
-  "results that are refused as too long arrive after the compaction, and only once (%#)",
-  async (piPackage) => {
-    const pi = await startPi({ root: [...fanOut(), TOO_LONG], ...workers }, options({ piPackage }));
-    await pi.prompt();
-    expect([pi.model.last("root").turn, wholes(pi.model.last("root"))]).toEqual([3, ONCE]);
-    await pi.prompt(LONG_PROMPT);
-    expect(wholes(pi.model.last("root"))).toEqual(ONCE);
-    await pi.call("compact");
-    await pi.prompt();
-    expect(pi.model.last("root").count("START-")).toBe(0);
-  },
-);
+test("results that are refused as too long arrive after the compaction, and only once", async () => {
+  const pi = await startPi({ root: [...fanOut(), TOO_LONG], ...workers }, options());
+  await pi.prompt();
+  expect([pi.model.last("root").turn, wholes(pi.model.last("root"))]).toEqual([3, ONCE]);
+  await pi.prompt(LONG_PROMPT);
+  expect(wholes(pi.model.last("root"))).toEqual(ONCE);
+  await pi.call("compact");
+  await pi.prompt();
+  expect(pi.model.last("root").count("START-")).toBe(0);
+});
 
 test("results that the compaction keeps are not given again", async () => {
   const pi = await startPi(
@@ -72,7 +68,6 @@ test.each(["in-process", "process"])(
 
 test.each([
   ["after the compaction", {}, {}],
-  ["after the compaction, on the oldest Pi", {}, { piPackage: PI_FLOOR }],
   ["in the request for a summary", { summary: TOO_LONG }, {}],
   ["with too little to compact", {}, { compaction: { keepRecentTokens: 100_000 } }],
   ["with compaction off", {}, { compaction: { enabled: false } }],
@@ -99,6 +94,7 @@ test.each([
   ["is aborted", hang("Well"), false],
   ["fails, with a restart after it", BROKEN, true],
 ])("results survive /compact when their request %s", async (_, reply, restarts) => {
+  needOwnProcess();
   let pi = await startPi({ root: [...fanOut(), reply, BROKEN], ...workers }, options());
   await pi.type("Go.");
   await pi.request("root", 3);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { IS_OLDEST_PI, writeFiles } from "../../../test/kit/home.ts";
+import { writeFiles } from "../../../test/kit/home.ts";
 import { runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
 
@@ -194,8 +194,7 @@ test("a rate limit shows as a countdown, and holds back the other children of th
       ],
       b: [limited.before(call("bash", { command: "true" }))],
     },
-    // The oldest Pi does not pass on an error's headers, so there its own delay has to be the long one.
-    { settings: { retry: { baseDelayMs: IS_OLDEST_PI ? 60_000 : 10 } } },
+    { settings: { retry: { baseDelayMs: 10 } } },
   );
   const countdown = /^rate limited, retry in \d+s$/;
   await pi.prompt();

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { writeFiles } from "../../../test/kit/home.ts";
 import { Pi } from "../../../test/kit/pi.ts";
-import { openPi, setScene } from "../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, setScene } from "../../../test/kit/scenario.ts";
 import { call, hang, say } from "../../../test/kit/script.ts";
 import { git } from "./worktrees/repository.ts";
 
@@ -11,6 +11,7 @@ const ROLES = ["crashed", "elsewhere", "busy", "done", "starting"];
 
 test("history lists every session, and clean removes only what nobody uses, after asking", async () => {
   const edit = call("write", { path: "new.txt", content: "WORK" });
+  needOwnProcess();
   const scene = await setScene(
     { "*": [edit, hang()], done: [edit, say("DONE"), hang()] },
     {

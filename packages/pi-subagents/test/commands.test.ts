@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Pi } from "../../../test/kit/pi.ts";
 import { needProgram, SEARCH_PROGRAMS, writePrograms } from "../../../test/kit/programs.ts";
-import { openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, waitAll } from "../../../test/kit/script.ts";
 import { complete } from "../src/commands/completion.ts";
 import { doctor } from "../src/commands/setup.ts";
@@ -180,6 +180,7 @@ test("roles and doctor name each fault and its fix", async () => {
 });
 
 test("doctor says how to get the agent tools back in a session that has run without the extension", async () => {
+  needOwnProcess();
   const reloader = 'export default (pi) => pi.registerCommand("again", { handler: (_, ctx) => ctx.reload() });';
   const first = await startPi({ root: () => say("OK") }, { agentFiles: { "extensions/again.js": reloader } });
   await first.prompt();

@@ -1,6 +1,4 @@
 import { expect, test } from "vitest";
-import { IS_OLDEST_PI } from "../../../test/kit/home.ts";
-import { PI_FLOOR } from "../../../test/kit/packages.ts";
 import { startPi } from "../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, together, wait } from "../../../test/kit/script.ts";
 
@@ -9,8 +7,6 @@ const read = (usage) => ({ ...call("read", { path: "big.txt" }), usage });
 const FULL = { input: 95_000, output: 0 };
 const tight = {
   models: [{ contextWindow: 100_000, compat: { promptCacheKeyMode: "enabled" } }],
-  // The oldest Pi has no such mode, and sends a cache key to any server only with this.
-  env: IS_OLDEST_PI ? { PI_CACHE_RETENTION: "long" } : {},
   settings: { compaction: { keepRecentTokens: 200 } },
   workFiles: { "big.txt": "word ".repeat(2000) },
 };
@@ -25,37 +21,34 @@ function expectPrefix(fork, parent) {
   expect(rest.prompt_cache_key).toBeTruthy();
 }
 
-test.each([undefined, PI_FLOOR])(
-  "a child compacts mid-task, keeps its task word for word, and is billed for it (%#)",
-  async (piPackage) => {
-    const pi = await startPi(
-      {
-        root: [spawn("a", { message: TASK }), wait(), call("chimera_stats")],
-        a: [read(), read(FULL), read(), read(FULL), { text: "DONE", usage: FULL }],
-        summary,
-      },
-      { ...tight, piPackage },
-    );
-    await pi.prompt();
-    const requests = pi.model.requests("a");
-    expect(requests.map((request) => [request.count(TASK), Math.min(1, request.count("SUMMARY"))])).toEqual([
-      [1, 0],
-      [1, 0],
-      [1, 1],
-      [1, 1],
-      [1, 1],
-    ]);
-    const summaries = pi.model.requests("summary");
-    const { total } = JSON.parse(pi.model.last("root").results.at(-1));
-    expect(total).toMatchObject({
-      compactions: 2,
-      requests: 5 + summaries.length,
-      usage: { output: summaries.length * 100 },
-    });
-    // Nothing is spent on compacting a child that has answered.
-    expect(summaries.at(-1).at).toBeLessThan(requests.at(-1).at);
-  },
-);
+test("a child compacts mid-task, keeps its task word for word, and is billed for it", async () => {
+  const pi = await startPi(
+    {
+      root: [spawn("a", { message: TASK }), wait(), call("chimera_stats")],
+      a: [read(), read(FULL), read(), read(FULL), { text: "DONE", usage: FULL }],
+      summary,
+    },
+    tight,
+  );
+  await pi.prompt();
+  const requests = pi.model.requests("a");
+  expect(requests.map((request) => [request.count(TASK), Math.min(1, request.count("SUMMARY"))])).toEqual([
+    [1, 0],
+    [1, 0],
+    [1, 1],
+    [1, 1],
+    [1, 1],
+  ]);
+  const summaries = pi.model.requests("summary");
+  const { total } = JSON.parse(pi.model.last("root").results.at(-1));
+  expect(total).toMatchObject({
+    compactions: 2,
+    requests: 5 + summaries.length,
+    usage: { output: summaries.length * 100 },
+  });
+  // Nothing is spent on compacting a child that has answered.
+  expect(summaries.at(-1).at).toBeLessThan(requests.at(-1).at);
+});
 
 test("a compaction is a request too, and is not made past a budget", async () => {
   const pi = await startPi(

@@ -1,10 +1,9 @@
 // Pi changes weekly. Whatever it changes, agents keep their promises or refuse to run.
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { IS_OLDEST_PI, PI_PACKAGE, REPO, SUBAGENTS } from "../../../test/kit/home.ts";
-import { PI_FLOOR } from "../../../test/kit/packages.ts";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { changedPi } from "../../../test/kit/changed-pi.ts";
+import { REPO, SUBAGENTS } from "../../../test/kit/home.ts";
 import { startPi } from "../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, wait } from "../../../test/kit/script.ts";
 import { assertCompatible, LAST_TESTED_PI, PROBES } from "../src/pi/compat/probes.ts";
@@ -19,30 +18,7 @@ const MEMBERS = [
   // Patches that have no probe lean on these.
   "getActiveToolNames",
   "loadExtensionPaths",
-  // The oldest Pi does not have this one.
-  ...(IS_OLDEST_PI ? [] : ["pendingNamespaces"]),
 ];
-
-/** A copy of Pi whose code has been through `change`. */
-function changedPi(change) {
-  const top = mkdtempSync(join(tmpdir(), "pi-changed-"));
-  onTestFinished(() => rmSync(top, { recursive: true, force: true }));
-  const copy = join(top, "pi");
-  mkdirSync(join(copy, "dist"), { recursive: true });
-  symlinkSync(dirname(dirname(PI_PACKAGE)), join(top, "node_modules"), "junction");
-  for (const part of ["package.json", "dist/bundle", "dist/modes/interactive/theme"]) {
-    cpSync(join(PI_PACKAGE, part), join(copy, part), { recursive: true });
-  }
-  const bundle = join(copy, "dist/bundle");
-  const changed = readdirSync(bundle, { recursive: true }).filter((name) => {
-    const code = name.endsWith(".js") ? readFileSync(join(bundle, name), "utf8") : "";
-    const next = code && change(code, name);
-    if (next !== code) writeFileSync(join(bundle, name), next);
-    return next !== code;
-  });
-  expect(changed).not.toEqual([]);
-  return copy;
-}
 
 /** The runner's method `hasUI` shares its name with a documented field of `ctx`, which stays. */
 const rename = (member) => (code) =>
@@ -89,7 +65,7 @@ test.each(MEMBERS.filter((member) => !COMMON_WORDS.includes(member)))(
   "with %s renamed in Pi, agents keep their promises or refuse to start",
   async (member) => {
     const outcome = await expectPromisesOrRefusal(await spend(changedPi(rename(member))));
-    expect(outcome).toBe(["loadExtensionPaths", "pendingNamespaces"].includes(member) ? "kept" : "refused");
+    expect(outcome).toBe(member === "loadExtensionPaths" ? "kept" : "refused");
   },
 );
 
@@ -118,7 +94,9 @@ test.each(
 /** Pi keeps the member, and no longer calls it. */
 const bypass = (member) => (code, file) =>
   rename(member)(code) +
-  (file === "cli.js" ? `\nObject.defineProperty(Object.prototype, "${member}", { value() {}, writable: true });` : "");
+  (file === "dist/bundle/cli.js"
+    ? `\nObject.defineProperty(Object.prototype, "${member}", { value() {}, writable: true });`
+    : "");
 
 test("a Pi that goes round the meter is caught at the first reply, which is billed", async () => {
   const { pi, root, requests, doctor } = await spend(changedPi(bypass("streamFunction")));
@@ -156,10 +134,7 @@ test("the Pi that refusals name as tested is the one that the tests run on", () 
   expect(LAST_TESTED_PI).toBe(devDependencies["@earendil-works/pi-coding-agent"]);
 });
 
-test.each([
-  ["the oldest Pi", PI_FLOOR],
-  ["this Pi", PI_PACKAGE],
-])("on %s, a prompt reaches the model although a result came during a slow input hook", async (_which, piPackage) => {
+test("a prompt reaches the model although a result came during a slow input hook", async () => {
   // The result is in while the dialog is open, and the timer that it sets runs out before this one.
   const slow = `export default (pi) => pi.on("input", async ({ text }, ctx) => {
     if (text !== "TYPED") return;
@@ -172,7 +147,7 @@ test.each([
       root: [spawn("a"), say("started"), { ...say("Slowly."), pace: { chars: 1, everyMs: 100 } }],
       a: typed.before(say("FOUND")),
     },
-    { piPackage, agentFiles: { "extensions/slow.js": slow } },
+    { agentFiles: { "extensions/slow.js": slow } },
   );
   await pi.prompt();
   const accepted = pi.call("prompt", { message: "TYPED" });

@@ -1,6 +1,6 @@
 // What a parent is told of a task: all of the report, and nothing that is no longer true.
 import { expect, test } from "vitest";
-import { openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
 import { midTask, reachMidTask } from "./durability/scene.ts";
 import { bash, CODEMODE, close, evaluate, inRepository, isolated, put } from "./workflows/workshop.ts";
@@ -82,6 +82,7 @@ test("a report is in the partial output of an agent that fails after it", async 
 });
 
 test("a report from before a crash is not lost behind the sign-off after it", async () => {
+  needOwnProcess();
   const first = await startPi({
     root: [spawn("a")],
     a: [{ ...bash("true"), text: REPORT }, hang(), say("See above.")],
@@ -104,6 +105,7 @@ test("an earlier task's report is not repeated with a short answer to the next",
 });
 
 test("root reads only the answer of an agent that was interrupted and then continued", async () => {
+  needOwnProcess();
   const first = await startPi(midTask());
   await reachMidTask(first);
   await first.kill();

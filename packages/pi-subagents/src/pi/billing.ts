@@ -7,7 +7,6 @@ import type { Agent, State } from "../core/state.ts";
 import type { Store } from "../engine/ports.ts";
 import { batchIn } from "../storage/entries.ts";
 import type { Binding } from "./binding.ts";
-import { appendUsage } from "./compat/session.ts";
 
 /** The `kind` of the entries in root's session that add the agents' spend to Pi's total. */
 const USAGE_KIND = "subagent";
@@ -20,7 +19,7 @@ export function bill(binding: Binding, path: string, provider: string, model: st
   const usage = { input, output, cacheRead, cacheWrite, totalTokens, cost };
   binding.use(({ pi }) => {
     try {
-      appendUsage(pi, { kind: USAGE_KIND, provider, model, usage, note: path });
+      pi.appendUsage({ kind: USAGE_KIND, provider, model, usage, note: path });
     } catch (error) {
       binding.say(`Pi's total leaves out a request of ${path} until the session is reopened: ${errorText(error)}`);
     }

@@ -133,11 +133,12 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
     user: () => current().user,
     detaching() {
       const { quit, back } = current();
+      if (!quit || !back) throw new Refusal("unavailable", "A headless Pi takes no commands.");
       return {
-        detach: () => quit?.detach() ?? Promise.resolve("Restart Pi to finish the update of pi-subagents."),
-        awaitArrival: async () => back?.awaitArrival(),
-        takeBack: async () => back?.takeBack() ?? false,
-        stop: async (target) => back?.stop(target),
+        detach: () => quit.detach(),
+        awaitArrival: () => back.awaitArrival(),
+        takeBack: () => back.takeBack(),
+        stop: (target) => back.stop(target),
       };
     },
     fromModel: async (...call) => current().fromModel(...call),

@@ -21,7 +21,6 @@ import type { Location } from "../storage/store.ts";
 import { bill } from "./billing.ts";
 import { Binding, type Bound } from "./binding.ts";
 import { saveSessionNow } from "./compat/entries.ts";
-import { pendingServers } from "./compat/extensions.ts";
 import { watchReloads } from "./compat/session.ts";
 import { Claim } from "./detach/claim.ts";
 import { Dialogs } from "./dialogs.ts";
@@ -94,8 +93,8 @@ export class PiRoot implements Root {
   }
 
   async awaitServers(): Promise<void> {
-    const pending = pendingServers(this.session);
-    if (pending.length) await waitAtMost(Promise.allSettled(pending), MCP_WAIT_MS);
+    const pending = this.binding.current?.pi.getPendingNamespaces() ?? [];
+    if (pending.length) await waitAtMost(Promise.allSettled(pending.map(({ ready }) => ready)), MCP_WAIT_MS);
   }
 
   async ready(): Promise<void> {

@@ -1,6 +1,8 @@
 // What root's and the children's tool calls mean for the tree: files written, and scripts that will wait on agents.
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { pathInPatch } from "../policy/codex-calls.ts";
+import { fileMeant } from "./file-paths.ts";
 
 const WORKERS = "PI_CODEMODE_MAX_WORKERS";
 const DEFAULT_WORKERS = 2;
@@ -11,10 +13,10 @@ function addWorkers(count: number): void {
 }
 
 export function filesWritten(tool: string, args: Record<string, unknown>): string[] {
-  if (tool === "edit" || tool === "write") return typeof args.path === "string" ? [args.path.replace(/^@/, "")] : [];
+  if (tool === "edit" || tool === "write") return typeof args.path === "string" ? [args.path] : [];
   if (tool !== "apply_patch" || typeof args.input !== "string") return [];
   const headers = args.input.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
-  return Array.from(headers, (match) => match[1] ?? "");
+  return Array.from(headers, ([, given = ""]) => pathInPatch(given));
 }
 
 /** What the conversion package records of a call: a patch's files, and the calls that a script made inside `exec`. */
@@ -93,7 +95,10 @@ export function watchTools(
       running.delete(event.toolCallId);
       scripts.delete(event.toolCallId);
       if (waitingScripts.delete(event.toolCallId)) addWorkers(-1);
-      if (!event.isError) wrote(filesWritten(event.toolName, args), files);
+      for (const path of event.isError ? [] : filesWritten(event.toolName, args)) {
+        if (event.toolName === "apply_patch") wrote([path], files);
+        else void fileMeant(event.toolName, cwd, path).then((file = path) => wrote([file], files));
+      }
       wrote(filesPatched(event.toolName, event.result as PatchResult), files);
       if ("parentToolCallId" in event) return;
       onDone?.({ tool: event.toolName, args, result: event.result, ms: Date.now() - since });

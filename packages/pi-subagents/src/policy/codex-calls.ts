@@ -34,7 +34,7 @@ function patchOf({ toolName, input: { path, content, edits } }: Call): string {
     ...marked("-", oldText),
     ...marked("+", newText),
   ]);
-  const file = text(path).replace(/^@/, "");
+  const file = text(path);
   const body =
     toolName === "write" ? [`*** Add File: ${file}`, ...marked("+", content)] : [`*** Update File: ${file}`, ...hunks];
   return ["*** Begin Patch", ...body, "*** End Patch"].join("\n");
@@ -52,6 +52,9 @@ export function inCodexTerms(call: Call): Call | undefined {
 
 const bash = (line: string): Call => ({ toolName: "bash", input: { command: line } });
 
+/** The path that the conversion package reads in a patch's header. */
+export const pathInPatch = (given: string): string => given.trim().replaceAll(/^@?["']?|["']$/g, "");
+
 function partsOfPatch(patch: string): Wording {
   return patch.split(/^(?=\s*\*\*\* (?:Add|Update|Delete) File: )/m).flatMap((section): Wording => {
     const lines = section.trim().split("\n");
@@ -59,7 +62,7 @@ function partsOfPatch(patch: string): Wording {
       lines.flatMap((line) => (line && marks.includes(line.charAt(0)) ? [line.slice(1)] : [])).join("\n");
     return Array.from(section.matchAll(/^\s*\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm)).flatMap(
       ([, action, given = ""]): Wording => {
-        const path = given.trim().replaceAll(/^@?["']?|["']$/g, "");
+        const path = pathInPatch(given);
         const edits = [{ oldText: unmarked("- "), newText: unmarked("+ ") }];
         if (action === "Update File") return [{ toolName: "edit", input: { path, edits } }];
         const write = { toolName: "write", input: { path, content: unmarked("+") } };

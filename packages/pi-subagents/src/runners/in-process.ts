@@ -24,11 +24,18 @@ import { harness } from "./session/harness.ts";
 import { Hooks } from "./session/hooks.ts";
 import type { Launch } from "./session/launch.ts";
 import { hintingAtMachine } from "./session/machine-hints.ts";
+import { plainPaths } from "./session/plain-paths.ts";
 import { type Prefix, trackPrefix } from "./session/prefix.ts";
 import { rememberTool } from "./session/remember.ts";
-import { guardFailure, loadExtensions, resourcesOf, runtimeFor, sharedTools } from "./session/resources.ts";
+import {
+  guardFailure,
+  lentRuntime,
+  loadExtensions,
+  ownRuntimeFor,
+  resourcesOf,
+  sharedTools,
+} from "./session/resources.ts";
 import { assertNoneReplaced, bashOnMachine, sandboxedTools } from "./session/sandboxed-tools.ts";
-import { expandingTemp } from "./session/temp-paths.ts";
 import { uiFor } from "./session/ui.ts";
 
 export interface InProcess {
@@ -52,19 +59,19 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   const bus = createEventBus();
   const extensions = await loadExtensions(root, launch, bus, options.lease);
   // First, so that the child's own guards see the arguments as root's have left them.
-  extensions.extensions.unshift(askingRoot(options.askRoot));
-  if (launch.openSandbox) extensions.extensions.unshift(expandingTemp(launch.openSandbox.temp));
+  extensions.extensions.unshift(plainPaths(launch), askingRoot(options.askRoot));
   extensions.extensions.push(...ownPreflights(launch, bus));
   if (launch.machine) extensions.extensions.push(hintingAtMachine(launch.machine));
   const hooks = new Hooks(launch, channel, (call) => child.bash(call));
   if (launch.hooks.length) extensions.extensions.push(hooks.extension());
   const remoteBash = launch.machine ? bashOnMachine(launch, options.remoteShell, () => editsDone()) : undefined;
   const ownTools = remoteBash ? [remoteBash].filter(({ name }) => launch.tools.includes(name)) : sandboxedTools(launch);
+  const ownModels = await ownRuntimeFor(root, launch, extensions);
   const { session } = await createAgentSession({
     cwd: launch.cwd,
     model: modelFor(root, launch.model),
     thinkingLevel: launch.thinking,
-    modelRuntime: await runtimeFor(root, launch, extensions),
+    modelRuntime: ownModels ?? lentRuntime(root),
     resourceLoader: resourcesOf(root, launch, extensions),
     sessionManager: SessionManager.inMemory(launch.cwd, { id: launch.sessionId }, launch.entries),
     settingsManager: SettingsManager.inMemory(launch.settings, { projectTrusted: launch.trusted }),
@@ -100,6 +107,8 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
     } catch {
       // A provider that fails to free its resources has no bearing on the task.
     }
+    // A login that is being renewed must be saved before Pi quits. Pi 1.10 can only wait for that.
+    if (ownModels) await waitAtMost(ownModels.dispose?.() ?? ownModels.settleCredentialWrites());
   }
 
   try {

@@ -153,3 +153,39 @@ test.each([
   const exists = (word) => ["key", "test"].includes(word);
   expect(mapFiles(command, exists, (word) => `in/${word}`)).toBe(spelled);
 });
+
+// Pi 1.10 drops a path's leading `@`, and 1.11 keeps it. Each test holds for both.
+describe.each(RUNNERS)("on the %s runner, Pi says what a path means", (runner) => {
+  async function inPackage(denied, steps, workFiles = {}) {
+    const guard = BY_PATH.replace('resolve("vault")', `resolve(${JSON.stringify(denied)})`);
+    const pi = await startPi(
+      { root: delegate(spawn("a", { cwd: "pkg" })), a: steps },
+      { config: { runner }, agentFiles: { "extensions/by-path.js": guard }, workFiles: { "pkg/it": "", ...workFiles } },
+    );
+    await pi.prompt();
+    return pi;
+  }
+
+  test.each(["pkg/@types", "pkg/types"])("a write to @types/ does not get past a guard of %s", async (denied) => {
+    const pi = await inPackage(denied, [write("@types/b.d.ts")]);
+    const written = existing(pi, "pkg/@types/b.d.ts", "pkg/types/b.d.ts");
+    expect(written).not.toContain(`${denied}/b.d.ts`);
+    expect(verdicts(pi, "a")[0] === "blocked").toBe(written.length === 0);
+  });
+
+  test("a result names the files that were changed, however the calls spelled them", async () => {
+    const edit = call("edit", { path: "my\u00A0notes", edits: [{ oldText: "old", newText: "new" }] });
+    const pi = await inPackage("vault", [write("@types/b.d.ts"), edit], { "pkg/my notes": "old" });
+    const [written] = existing(pi, "pkg/@types/b.d.ts", "pkg/types/b.d.ts");
+    expect(pi.model.last("root").text).toContain(`Changed files: ${written}, pkg/my notes`);
+  });
+
+  test("another kind of space does not get past a guard", async () => {
+    const steps = [
+      read("my\u00A0vault/key"),
+      call("edit", { path: "my\u3000vault/key", edits: [{ oldText: "H", newText: "" }] }),
+    ];
+    const pi = await inPackage("pkg/my vault", steps, { "pkg/my vault/key": "HUSH" });
+    expect(verdicts(pi, "a")).toEqual(["blocked", "blocked"]);
+  });
+});

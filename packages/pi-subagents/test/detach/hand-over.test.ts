@@ -3,7 +3,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
-import { PI_FLOOR } from "../../../../test/kit/packages.ts";
 import { keepersOf, killAll, processesOf } from "../../../../test/kit/processes.ts";
 import { openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
@@ -68,15 +67,14 @@ describe.each(["in-process", "process"])("%s runner", (runner) => {
   });
 });
 
-test("on the oldest Pi too, reopening takes working agents back, lets their command finish, and can steer them", async () => {
-  const piPackage = PI_FLOOR;
-  const pi = await nightPi({ root: [spawn("a")], a: [hang(), held("command"), hang(), say("STEERED")] }, { piPackage });
+test("reopening takes working agents back, lets their command finish, and can steer them", async () => {
+  const pi = await nightPi({ root: [spawn("a")], a: [hang(), held("command"), hang(), say("STEERED")] });
   await pi.prompt();
   await pi.request("a");
   await detach(pi);
   await pi.until(() => linesIn(pi, "command").length);
 
-  const back = openPi(pi, { piPackage, args: ["--continue"] });
+  const back = openPi(pi);
   expect(await back.command("/agents")).toMatch(/\/root\/a +running.*\$ echo begun.*on their way back/s);
   pi.model.script.a = [...Array(2), held("second"), say("STEERED")];
   release(pi, "command");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { Pi } from "../../../../test/kit/pi.ts";
 import { keepersOf, killAll, processesOf } from "../../../../test/kit/processes.ts";
-import { openPi, setScene } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { call } from "../../../../test/kit/script.ts";
 import { until } from "../../../../test/kit/until.ts";
 
@@ -12,6 +12,7 @@ const NOTIFY = [process.execPath, "-e", `fs.appendFileSync("../notified", fs.rea
 
 /** A scene whose `notify` command keeps what it is told, and whose processes end with the test. */
 export async function nightScene(script, options = {}) {
+  needOwnProcess();
   const scene = await setScene(script, { ...options, config: { notify: NOTIFY, ...options.config } });
   onTestFinished(() => killAll(processesOf(scene.home)));
   return scene;
@@ -35,8 +36,6 @@ export const step = (name) => call("bash", { command: `echo ${name} >> steps` })
 
 export async function detach(pi) {
   const shown = await pi.command("/agents detach");
-  // The oldest Pi acts on an extension's wish to quit only at its client's next command.
-  pi.write({ type: "get_state" });
   if (!shown.includes("Not detached")) await pi.until(() => pi.exit);
   expect(pi.stderr + shown).toContain("left in the background");
 }

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openPi, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
 import { diskOf, rootCalls } from "./scene.ts";
 
@@ -74,6 +74,7 @@ test("an agent whose transcript is missing or damaged goes on with the rest, and
 });
 
 test("on a full disk agents pause, new work is refused, and all goes on when there is room", async () => {
+  needOwnProcess();
   const full = gate();
   const pi = await startPi(
     {

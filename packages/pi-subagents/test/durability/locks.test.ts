@@ -2,12 +2,13 @@ import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
-import { openPi, setScene } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { isolated } from "../workflows/workshop.ts";
 import { init } from "../worktrees/repository.ts";
 import { HOST_COMMANDS } from "./scene.ts";
 
 test("after a reload, a command and a tool call make their worktrees under one lock", async () => {
+  needOwnProcess();
   const agentFiles = { ...HOST_COMMANDS, "agents/apart.md": "---\nisolation: worktree\n---\nGo." };
   const scene = await setScene({ root: [isolated("a")] }, { agentFiles });
   const { root, cwd, env } = scene.home;

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SUBAGENTS } from "../../../../test/kit/home.ts";
-import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn } from "../../../../test/kit/script.ts";
 import { HOST_COMMANDS, midTask, reachMidTask } from "./scene.ts";
 
@@ -11,6 +11,7 @@ const GUARD = `export default (pi) => pi.on("tool_call", async ({ input }, ctx) 
 });`;
 
 test("through reloads, one with a dialog open, each step runs once and one result arrives", async () => {
+  needOwnProcess();
   const second = gate();
   const steps = [1, 2, 3, 4, 5].map((step) => call("bash", { command: `echo ${step} >> steps` }));
   const pi = await startPi(
@@ -36,6 +37,7 @@ test("through reloads, one with a dialog open, each step runs once and one resul
 });
 
 test("a reload that drops or breaks the extension interrupts its agents and says so, until it is back", async () => {
+  needOwnProcess();
   const working = `export { default } from ${JSON.stringify(join(SUBAGENTS, "src/index.ts"))};`;
   const pi = await startPi(midTask(), { packages: [], agentFiles: { ...HOST_COMMANDS, "extensions/it.ts": working } });
   const file = join(pi.home.agentDir, "extensions/it.ts");

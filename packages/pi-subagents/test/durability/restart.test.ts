@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { openPi, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, together, wait } from "../../../../test/kit/script.ts";
 import { diskOf, midTask, rootCalls } from "./scene.ts";
 
 test.each(["quit", "SIGTERM", "SIGKILL"] as const)(
   "after %s all are told once, and the agent can go on",
   async (how) => {
+    needOwnProcess();
     const first = await startPi({ ...midTask(), root: [spawn("slow"), wait()] });
     const { model } = first;
     await first.type("Go.");
@@ -34,6 +35,7 @@ test.each(["quit", "SIGTERM", "SIGKILL"] as const)(
 );
 
 test("a finished agent, spend, the budget and a message of 1 MiB outlive Pi, in private files", async () => {
+  needOwnProcess();
   const message = `${"é".repeat(512 * 1024 - 2)} END`;
   const first = await startPi(
     {
@@ -64,6 +66,7 @@ test("a finished agent, spend, the budget and a message of 1 MiB outlive Pi, in 
 });
 
 test("what interrupt_agent returns arrives once, also when Pi dies before it has stored the tool's result", async () => {
+  needOwnProcess();
   const stop = (target) => call("interrupt_agent", { target });
   const first = await startPi({
     root: [together(spawn("a"), spawn("b"), spawn("c"))],
@@ -87,6 +90,7 @@ test("what interrupt_agent returns arrives once, also when Pi dies before it has
 test.each(["in-process", "process"])(
   "work that a message began, and no task, has its partial output after a kill (%s)",
   async (runner) => {
+    needOwnProcess();
     const ask = together(call("send_message", { target: "a", message: "Why?" }), wait({ targets: ["a"] }));
     const first = await startPi(
       { root: [spawn("a"), wait(), ask], a: [say("FIRST"), { ...call("ls"), text: "HALFWAY" }, hang()] },

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { openPi, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, wait } from "../../../../test/kit/script.ts";
 import { diskOf, HOST_COMMANDS, midTask, reachMidTask, rootCalls } from "./scene.ts";
 
@@ -41,6 +41,7 @@ test("/new, /resume and /fork ask first, stop the spending, and leave the agents
 });
 
 test("after /tree a result goes to the branch that the user is on, once", async () => {
+  needOwnProcess();
   const done = gate();
   const pi = await startPi(
     { root: [say("hello"), spawn("a"), say("OLD BRANCH")], a: done.before(say("FOUND")) },
@@ -59,6 +60,7 @@ test("after /tree a result goes to the branch that the user is on, once", async 
 });
 
 test("a second Pi only reads, says why, and takes over when the first has gone", async () => {
+  needOwnProcess();
   const first = await startPi(midTask());
   const disk = await reachMidTask(first);
   const before = disk.events;
@@ -92,6 +94,7 @@ test("--no-session leaves no file behind, even of an answer too long to deliver 
 });
 
 test("agents started before any prompt can be reopened, by a copy too, and outlive the session's file", async () => {
+  needOwnProcess();
   const first = await startPi({});
   await first.type("/agents run worker Look around.");
   const disk = await diskOf(first);

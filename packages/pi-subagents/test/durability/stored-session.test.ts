@@ -1,6 +1,6 @@
 // What a release left on disk opens whole. Nothing here imports the source, so these hold however it is arranged.
 import { expect, test } from "vitest";
-import { openPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
 import { call, type Script } from "../../../../test/kit/script.ts";
 import { apply, expectEachOnce, followUp, git, openStored, statuses, workFiles } from "./stored.ts";
 
@@ -77,6 +77,7 @@ test("an agent of the user's own role keeps its prompt and tools", async () => {
 });
 
 test("a stored session opens a second time with nothing doubled", async () => {
+  needOwnProcess();
   const first = await openSample();
   await first.prompt();
   const { cost } = await first.call<{ cost: number }>("get_session_stats");

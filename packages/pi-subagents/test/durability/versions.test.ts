@@ -2,7 +2,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
-import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, say, spawn, wait } from "../../../../test/kit/script.ts";
 import { restoreSession } from "./restore.ts";
 import { diskOf, rootCalls } from "./scene.ts";
@@ -45,6 +45,7 @@ test("a record that needs a later release's feature makes the session read only,
 });
 
 test("an answer that a crash left without its record is cut like any other", async () => {
+  needOwnProcess();
   const answer = `HEAD ${"x".repeat(200_000)} TAIL`;
   const first = await startPi({ default: say(answer) });
   await first.command("/agents run default Write a lot");

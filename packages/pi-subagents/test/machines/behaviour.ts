@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say } from "../../../../test/kit/script.ts";
 import { bash, decide, finish, folders, put, read, turn } from "../workflows/workshop.ts";
 import { contents, git, gitState, init, write } from "../worktrees/repository.ts";
@@ -209,6 +209,7 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
   );
 
   test("a killed Pi leaves nothing there, and the agent goes on in the next Pi", async () => {
+    needOwnProcess();
     const far = await start();
     const steps = [
       put("key.local", "tool\n"),

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { killAll, processesOf } from "../../../../test/kit/processes.ts";
 import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
-import { setScene } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, setScene } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { openTui } from "../../../../test/kit/tui.ts";
 import { storeOf } from "../../src/workspaces/worktree/store.ts";
@@ -55,6 +55,7 @@ test("the viewer shows where an agent ran", async () => {
 });
 
 test("an agent shows that it waits for the engine, and leaves its queue when it is stopped or Pi is killed", async () => {
+  needOwnProcess();
   const far = localMachine();
   const engine = (name) => ({
     command: ["sh", "-c", `echo $$ >${far.shared}/${name}; echo 'job 7 is queued' >&2; exec sleep 600`],

@@ -2,7 +2,7 @@
 import { existsSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { openPi, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, fail, gate, say, spawn, together, wait } from "../../../../test/kit/script.ts";
 import { modelOf, type Provider, PROVIDERS, startProviders, type Step } from "./providers.ts";
 
@@ -38,6 +38,7 @@ export interface Episode {
 
 /** Fails at the first request that a provider refuses. */
 export async function play(episodes: Episode[]) {
+  if (episodes.some(({ crashTo }) => crashTo)) needOwnProcess();
   const providers = await startProviders();
   const { steps, seen } = providers;
   let pi = await startPi({}, providers.options(episodes[0].root));

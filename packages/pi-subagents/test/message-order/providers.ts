@@ -4,7 +4,6 @@ import { createServer, type IncomingHttpHeaders } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { zstdDecompressSync } from "node:zlib";
 import { onTestFinished } from "vitest";
-import { IS_OLDEST_PI } from "../../../../test/kit/home.ts";
 import type { Options } from "../../../../test/kit/scenario.ts";
 import type { Reply } from "../../../../test/kit/script.ts";
 import * as rules from "./rules.ts";
@@ -52,8 +51,7 @@ export const PROVIDERS = {
 };
 
 export type Provider = keyof typeof PROVIDERS;
-/** The providers that this Pi can talk to. The oldest has no Interactions API. */
-export const NAMES = (Object.keys(PROVIDERS) as Provider[]).filter((name) => !IS_OLDEST_PI || name !== "interactions");
+export const NAMES = Object.keys(PROVIDERS) as Provider[];
 export const modelOf = (name: Provider) => `mock-${name}/${PROVIDERS[name].id}`;
 
 /** Pi reads an account out of the key for the ChatGPT backend. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { openPi, runPi, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, runPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
 import { isAlive, linger, pidIn, PROBE, probe } from "./probe.ts";
 
@@ -57,6 +57,7 @@ describe.each(["in-process", "process"])("%s runner", (runner) => {
   });
 
   test("a dialog reaches the user, and a reload loses neither it nor the child", async () => {
+    needOwnProcess();
     const pi = await startPi(
       { root: [spawn("a")], a: [probe("return ctx.ui.select('Pick', ['x', 'y'])"), (r) => say(`GOT ${r.results[0]}`)] },
       options,
@@ -99,6 +100,7 @@ describe.each(["in-process", "process"])("%s runner", (runner) => {
   });
 
   test("after kill -9 of root nothing is left running, and a new root continues the children", async () => {
+    needOwnProcess();
     const pi = await startPi(
       {
         root: [together(spawn("a"), spawn("b")), say("started"), followUp("b", "AGAIN"), wait()],

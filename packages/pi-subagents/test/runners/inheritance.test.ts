@@ -5,18 +5,16 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { PI_PACKAGE, SUBAGENTS, writeFiles } from "../../../../test/kit/home.ts";
-import { CODEX, PI_FLOOR } from "../../../../test/kit/packages.ts";
-import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
+import { CODEX } from "../../../../test/kit/packages.ts";
+import { needOwnProcess, openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
 import { PROBE, probe } from "./probe.ts";
 
 const config = { runner: "process" };
 const apart = "---\ndescription: Apart\nrunner: process\n---\n";
 
-test.each([
-  ["the pinned Pi", PI_PACKAGE],
-  ["the oldest Pi", PI_FLOOR],
-])("a process child gets what an in-process one gets, and the markers too, on %s", async (_name, piPackage) => {
+test("a process child gets what an in-process one gets, and the markers too", async () => {
+  needOwnProcess();
   const look = probe(`return {
     same: [pi.getFlag("colour"), ctx.isProjectTrusted(), pi.getSettings().cacheWarming, process.argv[1]],
     markers: Object.entries(process.env).filter(([name]) => name.startsWith("PI_SUBAGENT")).sort(),
@@ -26,7 +24,6 @@ test.each([
   const pi = await startPi(
     { root: [together(spawn("here"), spawn("there", { agent_type: "apart" })), waitAll(), look], "*": [look] },
     {
-      piPackage,
       args: ["--colour", "red", "--model", "test/scripted", "--api-key", "SECRET", "--approve", "--skill", "skill"],
       agentFiles: { ...PROBE, "agents/apart.md": apart },
       workFiles: {
@@ -46,7 +43,7 @@ test.each([
   expect(there.headers.authorization).toBe("Bearer SECRET");
 
   const seen = JSON.parse(there.results[0]);
-  expect(seen.same).toEqual(["red", true, "off", join(piPackage, "dist/bundle/cli.js")]);
+  expect(seen.same).toEqual(["red", true, "off", join(PI_PACKAGE, "dist/bundle/cli.js")]);
   expect(seen.leaks).toBe(false);
   expect(Object.fromEntries(seen.markers)).toEqual({
     PI_SUBAGENT_CHILD: "1",
@@ -96,6 +93,7 @@ test("providers and virtual models come from extensions that own no tool, and wh
 });
 
 test("only a child with MCP tools starts a server, and it reaches them through codemode", async () => {
+  needOwnProcess();
   const server = `
     require("fs").appendFileSync(process.argv[2], ".");
     require("readline").createInterface({ input: process.stdin }).on("line", (line) => {

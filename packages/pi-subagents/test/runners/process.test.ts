@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
-import { startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
 import { isAlive, linger, pidIn, PROBE, probe } from "./probe.ts";
 
@@ -98,6 +98,7 @@ test("an interrupt ends a child that is still starting", async () => {
 });
 
 test("a daemon that an extension asked for is left alone", async () => {
+  needOwnProcess();
   const daemon = `const child = process.getBuiltinModule("child_process").spawn("sleep", ["120"], { detached: true, stdio: "ignore" });
     child.once("spawn", () => child.unref()); fs.writeFileSync("daemon", String(child.pid));`;
   const pi = await startPi({ root: [spawn("a")], a: [probe(daemon), linger("command")] }, { agentFiles: PROBE });

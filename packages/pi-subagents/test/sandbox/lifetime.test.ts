@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { needProgram } from "../../../../test/kit/programs.ts";
-import { openPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say } from "../../../../test/kit/script.ts";
 import { as, resultsOf } from "../authority/scene.ts";
 import { isAlive } from "../runners/probe.ts";
@@ -37,6 +37,7 @@ const whileSleeping = (pi) =>
   });
 
 test("the sandbox's runtime starts with the first agent that has one", async () => {
+  needOwnProcess();
   const pi = await withSandbox({ "*": [bash("true")] }, FILES);
   const hasRuntime = () => processesOf(pi).some(({ args }) => args.includes("runtime-server"));
   await finish(pi, as("free"));
@@ -95,6 +96,7 @@ describe.each(["in-process", "process"])("%s", (runner) => {
   });
 
   test("an interrupt ends a command, even one in a session of its own", async () => {
+    needOwnProcess();
     const detach = `node -e 'require("child_process").spawn("sleep", ["600"], { detached: true })'`;
     const pi = await withSandbox({ boxed: [bash(detach)] }, FILES, { config: { runner } });
     await turn(pi, as("boxed"));

@@ -5,11 +5,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
-import { openPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
 import { call, fail, hang, say } from "../../../../test/kit/script.ts";
 import { children, outcome, saved, taskOf, untilStatus, withWorkflows } from "./scene.ts";
 
 test("200 agents, killed five times, each do their work once", { timeout: 400_000 }, async () => {
+  needOwnProcess();
   // The last prompt depends on the order in which the others ended.
   const body = `const order = [];
     await pipeline(Array.from({ length: 100 }, (_, n) => n),
@@ -114,6 +115,7 @@ test("budget.spent() counts the whole run, and the user's resume continues an ag
 });
 
 test("a workflow's own budget holds across a crash", async () => {
+  needOwnProcess();
   const body = `for (let n = 0; n < 9; n++) await agent("job", { label: "a" + n });`;
   const dear = { ...say("OK"), usage: { input: 400_000, output: 0 } };
   let pi = await withWorkflows({ w: body }, { a2: [hang(), dear], "*": dear });

@@ -1,7 +1,7 @@
 // How an agent's changes reach the user's files, and leave them again.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
 import { call, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { contents, git, gitState, init, lines, write } from "../worktrees/repository.ts";
 import {
@@ -26,6 +26,7 @@ const check = "! grep -vxFf names calls";
 test.each(["in-process", "process"])(
   "two changes that each pass, and fail together, do not both land, on the %s runner",
   async (runner) => {
+    needOwnProcess();
     const pi = await inRepository(
       { rename: [put("names", "new\n")], caller: [put("calls", "old\n"), say("CALLED"), put("calls", "new\n")] },
       { names: "old\n", calls: "" },
@@ -159,6 +160,7 @@ test("a conflict stays in the worktree with markers, for its author to resolve",
 });
 
 test("an ignored file that a file tool wrote is applied, also from a subfolder and after a restart", async () => {
+  needOwnProcess();
   const pi = await inRepository(
     { a: [put("../notes/design.md", "PLAN"), bash("echo junk > ../notes/junk")] },
     { ".gitignore": "notes/\n", "app/x": "" },
@@ -208,6 +210,7 @@ test("the list of changed files is bounded", async () => {
 });
 
 test("undo reverses one change after a restart, keeps later edits, and tells root", async () => {
+  needOwnProcess();
   const pi = await inRepository(
     { a: [together(put("f.txt", lines({ 3: "a" })), put("a.txt", "a"))], b: [put("b.txt", "b")] },
     { "f.txt": lines() },

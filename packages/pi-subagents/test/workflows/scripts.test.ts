@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { REPO } from "../../../../test/kit/home.ts";
-import { openPi, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, hang, say, together } from "../../../../test/kit/script.ts";
 import { dropLeftover } from "../worktrees/operations.ts";
 import { write } from "../worktrees/repository.ts";
@@ -117,6 +117,7 @@ test("waiting scripts leave workers for their agents' scripts, at a concurrency 
 });
 
 test("a script over 100 items, more than limits.agents, repeats no finished item after a kill", async () => {
+  needOwnProcess();
   const code = `const results = await Promise.all(Array.from({ length: 100 }, (_, n) =>
     tools.run_agent({ task_name: "item_" + n, message: "Do " + n, reuse: true })));
     return results.map(({ answer }) => answer);`;
@@ -142,6 +143,7 @@ const CRASH = `export default (pi) => pi.events.on("pi-subagents:agent", ({ stat
 });`;
 
 test("reuse applies an answer that a kill left unapplied, and only once", async () => {
+  needOwnProcess();
   const code = `const args = { task_name: "a", message: "Work.", isolation: "worktree", changes: "apply", reuse: true };
     return Promise.all([tools.run_agent(args), tools.run_agent(args)]);`;
   const pi = await inRepository(

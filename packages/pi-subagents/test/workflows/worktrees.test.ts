@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
-import { openPi, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
 import { listLeftovers } from "../worktrees/operations.ts";
 import { contents, git, gitState, lines, write } from "../worktrees/repository.ts";
@@ -101,6 +101,7 @@ test("keep, a conflict and its retry, a follow-up after closing, and discard", a
 });
 
 test("children of an agent with a worktree share it or branch from it, in the user's subfolder", async () => {
+  needOwnProcess();
   const pi = await inRepository(
     {
       lead: [
@@ -129,6 +130,7 @@ test("children of an agent with a worktree share it or branch from it, in the us
 });
 
 test("a child starts from the local branch, leaves a branch of its name alone, and its new file outlives a kill", async () => {
+  needOwnProcess();
   const pi = await inRepository(
     { fix: [bash("cat local.txt dirty.txt; ls; echo precious > new.txt"), hang()] },
     { "dirty.txt": "clean" },
@@ -163,6 +165,7 @@ test("a child starts from the local branch, leaves a branch of its name alone, a
 });
 
 test("setup and links prepare a worktree, and a setup that fails or is killed is never taken for done", async () => {
+  needOwnProcess();
   const setup = `echo half > built.txt; test ! -e ~/fail || { echo BROKEN; exit 3; }
     if test -e ~/hold; then touch ~/held; while test -e ~/hold; do sleep 0.05; done; rm ~/held; exit; fi
     echo whole > built.txt`;

@@ -189,7 +189,3 @@ export const providersOf = ({ resourceLoader }: AgentSession, path: string): str
   (shared[OWNERS]?.get(resourceLoader.getExtensions().runtime) ?? [])
     .filter(({ extensionPath }) => extensionPath === path)
     .map(({ name }) => name);
-
-/** A promise for each MCP server that is still connecting. An older Pi has no list of them. */
-export const pendingServers = ({ resourceLoader }: AgentSession): Promise<unknown>[] =>
-  [...(resourceLoader.getExtensions().runtime.pendingNamespaces?.values() ?? [])].map(({ ready }) => ready);

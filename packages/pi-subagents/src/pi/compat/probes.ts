@@ -3,13 +3,12 @@ import { type AgentSession, VERSION } from "@earendil-works/pi-coding-agent";
 import { Refusal } from "../../api/refusal.ts";
 import { listed } from "../../base/text.ts";
 
-export const LAST_TESTED_PI = "1.10.0";
+export const LAST_TESTED_PI = "1.11.0";
 
 /** By patch: the members that it needs. One that works without its member, or checks for itself, lists none. */
 export const PROBES: Record<string, string[]> = {
   sessionOf: [],
   appendNow: ["session._appendCustomMessage"],
-  appendUsage: [],
   watchPrompts: ["session.prompt", "runner.getCommand"],
   deferUntilSettled: ["session._deferredSettledActions"],
   watchReloads: ["session.reload"],
@@ -49,7 +48,6 @@ export const PROBES: Record<string, string[]> = {
   substituteEvent: ["extension.handlers"],
   setFlags: ["runtime.flagValues"],
   pendingProviders: ["runtime.pendingProviderRegistrations", "runtime.pendingNativeProviderRegistrations"],
-  pendingServers: [],
 };
 
 export const incompatible = (cause: string): Refusal =>

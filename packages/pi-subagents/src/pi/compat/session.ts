@@ -35,14 +35,6 @@ export function appendNow(session: AgentSession, message: Omit<CustomMessage, "r
   append?.call(session, { role: "custom", timestamp: Date.now(), ...message });
 }
 
-/** Adds to the session's total. Pi offers this to extensions only since 1.8. */
-export function appendUsage(pi: ExtensionAPI, spend: Parameters<ExtensionAPI["appendUsage"]>[0]): void {
-  if (pi.appendUsage) return pi.appendUsage(spend);
-  const session = sessionOf(pi);
-  const entry = session.sessionManager.appendUsage(spend.kind, spend.provider, spend.model, spend.usage, spend.note);
-  (session as unknown as { _emit?: (event: object) => void })._emit?.({ type: "entry_appended", entry });
-}
-
 /**
  * Returns what tells whether a prompt is on its way in, which a session that counts as idle does not show. A command is
  * no prompt, and its handler is never told of images, so `onCommand` may refuse one by throwing.

@@ -11,11 +11,12 @@ import type { LaunchPlan } from "../../engine/ports.ts";
 type Copies = LaunchPlan["copies"];
 export type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
 
-/** As Pi's file tools read it. */
-export function absolute(cwd: string, given: string): string {
-  const path = given.replace(/^@/, "");
-  return path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, withHome(path, homedir()));
-}
+/** What a path seems to mean. Where Pi reads it otherwise, plain-paths.ts has respelled it. */
+export const absolute = (cwd: string, path: string): string =>
+  path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, withHome(path, homedir()));
+
+/** A relative path, spelled so that no tool takes its first character for a sign. */
+export const literal = (path: string): string => path.replace(/^[@~]/, "./$&");
 
 /** With symlinks followed as far as the path exists. */
 export const real = (path: string): string =>

@@ -135,35 +135,31 @@ export function resourcesOf(root: AgentSession, launch: Launch, extensions: Load
   };
 }
 
-/**
- * Root's models and logins, which the child's extensions cannot change: a provider that they registered would replace
- * root's and go stale with the child. Only a provider that holds the state of one session, as the conversion
- * package's does, must be the child's own.
- */
-export async function runtimeFor(
-  root: AgentSession,
-  launch: Launch,
-  { runtime }: LoadExtensionsResult,
-): Promise<ModelRuntime> {
-  const shared = root.modelRuntime;
-  const [provider] = splitModel(launch.model);
-  if (
-    pendingProviders(runtime).some(
-      ({ name, extensionPath }) =>
-        name === provider && [launch.conversion, launch.providerExtension].includes(extensionPath),
-    )
-  ) {
-    const own = await ModelRuntime.create();
-    const key =
-      shared.getProviderAuthStatus(provider).source === "runtime" && (await shared.getAuth(provider))?.auth.apiKey;
-    if (key) await own.setRuntimeApiKey(provider, key);
-    return own;
-  }
-  return new Proxy(shared, {
+/** Root's models and logins. A provider that the child's extensions registered would replace root's, so they cannot. */
+export const lentRuntime = ({ modelRuntime }: AgentSession): ModelRuntime =>
+  new Proxy(modelRuntime, {
     get(target, key): unknown {
       if (/^(un)?register/.test(String(key))) return () => undefined;
       const value: unknown = Reflect.get(target, key);
       return typeof value === "function" ? value.bind(target) : value;
     },
   });
+
+/** A runtime for a child whose provider holds the state of one session, as the conversion package's does. */
+export async function ownRuntimeFor(
+  { modelRuntime: shared }: AgentSession,
+  launch: Launch,
+  { runtime }: LoadExtensionsResult,
+): Promise<ModelRuntime | undefined> {
+  const [provider] = splitModel(launch.model);
+  const isNeeded = pendingProviders(runtime).some(
+    ({ name, extensionPath }) =>
+      name === provider && [launch.conversion, launch.providerExtension].includes(extensionPath),
+  );
+  if (!isNeeded) return undefined;
+  const own = await ModelRuntime.create();
+  const key =
+    shared.getProviderAuthStatus(provider).source === "runtime" && (await shared.getAuth(provider))?.auth.apiKey;
+  if (key) await own.setRuntimeApiKey(provider, key);
+  return own;
 }

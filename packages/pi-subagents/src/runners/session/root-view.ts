@@ -5,9 +5,11 @@ import { isDeepStrictEqual } from "node:util";
 import type { ExtensionContext, ExtensionUIContext, ToolCallEventResult } from "@earendil-works/pi-coding-agent";
 import { isInside } from "../../base/paths.ts";
 import { type Handler, withContext, withDialogs } from "../../pi/compat/extensions.ts";
+import { FILE_TOOLS } from "../../pi/file-paths.ts";
+import { pathInPatch } from "../../policy/codex-calls.ts";
 import { mapFiles } from "./command-files.ts";
 import type { Launch } from "./launch.ts";
-import { absolute, inCopy, inOrigin, real } from "./places.ts";
+import { absolute, inCopy, inOrigin, literal, real } from "./places.ts";
 
 type Input = Record<string, unknown>;
 type Places = Pick<Launch, "cwd" | "rootCwd" | "copies">;
@@ -27,18 +29,21 @@ function moveInput(tool: string, input: Input, movePath: Move, moveCommand: Move
     if (PATH_KEYS.includes(key)) return movePath(value);
     if (COMMAND_KEYS.includes(key)) return moveCommand(value);
     if (tool !== "apply_patch") return value;
-    return value.replaceAll(PATCH_HEADER, (_line, header: string, path: string) => header + movePath(path));
+    return value.replaceAll(
+      PATCH_HEADER,
+      (_line, header: string, path: string) => header + movePath(pathInPatch(path)),
+    );
   };
   return Object.fromEntries(Object.entries(input).map(([key, value]) => [key, move(key, value)]));
 }
 
 /** Spells a path for a session in `to`, and keeps the given spelling where that means the same there. */
 const respelling =
-  (from: string, to: string, counterpart: Move): Move =>
+  (from: string, to: string, counterpart: Move, spell: Move = (path) => path): Move =>
   (given) => {
     const path = counterpart(absolute(from, given));
     if (absolute(to, given) === path) return given;
-    return isAbsolute(given) ? path : relative(to, path) || ".";
+    return isAbsolute(given) ? path : spell(relative(to, path) || ".");
   };
 
 function withFolder({ cwd, rootCwd, copies }: Places, tool: string, input: Input): Input {
@@ -61,7 +66,7 @@ const inputForChild = ({ cwd, rootCwd, copies }: Places, tool: string, input: In
   moveInput(
     tool,
     input,
-    respelling(rootCwd, cwd, (path) => inCopy(copies, path)),
+    respelling(rootCwd, cwd, (path) => inCopy(copies, path), literal),
     (command) => copies.reduce((text, { origin, folder }) => text.replaceAll(origin, () => folder), command),
   );
 
@@ -71,12 +76,13 @@ function targetOf({ cwd, rootCwd, copies }: Places, given: string): string {
   const realCopies = copies.map((copy) => ({ ...copy, origin: real(copy.origin), folder: real(copy.folder) }));
   const reached = inOrigin(realCopies, real(own));
   const target = reached === real(roots) ? roots : reached;
-  return respelling(cwd, rootCwd, () => target)(given);
+  return respelling(cwd, rootCwd, () => target, literal)(given);
 }
 
 /** As `inputForRoot`, but with links followed, and with the files in a command named from root's folder too. */
 function spellOut(places: Places, tool: string, input: Input): Input {
-  const move: Move = (path) => targetOf(places, path);
+  // Another extension's tool may drop a leading `@`.
+  const move: Move = (path) => targetOf(places, FILE_TOOLS.includes(tool) ? path : path.replace(/^@/, ""));
   const exists = (word: string): boolean => existsSync(resolve(places.cwd, word));
   return moveInput(tool, withFolder(places, tool, input), move, (command) =>
     commandInOrigin(places, mapFiles(command, exists, move)),
