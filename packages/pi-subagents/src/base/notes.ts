@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "./process-lock.ts";
+import { readUtf8 } from "./utf8.ts";
 
 const SHOWN_LINES = 200;
 const SHOWN_BYTES = 25_000;
@@ -26,7 +27,7 @@ export function readNotes(notes: Notes): string {
   assertNoLink(notes);
   const stats = fs.statSync(notes.file, { throwIfNoEntry: false });
   if (stats && (!stats.isFile() || stats.size > MAX_BYTES)) throw new Error(`${notes.file} is not a file under 1 MiB`);
-  return stats ? fs.readFileSync(notes.file, "utf8") : "";
+  return stats ? readUtf8(notes.file) : "";
 }
 
 /** The part that goes in a prompt. */

@@ -1,10 +1,10 @@
 // Bounded reading of the files that users write by hand.
-import { isUtf8 } from "node:buffer";
-import { lstatSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, statSync } from "node:fs";
 import { dirname, isAbsolute, resolve } from "node:path";
 import type { ParseError } from "jsonc-parser";
 import { lazy } from "../base/lazy.ts";
 import { errorText, plural, quote, withHome } from "../base/text.ts";
+import { EncodingError, readUtf8 } from "../base/utf8.ts";
 
 const loadJsonc = lazy(() => import("jsonc-parser"));
 
@@ -31,6 +31,7 @@ export class LineError extends Error {
 }
 
 export function explain(file: string, error: unknown, line = 1): string {
+  if (error instanceof EncodingError) return error.message;
   const [reason] = errorText(error).split("\n");
   return `${file}:${"line" in Object(error) ? Object(error).line : line}: ${reason}`;
 }
@@ -66,13 +67,9 @@ export function readText(file: string): string {
   // Opening a FIFO would block for ever.
   if (!stats.isFile()) throw new Error("not a regular file");
   if (stats.size > MAX_BYTES) throw new Error("larger than the limit of 256 KiB");
-  const bytes = readFileSync(file);
-  const little = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
-  const big = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
-  let text = new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8").decode(bytes);
-  if (!little && !big && !isUtf8(bytes)) text = new TextDecoder("windows-1252").decode(bytes);
-  if (text.includes("\0")) throw new Error("not a text file");
-  return text.replaceAll(/\r\n?/g, "\n").replace(/^\uFEFF+/, "");
+  return readUtf8(file)
+    .replaceAll(/\r\n?/g, "\n")
+    .replace(/^\uFEFF+/, "");
 }
 
 /** JSON with comments and trailing commas. */

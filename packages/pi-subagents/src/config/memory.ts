@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { CONFIG_DIR_NAME } from "@earendil-works/pi-coding-agent";
 import { headOfNotes, readNotes } from "../base/notes.ts";
-import { errorText } from "../base/text.ts";
+import { errorText, quote } from "../base/text.ts";
 import type { Memory } from "../core/role.ts";
 import type { Place } from "../core/settings.ts";
 import type { Draft } from "./definition.ts";
@@ -35,7 +35,12 @@ function candidates(place: Place, { scope, isForClaude }: NonNullable<Draft["wan
   );
 }
 
-export function memoryOf(place: Place, role: string, wanted: NonNullable<Draft["wantsMemory"]>): Memory {
+export function memoryOf(
+  place: Place,
+  role: string,
+  wanted: NonNullable<Draft["wantsMemory"]>,
+  warnings: string[],
+): Memory {
   const { scope, folder = role } = wanted;
   const parts = folder.split("/").map((part) => part.replaceAll(/^\.|[^\p{L}\p{M}\p{N} ._+@&()-]/gu, "-"));
   const all = candidates(place, wanted).map(([parent, base]) => ({ file: join(parent, ...parts, "MEMORY.md"), base }));
@@ -44,6 +49,7 @@ export function memoryOf(place: Place, role: string, wanted: NonNullable<Draft["
   try {
     return { ...found, notes: headOfNotes(readNotes(found)) };
   } catch (error) {
+    warnings.push(`${errorText(error)}; role ${quote(role)} runs without its notes`);
     return { ...found, problem: errorText(error) };
   }
 }

@@ -4,6 +4,7 @@ import { basename, extname } from "node:path";
 import { parseFrontmatter } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../base/lazy.ts";
 import { quote } from "../base/text.ts";
+import { EncodingError } from "../base/utf8.ts";
 import type { Definition } from "./definition.ts";
 import { COPILOT_SUFFIX } from "./dialects.ts";
 import { explain, isKeys, type Keys, lineAt, LineError, readText } from "./files.ts";
@@ -134,6 +135,8 @@ export async function readDefinition(file: string): Promise<Parsed> {
     const alias = (isForCopilot && named("name")) || undefined;
     return { kind: "file", name, alias, file, keys, body, lineOf, readByPermissionSystem };
   } catch (error) {
+    // The damaged role keeps the name that it declares, so that no wider role of that name runs in its place.
+    if (error instanceof EncodingError) text = error.roughText;
     const name = isForCopilot ? stem : (/^[ \t]*name[ \t]*[:=][ \t"'‘“]*([\w.-]+)/im.exec(text)?.[1] ?? stem);
     return { kind: "file", name, file, keys: {}, lineOf, damage: explain(file, error) };
   }

@@ -142,7 +142,8 @@ export async function loadRoles(
     context.warnings.unshift(`${refusal}; no role can run`);
   }
   const roles = new Map([...drafts].filter(([, role]) => role.enabled));
-  for (const role of roles.values()) if (role.wantsMemory) role.memory = memoryOf(place, role.name, role.wantsMemory);
+  for (const role of roles.values())
+    if (role.wantsMemory) role.memory = memoryOf(place, role.name, role.wantsMemory, context.warnings);
   return {
     roles,
     disabledRoles: [...drafts.keys()].filter((name) => !roles.has(name)),

@@ -4,6 +4,7 @@ import { CONFIG_DIR_NAME } from "@earendil-works/pi-coding-agent";
 import { Value } from "typebox/value";
 import { nearest } from "../base/nearest.ts";
 import { quote } from "../base/text.ts";
+import { EncodingError } from "../base/utf8.ts";
 import type { Place, Settings } from "../core/settings.ts";
 import type { Definition } from "./definition.ts";
 import {
@@ -138,8 +139,9 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
           });
         }
       } catch (cause) {
-        // Pi reports on its own settings file when that cannot be read at all.
-        if (kind !== "override" || text) error ??= explain(file, cause);
+        if (cause instanceof EncodingError) text = cause.roughText;
+        // Pi reports on its own settings file, unless the trouble may be in our part of it.
+        if (kind !== "override" || text.includes('"subagents"')) error ??= explain(file, cause);
       }
     }
   }

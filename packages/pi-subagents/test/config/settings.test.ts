@@ -57,9 +57,9 @@ test("a project only narrows until it is trusted, and does nothing when distrust
   expect((await load(files, "none")).settings).toEqual({ ...DEFAULTS, roles: [] });
 });
 
-test.each(["utf8", "utf16le"])("a BOM, CRLF, comments and trailing commas are read in %s", async (encoding) => {
+test("a BOM, CRLF, comments and trailing commas are read", async () => {
   const text = '\uFEFF// mine\r\n{ "limits": { "depth": 1, },\r\n"budgte": {}, "__proto__": { "x": 1 } }';
-  const { settings, warnings, error } = await load({ [user]: Buffer.from(text, encoding) });
+  const { settings, warnings, error } = await load({ [user]: text });
   expect([error, settings.limits.depth, settings.x]).toEqual([undefined, 1, undefined]);
   expect(warnings[0]).toMatch(/json:3: "budgte".*"budget"/);
 });

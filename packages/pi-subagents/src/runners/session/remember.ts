@@ -55,6 +55,8 @@ export const rememberTool = (memory: Memory): ToolDefinition =>
     async execute(_id, { text: given, replaces }) {
       const [text, old] = [given.trim(), isPlaceholder(replaces ?? "") ? "" : (replaces ?? "").trim()];
       if (!text && !old) throw new Error("Nothing was saved: text is empty.");
+      // With a NUL in them, the notes would no longer be read as text.
+      if (text.includes("\0")) throw new Error("Nothing was saved: text has a NUL character.");
       if (text.length > MAX_CHARS) throw new Error(`Nothing was saved: a note has at most ${MAX_CHARS} characters.`);
       const notes = await changeNotes(memory, (now) => (old ? withReplacement(now, text, old) : withNote(now, text)));
       keepOutOfGit(memory);

@@ -1,7 +1,8 @@
 // Puts the skills that a role names into its prompt.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { type AgentSession, stripFrontmatter } from "@earendil-works/pi-coding-agent";
+import { readUtf8 } from "../../base/utf8.ts";
 import type { LaunchPlan } from "../../engine/ports.ts";
 
 const MAX_BYTES = 100_000;
@@ -9,7 +10,7 @@ const MAX_BYTES = 100_000;
 function textOf(file: string): string {
   const stats = statSync(file);
   if (!stats.isFile() || stats.size > MAX_BYTES) return `It is too long to show here. Read ${file}.`;
-  const text = readFileSync(file, "utf8");
+  const text = readUtf8(file);
   try {
     return stripFrontmatter(text).trim();
   } catch {

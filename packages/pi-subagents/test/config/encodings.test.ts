@@ -1,0 +1,106 @@
+// Files that are not UTF-8 are never garbled, and never leave an agent with more than they allow.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { writeFiles } from "../../../../test/kit/home.ts";
+import { openPi, setScene } from "../../../../test/kit/scenario.ts";
+import { spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { openTui } from "../../../../test/kit/tui.ts";
+import { changeNotes } from "../../src/base/notes.ts";
+import { load, md, USER } from "./scratch.ts";
+
+const ADVICE = ":1: the file's encoding is not UTF-8 (save it as UTF-8)";
+
+/** The text has `审查` wherever an encoding needs something that is not ASCII. */
+const gbk = (text: string) => Buffer.from(text.replaceAll("审查", "\xc9\xf3\xb2\xe9"), "latin1");
+const ENCODINGS: Record<string, (text: string) => Buffer> = {
+  GBK: gbk,
+  "Windows-1252": (text) => Buffer.from(text.replaceAll("审查", "café"), "latin1"),
+  "UTF-16LE": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  "UTF-16BE": (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
+  "UTF-16 with no BOM": (text) => Buffer.from(text.replaceAll("审查", "review"), "utf16le"),
+};
+
+describe.each(Object.entries(ENCODINGS))("in %s", (_name, encode) => {
+  test("a role is refused under the name that it declares, and no built-in runs in its place", async () => {
+    const { find, warnings } = await load({
+      [`${USER}/agents/mine.md`]: encode(md("name: worker\ntools: read", "审查")),
+      [`${USER}/agents/default.md`]: encode(md("tools: read", "审查")),
+      "home/.codex/agents/other.toml": encode('name = "reviewer"\r\ndeveloper_instructions = "审查"'),
+    });
+    expect(() => find("worker")).toThrow(`mine.md${ADVICE}`);
+    expect(() => find("default")).toThrow(`default.md${ADVICE}`);
+    expect(() => find("reviewer")).toThrow(`other.toml${ADVICE}`);
+    expect(warnings).toEqual(Array(3).fill(expect.stringContaining(ADVICE)));
+    expect(find("explorer").name).toBe("explorer");
+  });
+
+  test.each([
+    ["pi-subagents.json", { limits: { depth: 1 }, roles: { a: { description: "审查" } } }],
+    ["subagents.json", { agents: { worker: { description: "审查", tools: [] } } }],
+    ["settings.json", { subagents: { agentOverrides: { worker: { description: "审查", tools: [] } } } }],
+  ])("%s is an error", async (name, settings) => {
+    const { error } = await load({ [`${USER}/${name}`]: encode(JSON.stringify(settings)) });
+    expect(error).toContain(name + ADVICE);
+  });
+
+  test("Pi's settings are left to Pi when they hold nothing of ours", async () => {
+    expect((await load({ [`${USER}/settings.json`]: encode('{ "theme": "审查" }') })).error).toBeUndefined();
+  });
+
+  test("a workflow is refused, and the built-in does not run in its place", async () => {
+    const script = encode('export const meta = { description: "审查" };');
+    const { find } = await load({ [`${USER}/workflows/review.js`]: script });
+    expect(() => find("review")).toThrow(`review.js${ADVICE}`);
+  });
+
+  test("notes are neither shown nor overwritten", async () => {
+    const notes = encode("- 审查\n");
+    const { find } = await load({
+      [`${USER}/agents/a.md`]: md("memory: user"),
+      [`${USER}/agent-memory/a/MEMORY.md`]: notes,
+    });
+    const { memory } = find("a");
+    expect([memory.notes, memory.problem]).toEqual([undefined, memory.file + ADVICE]);
+    await expect(changeNotes(memory, (text) => `${text}- new\n`)).rejects.toThrow(ADVICE);
+    expect(readFileSync(memory.file)).toEqual(notes);
+  });
+});
+
+test("UTF-8 as Notepad saves it, with a BOM and CRLF, is read", async () => {
+  const saved = (text: string) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
+  const { find, warnings } = await load({
+    [`${USER}/agents/a.md`]: saved(md("tools: read\nmemory: user", "审查\ncafé")),
+    [`${USER}/agent-memory/a/MEMORY.md`]: saved("- 审查\n"),
+    [`${USER}/workflows/w.js`]: saved('export const meta = {\n  description: "审查",\n};'),
+  });
+  expect(find("a")).toMatchObject({ prompt: "审查\ncafé", tools: ["read"], memory: { notes: "- 审查" } });
+  expect([find("w").description, warnings]).toEqual(["审查", []]);
+});
+
+test("the user is told at start-up of a role file in GBK, and again on running it", async () => {
+  const scene = await setScene({}, { agentFiles: { "agents/worker.md": "" } });
+  writeFileSync(join(scene.home.agentDir, "agents/worker.md"), gbk(md("tools: read", "审查")));
+  const tui = await openTui(scene, { columns: 250 });
+  await tui.see(`worker.md${ADVICE}; role "worker" cannot run`);
+  tui.submit("/agents run worker Look around.");
+  await tui.see(/Role "worker" cannot run: \S+worker\.md:1: the file's encoding is not UTF-8/);
+  expect(scene.model.all).toEqual([]);
+});
+
+test("a skill in GBK stops its agent, and notes in GBK are left out, each with the reason", async () => {
+  const calls = together(spawn("a", { agent_type: "skilled" }), spawn("b", { agent_type: "noting" }));
+  const scene = await setScene({ root: [calls, waitAll()] });
+  const files = ["skills/style/SKILL.md", "agent-memory/noting/MEMORY.md"];
+  writeFiles(scene.home.agentDir, {
+    "agents/skilled.md": md("skills: [style]"),
+    "agents/noting.md": md("memory: user"),
+    ...Object.fromEntries(files.map((file) => [file, ""])),
+  });
+  for (const file of files) writeFileSync(join(scene.home.agentDir, file), gbk(md("description: Style", "审查")));
+  const pi = openPi(scene, {});
+  await pi.prompt();
+  for (const file of files) expect(pi.model.last("root").text).toContain(file + ADVICE);
+  expect([pi.model.requests("a").length, pi.model.requests("b").length]).toEqual([0, 1]);
+  expect(await pi.command("/agents doctor")).toContain(`MEMORY.md${ADVICE}`);
+});
