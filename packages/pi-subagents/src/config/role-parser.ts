@@ -17,20 +17,6 @@ export type Parsed = Omit<Definition, "trusted" | "scope">;
 
 const KEY_LINE = /^(["']?[\w-]+["']?)[ \t]*[:=](.*)$/;
 
-/** A key with text on one line, which YAML could not read as anything else. */
-const PLAIN_LINE =
-  /^([a-z][\w-]*): +(?:"([^"\\\p{C}]*)"|(?!(?:true|false|null)$)([a-z](?:[^:#\p{C}]*[^:#\p{C}\s])?))$/iu;
-
-/** Nearly every file has only such lines, and the YAML parser would take most of the start-up with hundreds of them. */
-function parsePlain(lines: string[]): Keys | undefined {
-  const entries = lines.flatMap((line) => {
-    const [, key, quoted, bare] = PLAIN_LINE.exec(line) ?? [];
-    return key ? [[key, quoted ?? bare] as const] : [];
-  });
-  const keys = Object.fromEntries(entries);
-  return Object.keys(keys).length === lines.length ? keys : undefined;
-}
-
 function parseYaml(yaml: string): Keys | undefined {
   // Pi would stop at such a line, and lose the keys below it.
   if (/^---/m.test(yaml)) return undefined;
@@ -95,7 +81,7 @@ function parseMarkdown(text: string): { keys: Keys; body: string } {
   if (header.join("\n").split(/[\n,[{]/).length > 5000) {
     throw new LineError(start + 1, "the frontmatter is past the limit of 5,000 lines, commas and brackets");
   }
-  const keys = parsePlain(header) ?? parseYaml(header.join("\n")) ?? parseLoosely(header, start + 2);
+  const keys = parseYaml(header.join("\n")) ?? parseLoosely(header, start + 2);
   return {
     keys,
     body: lines

@@ -129,7 +129,7 @@ export async function loadRoles(
       role.grant = [];
       context.warnings.push(`${file}: your grant to role ${quote(name)} is left out: this file ${NEEDS_TRUST}`);
     }
-    for (const workflow of await readWorkflows(place, context.warnings)) {
+    for (const workflow of readWorkflows(place, context.warnings)) {
       const taken = drafts.get(workflow.name.toLowerCase());
       if (!taken) drafts.set(workflow.name.toLowerCase(), { ...workflow, ...defaults });
       else if (taken.script === undefined && taken.enabled && workflow.scope !== "built-in")

@@ -1,23 +1,21 @@
 // Finds the saved workflows. Each becomes a role that has a script.
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { lazy } from "../base/lazy.ts";
 import { quote } from "../base/text.ts";
 import type { Place } from "../core/settings.ts";
 import { blankRole } from "./built-in-roles.ts";
 import type { Draft } from "./definition.ts";
 import { explain, isPresent, NEEDS_TRUST, readText } from "./files.ts";
 import { ownSources } from "./role-sources.ts";
-import type { parseWorkflow } from "./workflow-parser.ts";
+import { type ParsedWorkflow, parseWorkflow } from "./workflow-parser.ts";
 
 const BUILT_IN = join(import.meta.dirname, "../../workflows");
 const MAX_FILES = 500;
 const HAS_META = /^\s*export\s+(const|let|var)\s+meta\b/m;
 
-const loadParser = lazy(() => import("./workflow-parser.ts"));
 let builtIn: Draft[] | undefined;
 /** By file. The files are read again before every task, and seldom change. */
-const parsed = new Map<string, { text: string; workflow: ReturnType<typeof parseWorkflow> }>();
+const parsed = new Map<string, { text: string; workflow: ParsedWorkflow }>();
 
 function filesIn(folder: string, warnings: string[]): string[] {
   try {
@@ -35,14 +33,7 @@ function filesIn(folder: string, warnings: string[]): string[] {
 
 const nameOf = (file: string): string => basename(file).slice(0, -".js".length);
 
-/** Our own files are laid out alike, so start-up needs no parser for them. */
-function readBuiltIn(file: string): Draft {
-  const text = readText(file);
-  const [, description = ""] = /description:\s*"(.*)"/.exec(text) ?? [];
-  return { ...blankRole(nameOf(file), file), description, script: text.replace(/^export /m, "") };
-}
-
-async function readWorkflow(file: string, scope: Draft["scope"], warnings: string[]): Promise<Draft | undefined> {
+function readWorkflow(file: string, scope: Draft["scope"], warnings: string[]): Draft | undefined {
   try {
     const text = readText(file);
     if (!HAS_META.test(text)) {
@@ -50,7 +41,7 @@ async function readWorkflow(file: string, scope: Draft["scope"], warnings: strin
       return undefined;
     }
     const known = parsed.get(file);
-    const workflow = known?.text === text ? known.workflow : (await loadParser()).parseWorkflow(text);
+    const workflow = known?.text === text ? known.workflow : parseWorkflow(text);
     parsed.set(file, { text, workflow });
     const { name, ...rest } = workflow;
     const isPlain = name && /^[\p{L}\p{M}\p{N}._:-]{1,128}$/u.test(name);
@@ -63,18 +54,18 @@ async function readWorkflow(file: string, scope: Draft["scope"], warnings: strin
 }
 
 /** Strongest first. Those of a project that the user has not vetted come last, so that they hide no other. */
-export async function readWorkflows(place: Place, warnings: string[]): Promise<Draft[]> {
+export function readWorkflows(place: Place, warnings: string[]): Draft[] {
   const usable: Draft[] = [];
   const untrusted: Draft[] = [];
   for (const { home, scope, trusted } of ownSources(place).filter((source) => basename(source.home) !== ".codex")) {
     for (const file of filesIn(join(home, "workflows"), warnings)) {
-      const workflow = await readWorkflow(file, scope, warnings);
+      const workflow = readWorkflow(file, scope, warnings);
       if (!workflow) continue;
       const refusal = `${file}:1: the workflow ${quote(workflow.name)} ${NEEDS_TRUST}`;
       if (!trusted) warnings.push(refusal);
       (trusted ? usable : untrusted).push(trusted ? workflow : { ...workflow, refusal });
     }
   }
-  builtIn ??= filesIn(BUILT_IN, warnings).map(readBuiltIn);
+  builtIn ??= filesIn(BUILT_IN, warnings).flatMap((file) => readWorkflow(file, "built-in", warnings) ?? []);
   return [...usable, ...builtIn, ...untrusted];
 }
