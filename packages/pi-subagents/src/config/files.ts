@@ -72,7 +72,7 @@ export function readText(file: string): string {
     .replace(/^\uFEFF+/, "");
 }
 
-/** JSON with comments and trailing commas. */
+/** JSON with comments and trailing commas. Every start reads some manifests, which need not load the parser for those. */
 export async function parseJson(text: string): Promise<unknown> {
   try {
     return JSON.parse(text);
@@ -91,10 +91,21 @@ export async function parseJson(text: string): Promise<unknown> {
   }
 }
 
-/** The line of a nested key in JSON, found by looking for each key after its parent. */
-export function jsonLine(text: string, path: string[]): number {
-  const find = (from: number, key: string): number => Math.max(from, text.indexOf(JSON.stringify(key), from));
-  return lineAt(text, path.reduce(find, 0));
+/** The line of a nested key. For a key that is not there, that of its nearest parent. */
+export type LineOf = (path: readonly string[]) => number;
+
+export async function jsonLines(text: string): Promise<LineOf> {
+  const { findNodeAtLocation, parseTree } = await loadJsonc();
+  const tree = parseTree(text);
+  return (path) => {
+    let node = tree;
+    for (const key of path) {
+      const child = node && findNodeAtLocation(node, [node.type === "array" ? Number(key) : key]);
+      if (!child) break;
+      node = child;
+    }
+    return lineAt(text, (node?.parent?.type === "property" ? node.parent : node)?.offset ?? 0);
+  };
 }
 
 export function looksLikePath(entry: string): boolean {

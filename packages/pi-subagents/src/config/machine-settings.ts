@@ -1,16 +1,16 @@
 // The `machines` section of the settings.
 import { quote } from "../base/text.ts";
-import { isKeys, jsonLine, type Keys, LineError } from "./files.ts";
+import { isKeys, type Keys, LineError, type LineOf } from "./files.ts";
 
 const NAME = /^[a-z\d][\w.-]{0,39}$/i;
 const KEYS = ["command", "slots", "setup"];
 export const DEFAULT_SLOTS = 4;
 
 /** Fills in the defaults of a file that fits the schema. Throws on what would be misread. */
-export function readMachines(data: Keys, text: string): void {
+export function readMachines(data: Keys, lineOf: LineOf): void {
   for (const [name, machine] of Object.entries(isKeys(data["machines"]) ? data["machines"] : {})) {
     const fail = (path: string[], problem: string): never => {
-      throw new LineError(jsonLine(text, ["machines", name, ...path]), `the machine ${quote(name)} ${problem}`);
+      throw new LineError(lineOf(["machines", name, ...path]), `the machine ${quote(name)} ${problem}`);
     };
     if (!NAME.test(name)) fail([], "needs a name of at most 40 letters, digits, dots, dashes or underscores");
     const keys: Keys = Object(machine);

@@ -3,16 +3,16 @@ import { resolve } from "node:path";
 import { quote, withHome } from "../base/text.ts";
 import { type SandboxMode, stricter } from "../core/sandbox.ts";
 import type { Place } from "../core/settings.ts";
-import { jsonLine, type Keys, LineError } from "./files.ts";
+import { type Keys, LineError, type LineOf } from "./files.ts";
 
 const HOST = /^(localhost|\[[\da-f:.]+\]|(\*\.)?[\w-]+(\.[\w-]+)+)(:[1-9]\d{0,4})?$/;
 const KEYS = ["mode", "write", "network"];
 
 /** Spells out the paths and hosts of a file that fits the schema. Throws on what would be misread. */
-export function readSandbox(data: Keys, text: string, { home, cwd }: Place): void {
+export function readSandbox(data: Keys, lineOf: LineOf, { home, cwd }: Place): void {
   const section: Keys = Object(data["sandbox"]);
   const fail = (path: string[], problem: string): never => {
-    throw new LineError(jsonLine(text, ["sandbox", ...path]), `sandbox.${path[0]} ${problem}`);
+    throw new LineError(lineOf(["sandbox", ...path]), `sandbox.${path[0]} ${problem}`);
   };
   // A mere warning would leave agents with no sandbox, while the user takes them to have one.
   const unknown = Object.keys(section).find((key) => !KEYS.includes(key));

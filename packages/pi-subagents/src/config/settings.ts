@@ -12,9 +12,10 @@ import {
   fewOf,
   isKeys,
   isPresent,
-  jsonLine,
+  jsonLines,
   type Keys,
   LineError,
+  type LineOf,
   nameOrPath,
   NEEDS_TRUST,
   parseJson,
@@ -40,14 +41,14 @@ const FILES = [
   { name: "pi-subagents.json", rolesAt: ["roles"], kind: "settings" },
 ] as const;
 
-function validate(data: unknown, text: string): void {
+function validate(data: unknown, lineOf: LineOf): void {
   const [error] = Value.Errors(SettingsSchema, data);
   if (!error) return;
   const path = error.instancePath.split("/").slice(1);
   const wanted =
     "allowedValues" in error.params ? `must be one of ${quote(error.params.allowedValues)}` : error.message;
   const found = path.reduce((parent: unknown, key) => Object(parent)[key], data);
-  throw new LineError(jsonLine(text, path), `${path.join(".") || "the file"} ${wanted}, not ${quote(found)}`);
+  throw new LineError(lineOf(path), `${path.join(".") || "the file"} ${wanted}, not ${quote(found)}`);
 }
 
 function narrows(path: string[], value: unknown, current: unknown): boolean {
@@ -103,29 +104,30 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
         if (kind === "override" && !text.includes('"subagents"')) continue;
         if (text.split(/"\s*:/).length > 5000) throw new Error("more than the limit of 5,000 keys");
         const data = await parseJson(text);
+        const lineOf = await jsonLines(text);
         const model = kind === "override" ? valueAt(data, ["subagents", "defaultModel"]) : undefined;
         if (model !== undefined) {
-          const where = `${file}:${jsonLine(text, ["subagents", "defaultModel"])}: "subagents.defaultModel" is left out`;
+          const where = `${file}:${lineOf(["subagents", "defaultModel"])}: "subagents.defaultModel" is left out`;
           if (typeof model !== "string") warnings.push(`${where}: it must be a model's name`);
           else if (trusted) settings.models.default = model;
           else warnings.push(`${where}: it ${NEEDS_TRUST}`);
         }
         if (kind === "settings") {
-          validate(data, text);
-          readSandbox(Object(data), text, place);
-          readMachines(Object(data), text);
+          validate(data, lineOf);
+          readSandbox(Object(data), lineOf, place);
+          readMachines(Object(data), lineOf);
           merge(settings, Object(data), SettingsSchema, [], {
             trusted,
             locate: (entry) => nameOrPath(entry.trim(), file, place.home),
-            warn: (path, message) =>
-              warnings.push(`${file}:${jsonLine(text, path)}: ${quote(path.join("."))} ${message}`),
+            warn: (path, message) => warnings.push(`${file}:${lineOf(path)}: ${quote(path.join("."))} ${message}`),
           });
         }
         const roles = valueAt(data, rolesAt) ?? {};
-        if (!isKeys(roles)) throw new LineError(jsonLine(text, [...rolesAt]), `${rolesAt.join(".")} must be an object`);
+        if (!isKeys(roles)) throw new LineError(lineOf(rolesAt), `${rolesAt.join(".")} must be an object`);
         for (const [role, keys] of Object.entries(roles)) {
-          const lineOf = (key: string): number => jsonLine(text, [...rolesAt, role, key]);
-          const damage = isKeys(keys) ? undefined : `${file}:${lineOf(role)}: a role must be an object of keys`;
+          const damage = isKeys(keys)
+            ? undefined
+            : `${file}:${lineOf([...rolesAt, role])}: a role must be an object of keys`;
           const scope = folder === place.agentDir ? "user" : "project";
           settings.roles.push({
             kind,
@@ -133,7 +135,7 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
             file,
             scope,
             keys: isKeys(keys) ? keys : {},
-            lineOf,
+            lineOf: (key) => lineOf([...rolesAt, role, key]),
             trusted,
             damage,
           });
