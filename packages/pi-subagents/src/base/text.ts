@@ -66,9 +66,5 @@ export function quote(value: unknown): string {
 /** Swedish is the locale that writes local time as 2030-01-31 14:05. */
 export const dateOf = (at: number): string => new Date(at).toLocaleString("sv").slice(0, 16);
 
-/** The text as one word of a POSIX shell's command. */
-export const shellWord = (text: string): string =>
-  /^[\w./@:=,+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-
 /** The path with `home` in place of a leading `~`. */
 export const withHome = (path: string, home: string): string => path.replace(/^~(?=$|[/\\])/, () => home);

@@ -11,7 +11,7 @@ export interface Call {
 type Wording = Call[];
 
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
-/** Unlike `shellWord`, this leaves `~` bare: Pi's file tools expand it, so the command must mean the same file. */
+/** Guards search this text for paths. `shell-quote` would hide `~/.ssh` or `app/[id]` from them behind backslashes. */
 const quoted = (word: string): string => (/^[\w./~@:=,+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 const command = (...words: unknown[]): string => words.map(text).filter(Boolean).map(quoted).join(" ");
 const marked = (mark: string, lines: unknown): string[] =>

@@ -1,6 +1,6 @@
 // The options of Pi's command line that decide what agents may do, and how to give them to another Pi.
 import { type AgentSession, parseArgs } from "@earendil-works/pi-coding-agent";
-import { shellWord } from "../../base/text.ts";
+import { quote } from "shell-quote";
 
 /** An option's name, and its value if it has one that may be written down. */
 export type Option = string[];
@@ -44,7 +44,7 @@ export function lacking(session: AgentSession, options: Option[]): Option[] {
 export const asTyped = (options: Option[]): string =>
   options
     .flat()
-    .map((word) => (word === SECRET ? word : shellWord(word)))
+    .map((word) => (word === SECRET ? word : quote([word])))
     .join(" ");
 
 export function commandToOpen(session: AgentSession): string {

@@ -5,7 +5,10 @@ const WORD = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"'])+|["']/gs;
 // A backslash before anything else is kept, since it is part of a Windows path or of a regular expression.
 const QUOTED_PART = /"((?:\\.|[^"\\])*)"|'([^']*)'|\\([\s"'])/gs;
 
-/** Splits at spaces and takes quotes off, as a shell would. Nothing is expanded. */
+/**
+ * Splits at spaces and takes quotes off. No shell runs the line, so `--format=%h|%an`, `#12` and `$x` are plain text,
+ * which `shell-quote` would read as a pipe, a comment and a variable.
+ */
 function splitWords(line: string): string[] {
   return (line.match(WORD) ?? []).map((word) => {
     if (word === '"' || word === "'") {

@@ -2,7 +2,7 @@
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { shellWord } from "../../base/text.ts";
+import { quote } from "shell-quote";
 import type { Hook } from "../../core/role.ts";
 import type { RunAsBash } from "./check.ts";
 import type { Launch } from "./launch.ts";
@@ -56,10 +56,10 @@ function outcomeIn(stdout: string, { event }: Hook): HookOutcome {
 /** A `bash` call has no stdin and one output, so input, stdout and exit code go through files. Its output is stderr. */
 export async function runHook(bash: RunAsBash, launch: Launch, hook: Hook, input: object): Promise<HookOutcome> {
   const folder = await mkdtemp(join(launch.openSandbox?.temp ?? tmpdir(), "pi-hook-"));
-  const file = (name: string): string => shellWord(join(folder, name));
+  const file = (name: string): string => quote([join(folder, name)]);
   const read = (name: string): Promise<string> => readFile(join(folder, name), "utf8").catch(() => "");
   const wrap = (command: string): string =>
-    `(export CLAUDE_PROJECT_DIR=${shellWord(launch.rootCwd)}; eval ${shellWord(command)}) <${file("in")} >${file("out")}; echo $? >${file("code")}`;
+    `(export CLAUDE_PROJECT_DIR=${quote([launch.rootCwd])}; eval ${quote([command])}) <${file("in")} >${file("out")}; echo $? >${file("code")}`;
   try {
     await writeFile(join(folder, "in"), `${JSON.stringify(input)}\n`);
     const { output } = await bash({ id: HOOK_ID, command: hook.command, seconds: hook.seconds, wrap });

@@ -1,11 +1,16 @@
 // What the far side's `sh` is given to run. It may use only POSIX tools and git, and has one stream to answer on.
 // Our own words are told from a banner or a command's output by a random mark.
+import { quote } from "shell-quote";
 import { octal } from "../worktree/paths.ts";
 
 export const BEAT_SECONDS = 3;
 
 /** A word for that shell that means exactly this text, on one line. */
-export const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''").replaceAll("\n", `'"$nl"'`)}'`;
+export const quoted = (text: string): string =>
+  text
+    .split("\n")
+    .map((line) => quote([line]))
+    .join('"$nl"');
 
 /** A command that prints exactly these bytes. Unlike a word, they may hold NUL, and no limit on arguments applies. */
 export function printing(bytes: Buffer): string {
