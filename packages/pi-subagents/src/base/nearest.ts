@@ -1,13 +1,23 @@
+/** How many slips turn `a` into `b`: a letter added, dropped or changed, or two neighbours swapped. */
 function distance(a: string, b: string): number {
+  let before: number[] = [];
   let row = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let i = 0; i < a.length; i++) {
     const next = [i + 1];
     for (let j = 0; j < b.length; j++) {
-      next.push(Math.min((next[j] ?? 0) + 1, (row[j + 1] ?? 0) + 1, (row[j] ?? 0) + (a[i] === b[j] ? 0 : 1)));
+      const changed = (row[j] ?? 0) + (a[i] === b[j] ? 0 : 1);
+      const swapped = a[i] === b[j - 1] && a[i - 1] === b[j] ? (before[j - 1] ?? 0) + 1 : Infinity;
+      next.push(Math.min((next[j] ?? 0) + 1, (row[j + 1] ?? 0) + 1, changed, swapped));
     }
-    row = next;
+    [before, row] = [row, next];
   }
   return row[b.length] ?? 0;
+}
+
+/** Whether `word` may be a mistyped `known`. */
+export function resembles(word: string, known: string): boolean {
+  const slips = known.length > 8 ? 2 : 1;
+  return Math.abs(word.length - known.length) <= slips && distance(word, known) <= slips;
 }
 
 /** The choices most like `word`, best first, for a refusal to suggest. */

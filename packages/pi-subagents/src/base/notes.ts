@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "./process-lock.ts";
+import { replaceFile } from "./replace-file.ts";
 import { readUtf8 } from "./utf8.ts";
 
 const SHOWN_LINES = 200;
@@ -55,9 +56,7 @@ export async function changeNotes(notes: Notes, change: (text: string) => string
   const lockFile = await lockFolder(dirname(file));
   try {
     const text = change(readNotes(notes));
-    fs.rmSync(`${file}.new`, { force: true });
-    fs.writeFileSync(`${file}.new`, text, { flag: "wx" });
-    fs.renameSync(`${file}.new`, file);
+    replaceFile(file, text);
     return text;
   } finally {
     fs.rmSync(lockFile, { force: true });

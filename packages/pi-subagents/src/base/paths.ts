@@ -1,4 +1,4 @@
-import { sep } from "node:path";
+import { join, sep } from "node:path";
 
-/** Also true of the folder itself. It compares the names, and follows no link. */
-export const isInside = (path: string, folder: string): boolean => path === folder || path.startsWith(folder + sep);
+/** Also true of the folder itself, and with a slash at the end of either. It compares the names, and follows no link. */
+export const isInside = (path: string, folder: string): boolean => join(path, sep).startsWith(join(folder, sep));

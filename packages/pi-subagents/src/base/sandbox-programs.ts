@@ -1,7 +1,6 @@
-// Finds the programs that the operating-system sandbox is made of. It is quick enough to run while roles are read.
+// Checks the programs that the operating-system sandbox is made of. It is quick enough to run while roles are read.
 import { spawnSync } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { findProgram, programFolders } from "./programs.ts";
 import { oneLine } from "./text.ts";
 
 const LINUX_PACKAGES = { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep" };
@@ -11,30 +10,13 @@ const TRIAL_MS = 10_000;
 /** The copies of bubblewrap that have been seen to work. */
 const working = new Set<string>();
 
-/** Where Pi's commands look for programs. Pi keeps the ripgrep that it downloads in its agent folder. */
-export const programFolders = (agentDir: string): string[] =>
-  [...(process.env.PATH ?? "").split(delimiter), join(agentDir, "bin")].filter((folder) => isAbsolute(folder));
-
-export function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-export const findProgram = (name: keyof typeof LINUX_PACKAGES, agentDir: string): string | undefined =>
-  programFolders(agentDir)
-    .map((folder) => join(folder, name))
-    .find(isProgram);
-
 /** Why no sandbox can start on this machine, with the fix. */
 export function sandboxObstacle(agentDir: string): string | undefined {
   if (process.platform === "darwin") return undefined;
   if (process.platform !== "linux") return "It needs Linux or macOS. Fix: on Windows, run Pi in WSL 2.";
-  const missing = (["bwrap", "socat", "rg"] as const).filter((name) => !findProgram(name, agentDir));
-  const bwrap = findProgram("bwrap", agentDir);
+  const folders = programFolders(agentDir);
+  const missing = (["bwrap", "socat", "rg"] as const).filter((name) => !findProgram(name, folders));
+  const bwrap = findProgram("bwrap", folders);
   if (missing.length || !bwrap) {
     const packages = missing.map((name) => LINUX_PACKAGES[name]).join(" ");
     return `PATH has no ${missing.join(" or ")}. Fix: install what is missing (on Debian: apt install ${packages}).`;

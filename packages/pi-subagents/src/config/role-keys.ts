@@ -1,5 +1,5 @@
 // What each key of each dialect does to a role.
-import { nearest } from "../base/nearest.ts";
+import { nearest, resembles } from "../base/nearest.ts";
 import { sandboxObstacle } from "../base/sandbox-programs.ts";
 import { errorText, quote } from "../base/text.ts";
 import { BUDGET_KEYS } from "../core/budget.ts";
@@ -247,7 +247,7 @@ const EVERYDAY = new Set(["agents", "steps", "kind", "infer", "disable", "target
 export function restrictionLike(key: string): string | undefined {
   const folded = fold(key);
   const like = KEYS.find(
-    (known) => known.restricts && !EVERYDAY.has(known.folded) && read.resembles(folded, known.folded),
+    (known) => known.restricts && !EVERYDAY.has(known.folded) && resembles(folded, known.folded),
   )?.name;
   return (
     like ??

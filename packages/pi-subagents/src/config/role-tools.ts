@@ -1,4 +1,5 @@
 // The role keys that name tools, with other hosts' names turned into Pi's.
+import { resembles } from "../base/nearest.ts";
 import { quote } from "../base/text.ts";
 import { GIT, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS, WEB_TOOLS } from "../core/tool-names.ts";
 import { commonNames } from "../policy/roles.ts";
@@ -89,7 +90,7 @@ export const deny: Rule = (value, { role, dialect, warn }) => {
   const entries = toolList(value).map((entry) => parts(entry).given);
   const names = entries.flatMap((given) => everyMeaning(given, dialect));
   for (const name of names.filter((each) => !STOCK_TOOLS.includes(each))) {
-    const meant = STOCK_TOOLS.find((stock) => stock.length > 2 && read.resembles(name.toLowerCase(), stock));
+    const meant = STOCK_TOOLS.find((stock) => stock.length > 2 && resembles(name.toLowerCase(), stock));
     if (meant && !names.includes(meant)) warn(`names ${quote(name)}, which does not deny ${quote(meant)}`);
   }
   const tools = names.filter((name) => !STARTS_AGENTS.test(name));

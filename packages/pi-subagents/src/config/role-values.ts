@@ -94,11 +94,3 @@ export function paths(entries: string[], at: Reading): string[] {
 export function roleNames(value: unknown): boolean | string[] {
   return flagOrList(typeof value === "boolean" ? value : list(value).join().toLowerCase());
 }
-
-/** Whether a few slips of the finger turn `a` into `b`. */
-export function resembles(a: string, b: string, slips = b.length > 8 ? 2 : 1): boolean {
-  if (a === b || slips === 0 || Math.abs(a.length - b.length) > slips) return a === b;
-  if (a[0] === b[0]) return resembles(a.slice(1), b.slice(1), slips);
-  const rest = (i: number, j: number): boolean => resembles(a.slice(i), b.slice(j), slips - 1);
-  return rest(1, 0) || rest(0, 1) || rest(1, 1) || (a[0] === b[1] && a[1] === b[0] && rest(2, 2));
-}

@@ -1,5 +1,4 @@
 // The doctor's checks of the programs that the built-in roles run: git, ripgrep, fd, a shell, the sandbox and machines.
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
@@ -11,6 +10,7 @@ import {
   getShellConfig,
 } from "@earendil-works/pi-coding-agent";
 import type { Finding } from "../api/user.ts";
+import { findProgram } from "../base/programs.ts";
 import { sandboxObstacle } from "../base/sandbox-programs.ts";
 import { errorText, listed, oneLine, plural } from "../base/text.ts";
 import type { Machine } from "../core/machine.ts";
@@ -88,8 +88,7 @@ const piBinFolder = (): string => join(getAgentDir(), "bin");
 function locate({ commands }: SearchProgram): string | undefined {
   const own = join(piBinFolder(), commands[0] + (process.platform === "win32" ? ".exe" : ""));
   if (existsSync(own)) return own;
-  const options = { stdio: "ignore", timeout: PROBE_SECONDS * 1000, windowsHide: true } as const;
-  return commands.find((command) => !spawnSync(command, ["--version"], options).error);
+  return commands.find((command) => findProgram(command));
 }
 
 function adviseOnMissing({ name, tool, debianPackage }: SearchProgram): string {

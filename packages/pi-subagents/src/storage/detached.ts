@@ -1,19 +1,10 @@
 // The files by which Pis tell each other of a session's detached agents. Any of them may die, so none waits on another.
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { Type, type Static } from "typebox";
 import { Value } from "typebox/value";
 import { holderOf } from "../base/process-lock.ts";
+import { replaceFile } from "../base/replace-file.ts";
 
 /** The notes are kept together, so that a Pi that starts finds them all in one look. No session's id has a dot. */
 const NOTES = ".detached";
@@ -54,12 +45,9 @@ function read(file: string): unknown {
   }
 }
 
-/** A reader finds the old file or the new one, and never half of one. */
 function replace(file: string, value: object): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
-  renameSync(draft, file);
+  replaceFile(file, JSON.stringify(value), 0o600);
 }
 
 export class Detached {

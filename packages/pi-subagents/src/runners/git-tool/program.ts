@@ -1,7 +1,6 @@
 // Finds the git program, and runs it with no input, no shell and none of the environment that could redirect it.
 import { spawn } from "node:child_process";
-import { delimiter, isAbsolute, join } from "node:path";
-import { isProgram } from "../../base/sandbox-programs.ts";
+import { findProgram } from "../../base/programs.ts";
 import { type Page, readPage } from "./pages.ts";
 
 const MAX_ERROR_CHARS = 2000;
@@ -24,10 +23,7 @@ const ENVIRONMENT = {
 
 /** Given a bare name, Windows looks in the working folder first, and so does any system with `.` on its PATH. */
 function findGit(): string {
-  const found = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder.replaceAll('"', ""), process.platform === "win32" ? "git.exe" : "git"))
-    .find((path) => isAbsolute(path) && isProgram(path));
+  const found = findProgram("git");
   if (!found) throw new Error("git is not installed, or not on PATH. Use read, grep and find.");
   return found;
 }

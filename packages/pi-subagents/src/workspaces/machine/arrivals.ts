@@ -1,7 +1,8 @@
 // Writes what a command changed into the worktree. Whatever comes from the far side is taken to be hostile.
 import { randomUUID } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
+import { isInside } from "../../base/paths.ts";
 import { errorText } from "../../base/text.ts";
 import { readObjects } from "../worktree/blobs.ts";
 import {
@@ -45,7 +46,7 @@ function leadsOut(folder: string, link: GitPath, target: string): boolean {
   if (!staysInWorktree(link, target)) return true;
   let place = resolve(folder, dirname(readable(link)), target);
   while (!existsSync(place)) place = dirname(place);
-  return relative(realpathSync(folder), realpathSync(place)).split(sep)[0] === "..";
+  return !isInside(realpathSync(place), realpathSync(folder));
 }
 
 interface Arrivals {

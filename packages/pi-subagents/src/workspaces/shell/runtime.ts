@@ -3,7 +3,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
-import { findProgram } from "../../base/sandbox-programs.ts";
+import { findProgram, programFolders } from "../../base/programs.ts";
 import type { FileRules } from "./writable.ts";
 
 const SERVER = fileURLToPath(new URL("runtime-server.mjs", import.meta.url));
@@ -31,7 +31,7 @@ class Server {
 
   constructor(network: string[]) {
     const [bwrapPath, socatPath, rg] = (["bwrap", "socat", "rg"] as const).map((name) =>
-      findProgram(name, getAgentDir()),
+      findProgram(name, programFolders(getAgentDir())),
     );
     const config = {
       network: { allowedDomains: network, deniedDomains: [] },

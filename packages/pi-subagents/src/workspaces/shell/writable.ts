@@ -3,7 +3,8 @@ import { existsSync, realpathSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
-import { programFolders } from "../../base/sandbox-programs.ts";
+import { isInside } from "../../base/paths.ts";
+import { programFolders } from "../../base/programs.ts";
 import { type Sandbox, SETTINGS_FOLDERS } from "../../core/sandbox.ts";
 import { gitDirOf } from "../worktree/store.ts";
 import { type GitPaths, gitPathsOf, NO_GIT_PATHS } from "./git-paths.ts";
@@ -23,9 +24,6 @@ export type FileRules = Record<"allowWrite" | "denyWrite" | "denyRead", { path: 
 /** Otherwise a folder with brackets in its name would be read as a pattern. */
 const literally = (paths: string[]): FileRules["allowWrite"] =>
   [...new Set(paths)].map((path) => ({ path, literal: true }));
-
-/** Unlike that of base/paths.ts it takes any spelling of a folder, such as `/` or one with a slash at its end. */
-const isInside = (path: string, folder: string): boolean => relative(folder, path).split(sep)[0] !== "..";
 
 /** The runtime lets every command write these unless it is told not to. */
 const runtimeDefaults = (): string[] => [

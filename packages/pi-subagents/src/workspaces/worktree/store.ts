@@ -1,6 +1,7 @@
 // The folder beside a copy. It has the copy's git directory, the starting bytes that no commit has, and the manifest.
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { replaceFile } from "../../base/replace-file.ts";
 import { fields, type GitPath, joined } from "./paths.ts";
 import type { StatCache } from "./scan.ts";
 import { NONE, type Version, type Versions } from "./versions.ts";
@@ -66,9 +67,7 @@ function read(folder: string, name: string): Buffer | undefined {
 }
 
 function write(folder: string, name: string, value: object): void {
-  const file = join(storeOf(folder), name);
-  fs.writeFileSync(`${file}.new`, JSON.stringify(value));
-  fs.renameSync(`${file}.new`, file);
+  replaceFile(join(storeOf(folder), name), JSON.stringify(value));
 }
 
 export function makeStore(folder: string, owner: Owner): void {
