@@ -1,4 +1,6 @@
 // The tree, its statistics and past sessions as plain text, bounded however many agents there are.
+import { getAgentDir, parseArgs } from "@earendil-works/pi-coding-agent";
+import { quote } from "shell-quote";
 import { shortPath } from "../api/paths.ts";
 import type { UserControls } from "../api/user.ts";
 import type { AgentView, Views } from "../api/views.ts";
@@ -90,6 +92,13 @@ export async function stats(user: UserControls): Promise<string> {
   ].join("\n");
 }
 
+/** Another Pi finds the session only in the folders that this one was given. */
+function commandToOpen(id: string): string {
+  const { unknownFlags, sessionDir } = parseArgs(process.argv.slice(2));
+  const agentDir = unknownFlags.has("agent-dir") ? ["--agent-dir", getAgentDir()] : [];
+  return quote(["pi", ...agentDir, ...(sessionDir ? ["--session-dir", sessionDir] : []), "--session", id]);
+}
+
 export function history(user: UserControls): string {
   const sessions = user.history();
   if (!sessions) return "With --no-session, no history is read or written.";
@@ -103,7 +112,7 @@ export function history(user: UserControls): string {
         ? "this session"
         : isTaken
           ? `${id} is open in another Pi`
-          : (detached?.open ?? `pi --session ${id}`);
+          : (detached?.open ?? commandToOpen(id));
     const asking = detached?.needUser.length ? `, and you are needed by ${listed(detached.needUser, 4)}` : "";
     const progress = detached && `${detached.completed} of ${size} completed${asking}`;
     const lines = [

@@ -9,6 +9,7 @@ import {
   getAgentDir,
   getShellConfig,
 } from "@earendil-works/pi-coding-agent";
+import { quote } from "shell-quote";
 import type { Finding } from "../api/user.ts";
 import { findProgram } from "../base/programs.ts";
 import { sandboxObstacle } from "../base/sandbox-programs.ts";
@@ -166,7 +167,7 @@ export async function checkMachine(workspaces: Workspaces, machine: Machine, pro
     const isOneString = /\s/.test(program) && !existsSync(resolve(project, program));
     const fix = isOneString
       ? `give each word of its command a string of its own: ${JSON.stringify([...program.trim().split(/\s+/), ...args])}`
-      : `\`echo git --version | ${oneLine([...machine.command, "sh"].join(" "), 200)}\` must work, and ask for nothing`;
+      : `\`echo git --version | ${oneLine(quote([...machine.command, "sh"]), 200)}\` must work, and ask for nothing`;
     return ["cannot be used", `${reasonOf(error)}. Fix: ${fix}.`];
   }
 }

@@ -1,5 +1,6 @@
 // The options of Pi's command line that decide what agents may do, and how to give them to another Pi.
-import { type AgentSession, parseArgs } from "@earendil-works/pi-coding-agent";
+import { resolve } from "node:path";
+import { type AgentSession, getAgentDir, parseArgs } from "@earendil-works/pi-coding-agent";
 import { quote } from "shell-quote";
 
 /** An option's name, and its value if it has one that may be written down. */
@@ -28,16 +29,22 @@ export function publicOptions({ resourceLoader }: AgentSession): Option[] {
   ].filter((option) => Array.isArray(option));
 }
 
+const agentDirOption = (): Option => ["--agent-dir", getAgentDir()];
+
 export function optionsOf(session: AgentSession): Option[] {
   const { unknownFlags, apiKey } = parseArgs(process.argv.slice(2));
-  const flags = [...unknownFlags].map(([name, value]) => (value === true ? [`--${name}`] : [`--${name}`, SECRET]));
+  const flags = [...unknownFlags].map(([name, value]) => {
+    // Pi reads this flag before it parses the others, so its parser lists it among those of extensions.
+    if (name === "agent-dir") return agentDirOption();
+    return value === true ? [`--${name}`] : [`--${name}`, SECRET];
+  });
   return [...publicOptions(session), ...flags, ...(apiKey ? [["--api-key", SECRET]] : [])];
 }
 
-/** Those of another Pi's options that this one lacks. An extension counts however it was loaded. */
+/** Those of another Pi's options that this one lacks. An extension or the agent folder counts however it was given. */
 export function lacking(session: AgentSession, options: Option[]): Option[] {
   const loaded = session.resourceLoader.getExtensions().extensions.map(({ path }) => ["-e", path]);
-  const own = new Set([...optionsOf(session), ...loaded].map((option) => option.join("\0")));
+  const own = new Set([...optionsOf(session), ...loaded, agentDirOption()].map((option) => option.join("\0")));
   return options.filter((option) => !own.has(option.join("\0")));
 }
 
@@ -48,7 +55,13 @@ export const asTyped = (options: Option[]): string =>
     .join(" ");
 
 export function commandToOpen(session: AgentSession): string {
-  const { sessionDir } = parseArgs(process.argv.slice(2));
-  const where = [sessionDir ? ["--session-dir", sessionDir] : [], ["--session", session.sessionId]];
+  const { sessionManager } = session;
+  const given = parseArgs(process.argv.slice(2));
+  // Pi finds an id only in its folders of sessions, and a file that was opened by its path may be anywhere.
+  const file = /[/\\]|\.jsonl$/.test(given.session ?? "") ? sessionManager.getSessionFile() : undefined;
+  const where = [
+    given.sessionDir ? ["--session-dir", resolve(sessionManager.getSessionDir())] : [],
+    ["--session", file ?? session.sessionId],
+  ];
   return `pi ${asTyped([...optionsOf(session), ...where])}`;
 }
