@@ -1,4 +1,5 @@
-// `npm test`: every static check, then the tests. With arguments, only vitest runs, and it gets them.
+// `npm test`: every static check, then the tests that are not tagged as slow. `npm run test:slow`: those that are.
+// With arguments, only vitest runs, and it gets them.
 // Whatever needs a program that cannot be had is left out and named at the end.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -45,13 +46,12 @@ async function missingAmong(programs) {
 }
 
 /** The steps that can run without the `missing` programs, and what that leaves out. */
-function plan(args, missing) {
-  const checks = args.length ? [] : STATIC_CHECKS;
+function plan(checks, args, { missing, isSlow }) {
   const canRun = ({ needs }) => !missing.includes(needs);
   const leftOut = checks
     .filter((step) => !canRun(step))
     .map(({ name, needs }) => ({ program: needs, what: `the ${name} check` }));
-  let tests = () => runVitest(args, { missing });
+  let tests = () => runVitest(args, { missing, isSlow });
   if (missing.includes("node")) {
     // vitest's default reporter crashes on Node 20 when it has a failure to show.
     tests = () => runVitest([TESTS_FOR_ANY_NODE], { missing, reporter: "tap-flat" });
@@ -72,15 +72,16 @@ function printLeftOut(leftOut) {
 const countLine = ({ passed, failed, skipped }) =>
   `${passed} passed, ${failed} failed${skipped ? `, ${skipped} skipped` : ""}`;
 
-export async function check(args) {
+export async function check(args, { isSlow }) {
   const isWholeRun = !args.length;
-  if (!isWholeRun) await needProgram("node");
-  const missing = await missingAmong(isWholeRun ? ["node", "actionlint"] : []);
+  const hasChecks = isWholeRun && !isSlow;
+  if (!hasChecks) await needProgram("node");
+  const missing = await missingAmong(hasChecks ? ["node", "actionlint"] : []);
   if (!missing.includes("node")) missing.push(...(await missingAmong(TEST_PROGRAMS)));
   await needWorkspace();
   forgetLastRun();
 
-  const { steps, leftOut } = plan(args, missing);
+  const { steps, leftOut } = plan(hasChecks ? STATIC_CHECKS : [], args, { missing, isSlow });
   const failed = [];
   for (const step of steps) {
     console.log(`\n== ${step.name}`);
@@ -89,7 +90,7 @@ export async function check(args) {
     if (code) failed.push(step.name);
   }
 
-  const results = readResults();
+  const results = readResults(isSlow);
   leftOut.push(...(results?.leftOut ?? []));
   printLeftOut(leftOut);
   // With arguments, vitest also counts as skipped the tests that the user did not ask for.

@@ -23,7 +23,8 @@ const COMMANDS = {
     return 0;
   },
   start: inWorkspace((node) => start(node, args, userEnv)),
-  test: () => check(args),
+  test: () => check(args, { isSlow: false }),
+  "test:slow": () => check(args, { isSlow: true }),
   "test:cluster": inWorkspace(cluster),
   build: inWorkspace(() => run("turbo", ["run", "build", ...args])),
   bench: inWorkspace(async (node) => {

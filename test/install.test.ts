@@ -16,6 +16,7 @@ import { type Pi, piCommand } from "./kit/pi.ts";
 import { needProgram } from "./kit/programs.ts";
 import { openPi, runPi, setScene, startPi } from "./kit/scenario.ts";
 import { call, say, type Script, spawn, together, waitAll } from "./kit/script.ts";
+import { SLOW } from "./kit/slow.ts";
 
 const exec = promisify(execFile);
 const scratch = mkdtempSync(join(tmpdir(), "pi-install-"));
@@ -64,7 +65,7 @@ describe("from tarballs", () => {
     expect(pi.model.last("root").tools).not.toContain("codex_conversion_metadata");
   });
 
-  test("its sandbox works", async () => {
+  test("its sandbox works", SLOW, async () => {
     for (const name of ["bwrap", "socat", "rg"]) needProgram(name);
     const pi = await install(subagents);
     writeFiles(pi.home.agentDir, { "pi-subagents.json": { sandbox: { mode: "read-only" } } });
@@ -73,13 +74,13 @@ describe("from tarballs", () => {
     expect(pi.model.last("a").results[0]).toMatch(/SECRET-OF-a.*Read-only file system/);
   });
 
-  test("pi-chimera works alone", async () => {
+  test("pi-chimera works alone", SLOW, async () => {
     const pi = await install(chimera);
     expect(await pi.command("/codex-compat")).toContain("pi-subagents: not loaded");
     expect(pi.errors).toEqual([]);
   });
 
-  test("they work together", async () => {
+  test("they work together", SLOW, async () => {
     const pi = await install(subagents, chimera);
     await expectFanOut(pi);
     expect(await pi.command("/codex-compat")).toContain("pi-subagents: loaded\n");
@@ -107,7 +108,7 @@ async function serveRepository() {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`;
 }
 
-test("the README's one command installs both extensions from a git URL", { timeout: 300_000 }, async () => {
+test("the README's one command installs both extensions from a git URL", SLOW, async () => {
   expect(readmeCommands("pi install https://")).toEqual([["pi", "install", "https://HOST/OWNER/REPOSITORY"]]);
   const pi = await install(await serveRepository());
   expect(await pi.command("/codex-compat")).toContain("pi-subagents: loaded\n");

@@ -9,9 +9,9 @@ import { REPO, writeFiles } from "./kit/home.ts";
 import { piCommand } from "./kit/pi.ts";
 import { openPi, setScene } from "./kit/scenario.ts";
 import { say, spawn, waitAll } from "./kit/script.ts";
+import { SLOW } from "./kit/slow.ts";
 
 const exec = promisify(execFile);
-const SLOW = { timeout: 300_000 };
 /** Reading this role takes smol-toml, one of the extension's dependencies. */
 const TOML_ROLE = 'name = "scout"\ndescription = "Looks"\ndeveloper_instructions = "FROM-TOML"\n';
 

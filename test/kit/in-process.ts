@@ -7,6 +7,8 @@ import { PassThrough, Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { type Home, PI_PACKAGE } from "./home.ts";
 
+const ENDINGS = ["exit", "SIGHUP", "SIGINT", "SIGTERM"];
+
 let running: InProcess | undefined;
 
 /** There is one `process` to lend, so a second Pi needs one of its own. */
@@ -41,13 +43,13 @@ function setEnv(env: NodeJS.ProcessEnv): void {
 function lendProcess({ cwd, env }: Home, members: Record<string, unknown>): () => void {
   const emitter: EventEmitter = process;
   const before = { cwd: process.cwd(), env: { ...process.env }, globals: Object.keys(globalThis) };
-  const listeners = new Set(emitter.eventNames().flatMap((event) => emitter.listeners(event)));
+  const listeners = new Set(ENDINGS.flatMap((event) => emitter.listeners(event)));
   const restoreProcess = replace(process, members);
   const restoreConsole = replace(globalThis, { console: new Console(stderr) });
   process.chdir(cwd);
   setEnv(env);
   return () => {
-    for (const event of emitter.eventNames()) {
+    for (const event of ENDINGS) {
       for (const listener of emitter.listeners(event).filter((one) => !listeners.has(one))) {
         emitter.off(event, listener as () => void);
         if (event === "exit") listener();
@@ -73,7 +75,7 @@ export class InProcess extends EventEmitter {
   constructor(home: Home, command: string[]) {
     super();
     const exit = (code = 0): void => {
-      this.#close(code);
+      this.close(code);
       // Once Pi reads its input, `exit` is the last thing that it calls. Before that, it would go on starting.
       if (this.stdin.readableFlowing === null) throw new Error(`Pi exited with ${code}.`);
     };
@@ -85,7 +87,7 @@ export class InProcess extends EventEmitter {
       .then(({ main }) => main(command.slice(1)))
       .catch((error: Error) => {
         this.stderr.write(`${error.stack}\n`);
-        this.#close(1);
+        this.close(1);
       });
   }
 
@@ -97,7 +99,8 @@ export class InProcess extends EventEmitter {
     throw new Error("This test needs a Pi with a process of its own. Call needOwnProcess() first.");
   }
 
-  #close(code: number): void {
+  /** Takes `process` back from Pi. */
+  close(code: number): void {
     if (running !== this) return;
     this.#giveBack();
     running = undefined;

@@ -145,6 +145,12 @@ export class Pi {
     await this.until(() => this.exit);
   }
 
+  /** For the end of a test, whatever state Pi is in. */
+  async end(): Promise<void> {
+    const { process } = this;
+    await (process instanceof InProcess ? this.quit().finally(() => process.close(1)) : this.kill());
+  }
+
   async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
     if (!this.exit) this.process.kill(signal);
     await this.until(() => this.exit);

@@ -1,6 +1,6 @@
 // Starts a model, a home and Pi for one test, and ends them with it.
 import { onTestFinished } from "vitest";
-import { type Home, type HomeOptions, makeHome } from "./home.ts";
+import { CHIMERA, type Home, type HomeOptions, makeHome, SUBAGENTS } from "./home.ts";
 import { isProcessLent } from "./in-process.ts";
 import { type Model, startModel } from "./model.ts";
 import { Pi, type PiOptions } from "./pi.ts";
@@ -22,7 +22,10 @@ export function needOwnProcess(): void {
 }
 
 export async function setScene(script: Script, options: HomeOptions = {}): Promise<Scene> {
-  if (options.isCold || options.env?.NODE_OPTIONS || options.config?.runner === "process") needOwnProcess();
+  // Node evaluates another package's plain modules once for each process, so their state would outlast the test.
+  const hasOtherPackages = options.packages?.some((one) => one !== SUBAGENTS && one !== CHIMERA);
+  const isAboutProcesses = options.isCold || options.env?.NODE_OPTIONS || options.config?.runner === "process";
+  if (hasOtherPackages || isAboutProcesses) needOwnProcess();
   const model = await startModel(script);
   const home = makeHome(model.url, options);
   onTestFinished(() => {
@@ -34,7 +37,7 @@ export async function setScene(script: Script, options: HomeOptions = {}): Promi
 
 function launch({ model, home }: Scene, mode: string[], options: PiOptions): Pi {
   const pi = new Pi(model, home, { ...options, args: [...(options.args ?? []), ...mode] });
-  onTestFinished(() => (options.inProcess ? pi.quit() : pi.kill()));
+  onTestFinished(() => pi.end());
   return pi;
 }
 

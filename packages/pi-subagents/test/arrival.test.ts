@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { needOwnProcess, openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, waitAll } from "../../../test/kit/script.ts";
+import { sweep } from "../../../test/kit/slow.ts";
 import { envelope, shorten } from "../src/core/mail-batches.ts";
 
 const NAMES = ["a", "b", "c", "d", "e", "f", "g", "h"];
@@ -50,7 +51,7 @@ test("results that the compaction keeps are not given again", async () => {
   expect(wholes(pi.model.last("root"))).toEqual(ONCE);
 });
 
-test.each(["in-process", "process"])(
+sweep(["in-process", "process"])(
   "a child that is a parent gets its results, whole or shortened (%s)",
   async (runner) => {
     const pi = await startPi(

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { writeFiles } from "../../../test/kit/home.ts";
 import { runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, wait } from "../../../test/kit/script.ts";
+import { sweep } from "../../../test/kit/slow.ts";
 import { isAlive, linger, pidIn } from "./runners/probe.ts";
 import { bash, read } from "./workflows/workshop.ts";
 
@@ -40,7 +41,7 @@ test("under pi -p, a role's time limit ends its command", async () => {
   expect(isAlive(Number(read(pi, "pid")))).toBe(false);
 });
 
-test.each(["in-process", "process"])("budget.minutes ends a check, on the %s runner", async (runner) => {
+sweep(["in-process", "process"])("budget.minutes ends a check, on the %s runner", async (runner) => {
   const check = "echo $$ > pid; exec sleep 120";
   const minutes = runner === "process" ? 0.4 : 0.1;
   const pi = await startPi({ root: [spawn("a", { check, budget: { minutes } }), wait()] }, { config: { runner } });

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { MODULES, SUBAGENTS } from "../../../test/kit/home.ts";
 import { runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
+import { describeSweep } from "../../../test/kit/slow.ts";
 
 const PERMISSIONS = realpathSync(join(MODULES, "@gotgenes/pi-permission-system"));
 const LENS = realpathSync(join(MODULES, "pi-lens"));
@@ -26,7 +27,7 @@ permission:
   },
 });
 
-describe.each(["in-process", "process"])("%s runner", (runner) => {
+describeSweep(["in-process", "process"])("%s runner", (runner) => {
   test("a child carries its role's tag alone, and root's bus hears of its life", async () => {
     const listener = `import { appendFileSync } from "node:fs";
       export default (pi) => {

@@ -6,6 +6,7 @@ import { changedPi } from "../../../test/kit/changed-pi.ts";
 import { REPO, SUBAGENTS } from "../../../test/kit/home.ts";
 import { startPi } from "../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, wait } from "../../../test/kit/script.ts";
+import { sweep } from "../../../test/kit/slow.ts";
 import { assertCompatible, LAST_TESTED_PI, PROBES } from "../src/pi/compat/probes.ts";
 
 const COMPAT = join(SUBAGENTS, "src/pi/compat");
@@ -61,7 +62,7 @@ async function expectPromisesOrRefusal({ pi, root, requests, doctor }) {
   return "kept";
 }
 
-test.each(MEMBERS.filter((member) => !COMMON_WORDS.includes(member)))(
+sweep(MEMBERS.filter((member) => !COMMON_WORDS.includes(member)))(
   "with %s renamed in Pi, agents keep their promises or refuse to start",
   async (member) => {
     const outcome = await expectPromisesOrRefusal(await spend(changedPi(rename(member))));

@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { MODULES, REPO, SUBAGENTS } from "../../../test/kit/home.ts";
 import { startPi } from "../../../test/kit/scenario.ts";
 import { call, spawn } from "../../../test/kit/script.ts";
+import { describeSweep } from "../../../test/kit/slow.ts";
 import { as, bash, delegate, existing, READING, resultsOf, RUNNERS, toolsOf, turn } from "./authority/scene.ts";
 import { isAlive } from "./runners/probe.ts";
 
@@ -34,7 +35,7 @@ async function searchEngine() {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-describe.each(RUNNERS)("%s runner", (runner) => {
+describeSweep(RUNNERS)("%s runner", (runner) => {
   describe("pi-web-access", () => {
     const search = call("web_search", { query: "anything" });
     const start = async (script) =>

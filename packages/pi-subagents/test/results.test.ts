@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { needOwnProcess, openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
+import { sweep } from "../../../test/kit/slow.ts";
 import { midTask, reachMidTask } from "./durability/scene.ts";
 import { bash, CODEMODE, close, evaluate, inRepository, isolated, put } from "./workflows/workshop.ts";
 
@@ -49,7 +50,7 @@ test("a result says that its check passed", async () => {
   expect(lastMail(pi)).toMatch(/DONE a\n\nIts check passed: test 1 = 1$/);
 });
 
-test.each(["in-process", "process"])("a report is not lost behind a sign-off, on the %s runner", async (runner) => {
+sweep(["in-process", "process"])("a report is not lost behind a sign-off, on the %s runner", async (runner) => {
   const pi = await startPi(
     {
       root: [spawn("a"), wait()],

@@ -1,11 +1,12 @@
 // What it is like to be a child, or to have children, beside the conversion package.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { SUBAGENTS } from "../../../../test/kit/home.ts";
 import { CODEX } from "../../../../test/kit/packages.ts";
 import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { describeSweep } from "../../../../test/kit/slow.ts";
 import { inExec, nested, patch, RUNNERS, withCodex } from "./codex-scene.ts";
 import { as, delegate, READING, resultsOf, STOCK, toolsOf, turn } from "./scene.ts";
 
@@ -18,7 +19,7 @@ const promptOf = (pi, agent) =>
     .join("\n");
 const namedTo = (pi, agent) => [...new Set<string>(promptOf(pi, agent).match(CODEX_NAMES))].toSorted();
 
-describe.each(RUNNERS)("on the %s runner", (runner) => {
+describeSweep(RUNNERS)("on the %s runner", (runner) => {
   test("a child's start and end cut neither root's reply nor a sibling's", async () => {
     const held = gate();
     const [rootAsked, slowAsked] = [Promise.withResolvers(), Promise.withResolvers()];

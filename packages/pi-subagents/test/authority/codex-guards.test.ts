@@ -2,11 +2,12 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { MODULES, SUBAGENTS } from "../../../../test/kit/home.ts";
 import { CODEX } from "../../../../test/kit/packages.ts";
 import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { describeSweep } from "../../../../test/kit/slow.ts";
 import { inExec, patch, RUNNERS, withCodex } from "./codex-scene.ts";
 import { as, bash, delegate, existing, resultsOf, write } from "./scene.ts";
 
@@ -49,7 +50,7 @@ const editSecret = call("edit", { path: "secret.env", edits: [{ oldText: "KEPT",
 const read = (path) => call("read", { path });
 const PROTECTED = expect.stringContaining("PROTECTED");
 
-describe.each(RUNNERS)("on the %s runner", (runner) => {
+describeSweep(RUNNERS)("on the %s runner", (runner) => {
   test("a preflight guard binds children as it is at each call, and goes on binding root", async () => {
     const changed = gate();
     const patchInExec = (file) => inExec("apply_patch", patch(file));

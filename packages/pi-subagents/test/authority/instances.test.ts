@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, spawn } from "../../../../test/kit/script.ts";
+import { describeSweep } from "../../../../test/kit/slow.ts";
 import { isAlive } from "../runners/probe.ts";
 import { as, delegate, resultsOf, RUNNERS, toolsOf, toolSource, turn } from "./scene.ts";
 
@@ -15,7 +16,7 @@ const isListening = (port) =>
     socket.on("error", () => resolve(false));
   });
 
-describe.each(RUNNERS)("%s runner", (runner) => {
+describeSweep(RUNNERS)("%s runner", (runner) => {
   test.each(["ts", "js"])("a child's start and end leave the state of root's %s modules alone", async (type) => {
     const pi = await startPi(
       { root: [call("count"), ...delegate(spawn("a"), spawn("b")), call("count")], "*": [call("count")] },

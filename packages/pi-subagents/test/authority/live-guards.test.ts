@@ -1,7 +1,8 @@
 // Root's own instance of a guard judges a child's calls, and the guard's other habits stay with root.
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, waitAll } from "../../../../test/kit/script.ts";
+import { describeSweep } from "../../../../test/kit/slow.ts";
 import { as, bash, delegate, examples, existing, resultsOf, RUNNERS, turn, write } from "./scene.ts";
 
 /** `/back` does what `/tree` does when the user picks the first prompt. */
@@ -9,7 +10,7 @@ const BACK = `export default (pi) => pi.registerCommand("back", { handler: async
   void (await ctx.navigateTree(ctx.sessionManager.getBranch().find(({ message }) => message?.role === "user").id)) });`;
 const guard = (code) => ({ "extensions/guard.js": `export default (pi) => { ${code} };` });
 
-describe.each(RUNNERS)("%s runner", (runner) => {
+describeSweep(RUNNERS)("%s runner", (runner) => {
   const inPlanMode = (script) =>
     startPi(script, {
       args: examples("plan-mode"),

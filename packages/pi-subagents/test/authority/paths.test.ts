@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { MODULES, SUBAGENTS } from "../../../../test/kit/home.ts";
 import { startPi } from "../../../../test/kit/scenario.ts";
 import { call, spawn } from "../../../../test/kit/script.ts";
+import { describeSweep } from "../../../../test/kit/slow.ts";
 import { mapFiles } from "../../src/runners/session/command-files.ts";
 import { inRepository, isolated } from "../workflows/workshop.ts";
 import { as, bash, delegate, existing, resultsOf, RUNNERS, write } from "./scene.ts";
@@ -29,7 +30,7 @@ const GUARDS = {
 const verdicts = (pi, agent) =>
   resultsOf(pi, agent).map((text) => (/not permitted|denied/i.test(text) ? "blocked" : text.trim()));
 
-describe.each(RUNNERS)("%s runner", (runner) => {
+describeSweep(RUNNERS)("%s runner", (runner) => {
   describe.each(Object.entries(GUARDS))("%s", (_name, options) => {
     const start = (script) => inRepository(script, FILES, { ...options, config: { runner } });
 
@@ -155,7 +156,7 @@ test.each([
 });
 
 // Pi 1.10 drops a path's leading `@`, and 1.11 keeps it. Each test holds for both.
-describe.each(RUNNERS)("on the %s runner, Pi says what a path means", (runner) => {
+describeSweep(RUNNERS)("on the %s runner, Pi says what a path means", (runner) => {
   async function inPackage(denied, steps, workFiles = {}) {
     const guard = BY_PATH.replace('resolve("vault")', `resolve(${JSON.stringify(denied)})`);
     const pi = await startPi(

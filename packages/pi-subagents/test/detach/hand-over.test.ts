@@ -1,11 +1,12 @@
 // Leaving agents to a headless Pi, and coming back to them.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { keepersOf, killAll, processesOf } from "../../../../test/kit/processes.ts";
 import { openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
+import { describeSweep } from "../../../../test/kit/slow.ts";
 import { diskOf } from "../durability/scene.ts";
 import { saved } from "../saved-workflows/scene.ts";
 import { isolated } from "../workflows/workshop.ts";
@@ -26,7 +27,7 @@ import {
 
 const costly = { input: 100_000, output: 0 };
 
-describe.each(["in-process", "process"])("%s runner", (runner) => {
+describeSweep(["in-process", "process"])("%s runner", (runner) => {
   test("a tree finishes after Pi has quit, with no step twice, and leaves only its results and its bill", async () => {
     const pi = await nightPi(
       {

@@ -1,13 +1,15 @@
 // Two Pis on one session.
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { openPi, startPi } from "../../../../test/kit/scenario.ts";
+import { beforeEach, expect, test } from "vitest";
+import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { gate, hang, say, spawn } from "../../../../test/kit/script.ts";
 import { diskOf } from "../durability/scene.ts";
 import { expectWholeBill, print } from "./scene.ts";
 
 const FOUND = { text: "FOUND", usage: { input: 100_000, output: 0 } };
+
+beforeEach(needOwnProcess);
 
 async function timesFound(pi) {
   await pi.prompt("Well?");

@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { openPi, startPi } from "../../../../test/kit/scenario.ts";
+import { sampled } from "../../../../test/kit/slow.ts";
 import { Disk, linesOf } from "../../../../test/soak/disk.ts";
 import { audit, carryOn, finished, isOver, scriptFor } from "../../../../test/soak/plan.ts";
 
@@ -26,7 +27,7 @@ function copyAt(cut, from, to) {
   return new Disk(join(to, relative(dirname(from.session), from.session)));
 }
 
-test("a tree recovers from a cut at and within every record, those of a recovery too", async () => {
+sampled("a tree recovers from a cut at and within every record, those of a recovery too", async (isWhole) => {
   const first = await startPi({}, { env });
   const { model, home } = first;
   const { sessionFile, sessionId } = await first.call("get_state");
@@ -62,7 +63,8 @@ test("a tree recovers from a cut at and within every record, those of a recovery
 
   delete home.env.NODE_OPTIONS;
   const pi = openPi(first, {});
-  for (disk of copies) {
+  // An odd step takes torn and whole records in turn.
+  for (disk of copies.filter((_, index) => isWhole || index % 31 === 30)) {
     const { session } = disk;
     await pi.call("switch_session", { sessionPath: session });
     const done = finished(disk);
@@ -83,4 +85,4 @@ test("a tree recovers from a cut at and within every record, those of a recovery
     model.all.length = 0;
   }
   expect([pi.errors, pi.stderr]).toEqual([[], ""]);
-}, 600_000);
+});

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, together, wait } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { diskOf, midTask, rootCalls } from "./scene.ts";
 
 test.each(["quit", "SIGTERM", "SIGKILL"] as const)(
@@ -87,7 +88,7 @@ test("what interrupt_agent returns arrives once, also when Pi dies before it has
   expect(["a", "b", "c"].map((name) => pi.model.last("root").count(`PARTIAL ${name}`))).toEqual([1, 1, 1]);
 });
 
-test.each(["in-process", "process"])(
+sweep(["in-process", "process"])(
   "work that a message began, and no task, has its partial output after a kill (%s)",
   async (runner) => {
     needOwnProcess();

@@ -4,6 +4,7 @@ import { CODEX } from "../../../../test/kit/packages.ts";
 import { Pi } from "../../../../test/kit/pi.ts";
 import { openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { call, say, spawn } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { as, delegate, examples, only, resultsOf, toolSource, toolsOf, turn } from "../authority/scene.ts";
 import { git, init } from "../worktrees/repository.ts";
 
@@ -75,7 +76,7 @@ test("Pi takes a command line in place of the list", async () => {
   expect(firstResult(pi, "explorer")).toContain(ADDED);
 });
 
-test.each(["in-process", "process"])("on the %s runner, git runs in the agent's worktree", async (runner) => {
+sweep(["in-process", "process"])("on the %s runner, git runs in the agent's worktree", async (runner) => {
   const pi = await prompted(
     {
       root: delegate(as("scribe", "scribe", { isolation: "worktree" })),
@@ -86,7 +87,7 @@ test.each(["in-process", "process"])("on the %s runner, git runs in the agent's 
   expect(resultsOf(pi, "scribe").at(-1)).toBe("?? mine\n");
 });
 
-test.each(["in-process", "process"])("on the %s runner, a guard sees a git call and can block it", async (runner) => {
+sweep(["in-process", "process"])("on the %s runner, a guard sees a git call and can block it", async (runner) => {
   const guard = `export default (pi) => pi.on("tool_call", ({ toolName, input }) =>
     toolName === "git" ? { block: true, reason: "BLOCKED " + input.args[0] } : undefined);`;
   const pi = await prompted(
@@ -144,7 +145,7 @@ const OTHER_GIT = `export default (pi) => {
 }`;
 const withOtherGit = (roles = {}) => ({ agentFiles: { "extensions/other.ts": OTHER_GIT }, config: { roles } });
 
-test.each(["in-process", "process"])(
+sweep(["in-process", "process"])(
   "on the %s runner, read-only roles and their children never get another extension's git",
   async (runner) => {
     const pi = await prompted(

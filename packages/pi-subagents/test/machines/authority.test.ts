@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { SUBAGENTS, writeFiles } from "../../../../test/kit/home.ts";
 import { CODEX } from "../../../../test/kit/packages.ts";
 import { call, say, spawn, waitAll } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { needSandbox, spawnResult } from "../sandbox/scene.ts";
 import { bash, CODEMODE, evaluate, finish, turn } from "../workflows/workshop.ts";
 import { localMachine } from "./far.ts";
@@ -105,7 +106,7 @@ test("the Codex conversion package's shell, which would run here, gives way to P
   expect(readdirSync(pi.home.root)).not.toContain("by-codex");
 });
 
-test.each(["in-process", "process"])("%s: root's guards and the role's hooks judge each command", async (runner) => {
+sweep(["in-process", "process"])("%s: root's guards and the role's hooks judge each command", async (runner) => {
   const far = localMachine();
   const guard = extension(
     `pi.on("tool_call", ({ input }) => (String(input.command).includes("forbidden") ? { block: true, reason: "Not that." } : undefined));`,

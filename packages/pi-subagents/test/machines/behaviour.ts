@@ -5,13 +5,14 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { bash, decide, finish, folders, put, read, turn } from "../workflows/workshop.ts";
 import { contents, git, gitState, init, write } from "../worktrees/repository.ts";
 import type { Far } from "./far.ts";
 import { FILES, hold, holder, isRunning, onBox, resultsOf, withMachine } from "./scene.ts";
 
-export function behavesAsMachine(start: () => Far | Promise<Far>): void {
-  test.each(["in-process", "process"])(
+export function runsCommands(start: () => Far | Promise<Far>): void {
+  sweep(["in-process", "process"])(
     "%s: commands, set-up and check run there, on the worktree's files",
     async (runner) => {
       const far = await start();
@@ -60,7 +61,9 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
       expect(contents(pi.home.cwd)).toEqual({ ...FILES, "a.txt": "uncommitted\n", "later.txt": "mine\n" });
     },
   );
+}
 
+export function behavesAsMachine(start: () => Far | Promise<Far>): void {
   test("paths are the agent's own, in a command and in its output", async () => {
     const far = await start();
     const pi = await withMachine(far, {
@@ -170,7 +173,7 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
     await pi.until(() => !isRunning(server) && !far.folders().length);
   });
 
-  test.each([
+  sweep([
     ["a lost connection", "SIGKILL", /ended with SIGKILL/],
     ["a silent network", "SIGSTOP", /nothing has come from it for 30 seconds/],
   ] as const)("%s costs one command, and the next has all the agent's files", async (_, signal, cause) => {
@@ -195,7 +198,7 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
     await pi.until(() => !isRunning(cut) && !far.folders().length);
   });
 
-  test.each(["in-process", "process"])(
+  sweep(["in-process", "process"])(
     "%s: stopping an agent ends its command, and keeps what that wrote",
     async (runner) => {
       const far = await start();

@@ -1,4 +1,5 @@
-import { behavesAsMachine } from "./behaviour.ts";
+import { behavesAsMachine, runsCommands } from "./behaviour.ts";
 import { localMachine } from "./far.ts";
 
+runsCommands(localMachine);
 behavesAsMachine(localMachine);

@@ -7,6 +7,7 @@ import { killAll, processesOf } from "../../../../test/kit/processes.ts";
 import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
 import { needOwnProcess, setScene } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { openTui } from "../../../../test/kit/tui.ts";
 import { storeOf } from "../../src/workspaces/worktree/store.ts";
 import { detach, untilKeeperLeaves } from "../detach/scene.ts";
@@ -73,6 +74,7 @@ test("an agent shows that it waits for the engine, and leaves its queue when it 
 });
 
 test("a detach lets a command there finish, waits for no engine, and the headless Pi goes on in new placements", async () => {
+  needOwnProcess();
   const far = localMachine();
   const until = (name) => `until test -e ${far.shared}/${name}; do sleep 0.1; done`;
   const queue = { command: ["sh", "-c", `${until("room")}; exec "$@"`, "sh", ...far.command] };
@@ -163,7 +165,7 @@ test("a new link that leads out through a linked folder stays there", async () =
   expect(resultsOf(pi, "builder")[0]).toContain("or into .git: old, src/new.");
 });
 
-test.each(["in-process", "process"])("%s: a command sees the edits of the same reply", async (runner) => {
+sweep(["in-process", "process"])("%s: a command sees the edits of the same reply", async (runner) => {
   const far = localMachine();
   // It stands for a formatter, which finishes the file some time after the tool has written it.
   const formatter = `import { appendFileSync } from "node:fs";

@@ -1,4 +1,7 @@
-import { behavesAsMachine } from "./behaviour.ts";
+import { describe } from "vitest";
+import { SLOW } from "../../../../test/kit/slow.ts";
+import { behavesAsMachine, runsCommands } from "./behaviour.ts";
 import { sshMachine } from "./far.ts";
 
-behavesAsMachine(sshMachine);
+runsCommands(sshMachine);
+describe("in every other way", SLOW, () => behavesAsMachine(sshMachine));

@@ -1,6 +1,7 @@
 // No provider refuses a history that agents produce. PI_TEST_SEED and PI_TEST_SESSIONS try others.
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { SLOW } from "../../../../test/kit/slow.ts";
 import { CHILD_ENDINGS, type Episode, play, ROOT_ENDINGS } from "./episodes.ts";
 import { NAMES, PROVIDERS } from "./providers.ts";
 
@@ -26,7 +27,7 @@ const session = fc
   )
   .map(([roots, episodes]) => episodes.map((one, index) => ({ ...one, root: roots[index] })));
 
-test.each(seeds)("every provider takes every request of the session with seed %i", async (seed) => {
+test.each(seeds)("every provider takes every request of the session with seed %i", SLOW, async (seed) => {
   const [episodes] = await fc.sample(session, { seed, numRuns: 1, unbiased: true });
   const { seen, url } = await play(episodes);
 

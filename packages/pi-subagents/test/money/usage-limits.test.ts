@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { openPi, runPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, fail, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { refusalIn } from "../../src/runners/session/refusals.ts";
 
 const limit = (when) => fail(429, `You have hit your usage limit. Try again in ${when}.`);
@@ -35,7 +36,7 @@ test("24 agents get through a limit that lifts, with no key pressed, no step rep
   expect(pi.model.requests("root")).toHaveLength(3);
 });
 
-test.each(["in-process", "process"])(
+sweep(["in-process", "process"])(
   "one wave pauses, the rest wait, and resume tries with one, on the %s runner",
   async (runner) => {
     const some = names.slice(0, 4);

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, say, spawn, waitAll } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { load, PROJECT, USER } from "../config/scratch.ts";
 import { needSandbox } from "../sandbox/scene.ts";
 import { as, delegate, md } from "./scene.ts";
@@ -15,7 +16,7 @@ const hooked = (hooks, steps, keys?, options?) =>
 const made = (pi, file) => existsSync(join(pi.home.cwd, file));
 const NO_FORBIDDEN = "if grep -q forbidden; then echo 'Not that one' >&2; exit 2; fi";
 
-test.each(["in-process", "process"])(
+sweep(["in-process", "process"])(
   "each kind gets Claude Code's input, and 2 blocks, on the %s runner",
   async (runner) => {
     const log = 'tee -a "$CLAUDE_PROJECT_DIR/log"';

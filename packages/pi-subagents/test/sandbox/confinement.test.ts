@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { SUBAGENTS } from "../../../../test/kit/home.ts";
 import { CODEX } from "../../../../test/kit/packages.ts";
 import { call, say, together, waitAll } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { as, delegate, resultsOf, toolsOf, toolSource } from "../authority/scene.ts";
 import { bash, decide, finish, put, read, turn } from "../workflows/workshop.ts";
 import { contents, git, gitState, write } from "../worktrees/repository.ts";
@@ -42,7 +43,7 @@ const RUNNERS = ["in-process", "process"];
 const TEST = "npm test --offline --no-update-notifier";
 const COMMIT = "git commit -qam Fix";
 
-test.each(RUNNERS)("a worker builds, tests and commits, and no more (%s)", async (runner) => {
+sweep(RUNNERS)("a worker builds, tests and commits, and no more (%s)", async (runner) => {
   const address = await serve();
   const config = { runner, worktree: { link: ["shared"] } };
   const pi = await withSandbox({}, PROJECT, { config }, (top) => write(top, { "shared/data": "" }));
@@ -94,7 +95,7 @@ test.each(RUNNERS)("a worker builds, tests and commits, and no more (%s)", async
   await pi.until(() => !readdirSync(join(root, "tmp")).some((name) => /sandbox|\.sock$/.test(name)));
 });
 
-test.each(RUNNERS)("a reviewer runs the tests and changes nothing (%s)", async (runner) => {
+sweep(RUNNERS)("a reviewer runs the tests and changes nothing (%s)", async (runner) => {
   const changes = { edit: "echo >> sum.mjs", build: "node build.mjs", extra: "touch ~/cache/x", commit: COMMIT };
   const steps = [bash(attempts({ diff: "git status && git diff | grep DIRTY", test: TEST, ...changes }))];
   const more = [
@@ -122,7 +123,7 @@ test.each(RUNNERS)("a reviewer runs the tests and changes nothing (%s)", async (
   expect(outcomes(pi, "free", "no")).toEqual([]);
 });
 
-test.each(RUNNERS)(
+sweep(RUNNERS)(
   "in the checkout it has files and what is listed, but nothing that Pi or git runs (%s)",
   async (runner) => {
     const [listed, unlisted] = [await serve(), await serve()];
@@ -184,7 +185,7 @@ test.each(RUNNERS)(
   },
 );
 
-test.each(RUNNERS)("a tool that it cannot cover is left out and named, and Codex's give way (%s)", async (runner) => {
+sweep(RUNNERS)("a tool that it cannot cover is left out and named, and Codex's give way (%s)", async (runner) => {
   const codex = call("exec_command", { cmd: "touch ~/by-codex" });
   const pi = await withSandbox(
     { root: delegate(as("boxed"), as("trusting")), boxed: [codex, bash("touch ~/by-bash made")], free: [codex] },

@@ -2,11 +2,12 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { needProgram } from "../../../../test/kit/programs.ts";
-import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
+import { openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say } from "../../../../test/kit/script.ts";
+import { describeSweep } from "../../../../test/kit/slow.ts";
 import { as, resultsOf } from "../authority/scene.ts";
 import { isAlive } from "../runners/probe.ts";
 import { bash, decide, finish, followUp, put, read, turn } from "../workflows/workshop.ts";
@@ -37,7 +38,6 @@ const whileSleeping = (pi) =>
   });
 
 test("the sandbox's runtime starts with the first agent that has one", async () => {
-  needOwnProcess();
   const pi = await withSandbox({ "*": [bash("true")] }, FILES);
   const hasRuntime = () => processesOf(pi).some(({ args }) => args.includes("runtime-server"));
   await finish(pi, as("free"));
@@ -63,7 +63,7 @@ test("a set-up that the sandbox stops tells the parent which settings would allo
   expect(text).not.toContain("You are in");
 });
 
-describe.each(["in-process", "process"])("%s", (runner) => {
+describeSweep(["in-process", "process"])("%s", (runner) => {
   test("the set-up, the check and the check at an apply run in the sandbox", async () => {
     const config = { runner, worktree: { setup: "touch ~/by-setup; touch prepared" } };
     const pi = await withSandbox({ "*": [({ name }) => put(name, "x")] }, FILES, { config });
@@ -96,7 +96,6 @@ describe.each(["in-process", "process"])("%s", (runner) => {
   });
 
   test("an interrupt ends a command, even one in a session of its own", async () => {
-    needOwnProcess();
     const detach = `node -e 'require("child_process").spawn("sleep", ["600"], { detached: true })'`;
     const pi = await withSandbox({ boxed: [bash(detach)] }, FILES, { config: { runner } });
     await turn(pi, as("boxed"));

@@ -7,9 +7,10 @@ import { expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
 import { call, fail, hang, say } from "../../../../test/kit/script.ts";
+import { SLOW } from "../../../../test/kit/slow.ts";
 import { children, outcome, saved, taskOf, untilStatus, withWorkflows } from "./scene.ts";
 
-test("200 agents, killed five times, each do their work once", { timeout: 400_000 }, async () => {
+test("200 agents, killed five times, each do their work once", SLOW, async () => {
   needOwnProcess();
   // The last prompt depends on the order in which the others ended.
   const body = `const order = [];

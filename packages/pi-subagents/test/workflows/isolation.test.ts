@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { init, write } from "../worktrees/repository.ts";
 import { bash, decide, finish, folders, followUp, inRepository, isolated, put, read, refs, turn } from "./workshop.ts";
 
-test.each(["in-process", "process"])(
+sweep(["in-process", "process"])(
   "the parent's checkout is refused with the right path, on the %s runner",
   async (runner) => {
     const pi = await inRepository({}, { "src/a.txt": "old", "AGENTS.md": "RULES" }, { config: { runner } }, (top) =>

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
 import { call, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { contents, git, gitState, init, lines, write } from "../worktrees/repository.ts";
 import {
   bash,
@@ -23,7 +24,7 @@ import {
 /** Every name in `calls` must be in `names`. */
 const check = "! grep -vxFf names calls";
 
-test.each(["in-process", "process"])(
+sweep(["in-process", "process"])(
   "two changes that each pass, and fail together, do not both land, on the %s runner",
   async (runner) => {
     needOwnProcess();

@@ -3,12 +3,12 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { SLOW } from "../../../../test/kit/slow.ts";
 import type { Worktree } from "../../src/core/spec.ts";
 import { build, discard, dropLeftover, land, listLeftovers, workspaces } from "./operations.ts";
 import { commit, contents, git, gitState, lines, project, status, write } from "./repository.ts";
 
 const PROGRAM = join(import.meta.dirname, "killed-call.ts");
-const TIMEOUT = 600_000;
 const spread = (letters: string): string => letters.replace(/./g, "$&\n");
 
 /** Git would repeat a line of `twice` if it merged that file twice. */
@@ -59,7 +59,7 @@ function expectWholeFiles(top: string): void {
 
 const OPTIONS = { link: [], isGuarded: false };
 
-test("a first build leaves nothing that cannot be listed and dropped", { timeout: TIMEOUT }, async () => {
+test("a first build leaves nothing that cannot be listed and dropped", SLOW, async () => {
   const { root, top } = project({ a: "1" });
   write(top, { a: "user" });
   const planned = await workspaces.plan({ from: top, name: "worker", id: "1", link: [] });
@@ -73,7 +73,7 @@ test("a first build leaves nothing that cannot be listed and dropped", { timeout
   });
 });
 
-test("a rebuild is finished by the next, with all of the agent's work", { timeout: TIMEOUT }, async () => {
+test("a rebuild is finished by the next, with all of the agent's work", SLOW, async () => {
   const { root, top, tree } = await scene();
   const removed = await discard(tree);
   await killAtEveryStep(root, "build", [removed, OPTIONS], async () => {
@@ -84,7 +84,7 @@ test("a rebuild is finished by the next, with all of the agent's work", { timeou
   });
 });
 
-test("an update is finished by the next", { timeout: TIMEOUT }, async () => {
+test("an update is finished by the next", SLOW, async () => {
   const { root, top, tree } = await scene();
   await killAtEveryStep(root, "update", [tree], async () => {
     expect(await workspaces.update(tree)).toMatchObject({ conflicts: [] });
@@ -93,7 +93,7 @@ test("an update is finished by the next", { timeout: TIMEOUT }, async () => {
   });
 });
 
-test("an apply leaves whole files, is finished by the next, and is undone as one", { timeout: TIMEOUT }, async () => {
+test("an apply leaves whole files, is finished by the next, and is undone as one", SLOW, async () => {
   const { root, top, tree } = await scene();
   await killAtEveryStep(root, "apply", [tree], async () => {
     expectWholeFiles(top);
@@ -106,23 +106,19 @@ test("an apply leaves whole files, is finished by the next, and is undone as one
   });
 });
 
-test(
-  "an undo leaves whole files, is finished by the next, and can be applied again",
-  { timeout: TIMEOUT },
-  async () => {
-    const { root, top, tree } = await scene();
-    const applied: Worktree = (await land(tree)).tree;
-    await killAtEveryStep(root, "undo", [applied], async () => {
-      expectWholeFiles(top);
-      expect((await workspaces.undo(applied)).files).toEqual(["a", "dirty", "new/b", "old/gone", "twice"]);
-      expect(contents(top)).toEqual(USERS);
-      await workspaces.apply({ ...applied, removed: "undo" });
-      expect(contents(top)).toEqual(MERGED);
-    });
-  },
-);
+test("an undo leaves whole files, is finished by the next, and can be applied again", SLOW, async () => {
+  const { root, top, tree } = await scene();
+  const applied: Worktree = (await land(tree)).tree;
+  await killAtEveryStep(root, "undo", [applied], async () => {
+    expectWholeFiles(top);
+    expect((await workspaces.undo(applied)).files).toEqual(["a", "dirty", "new/b", "old/gone", "twice"]);
+    expect(contents(top)).toEqual(USERS);
+    await workspaces.apply({ ...applied, removed: "undo" });
+    expect(contents(top)).toEqual(MERGED);
+  });
+});
 
-test("a removal is finished by the next, and loses no unsaved work", { timeout: TIMEOUT }, async () => {
+test("a removal is finished by the next, and loses no unsaved work", async () => {
   const { root, top, tree } = await scene();
   await killAtEveryStep(root, "remove", [tree], async () => {
     await workspaces.apply(await discard(tree));

@@ -3,7 +3,8 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
+import { sweep } from "../../../../test/kit/slow.ts";
 import type { Worktree } from "../../src/core/spec.ts";
 import { build, discard, workspaces } from "./operations.ts";
 import { addSubmodule, commit, contents, encryptSecrets, git, gitState, lines, project, write } from "./repository.ts";
@@ -179,7 +180,7 @@ async function play({ features, before, rounds }: Value<typeof scenario>): Promi
   }
 }
 
-test.for(Array.from({ length: RUNS }, (_, index) => SEED + index))(
+sweep(Array.from({ length: RUNS }, (_, index) => SEED + index))(
   "nothing of the user's is lost, with seed %i",
   async (seed) => {
     const [sample] = await fc.sample(scenario, { seed, numRuns: 1, unbiased: true });

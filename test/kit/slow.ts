@@ -1,0 +1,22 @@
+// Divides the tests between `npm test` and `npm run test:slow`.
+import { describe, test } from "vitest";
+
+/** The options of a test or a suite that only `npm run test:slow` runs. */
+export const SLOW = { tags: ["slow"] };
+
+/** Like `test.each`. The first case is the sample that `npm test` runs, and the others are slow. */
+export const sweep =
+  <Case>(cases: readonly Case[], declare: typeof test | typeof describe = test) =>
+  (name: string, body: (...values: never[]) => unknown): void => {
+    declare.each(cases.slice(0, 1))(name, body);
+    declare.each(cases.slice(1))(name, SLOW, body);
+  };
+
+/** The same, like `describe.each`. */
+export const describeSweep = <Case>(cases: readonly Case[]) => sweep(cases, describe);
+
+/** For one body that can be run in part: `npm test` runs a sample of it, and `npm run test:slow` the whole. */
+export function sampled(name: string, body: (isWhole: boolean) => Promise<void>): void {
+  test(`${name} (a sample)`, () => body(false));
+  test(name, SLOW, () => body(true));
+}
