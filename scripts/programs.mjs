@@ -9,7 +9,7 @@ const OLDEST_NODE = "22.19.0";
 
 /** `conda` and `debian` name the program's package there. `probe` is a call that succeeds if the program works. */
 const PROGRAMS = {
-  node: { label: `Node ${OLDEST_NODE} or newer`, conda: `nodejs>=${OLDEST_NODE},<23` },
+  node: { label: `Node ${OLDEST_NODE} or newer`, conda: "nodejs=24" },
   actionlint: { conda: "actionlint" },
   bwrap: {
     conda: "bubblewrap",

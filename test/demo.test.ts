@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { type Home, REPO, writeFiles } from "./kit/home.ts";
 import { setScene } from "./kit/scenario.ts";
+import { SLOW } from "./kit/slow.ts";
 import { openTui } from "./kit/tui.ts";
 
 /** A copy of what the demo runs and surveys, which a test may change. */
@@ -30,7 +31,7 @@ function size(files: string[]) {
   return `${lines} lines in ${files.length} file`;
 }
 
-test("without a terminal, the demo reports what is in the repository, and fails if an agent does", async () => {
+test("without a terminal, the demo reports what is in the repository, and fails if an agent does", SLOW, async () => {
   const { home, model } = await setScene({});
   checkout(home);
   writeFiles(home.cwd, { "docs/zebra.md": "# Stripes\n", "test/new/added.test.ts": "//\n".repeat(2500) });

@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { type Home, REPO, writeFiles } from "./kit/home.ts";
 import { setScene } from "./kit/scenario.ts";
 import { call, say } from "./kit/script.ts";
+import { SLOW } from "./kit/slow.ts";
 
 /** Runs what `npm start` runs once everything is installed, with a demo that only shows how it was called. */
 async function start(home: Home, args: string[]) {
@@ -35,7 +36,7 @@ test("with a model, npm start runs Pi with both extensions in the user's folder"
   expect(await start(home, ["--demo", "--more"])).toMatchObject({ stdout: "demo,--more\n", code: 7 });
 });
 
-test("with no model, npm start says so and runs the demo, unless the arguments need none", async () => {
+test("with no model, npm start says so and runs the demo, unless the arguments need none", SLOW, async () => {
   const { home } = await setScene({}, { packages: [], agentFiles: { "models.json": { providers: {} } } });
   expect(await start(home, [])).toEqual({ stdout: "demo\n", stderr: expect.stringContaining("no model"), code: 7 });
   expect((await start(home, ["--version"])).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);

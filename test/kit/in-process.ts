@@ -1,6 +1,8 @@
 // Runs Pi's own `main`, from its SDK, inside the test's process. That saves starting Node and compiling Pi for each test.
 // Pi takes its environment, folder, arguments and streams from `process`, so those are its own until it exits.
+import type { ChildProcess } from "node:child_process";
 import { Console } from "node:console";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { EventEmitter } from "node:events";
 import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
@@ -39,13 +41,16 @@ function setEnv(env: NodeJS.ProcessEnv): void {
   Object.assign(process.env, env);
 }
 
-/** Returns a function that undoes it, and takes away the listeners and globals that were added meanwhile. */
+/** Returns a function that undoes it, and does what an exit would to the listeners, globals and children added since. */
 function lendProcess({ cwd, env }: Home, members: Record<string, unknown>): () => void {
   const emitter: EventEmitter = process;
   const before = { cwd: process.cwd(), env: { ...process.env }, globals: Object.keys(globalThis) };
   const listeners = new Set(ENDINGS.flatMap((event) => emitter.listeners(event)));
   const restoreProcess = replace(process, members);
   const restoreConsole = replace(globalThis, { console: new Console(stderr) });
+  const children: ChildProcess[] = [];
+  const onChild = (message: unknown): unknown => children.push((message as { process: ChildProcess }).process);
+  subscribe("child_process", onChild);
   process.chdir(cwd);
   setEnv(env);
   return () => {
@@ -57,6 +62,8 @@ function lendProcess({ cwd, env }: Home, members: Record<string, unknown>): () =
     }
     for (const name of Object.keys(globalThis))
       if (!before.globals.includes(name)) Reflect.deleteProperty(globalThis, name);
+    unsubscribe("child_process", onChild);
+    for (const child of children) if (child.connected) child.disconnect();
     restoreProcess();
     restoreConsole();
     process.exitCode = undefined;

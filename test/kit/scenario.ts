@@ -3,6 +3,7 @@ import { onTestFinished } from "vitest";
 import { CHIMERA, type Home, type HomeOptions, makeHome, SUBAGENTS } from "./home.ts";
 import { isProcessLent } from "./in-process.ts";
 import { type Model, startModel } from "./model.ts";
+import { CODEX } from "./packages.ts";
 import { Pi, type PiOptions } from "./pi.ts";
 import type { Script } from "./script.ts";
 
@@ -13,17 +14,20 @@ export interface Scene {
   home: Home;
 }
 
-let isOwnProcessNeeded = false;
+/** How many more of this test's Pis need a process of their own. */
+let ownProcesses = 0;
 
-/** Has this test start each Pi through its CLI: for signals, reloads, detaching, or a look at the process itself. */
-export function needOwnProcess(): void {
-  isOwnProcessNeeded = true;
-  onTestFinished(() => void (isOwnProcessNeeded = false));
+/**
+ * Has this test start its next `count` Pis through the CLI: for signals, reloads, detaching, or a look at the process.
+ */
+export function needOwnProcess(count = Infinity): void {
+  ownProcesses = Math.max(ownProcesses, count);
+  onTestFinished(() => void (ownProcesses = 0));
 }
 
 export async function setScene(script: Script, options: HomeOptions = {}): Promise<Scene> {
-  // Node evaluates another package's plain modules once for each process, so their state would outlast the test.
-  const hasOtherPackages = options.packages?.some((one) => one !== SUBAGENTS && one !== CHIMERA);
+  // Node evaluates a package's plain modules once for each process, so their state would outlast the test.
+  const hasOtherPackages = options.packages?.some((one) => ![SUBAGENTS, CHIMERA, CODEX].includes(one));
   const isAboutProcesses = options.isCold || options.env?.NODE_OPTIONS || options.config?.runner === "process";
   if (hasOtherPackages || isAboutProcesses) needOwnProcess();
   const model = await startModel(script);
@@ -46,7 +50,7 @@ function launch({ model, home }: Scene, mode: string[], options: PiOptions): Pi 
  * unless the test needs otherwise or another Pi is running there.
  */
 export function openPi(scene: Scene, options: PiOptions = { args: ["--continue"] }): Pi {
-  const inProcess = !isOwnProcessNeeded && !options.piPackage && !isProcessLent();
+  const inProcess = ownProcesses-- <= 0 && !options.piPackage && !isProcessLent();
   return launch(scene, ["--mode", "rpc"], { ...options, inProcess });
 }
 

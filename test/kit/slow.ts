@@ -6,14 +6,14 @@ export const SLOW = { tags: ["slow"] };
 
 /** Like `test.each`. The first case is the sample that `npm test` runs, and the others are slow. */
 export const sweep =
-  <Case>(cases: readonly Case[], declare: typeof test | typeof describe = test) =>
-  (name: string, body: (...values: never[]) => unknown): void => {
-    declare.each(cases.slice(0, 1))(name, body);
-    declare.each(cases.slice(1))(name, SLOW, body);
+  (cases: readonly unknown[], declare: typeof test | typeof describe = test) =>
+  (name: string, body: CallableFunction): void => {
+    declare.each(cases.slice(0, 1))(name, body as () => void);
+    declare.each(cases.slice(1))(name, SLOW, body as () => void);
   };
 
 /** The same, like `describe.each`. */
-export const describeSweep = <Case>(cases: readonly Case[]) => sweep(cases, describe);
+export const describeSweep = (cases: readonly unknown[]) => sweep(cases, describe);
 
 /** For one body that can be run in part: `npm test` runs a sample of it, and `npm run test:slow` the whole. */
 export function sampled(name: string, body: (isWhole: boolean) => Promise<void>): void {

@@ -8,11 +8,13 @@ export async function until<T>(
   explain: () => string = () => "",
   timeoutMs = 60_000,
 ): Promise<Truthy<T>> {
-  const deadline = performance.now() + timeoutMs;
+  const start = performance.now();
   for (;;) {
     const found = await check();
     if (found) return found as Truthy<T>;
-    if (performance.now() > deadline) throw new Error(`Timed out waiting for ${String(check)}\n${explain()}`);
-    await sleep(5);
+    const waited = performance.now() - start;
+    if (waited > timeoutMs) throw new Error(`Timed out waiting for ${String(check)}\n${explain()}`);
+    // Some checks start a program or give Pi work, so a long wait looks less often.
+    await sleep(Math.min(5 + waited / 10, 200));
   }
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CODEX } from "../../../test/kit/packages.ts";
-import { startPi } from "../../../test/kit/scenario.ts";
+import { needOwnProcess, startPi } from "../../../test/kit/scenario.ts";
 import { call } from "../../../test/kit/script.ts";
 
 const patch = (file: string) => call("exec", { code: `return tools.apply_patch("*** Add File: ${file}\\n+x")` });
@@ -33,6 +33,7 @@ async function run(profile: string, tools: string) {
 }
 
 test("legacy code mode drops read and writes past an allowlist, unless the preflight blocks it", async () => {
+  needOwnProcess();
   const { pi, request, written } = await run("code-legacy", "read,ls,exec,wait");
   expect(request.tools.toSorted()).toEqual(["exec", "ls", "wait"]);
   expect(written).toEqual(["free"]);

@@ -67,7 +67,7 @@ sweep(["in-process", "process"])(
   },
 );
 
-test.each([
+sweep([
   ["after the compaction", {}, {}],
   ["in the request for a summary", { summary: TOO_LONG }, {}],
   ["with too little to compact", {}, { compaction: { keepRecentTokens: 100_000 } }],
@@ -95,7 +95,7 @@ test.each([
   ["is aborted", hang("Well"), false],
   ["fails, with a restart after it", BROKEN, true],
 ])("results survive /compact when their request %s", async (_, reply, restarts) => {
-  needOwnProcess();
+  needOwnProcess(1);
   let pi = await startPi({ root: [...fanOut(), reply, BROKEN], ...workers }, options());
   await pi.type("Go.");
   await pi.request("root", 3);

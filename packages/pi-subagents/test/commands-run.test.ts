@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { Pi } from "../../../test/kit/pi.ts";
 import { runPi, setScene, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
+import { describeSweep } from "../../../test/kit/slow.ts";
 import { complete } from "../src/commands/completion.ts";
 import { readRunLine } from "../src/commands/run-line.ts";
 import { close, inRepository, put, read } from "./workflows/workshop.ts";
@@ -86,7 +87,7 @@ test("flags hold with a UI too, where an unknown one and --json start nothing", 
   expect((await pi.request("worker")).body.model).toBe("cheap");
 });
 
-describe.each(["print", "json"] as const)("with --json in %s mode", (mode) => {
+describeSweep(["print", "json"] as const)("with --json in %s mode", (mode) => {
   test("stdout is the result of run_agent and nothing else", async () => {
     const value = { ok: true, why: "a\tb\u202e\x9b" };
     const script = { gate: say(`\`\`\`json\n${JSON.stringify(value)}\n\`\`\``) };

@@ -3,8 +3,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { zstdDecompressSync } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { runPi } from "../../../test/kit/scenario.ts";
+import { sweep } from "../../../test/kit/slow.ts";
 
 const APIS = [
   "openai-completions",
@@ -68,7 +69,7 @@ const fieldsOf = (name, { properties = {}, required = [] }) =>
 
 const typesOf = (schema) => (schema.anyOf ?? [schema]).flatMap(({ type }) => type);
 
-test.each(APIS)("on %s, the tools survive strict mode and add at most 4,500 characters", async (api) => {
+sweep(APIS)("on %s, the tools survive strict mode and add at most 4,500 characters", async (api) => {
   const [body, bare] = await Promise.all([firstRequest(api), firstRequest(api, { packages: [] })]);
   const tools = toolsIn(body);
   const ours = tools.filter(({ name }) => !toolsIn(bare).some((stock) => stock.name === name));

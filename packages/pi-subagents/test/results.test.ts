@@ -83,7 +83,7 @@ test("a report is in the partial output of an agent that fails after it", async 
 });
 
 test("a report from before a crash is not lost behind the sign-off after it", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const first = await startPi({
     root: [spawn("a")],
     a: [{ ...bash("true"), text: REPORT }, hang(), say("See above.")],
@@ -106,7 +106,7 @@ test("an earlier task's report is not repeated with a short answer to the next",
 });
 
 test("root reads only the answer of an agent that was interrupted and then continued", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const first = await startPi(midTask());
   await reachMidTask(first);
   await first.kill();

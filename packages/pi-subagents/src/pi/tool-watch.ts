@@ -31,6 +31,15 @@ function filesPatched(tool: string, { details }: PatchResult = {}): string[] {
   return traces.flatMap(({ name, result }) => filesPatched(name, result));
 }
 
+interface RunningCall {
+  args: Record<string, unknown>;
+  since: number;
+  /** The files that it will have written if it succeeds. */
+  writes: string[];
+  /** Those that have been reported. */
+  files: Set<string>;
+}
+
 export interface FinishedCall {
   tool: string;
   args: Record<string, unknown>;
@@ -62,7 +71,7 @@ export function watchTools(
   onDone?: (call: FinishedCall) => void,
 ): () => void {
   const cwd = session.sessionManager.getCwd();
-  const running = new Map<string, { args: Record<string, unknown>; since: number; files: Set<string> }>();
+  const running = new Map<string, RunningCall>();
   /** By call: the script that it is, or is made by. */
   const scripts = new Map<string, string>();
   const waitingScripts = new Set<string>();
@@ -77,7 +86,11 @@ export function watchTools(
   const unsubscribe = session.subscribe((event) => {
     if (event.type === "tool_execution_start") {
       const args = (event.args ?? {}) as Record<string, unknown>;
-      running.set(event.toolCallId, { args, since: Date.now(), files: new Set() });
+      const call = { args, since: Date.now(), writes: filesWritten(event.toolName, args), files: new Set<string>() };
+      running.set(event.toolCallId, call);
+      // Pi has answered by the time that the tool, which begins with the same steps, has ended.
+      if (call.writes.length && typeof args.path === "string")
+        void fileMeant(event.toolName, cwd, args.path).then((file) => file && (call.writes = [file]));
       const within = event.toolName === "codemode" ? event.toolCallId : scripts.get(event.parentToolCallId ?? "");
       if (within) scripts.set(event.toolCallId, within);
       // A script's text tells before it needs a worker. One that goes through another tool is known by its call.
@@ -91,14 +104,11 @@ export function watchTools(
       const files = running.get(event.toolCallId)?.files ?? new Set();
       wrote(filesPatched(event.toolName, event.partialResult as PatchResult), files);
     } else if (event.type === "tool_execution_end") {
-      const { args, since, files } = running.get(event.toolCallId) ?? { args: {}, since: 0, files: new Set<string>() };
+      const { args = {}, since = 0, writes = [], files = new Set<string>() } = running.get(event.toolCallId) ?? {};
       running.delete(event.toolCallId);
       scripts.delete(event.toolCallId);
       if (waitingScripts.delete(event.toolCallId)) addWorkers(-1);
-      for (const path of event.isError ? [] : filesWritten(event.toolName, args)) {
-        if (event.toolName === "apply_patch") wrote([path], files);
-        else void fileMeant(event.toolName, cwd, path).then((file = path) => wrote([file], files));
-      }
+      if (!event.isError) wrote(writes, files);
       wrote(filesPatched(event.toolName, event.result as PatchResult), files);
       if ("parentToolCallId" in event) return;
       onDone?.({ tool: event.toolName, args, result: event.result, ms: Date.now() - since });

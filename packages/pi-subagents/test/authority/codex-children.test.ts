@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SUBAGENTS } from "../../../../test/kit/home.ts";
 import { CODEX } from "../../../../test/kit/packages.ts";
-import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { describeSweep } from "../../../../test/kit/slow.ts";
 import { inExec, nested, patch, RUNNERS, withCodex } from "./codex-scene.ts";
@@ -21,6 +21,7 @@ const namedTo = (pi, agent) => [...new Set<string>(promptOf(pi, agent).match(COD
 
 describeSweep(RUNNERS)("on the %s runner", (runner) => {
   test("a child's start and end cut neither root's reply nor a sibling's", async () => {
+    needOwnProcess();
     const held = gate();
     const [rootAsked, slowAsked] = [Promise.withResolvers(), Promise.withResolvers()];
     const hold = (asked, reply) => () => (asked.resolve(), held.before(reply)());
@@ -115,6 +116,7 @@ test("with the package in the extensions folder an explorer keeps read, and a wo
 });
 
 test("a trusted project's settings for the package hold in a child, without a reset in root's process", async () => {
+  needOwnProcess();
   const pi = await startPi(
     { root: delegate(spawn("kid")) },
     withCodex("normal", {

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CHIMERA, PI_PACKAGE, SUBAGENTS } from "../../../../test/kit/home.ts";
 import { CODEX, CODEX_LITE } from "../../../../test/kit/packages.ts";
-import { openPi, runPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi, runPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { inExec, models, patch } from "./codex-scene.ts";
 import {
   as,
@@ -34,7 +35,8 @@ const everyWayToWrite = ({ name }) =>
     call("notebook", { code: `return tools.apply_patch(${JSON.stringify(patch(name).input)})` }),
   );
 
-test.each(["normal", "code-legacy", "code-native"])("roles are projected in the %s profile", async (profile) => {
+sweep(["normal", "code-legacy", "code-native"])("roles are projected in the %s profile", async (profile) => {
+  needOwnProcess();
   const use = profile === "normal" ? call : inExec;
   const tools = profile === "normal" ? ADAPTER : ["exec", "wait"];
   const pi = await startPi(
@@ -170,6 +172,7 @@ test("choosing a Codex model does not take a child past root's guards", async ()
 });
 
 test("a Codex child is not left toolless by a root whose allow list has none of the package's tools", async () => {
+  needOwnProcess();
   const pi = await startPi(
     { root: delegate(spawn("codex", { model: "gpt-5-codex" })) },
     {

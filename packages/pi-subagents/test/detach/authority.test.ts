@@ -6,6 +6,7 @@ import { MODULES, PI_PACKAGE, SUBAGENTS, writeFiles } from "../../../../test/kit
 import { keepersOf } from "../../../../test/kit/processes.ts";
 import { openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, spawn, together } from "../../../../test/kit/script.ts";
+import { SLOW, sweep } from "../../../../test/kit/slow.ts";
 import { diskOf } from "../durability/scene.ts";
 import { detach, linesIn, nightPi, notified, step, untilKeeperLeaves } from "./scene.ts";
 
@@ -45,7 +46,7 @@ test("a guard from -e, its flag and a key from the command line carry over, and 
   expect([linesIn(pi, "steps"), pi.model.requests("a").length]).toEqual([["allowed"], 4]);
 });
 
-test.each([
+sweep([
   ["switched on by its command", [], "/plan"],
   ["switched on by its flag", ["--plan"], "/agents"],
 ])("plan mode, %s, still blocks", async (_how, flags, line) => {
@@ -59,7 +60,7 @@ test.each([
   expect(readdirSync(pi.home.cwd)).toEqual([]);
 });
 
-test("--tools and the sandbox still hold", async () => {
+test("--tools and the sandbox still hold", SLOW, async () => {
   const escape = call("bash", { command: 'touch "$HOME/escaped"' });
   const pi = await nightPi(
     { root: [spawn("a")], a: [hang(), escape] },
@@ -90,7 +91,7 @@ const PERMISSIONS = {
   },
 };
 
-test.each([
+sweep([
   ["Pi's example gate", { args: ["-e", join(EXAMPLES, "permission-gate.ts")] }],
   ["the permission system", PERMISSIONS],
 ])("a dialog of %s waits for the user, and its agent gives up its slot", async (_guard, options) => {
@@ -110,7 +111,7 @@ test.each([
   expect([readdirSync(pi.home.cwd), pi.model.last("a").count("Try what was stopped again")]).toEqual([[], 1]);
 });
 
-test.each([
+sweep([
   ["is gone", (home) => rmSync(join(home.agentDir, "extensions/guard.js")), /the guard \S+guard.js is not loaded/],
   [
     "does not load",
@@ -132,7 +133,7 @@ test.each([
   expect([pi.model.last("a").aborted, keepersOf(pi.home)]).toEqual([false, []]);
 });
 
-test("a Pi that was open before plan mode was switched on leaves the detached agents alone", async () => {
+test("a Pi that was open before plan mode was switched on leaves the detached agents alone", SLOW, async () => {
   const args = ["-e", join(EXAMPLES, "plan-mode/index.ts")];
   const script = { root: [spawn("a")], a: [hang(), call("bash", { command: "touch ran" })] };
   const pi = await started(await nightPi(script, { args }));
@@ -143,7 +144,7 @@ test("a Pi that was open before plan mode was switched on leaves the detached ag
   expect([notified(pi)[0].event, readdirSync(pi.home.cwd)]).toEqual(["finished", []]);
 });
 
-test.each(["tool_call", "tool_result"])(
+sweep(["tool_call", "tool_result"])(
   "no quit detaches past a %s guard that was switched on in memory",
   async (event) => {
     const guard = `export default (pi) => {
@@ -167,7 +168,7 @@ test.each(["tool_call", "tool_result"])(
   },
 );
 
-test("an extension cannot make the headless Pi run root's model or write its session", async () => {
+test("an extension cannot make the headless Pi run root's model or write its session", SLOW, async () => {
   const nag = `export default (pi) => pi.on("session_start", (_event, ctx) => {
     if (ctx.hasUI) return;
     pi.appendEntry("nag", {});

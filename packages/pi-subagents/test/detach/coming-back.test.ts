@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { IS_OLDEST_PI } from "../../../../test/kit/home.ts";
 import { openPi } from "../../../../test/kit/scenario.ts";
 import { hang, say, spawn } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { openTui } from "../../../../test/kit/tui.ts";
 import { detach, nightScene } from "./scene.ts";
 
@@ -27,7 +28,7 @@ async function sceneWith(flag: string) {
 // The oldest supported Pi has no --agent-dir.
 const FLAGS = IS_OLDEST_PI ? ["--session-dir"] : ["--agent-dir", "--session-dir"];
 
-test.each(FLAGS)("after a quit, the command and that of the history have the value of %s", async (flag) => {
+sweep(FLAGS)("after a quit, the command and that of the history have the value of %s", async (flag) => {
   const { scene, folder, args } = await sceneWith(flag);
   const tui = await openTui(scene, { args, columns: 300 });
   tui.submit("Go.");
@@ -47,7 +48,7 @@ test.each(FLAGS)("after a quit, the command and that of the history have the val
   }
 });
 
-test.each(FLAGS)("after a detach, the command with %s takes the agents back", async (flag) => {
+sweep(FLAGS)("after a detach, the command with %s takes the agents back", async (flag) => {
   const { scene, args } = await sceneWith(flag);
   const first = openPi(scene, { args });
   await first.prompt();

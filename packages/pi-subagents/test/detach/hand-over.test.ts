@@ -6,7 +6,7 @@ import { writeFiles } from "../../../../test/kit/home.ts";
 import { keepersOf, killAll, processesOf } from "../../../../test/kit/processes.ts";
 import { openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
-import { describeSweep } from "../../../../test/kit/slow.ts";
+import { describeSweep, SLOW, sweep } from "../../../../test/kit/slow.ts";
 import { diskOf } from "../durability/scene.ts";
 import { saved } from "../saved-workflows/scene.ts";
 import { isolated } from "../workflows/workshop.ts";
@@ -88,7 +88,7 @@ test("reopening takes working agents back, lets their command finish, and can st
   expect([notified(pi), back.errors]).toEqual([[], []]);
 });
 
-test("a Pi that looks in and quits during a command leaves the agents at work", async () => {
+test("a Pi that looks in and quits during a command leaves the agents at work", SLOW, async () => {
   const pi = await nightPi({ root: [spawn("a")], a: [hang(), held("command"), say("ALONE")] });
   await pi.prompt();
   await pi.request("a");
@@ -103,7 +103,7 @@ test("a Pi that looks in and quits during a command leaves the agents at work", 
   expect(notified(pi)).toMatchObject([{ event: "finished", counts: { completed: 1 } }]);
 });
 
-test("the user may stay, or have a command ended, instead of waiting for it", async () => {
+test("the user may stay, or have a command ended, instead of waiting for it", SLOW, async () => {
   const pi = await nightPi({ root: [together(spawn("a"), spawn("b"))], a: [held("command")], b: [hang(), hang()] });
   await pi.prompt();
   await pi.request("b");
@@ -141,7 +141,7 @@ test("a check that is running finishes, and a worktree is not set up again", asy
   expect([pi.model.requests("a").length, notified(pi)[0].counts.completed]).toEqual([1, 2]);
 });
 
-test("a question waits for the user while the others go on, and is still open when they are back", async () => {
+test("a question waits for the user while the others go on, and is still open when they are back", SLOW, async () => {
   const other = gate();
   const ask = (target) => [
     call("send_message", { target, message: `Which, ${target}?` }),
@@ -191,7 +191,7 @@ test("a question waits for the user while the others go on, and is still open wh
   expect(pi.model.last("asks").count("The blue one.")).toBe(1);
 });
 
-test("another Pi says that work goes on, shows it in the history, and stops it from a script", async () => {
+test("another Pi says that work goes on, shows it in the history, and stops it from a script", SLOW, async () => {
   const pi = await nightPi({ root: [together(spawn("a"), spawn("b"))], a: hang(), b: { text: "B", usage: costly } });
   await pi.prompt();
   await pi.sees("root", "Sender: /root/b");
@@ -230,7 +230,7 @@ test("a headless Pi that is killed leaves no command running, and its agents can
   expect((await back.sees("root", "RECOVERED")).count("RECOVERED")).toBe(1);
 });
 
-test("the check of a workflow's apply finishes, and the workflow goes on", async () => {
+test("the check of a workflow's apply finishes, and the workflow goes on", SLOW, async () => {
   // It passes at once in the worktree, and waits when it runs again on the merge.
   const check = `[ ! -e later.txt ] || { cd "$HOME"; ${held("check").calls[0].args.command}; }`;
   const body = `await agent("Write.", { label: "w", isolation: "worktree", gate: ${JSON.stringify(check)} });
@@ -255,7 +255,7 @@ test("the check of a workflow's apply finishes, and the workflow goes on", async
   expect(notified(pi)).toMatchObject([{ counts: { completed: 3 } }]);
 });
 
-test.each([
+sweep([
   ["the headless Pi", /Not detached. The headless Pi ended/],
   ["the user's Pi", /were interrupted: the Pi that had them was cut off/],
 ])("when %s is killed in a hand-over, the other leaves nothing at work unseen", async (victim, message) => {
@@ -279,7 +279,7 @@ test.each([
   expect(back.notices.join()).toMatch(message);
 });
 
-test("stopping one detached agent leaves the others at work, and their end is still announced", async () => {
+test("stopping one detached agent leaves the others at work, and their end is still announced", SLOW, async () => {
   const last = gate();
   const pi = await nightPi({ root: [together(spawn("a"), spawn("b"))], a: hang(), b: [hang(), last.before(say("B"))] });
   await pi.prompt();

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { processesOf } from "../../../../test/kit/processes.ts";
 import { call, fail, hang, say, spawn, together } from "../../../../test/kit/script.ts";
+import { SLOW } from "../../../../test/kit/slow.ts";
 import { openTui } from "../../../../test/kit/tui.ts";
 import { openPi } from "../../../../test/kit/scenario.ts";
 import { diskOf } from "../durability/scene.ts";
@@ -16,44 +17,50 @@ const NIGHT = `const first = await agent("Hold.", { label: "slow" });
   const rest = await parallel(${JSON.stringify(JOBS)}.map((job) => () => agent(job, { label: job })));
   return "NIGHT " + [first, ...rest].join();`;
 
-test("a workflow outlives a closed terminal and a usage limit, with every result once and the whole bill", async () => {
-  let [liftsAt, refusals] = [0, 0];
-  const scene = await nightScene(
-    {
-      slow: [held("command"), say("slow")],
-      "*": ({ name, results }) => {
-        if (results.length) liftsAt ||= Date.now() + 4000;
-        if (Date.now() < liftsAt)
-          return (refusals++, fail(429, `You have hit your usage limit. Try again in ${liftsAt - Date.now() + 10}ms.`));
-        return results.length ? say(name) : step(name);
+test(
+  "a workflow outlives a closed terminal and a usage limit, with every result once and the whole bill",
+  SLOW,
+  async () => {
+    let [liftsAt, refusals] = [0, 0];
+    const scene = await nightScene(
+      {
+        slow: [held("command"), say("slow")],
+        "*": ({ name, results }) => {
+          if (results.length) liftsAt ||= Date.now() + 4000;
+          if (Date.now() < liftsAt)
+            return (
+              refusals++, fail(429, `You have hit your usage limit. Try again in ${liftsAt - Date.now() + 10}ms.`)
+            );
+          return results.length ? say(name) : step(name);
+        },
       },
-    },
-    { config: { onQuit: "detach", limits: { concurrency: 2 } }, agentFiles: saved({ night: NIGHT }) },
-  );
-  const tui = await openTui(scene, {});
-  tui.submit("/night");
-  await tui.until(() => linesIn(scene, "command").length);
-  tui.hangUp();
-  // Left to itself, Pi would kill the command at once, and be gone five seconds after its terminal.
-  await sleep(6000);
-  release(scene, "command");
-  await expect.poll(() => processesOf(scene.home), { timeout: 90_000, interval: 200 }).toEqual([]);
-  expect([linesIn(scene, "command"), linesIn(scene, "steps").toSorted(), refusals > 0]).toEqual([
-    ["begun", "ended"],
-    JOBS,
-    true,
-  ]);
-  expect(notified(scene)).toMatchObject([{ event: "finished", counts: { completed: 8 } }]);
+      { config: { onQuit: "detach", limits: { concurrency: 2 } }, agentFiles: saved({ night: NIGHT }) },
+    );
+    const tui = await openTui(scene, {});
+    tui.submit("/night");
+    await tui.until(() => linesIn(scene, "command").length);
+    tui.hangUp();
+    // Left to itself, Pi would kill the command at once, and be gone five seconds after its terminal.
+    await sleep(6000);
+    release(scene, "command");
+    await expect.poll(() => processesOf(scene.home), { timeout: 90_000, interval: 200 }).toEqual([]);
+    expect([linesIn(scene, "command"), linesIn(scene, "steps").toSorted(), refusals > 0]).toEqual([
+      ["begun", "ended"],
+      JOBS,
+      true,
+    ]);
+    expect(notified(scene)).toMatchObject([{ event: "finished", counts: { completed: 8 } }]);
 
-  const back = await openTui(scene);
-  await back.see(new RegExp(`NIGHT slow,${JOBS.join()}[^]*agents have finished[^]*1 result will go to the model`));
-  back.submit("Well?");
-  await back.see("OK");
-  expect(scene.model.last("root").count(`NIGHT slow,${JOBS.join()}`)).toBe(1);
-  await back.close();
-  const pi = openPi(scene);
-  await expectWholeBill(pi, await diskOf(pi));
-});
+    const back = await openTui(scene);
+    await back.see(new RegExp(`NIGHT slow,${JOBS.join()}[^]*agents have finished[^]*1 result will go to the model`));
+    back.submit("Well?");
+    await back.see("OK");
+    expect(scene.model.last("root").count(`NIGHT slow,${JOBS.join()}`)).toBe(1);
+    await back.close();
+    const pi = openPi(scene);
+    await expectWholeBill(pi, await diskOf(pi));
+  },
+);
 
 test("/agents detach quits, and a workflow that is still at work comes back live and can be steered", async () => {
   const scene = await nightScene(

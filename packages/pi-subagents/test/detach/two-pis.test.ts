@@ -4,12 +4,13 @@ import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { gate, hang, say, spawn } from "../../../../test/kit/script.ts";
+import { SLOW } from "../../../../test/kit/slow.ts";
 import { diskOf } from "../durability/scene.ts";
 import { expectWholeBill, print } from "./scene.ts";
 
 const FOUND = { text: "FOUND", usage: { input: 100_000, output: 0 } };
 
-beforeEach(needOwnProcess);
+beforeEach(() => needOwnProcess());
 
 async function timesFound(pi) {
   await pi.prompt("Well?");
@@ -64,7 +65,7 @@ test("the Pi that only looks shows the result's status as it comes, and each Pi 
   await expectWholeBill(second, disk);
 });
 
-test("when both die and the one without the result wrote last, reopening has the result once", async () => {
+test("when both die and the one without the result wrote last, reopening has the result once", SLOW, async () => {
   const { first, second, finish, disk } = await twoPis();
   await finish();
   await second.call("set_session_name", { name: "last word" });
@@ -75,7 +76,7 @@ test("when both die and the one without the result wrote last, reopening has the
   await expectWholeBill(reopened, disk);
 });
 
-test("the Pi that only looks leaves the journal to a Pi that the user opens in place of the first", async () => {
+test("the Pi that only looks leaves the journal to a Pi that the user opens in place of the first", SLOW, async () => {
   const { first, second } = await twoPis();
   await first.quit();
   const third = openPi(first);

@@ -74,7 +74,7 @@ test("an agent whose transcript is missing or damaged goes on with the rest, and
 });
 
 test("on a full disk agents pause, new work is refused, and all goes on when there is room", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const full = gate();
   const pi = await startPi(
     {

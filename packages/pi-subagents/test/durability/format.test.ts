@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { measureReopen } from "../../../../bench/reopen.ts";
 import { openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { call, wait } from "../../../../test/kit/script.ts";
+import { SLOW } from "../../../../test/kit/slow.ts";
 import { Disk } from "../../../../test/soak/disk.ts";
 import { EVENT_TYPES } from "../../src/core/events.ts";
 import { rootCalls } from "./scene.ts";
@@ -74,7 +75,7 @@ test("the version 1 sample opens, and its agents go on with their history", asyn
   expect(["PELICAN", "Payload:\nI have begun.", "DONE lead"].map((text) => root.count(text))).toEqual([1, 1, 1]);
 });
 
-test("5,000 finished agents hold under 50 MiB, and reopening reads none of their transcripts", async () => {
+test("5,000 finished agents hold under 50 MiB, and reopening reads none of their transcripts", SLOW, async () => {
   const [result] = await measureReopen([5000], 1);
   expect(result).toMatchObject({ listed: 5000, filesRead: ["journal.jsonl"] });
   expect(result.heapMiB).toBeGreaterThan(1);

@@ -9,7 +9,7 @@ import { diskOf, midTask, rootCalls } from "./scene.ts";
 test.each(["quit", "SIGTERM", "SIGKILL"] as const)(
   "after %s all are told once, and the agent can go on",
   async (how) => {
-    needOwnProcess();
+    needOwnProcess(1);
     const first = await startPi({ ...midTask(), root: [spawn("slow"), wait()] });
     const { model } = first;
     await first.type("Go.");
@@ -36,7 +36,7 @@ test.each(["quit", "SIGTERM", "SIGKILL"] as const)(
 );
 
 test("a finished agent, spend, the budget and a message of 1 MiB outlive Pi, in private files", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const message = `${"é".repeat(512 * 1024 - 2)} END`;
   const first = await startPi(
     {
@@ -67,7 +67,7 @@ test("a finished agent, spend, the budget and a message of 1 MiB outlive Pi, in 
 });
 
 test("what interrupt_agent returns arrives once, also when Pi dies before it has stored the tool's result", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const stop = (target) => call("interrupt_agent", { target });
   const first = await startPi({
     root: [together(spawn("a"), spawn("b"), spawn("c"))],
@@ -91,7 +91,7 @@ test("what interrupt_agent returns arrives once, also when Pi dies before it has
 sweep(["in-process", "process"])(
   "work that a message began, and no task, has its partial output after a kill (%s)",
   async (runner) => {
-    needOwnProcess();
+    needOwnProcess(1);
     const ask = together(call("send_message", { target: "a", message: "Why?" }), wait({ targets: ["a"] }));
     const first = await startPi(
       { root: [spawn("a"), wait(), ask], a: [say("FIRST"), { ...call("ls"), text: "HALFWAY" }, hang()] },

@@ -77,7 +77,7 @@ test("an agent of the user's own role keeps its prompt and tools", async () => {
 });
 
 test("a stored session opens a second time with nothing doubled", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const first = await openSample();
   await first.prompt();
   const { cost } = await first.call<{ cost: number }>("get_session_stats");

@@ -45,7 +45,7 @@ test("a record that needs a later release's feature makes the session read only,
 });
 
 test("an answer that a crash left without its record is cut like any other", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const answer = `HEAD ${"x".repeat(200_000)} TAIL`;
   const first = await startPi({ default: say(answer) });
   await first.command("/agents run default Write a lot");

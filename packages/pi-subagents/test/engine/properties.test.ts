@@ -1,6 +1,7 @@
 import { setImmediate as flush } from "node:timers/promises";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { sampled } from "../../../../test/kit/slow.ts";
 import { apply } from "../../src/core/apply.ts";
 import { compose, envelope, payloads } from "../../src/core/mail-batches.ts";
 import { depthOf } from "../../src/api/paths.ts";
@@ -92,7 +93,7 @@ function withdrawn(records) {
   );
 }
 
-test("under random commands, failures and interleavings the tree keeps its promises", async () => {
+sampled("under random commands, failures and interleavings the tree keeps its promises", async (isWhole) => {
   const reached = { agents: 0, nested: 0, results: 0 };
   const property = fc.asyncProperty(
     settings,
@@ -150,9 +151,10 @@ test("under random commands, failures and interleavings the tree keeps its promi
       reached.results += mailed.length;
     },
   );
-  await fc.assert(property, { seed, numRuns: Number(process.env.PI_TEST_RUNS ?? 600) });
+  const share = isWhole ? 1 : 1 / 6;
+  await fc.assert(property, { seed, numRuns: Math.ceil(Number(process.env.PI_TEST_RUNS ?? 600) * share) });
   // The runs must be rich enough for the above to mean something.
-  expect(Math.min(...Object.values(reached))).toBeGreaterThan(300);
+  expect(Math.min(...Object.values(reached))).toBeGreaterThan(300 * share);
 });
 
 const fragment = fc.constantFrom(

@@ -212,7 +212,7 @@ export function behavesAsMachine(start: () => Far | Promise<Far>): void {
   );
 
   test("a killed Pi leaves nothing there, and the agent goes on in the next Pi", async () => {
-    needOwnProcess();
+    needOwnProcess(1);
     const far = await start();
     const steps = [
       put("key.local", "tool\n"),

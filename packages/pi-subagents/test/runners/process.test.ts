@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
 import { needOwnProcess, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { isAlive, linger, pidIn, PROBE, probe } from "./probe.ts";
 
 const options = { config: { runner: "process" }, agentFiles: PROBE };
@@ -66,7 +67,7 @@ test("a stuck child that ignores SIGTERM is killed, and the next one waits for i
   expect((await pi.sees("root", "ALIVE")).text).toContain("ALIVE false");
 });
 
-test.each(["kill", "quit"])("a stuck child and its commands do not outlive root: %s", async (how) => {
+sweep(["kill", "quit"])("a stuck child and its commands do not outlive root: %s", async (how) => {
   const isRunning = gate();
   const pi = await startPi({ root: [spawn("a")], a: [background("server"), isRunning.before(stuck("a"))] }, options);
   await pi.prompt();

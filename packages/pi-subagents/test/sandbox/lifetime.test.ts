@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { needProgram } from "../../../../test/kit/programs.ts";
-import { openPi } from "../../../../test/kit/scenario.ts";
+import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, say } from "../../../../test/kit/script.ts";
-import { describeSweep } from "../../../../test/kit/slow.ts";
+import { describeSweep, sweep } from "../../../../test/kit/slow.ts";
 import { as, resultsOf } from "../authority/scene.ts";
 import { isAlive } from "../runners/probe.ts";
 import { bash, decide, finish, followUp, put, read, turn } from "../workflows/workshop.ts";
@@ -38,6 +38,7 @@ const whileSleeping = (pi) =>
   });
 
 test("the sandbox's runtime starts with the first agent that has one", async () => {
+  needOwnProcess();
   const pi = await withSandbox({ "*": [bash("true")] }, FILES);
   const hasRuntime = () => processesOf(pi).some(({ args }) => args.includes("runtime-server"));
   await finish(pi, as("free"));
@@ -96,6 +97,7 @@ describeSweep(["in-process", "process"])("%s", (runner) => {
   });
 
   test("an interrupt ends a command, even one in a session of its own", async () => {
+    needOwnProcess();
     const detach = `node -e 'require("child_process").spawn("sleep", ["600"], { detached: true })'`;
     const pi = await withSandbox({ boxed: [bash(detach)] }, FILES, { config: { runner } });
     await turn(pi, as("boxed"));
@@ -104,7 +106,8 @@ describeSweep(["in-process", "process"])("%s", (runner) => {
     await pi.until(() => !isAlive(pid));
   });
 
-  test.each(["quit", "kill"])("nothing is left running after Pi's %s in the middle of a command", async (end) => {
+  sweep(["quit", "kill"])("nothing is left running after Pi's %s in the middle of a command", async (end) => {
+    needOwnProcess();
     const pi = await withSandbox({ boxed: [bash("sleep 600; :")] }, FILES, { config: { runner } });
     await turn(pi, as("boxed"));
     const running = await whileSleeping(pi);

@@ -1,6 +1,5 @@
 // Pi in a repository, on a machine that has the real sandbox.
 import { needProgram } from "../../../../test/kit/programs.ts";
-import { needOwnProcess } from "../../../../test/kit/scenario.ts";
 import { inRepository } from "../workflows/workshop.ts";
 import { write } from "../worktrees/repository.ts";
 
@@ -15,8 +14,6 @@ export function needSandbox() {
 }
 
 export function withSandbox(steps, files, { config = {}, ...options }: Record<string, unknown> = {}, prepare?) {
-  // The sandbox's runtime ends only with Pi's process.
-  needOwnProcess();
   needSandbox();
   return inRepository(steps, files, { ...options, config: { roles: ROLES, ...(config as object) } }, (top, env) => {
     write(env.HOME, { ".gitconfig": "[user]\nname = User\nemail = user@example.com\n" });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { setScene } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together } from "../../../../test/kit/script.ts";
+import { sweep } from "../../../../test/kit/slow.ts";
 import { openTui, startTui } from "../../../../test/kit/tui.ts";
 import { init, write } from "../worktrees/repository.ts";
 
@@ -15,7 +16,7 @@ const WHEEL_UP = "\x1b[<64;10;15M";
 const lines = (word, count) => Array.from({ length: count }, (_, index) => `- ${word} ${index + 1}`).join("\n");
 const gone = (tui, text) => tui.until(() => !tui.screen().includes(text));
 
-test.each(["fullscreen", "regular"])("three agents are watched and steered in %s mode", async (tuiMode) => {
+sweep(["fullscreen", "regular"])("three agents are watched and steered in %s mode", async (tuiMode) => {
   const [steered, asking] = [gate(), gate()];
   const tui = await startTui(
     {

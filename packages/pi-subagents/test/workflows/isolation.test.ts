@@ -1,6 +1,7 @@
 // Where an agent works, what it is told of that, and how long its worktree lasts.
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { openPi, setScene, startPi } from "../../../../test/kit/scenario.ts";
 import { call, hang, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
@@ -19,7 +20,7 @@ sweep(["in-process", "process"])(
     const theirs = join(cwd, "src/a.txt");
     const mistakes = [
       put(theirs, "x"),
-      put(`@${theirs}`, "x"),
+      put(pathToFileURL(theirs).href, "x"),
       put(join(root, "alias/src/a.txt"), "x"),
       call("edit", { path: theirs.replace(root, "~"), edits: [{ oldText: "MINE", newText: "x" }] }),
       call("read", { path: theirs }),

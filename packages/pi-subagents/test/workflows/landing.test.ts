@@ -27,7 +27,7 @@ const check = "! grep -vxFf names calls";
 sweep(["in-process", "process"])(
   "two changes that each pass, and fail together, do not both land, on the %s runner",
   async (runner) => {
-    needOwnProcess();
+    needOwnProcess(1);
     const pi = await inRepository(
       { rename: [put("names", "new\n")], caller: [put("calls", "old\n"), say("CALLED"), put("calls", "new\n")] },
       { names: "old\n", calls: "" },
@@ -161,7 +161,7 @@ test("a conflict stays in the worktree with markers, for its author to resolve",
 });
 
 test("an ignored file that a file tool wrote is applied, also from a subfolder and after a restart", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const pi = await inRepository(
     { a: [put("../notes/design.md", "PLAN"), bash("echo junk > ../notes/junk")] },
     { ".gitignore": "notes/\n", "app/x": "" },
@@ -211,7 +211,7 @@ test("the list of changed files is bounded", async () => {
 });
 
 test("undo reverses one change after a restart, keeps later edits, and tells root", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const pi = await inRepository(
     { a: [together(put("f.txt", lines({ 3: "a" })), put("a.txt", "a"))], b: [put("b.txt", "b")] },
     { "f.txt": lines() },

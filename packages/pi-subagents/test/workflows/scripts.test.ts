@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { REPO } from "../../../../test/kit/home.ts";
 import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, hang, say, together } from "../../../../test/kit/script.ts";
+import { SLOW } from "../../../../test/kit/slow.ts";
 import { dropLeftover } from "../worktrees/operations.ts";
 import { write } from "../worktrees/repository.ts";
 import { CODEMODE, evaluate, folders, inRepository, plan, put, read, refs, script, turn } from "./workshop.ts";
@@ -116,8 +117,8 @@ test("waiting scripts leave workers for their agents' scripts, at a concurrency 
   expect((await turn(pi, together(indirect, indirect))).text.match(/GOT 42/g)).toHaveLength(2);
 });
 
-test("a script over 100 items, more than limits.agents, repeats no finished item after a kill", async () => {
-  needOwnProcess();
+test("a script over 100 items, more than limits.agents, repeats no finished item after a kill", SLOW, async () => {
+  needOwnProcess(1);
   const code = `const results = await Promise.all(Array.from({ length: 100 }, (_, n) =>
     tools.run_agent({ task_name: "item_" + n, message: "Do " + n, reuse: true })));
     return results.map(({ answer }) => answer);`;
@@ -143,7 +144,7 @@ const CRASH = `export default (pi) => pi.events.on("pi-subagents:agent", ({ stat
 });`;
 
 test("reuse applies an answer that a kill left unapplied, and only once", async () => {
-  needOwnProcess();
+  needOwnProcess(1);
   const code = `const args = { task_name: "a", message: "Work.", isolation: "worktree", changes: "apply", reuse: true };
     return Promise.all([tools.run_agent(args), tools.run_agent(args)]);`;
   const pi = await inRepository(

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
 import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
+import { SLOW } from "../../../../test/kit/slow.ts";
 import { listLeftovers } from "../worktrees/operations.ts";
 import { contents, git, gitState, lines, write } from "../worktrees/repository.ts";
 import {
@@ -164,49 +165,53 @@ test("a child starts from the local branch, leaves a branch of its name alone, a
   expect(git(top, "rev-parse", "refs/heads/fix", "refs/pi-subagents/fix")).toBe(stale);
 });
 
-test("setup and links prepare a worktree, and a setup that fails or is killed is never taken for done", async () => {
-  needOwnProcess();
-  const setup = `echo half > built.txt; test ! -e ~/fail || { echo BROKEN; exit 3; }
+test(
+  "setup and links prepare a worktree, and a setup that fails or is killed is never taken for done",
+  SLOW,
+  async () => {
+    needOwnProcess();
+    const setup = `echo half > built.txt; test ! -e ~/fail || { echo BROKEN; exit 3; }
     if test -e ~/hold; then touch ~/held; while test -e ~/hold; do sleep 0.05; done; rm ~/held; exit; fi
     echo whole > built.txt`;
-  const look = bash("cat built.txt .env | tee -a seen.txt");
-  const pi = await inRepository(
-    { a: [look, say("FIRST"), look, say("SECOND")] },
-    { ".gitignore": ".env\n", ".env": "SECRET\n" },
-    { config: { worktree: { setup, link: [".env"] } } },
-  );
-  const { root, cwd } = pi.home;
-  async function killInSetup(victim, reply) {
-    write(root, { hold: "" });
-    plan(victim, reply);
-    await victim.type("Go.");
-    await victim.until(() => existsSync(join(root, "held")));
-    await victim.kill();
-    rmSync(join(root, "hold"));
-    await victim.until(() => !existsSync(join(root, "held")));
-    return openPi(victim);
-  }
+    const look = bash("cat built.txt .env | tee -a seen.txt");
+    const pi = await inRepository(
+      { a: [look, say("FIRST"), look, say("SECOND")] },
+      { ".gitignore": ".env\n", ".env": "SECRET\n" },
+      { config: { worktree: { setup, link: [".env"] } } },
+    );
+    const { root, cwd } = pi.home;
+    async function killInSetup(victim, reply) {
+      write(root, { hold: "" });
+      plan(victim, reply);
+      await victim.type("Go.");
+      await victim.until(() => existsSync(join(root, "held")));
+      await victim.kill();
+      rmSync(join(root, "hold"));
+      await victim.until(() => !existsSync(join(root, "held")));
+      return openPi(victim);
+    }
 
-  write(root, { fail: "" });
-  expect(await finish(pi, isolated("broken"))).toMatch(/Status: errored.*worktree\.setup[^]*exit code 3:\nBROKEN/);
-  await pi.until(() => !folders(pi).length && !refs(pi).length);
-  write(root, { fail: null });
+    write(root, { fail: "" });
+    expect(await finish(pi, isolated("broken"))).toMatch(/Status: errored.*worktree\.setup[^]*exit code 3:\nBROKEN/);
+    await pi.until(() => !folders(pi).length && !refs(pi).length);
+    write(root, { fail: null });
 
-  const second = await killInSetup(pi, isolated("a"));
-  await second.until(() => !folders(pi).length && !refs(pi).length);
-  expect(await finish(second, followUp("a"))).toContain("Changed files: seen.txt\n");
-  await turn(second, close("a", "apply"));
-  expect([read(pi, "seen.txt"), read(pi, "built.txt")]).toEqual(["whole\nSECRET\n", undefined]);
+    const second = await killInSetup(pi, isolated("a"));
+    await second.until(() => !folders(pi).length && !refs(pi).length);
+    expect(await finish(second, followUp("a"))).toContain("Changed files: seen.txt\n");
+    await turn(second, close("a", "apply"));
+    expect([read(pi, "seen.txt"), read(pi, "built.txt")]).toEqual(["whole\nSECRET\n", undefined]);
 
-  write(root, { fail: "" });
-  expect(await finish(second, followUp("a"))).toMatch(/Status: errored[^]*BROKEN/);
-  write(root, { fail: null });
-  const third = await killInSetup(second, followUp("a"));
-  expect(await finish(third, followUp("a"))).toContain("SECOND\n\nChanged files: seen.txt\n");
-  await turn(third, close("a", "apply"));
-  expect([read(pi, "seen.txt"), read(pi, "built.txt")]).toEqual(["whole\nSECRET\n".repeat(2), undefined]);
-  expect(readFileSync(join(cwd, ".env"), "utf8")).toBe("SECRET\n");
-});
+    write(root, { fail: "" });
+    expect(await finish(second, followUp("a"))).toMatch(/Status: errored[^]*BROKEN/);
+    write(root, { fail: null });
+    const third = await killInSetup(second, followUp("a"));
+    expect(await finish(third, followUp("a"))).toContain("SECOND\n\nChanged files: seen.txt\n");
+    await turn(third, close("a", "apply"));
+    expect([read(pi, "seen.txt"), read(pi, "built.txt")]).toEqual(["whole\nSECRET\n".repeat(2), undefined]);
+    expect(readFileSync(join(cwd, ".env"), "utf8")).toBe("SECRET\n");
+  },
+);
 
 test("without git a worktree is refused", async () => {
   const pi = await startPi({}, { env: { PATH: "" } });
