@@ -9,6 +9,8 @@ import { PassThrough, Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { type Home, PI_PACKAGE } from "./home.ts";
 
+/** Holds the shell that ends what agents have left running, once its input closes. */
+const ORPHANS = Symbol.for("@pi-chimera/pi-subagents:orphans");
 const ENDINGS = ["exit", "SIGHUP", "SIGINT", "SIGTERM"];
 
 let running: InProcess | undefined;
@@ -41,10 +43,10 @@ function setEnv(env: NodeJS.ProcessEnv): void {
   Object.assign(process.env, env);
 }
 
-/** Returns a function that undoes it, and does what an exit would to the listeners, globals and children added since. */
+/** Returns a function that undoes it, and stands in for the exit: listeners run, channels close and globals go. */
 function lendProcess({ cwd, env }: Home, members: Record<string, unknown>): () => void {
   const emitter: EventEmitter = process;
-  const before = { cwd: process.cwd(), env: { ...process.env }, globals: Object.keys(globalThis) };
+  const before = { cwd: process.cwd(), env: { ...process.env }, globals: Reflect.ownKeys(globalThis) };
   const listeners = new Set(ENDINGS.flatMap((event) => emitter.listeners(event)));
   const restoreProcess = replace(process, members);
   const restoreConsole = replace(globalThis, { console: new Console(stderr) });
@@ -60,8 +62,12 @@ function lendProcess({ cwd, env }: Home, members: Record<string, unknown>): () =
         if (event === "exit") listener();
       }
     }
-    for (const name of Object.keys(globalThis))
-      if (!before.globals.includes(name)) Reflect.deleteProperty(globalThis, name);
+    globalThis[ORPHANS]?.reaper?.stdin.end();
+    // Other symbols belong to libraries, which are loaded only once.
+    const added = Reflect.ownKeys(globalThis).filter((key) => !before.globals.includes(key));
+    for (const key of added)
+      if (typeof key === "string" || key.description?.startsWith("@pi-chimera/"))
+        Reflect.deleteProperty(globalThis, key);
     unsubscribe("child_process", onChild);
     for (const child of children) if (child.connected) child.disconnect();
     restoreProcess();
@@ -70,6 +76,13 @@ function lendProcess({ cwd, env }: Home, members: Record<string, unknown>): () =
     process.chdir(before.cwd);
     setEnv(before.env);
   };
+}
+
+async function runMain({ root }: Home, args: string[]): Promise<void> {
+  const { DefaultResourceLoader, main } = await import(pathToFileURL(join(PI_PACKAGE, "dist/bundle/index.js")).href);
+  // Pi keeps the extensions' modules until it loads for another folder, and a restart must not find their state.
+  await new DefaultResourceLoader({ cwd: root, agentDir: root, noExtensions: true, noSkills: true }).reload();
+  await main(args);
 }
 
 /** Has the streams and the `close` event of a child process. */
@@ -90,12 +103,10 @@ export class InProcess extends EventEmitter {
     this.#giveBack = lendProcess(home, { argv, stdin: this.stdin, stdout, stderr, exit });
     // oxlint-disable-next-line no-this-alias
     running = this;
-    import(pathToFileURL(join(PI_PACKAGE, "dist/bundle/index.js")).href)
-      .then(({ main }) => main(command.slice(1)))
-      .catch((error: Error) => {
-        this.stderr.write(`${error.stack}\n`);
-        this.close(1);
-      });
+    runMain(home, command.slice(1)).catch((error: Error) => {
+      this.stderr.write(`${error.stack}\n`);
+      this.close(1);
+    });
   }
 
   get pid(): never {

@@ -1,8 +1,10 @@
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 
-/** A reader finds the old file or the new one, and never half of one. No link is written through. */
-export function replaceFile(file: string, text: string, mode?: number): void {
-  const draft = `${file}.${process.pid}.new`;
+/**
+ * A reader finds the old file or the new one, and never half of one. No link is written through. The next write removes
+ * a draft that a crash has left, so writers that hold no lock each need a `draft` of their own.
+ */
+export function replaceFile(file: string, text: string, { mode = 0o666, draft = `${file}.new` } = {}): void {
   rmSync(draft, { force: true });
   try {
     writeFileSync(draft, text, { flag: "wx", mode });

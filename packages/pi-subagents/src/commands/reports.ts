@@ -1,4 +1,5 @@
 // The tree, its statistics and past sessions as plain text, bounded however many agents there are.
+import { resolve } from "node:path";
 import { getAgentDir, parseArgs } from "@earendil-works/pi-coding-agent";
 import { quote } from "shell-quote";
 import { shortPath } from "../api/paths.ts";
@@ -96,7 +97,7 @@ export async function stats(user: UserControls): Promise<string> {
 function commandToOpen(id: string): string {
   const { unknownFlags, sessionDir } = parseArgs(process.argv.slice(2));
   const agentDir = unknownFlags.has("agent-dir") ? ["--agent-dir", getAgentDir()] : [];
-  return quote(["pi", ...agentDir, ...(sessionDir ? ["--session-dir", sessionDir] : []), "--session", id]);
+  return quote(["pi", ...agentDir, ...(sessionDir ? ["--session-dir", resolve(sessionDir)] : []), "--session", id]);
 }
 
 export function history(user: UserControls): string {

@@ -2,13 +2,12 @@
 // another tries other spaces and accents.
 import { access } from "node:fs/promises";
 import { createReadTool, createWriteTool } from "@earendil-works/pi-coding-agent";
+import { incompatible } from "./compat/probes.ts";
 
 export const FILE_TOOLS = ["read", "write", "edit", "grep", "find", "ls"];
 
-const nothing = (): Promise<void> => Promise.resolve();
-
-/** Runs the tool with operations that only note where it goes. Gives nothing for a path that Pi refuses. */
-export async function fileMeant(tool: string, cwd: string, path: string): Promise<string | undefined> {
+/** Runs the tool with operations that only note where it goes. Throws what Pi does for a path that it refuses. */
+export async function fileMeant(tool: string, cwd: string, path: string): Promise<string> {
   let meant: string | undefined;
   const writeFile = async (file: string): Promise<void> => void (meant = file);
   /** Of the spellings that Pi tries, the one that exists, or else the first. */
@@ -19,8 +18,11 @@ export async function fileMeant(tool: string, cwd: string, path: string): Promis
   }
   const probe =
     tool === "write"
-      ? createWriteTool(cwd, { operations: { mkdir: nothing, writeFile } })
+      ? createWriteTool(cwd, { operations: { mkdir: () => Promise.resolve(), writeFile } })
       : createReadTool(cwd, { operations: { access: tryFile, readFile: async () => Buffer.of() } });
-  await probe.execute("probe", { path, content: "" }).catch(nothing);
+  await probe.execute("probe", { path, content: "" }).catch((error: unknown) => {
+    if (!meant) throw error;
+  });
+  if (!meant) throw incompatible("its file tools do not say which file a path means");
   return meant;
 }

@@ -1,6 +1,7 @@
 // What root's and the children's tool calls mean for the tree: files written, and scripts that will wait on agents.
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { isInside } from "../base/paths.ts";
 import { pathInPatch } from "../policy/codex-calls.ts";
 import { fileMeant } from "./file-paths.ts";
 
@@ -79,8 +80,7 @@ export function watchTools(
     for (const file of files.map((each) => resolve(cwd, each))) {
       if (reported.has(file)) continue;
       reported.add(file);
-      const inside = relative(cwd, file);
-      onWrite(inside.startsWith(`..${sep}`) || isAbsolute(inside) ? file : inside.replaceAll(sep, "/"));
+      onWrite(isInside(file, cwd) ? relative(cwd, file).replaceAll(sep, "/") : file);
     }
   }
   const unsubscribe = session.subscribe((event) => {
@@ -90,7 +90,10 @@ export function watchTools(
       running.set(event.toolCallId, call);
       // Pi has answered by the time that the tool, which begins with the same steps, has ended.
       if (call.writes.length && typeof args.path === "string")
-        void fileMeant(event.toolName, cwd, args.path).then((file) => file && (call.writes = [file]));
+        void fileMeant(event.toolName, cwd, args.path).then(
+          (file) => (call.writes = [file]),
+          () => undefined,
+        );
       const within = event.toolName === "codemode" ? event.toolCallId : scripts.get(event.parentToolCallId ?? "");
       if (within) scripts.set(event.toolCallId, within);
       // A script's text tells before it needs a worker. One that goes through another tool is known by its call.

@@ -1,4 +1,5 @@
 // A guard knows tools by name, and was written for the ones that root uses. This restates a child's call in those.
+import { literal } from "../base/paths.ts";
 
 type Input = Record<string, unknown>;
 
@@ -34,7 +35,7 @@ function patchOf({ toolName, input: { path, content, edits } }: Call): string {
     ...marked("-", oldText),
     ...marked("+", newText),
   ]);
-  const file = text(path);
+  const file = literal(text(path));
   const body =
     toolName === "write" ? [`*** Add File: ${file}`, ...marked("+", content)] : [`*** Update File: ${file}`, ...hunks];
   return ["*** Begin Patch", ...body, "*** End Patch"].join("\n");

@@ -47,7 +47,7 @@ function read(file: string): unknown {
 
 function replace(file: string, value: object): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  replaceFile(file, JSON.stringify(value), 0o600);
+  replaceFile(file, JSON.stringify(value), { mode: 0o600, draft: `${file}.${process.pid}` });
 }
 
 export class Detached {

@@ -92,6 +92,16 @@ describeSweep(RUNNERS)("on the %s runner", (runner) => {
   });
 });
 
+test("a guard of patches sees the @ in the path that a child in a subfolder writes", async () => {
+  const guard = guardOf("apply_patch").replace('"secret"', '"pkg/@types/"');
+  const pi = await startPi(
+    { root: delegate(spawn("plain", { model: "plain", cwd: "pkg" })), plain: [write("@types/a"), write("free")] },
+    guarded("normal", guard, { workFiles: { "pkg/it": "" } }),
+  );
+  await pi.prompt();
+  expect(existing(pi, "pkg/@types/a", "pkg/free")).toEqual(["pkg/free"]);
+});
+
 test.each([["apply_patch"], ["exec"]])("in code mode a guard of %s binds a role that may only edit", async (tool) => {
   const pi = await startPi(
     { root: delegate(as("scribe")), scribe: [together(write("secret.env"), write("free"))] },

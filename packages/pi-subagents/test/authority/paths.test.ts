@@ -174,6 +174,16 @@ describeSweep(RUNNERS)("on the %s runner, Pi says what a path means", (runner) =
     expect(verdicts(pi, "a")[0] === "blocked").toBe(written.length === 0);
   });
 
+  test("a command that names @types/ does not get past a guard", async () => {
+    const guard = BY_PATH.replace('"vault/"', '"pkg/@types/"');
+    const pi = await startPi(
+      { root: delegate(spawn("a", { cwd: "pkg" })), a: [bash("cat @types/key"), bash("echo x > @types/new")] },
+      { config: { runner }, agentFiles: { "extensions/by-path.js": guard }, workFiles: { "pkg/@types/key": "HUSH" } },
+    );
+    await pi.prompt();
+    expect(verdicts(pi, "a")).toEqual(["blocked", "blocked"]);
+  });
+
   test("a result names the files that were changed, however the calls spelled them", async () => {
     const edit = call("edit", { path: "my\u00A0notes", edits: [{ oldText: "old", newText: "new" }] });
     const pi = await inPackage("vault", [write("@types/b.d.ts"), edit], { "pkg/my notes": "old" });

@@ -3,7 +3,6 @@ import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { IS_OLDEST_PI } from "../../../../test/kit/home.ts";
 import { openPi } from "../../../../test/kit/scenario.ts";
 import { hang, say, spawn } from "../../../../test/kit/script.ts";
 import { sweep } from "../../../../test/kit/slow.ts";
@@ -25,8 +24,7 @@ async function sceneWith(flag: string) {
   return { scene, folder, args: [flag, `../${AWKWARD}`] };
 }
 
-// The oldest supported Pi has no --agent-dir.
-const FLAGS = IS_OLDEST_PI ? ["--session-dir"] : ["--agent-dir", "--session-dir"];
+const FLAGS = ["--agent-dir", "--session-dir"];
 
 sweep(FLAGS)("after a quit, the command and that of the history have the value of %s", async (flag) => {
   const { scene, folder, args } = await sceneWith(flag);

@@ -7,7 +7,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { CURSOR_MARKER, renderFakeCursor, visibleWidth } from "@earendil-works/pi-tui";
 import * as fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { apply } from "../../src/core/apply.ts";
 import { envelope, mailViews } from "../../src/core/mail-batches.ts";
 import { userDid } from "../../src/core/notices.ts";
@@ -258,6 +258,7 @@ test("thousands of agents and a long transcript cost one screen", async () => {
 
 test("changes share a frame, and no timer runs once no agent does", () => {
   vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
   const screen = screenWith([["/root/a", "running"]], "Task");
   let changed;
   screen.user.onChange = (listener) => ((changed = listener), vi.fn());
@@ -270,5 +271,4 @@ test("changes share a frame, and no timer runs once no agent does", () => {
   apply(screen.engine.state, { at: 0, events: [{ type: "status", path: "/root/a", status: "completed" }] });
   vi.advanceTimersByTime(100);
   expect(vi.getTimerCount()).toBe(0);
-  vi.useRealTimers();
 });

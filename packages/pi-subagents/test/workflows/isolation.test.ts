@@ -40,6 +40,14 @@ sweep(["in-process", "process"])(
   },
 );
 
+test("a leading @ does not lead to the parent's checkout, whether or not Pi drops it", async () => {
+  const pi = await inRepository({}, { "a.txt": "MINE" });
+  pi.model.script.a = [put(`@${join(pi.home.cwd, "a.txt")}`, "x")];
+  await finish(pi, isolated("a"));
+  expect(pi.model.last("a").results).toEqual([expect.stringMatching(/^Successfully wrote|parent's checkout/)]);
+  expect(read(pi, "a.txt")).toBe("MINE");
+});
+
 test("an isolated agent reads the project's skills, and writes through a link that the settings made", async () => {
   const skill = "---\nname: knit\ndescription: Knitting\n---\nPURL";
   const pi = await inRepository(

@@ -1,7 +1,7 @@
 // A guess at which words of a shell command name files. It serves guards that match paths, and is no parser.
 
 const SIMPLE_COMMAND = /[^;&|()`\n]+/g;
-const WORD = /(?<=[\s<>=]["']?)[\w.*][^\s<>"'=]*/g;
+const WORD = /(?<=[\s<>=]["']?)[\w.*@][^\s<>"'=]*/g;
 /** Every operand of these is a file, whether or not it exists yet. */
 const MAKES_FILES = /^\s*(touch|mkdir|cp|mv|ln|tee)\s/;
 /** What follows is a subcommand or a target, as in `npm test`, even where a folder has the same name. */

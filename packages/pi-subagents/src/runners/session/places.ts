@@ -15,9 +15,6 @@ export type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
 export const absolute = (cwd: string, path: string): string =>
   path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, withHome(path, homedir()));
 
-/** A relative path, spelled so that no tool takes its first character for a sign. */
-export const literal = (path: string): string => path.replace(/^[@~]/, "./$&");
-
 /** With symlinks followed as far as the path exists. */
 export const real = (path: string): string =>
   existsSync(path) ? realpathSync(path) : dirname(path) === path ? path : join(real(dirname(path)), basename(path));

@@ -3,13 +3,13 @@ import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExtensionContext, ExtensionUIContext, ToolCallEventResult } from "@earendil-works/pi-coding-agent";
-import { isInside } from "../../base/paths.ts";
+import { isInside, literal } from "../../base/paths.ts";
 import { type Handler, withContext, withDialogs } from "../../pi/compat/extensions.ts";
 import { FILE_TOOLS } from "../../pi/file-paths.ts";
 import { pathInPatch } from "../../policy/codex-calls.ts";
 import { mapFiles } from "./command-files.ts";
 import type { Launch } from "./launch.ts";
-import { absolute, inCopy, inOrigin, literal, real } from "./places.ts";
+import { absolute, inCopy, inOrigin, real } from "./places.ts";
 
 type Input = Record<string, unknown>;
 type Places = Pick<Launch, "cwd" | "rootCwd" | "copies">;
@@ -31,7 +31,7 @@ function moveInput(tool: string, input: Input, movePath: Move, moveCommand: Move
     if (tool !== "apply_patch") return value;
     return value.replaceAll(
       PATCH_HEADER,
-      (_line, header: string, path: string) => header + movePath(pathInPatch(path)),
+      (_line, header: string, path: string) => header + movePath(literal(pathInPatch(path))),
     );
   };
   return Object.fromEntries(Object.entries(input).map(([key, value]) => [key, move(key, value)]));
@@ -81,10 +81,11 @@ function targetOf({ cwd, rootCwd, copies }: Places, given: string): string {
 
 /** As `inputForRoot`, but with links followed, and with the files in a command named from root's folder too. */
 function spellOut(places: Places, tool: string, input: Input): Input {
+  const move: Move = (path) => targetOf(places, path);
   // Another extension's tool may drop a leading `@`.
-  const move: Move = (path) => targetOf(places, FILE_TOOLS.includes(tool) ? path : path.replace(/^@/, ""));
+  const movePath: Move = FILE_TOOLS.includes(tool) ? move : (path) => move(path.replace(/^@/, ""));
   const exists = (word: string): boolean => existsSync(resolve(places.cwd, word));
-  return moveInput(tool, withFolder(places, tool, input), move, (command) =>
+  return moveInput(tool, withFolder(places, tool, input), movePath, (command) =>
     commandInOrigin(places, mapFiles(command, exists, move)),
   );
 }
