@@ -128,7 +128,7 @@ test("a session that the first release stored is exported", async () => {
   expect(sections.patcher).toMatch(/Not applied[^]*diff --git a\/patch\.txt/);
 });
 
-test("a file is replaced only after a yes, and the default name is always a new one", async () => {
+test("a file is replaced only after a yes, and the default is always a new one outside the project", async () => {
   const pi = await startPi({}, { args: ["--no-session"], workFiles: { "my page.html": "MINE" } });
   expect(await pi.command("/agents export")).toContain("no agents to export");
   await finish(pi, spawn("a"));
@@ -143,11 +143,10 @@ test("a file is replaced only after a yes, and the default name is always a new 
   await exported(pi, "a out/a b.html");
   expect(await pi.command("/agents export a out")).toContain("is not a plain file");
   expect(await pi.command("/agents export report")).toMatch(/no agent "report".*must end in \.html/);
-  expect(readdirSync(pi.home.cwd).toSorted()).toEqual([
+  expect(readdirSync(pi.home.cwd).toSorted()).toEqual(["my page.html", "out"]);
+  expect(readdirSync(join(pi.home.agentDir, "subagent-exports"))).toEqual([
     expect.stringMatching(/^agents-.*\.html$/),
     expect.stringMatching(/^agents-.*\.html$/),
-    "my page.html",
-    "out",
   ]);
 });
 

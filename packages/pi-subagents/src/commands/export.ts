@@ -4,6 +4,7 @@ import { constants, existsSync, lstatSync } from "node:fs";
 import { copyFile, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { isWithin, nameOf, ROOT } from "../api/paths.ts";
 import type { UserControls } from "../api/user.ts";
 import { lazy } from "../base/lazy.ts";
@@ -28,7 +29,9 @@ function topOf(user: UserControls, name: string): string {
   }
 }
 
-function freeFile(folder: string, top: string): string {
+/** Not in the checkout, where `git add -A` would take whole transcripts. */
+function freeFile(top: string): string {
+  const folder = join(getAgentDir(), "subagent-exports");
   const stem = ["agents", ...(top === ROOT ? [] : [nameOf(top)]), dateOf(Date.now()).slice(0, 10)].join("-");
   for (let count = 1; ; count++) {
     const file = join(folder, `${stem}${count > 1 ? `-${count}` : ""}.html`);
@@ -63,7 +66,7 @@ export async function exportPage(user: UserControls, args: string, terminal: Ter
   if (!size) throw new Error(readOnlyReason ?? "This session has no agents to export. /agents history lists others.");
   const { name, file: given } = readArguments(args);
   const top = topOf(user, name);
-  const file = given ? resolve(terminal.cwd, given) : freeFile(terminal.cwd, top);
+  const file = given ? resolve(terminal.cwd, given) : freeFile(top);
   const mayReplace = await askToReplace(file, terminal);
   const { page } = await loadPage();
   const agents = user.agents({ matching: (path) => isWithin(path, top) });
