@@ -24,6 +24,17 @@ test("a later set-up sees the agent's edits, and overwrites none of them", async
   expect(read(pi, "config.txt")).toBe("the agent's\n");
 });
 
+test("a machine gets the files and gives its changes back under feature.manyFiles", async () => {
+  const pi = await withMachine(
+    localMachine(),
+    { builder: [bash("cat a.txt; echo there >a.txt")] },
+    { prepare: (top) => void git(top, "config", "--file", "../.gitconfig", "feature.manyFiles", "true") },
+  );
+  await finish(pi, onBox("builder"));
+  await decide(pi, "builder", "apply");
+  expect([resultsOf(pi, "builder"), read(pi, "a.txt")]).toEqual([["one\n"], "there\n"]);
+});
+
 test("what a later set-up makes of the agent's edits is undone, and is the agent's once it makes that itself", async () => {
   const generate = "for name in *.txt; do cp $name $name.gen; done";
   const steps = [put("a.txt", "new\n"), put("c.txt", "added\n"), say("Done."), bash("cat *.gen"), bash(generate)];

@@ -8,6 +8,8 @@ import { GITLINK, idOf, modeIn, NONE, type Version } from "../worktree/versions.
 /** For every call, whatever that side's own config says. A split index is quick to write when little has changed. */
 export const SETTINGS: string[] = [
   "core.splitIndex=true",
+  // A split index names its shared part by that hash. `feature.manyFiles` leaves it out, and the index then reads as empty.
+  "index.skipHash=false",
   "core.excludesFile=",
   "core.fsync=none",
   "core.safecrlf=false",
