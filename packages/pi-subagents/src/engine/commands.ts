@@ -155,7 +155,9 @@ async function carryOut<Name extends Command>(
   const signal = isCancellable ? AbortSignal.any([engine.starts.signal, ...(given ? [given] : [])]) : given;
   // A wait is for the spawns of its whole reply. Other commands take effect after the spawns and tasks before them.
   if (command === "wait") await nextTick();
-  if (!startsAgent) await engine.starts.earlier(caller);
+  const { tasks, closes } = engine.starts;
+  // Both lists are read before any wait, so that no command waits for a later one.
+  await Promise.all([!startsAgent && tasks.settled(caller), isCancellable && closes.settled(caller)]);
   if (command !== "wait") signal?.throwIfAborted();
   if (["send", "wait", "interrupt", "close"].includes(command)) engine.assertWritable();
   return HANDLERS[command](engine, caller, args, signal);
@@ -168,5 +170,6 @@ export const executeAs =
       if (cause instanceof Refusal) throw cause;
       throw new Refusal(signal?.aborted ? "aborted" : "failed", errorText(cause), { cause });
     });
-    return command === "spawn" || command === "followUp" ? engine.starts.track(caller, work) : work;
+    if (command === "close") return engine.starts.closes.track(caller, work);
+    return command === "spawn" || command === "followUp" ? engine.starts.tasks.track(caller, work) : work;
   };

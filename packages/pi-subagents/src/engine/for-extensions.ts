@@ -11,7 +11,7 @@ import type { Engine } from "./engine.ts";
 
 /** Mail would end root's own wait, and stays unread until its model has a turn. So this goes by statuses alone. */
 async function wait(engine: Engine, args: Arguments<"wait">, signal?: AbortSignal): Promise<Results["wait"]> {
-  await engine.starts.earlier(ROOT);
+  await engine.starts.tasks.settled(ROOT);
   engine.assertWritable();
   const { state, ports, changes } = engine;
   const named = targetsOf(state, ROOT, args.targets)?.flatMap((path) => state.agents.get(path) ?? []);

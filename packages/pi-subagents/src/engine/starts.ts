@@ -1,9 +1,27 @@
 import { Refusal } from "../api/refusal.ts";
 
-/** The commands that may yet start an agent. */
+/** Commands that are under way, by caller. The calls of one reply run side by side, so a later one must wait for these. */
+class Pending {
+  readonly #calls = new Map<string, Set<Promise<unknown>>>();
+
+  track<Result>(caller: string, work: Promise<Result>): Promise<Result> {
+    const calls = this.#calls.get(caller) ?? new Set();
+    this.#calls.set(caller, calls.add(work));
+    return work.finally(() => calls.delete(work) && !calls.size && this.#calls.delete(caller));
+  }
+
+  /** Resolves when those that are under way now have ended. */
+  settled(caller: string): Promise<unknown> {
+    return Promise.allSettled([...(this.#calls.get(caller) ?? [])]);
+  }
+}
+
+/** The commands that may yet start an agent, and those that they must wait for. */
 export class Starts {
-  /** By caller. */
-  readonly #pending = new Map<string, Set<Promise<unknown>>>();
+  /** Spawns and follow-ups. */
+  readonly tasks = new Pending();
+  /** Closes, which may change the files that a later task starts from. */
+  readonly closes = new Pending();
   /** By caller: how many of its scripts' agents are under way, and the calls that wait for a turn. */
   readonly #lines = new Map<string, { open: number; waiting: (() => void)[] }>();
   #controller = new AbortController();
@@ -17,17 +35,6 @@ export class Starts {
   cancel(why: string): void {
     this.#controller.abort(new Refusal("aborted", why));
     this.#controller = new AbortController();
-  }
-
-  /** The calls of one reply run side by side, and the later ones must see the agents and tasks that these start. */
-  track<Result>(caller: string, work: Promise<Result>): Promise<Result> {
-    const calls = this.#pending.get(caller) ?? new Set();
-    this.#pending.set(caller, calls.add(work));
-    return work.finally(() => calls.delete(work) && !calls.size && this.#pending.delete(caller));
-  }
-
-  earlier(caller: string): Promise<unknown> {
-    return Promise.allSettled([...(this.#pending.get(caller) ?? [])]);
   }
 
   /** Runs up to `max` of a caller's jobs at once, and at least one. */
