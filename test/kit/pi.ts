@@ -148,7 +148,13 @@ export class Pi {
   /** For the end of a test, whatever state Pi is in. */
   async end(): Promise<void> {
     const { process } = this;
-    await (process instanceof InProcess ? this.quit().finally(() => process.close(1)) : this.kill());
+    if (!(process instanceof InProcess)) return this.kill();
+    // Pi's quit waits for a handler that has a dialog open, so its input stays open for the answers.
+    process.stdin.emit("end");
+    await this.until(() => {
+      for (const { id } of this.dialogs) this.write({ type: "extension_ui_response", id, cancelled: true });
+      return this.exit;
+    }).finally(() => process.close(1));
   }
 
   async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
