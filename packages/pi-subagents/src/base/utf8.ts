@@ -9,7 +9,10 @@ export class EncodingError extends Error {
 
   constructor(file: string, bytes: Buffer) {
     super(`${file}:1: the file's encoding is not UTF-8 (save it as UTF-8)`);
-    this.roughText = bytes.toString("latin1").replaceAll(/^[\x80-\xff]+|\0/g, "");
+    this.roughText = bytes
+      .toString("latin1")
+      .replaceAll(/^[\x80-\xff]+|\0/g, "")
+      .replaceAll(/[\x80-\xff]/g, "?");
   }
 }
 

@@ -29,4 +29,6 @@ export interface Definition {
   readByPermissionSystem?: boolean;
   /** Why it could not be read, with the file and the line. */
   damage?: string | undefined;
+  /** It is not UTF-8, so `name` is right only if the one that it declares is ASCII. */
+  isIllegible?: boolean;
 }

@@ -122,8 +122,11 @@ export async function readDefinition(file: string): Promise<Parsed> {
     return { kind: "file", name, alias, file, keys, body, lineOf, readByPermissionSystem };
   } catch (error) {
     // The damaged role keeps the name that it declares, so that no wider role of that name runs in its place.
-    if (error instanceof EncodingError) text = error.roughText;
-    const name = isForCopilot ? stem : (/^[ \t]*name[ \t]*[:=][ \t"'‘“]*([\w.-]+)/im.exec(text)?.[1] ?? stem);
-    return { kind: "file", name, file, keys: {}, lineOf, damage: explain(file, error) };
+    const isIllegible = error instanceof EncodingError;
+    if (isIllegible) text = error.roughText;
+    const name = isForCopilot
+      ? stem
+      : (/^[ \t]*name[ \t]*[:=][ \t"'‘“]*([\p{L}\p{M}\p{N}_.-]+)/imu.exec(text)?.[1] ?? stem);
+    return { kind: "file", name, file, keys: {}, lineOf, damage: explain(file, error), isIllegible };
   }
 }

@@ -135,6 +135,11 @@ export async function loadRoles(
       else if (taken.script === undefined && taken.enabled && workflow.scope !== "built-in")
         context.warnings.push(`${workflow.source}:1: not used, since ${quote(taken.name)} is a role`);
     }
+    const illegible = files.find(({ isIllegible }) => isIllegible);
+    for (const role of drafts.values()) {
+      if (illegible && /\P{ASCII}/u.test(role.name))
+        role.refusal ??= `${illegible.damage}, and may be meant for this role`;
+    }
   } catch (error) {
     // A file that was not read might restrict any role.
     const refusal = String(Object(error).message);

@@ -104,3 +104,16 @@ test("a skill in GBK stops its agent, and notes in GBK are left out, each with t
   expect([pi.model.requests("a").length, pi.model.requests("b").length]).toEqual([0, 1]);
   expect(await pi.command("/agents doctor")).toContain(`MEMORY.md${ADVICE}`);
 });
+
+test.each([
+  ["is in GBK", gbk(md("name: 审查\ntools: read"))],
+  ["is in UTF-16", ENCODINGS["UTF-16LE"](md("name: 审查\ntools: read"))],
+  ["has no end to its frontmatter", "---\nname: 审查\ntools: read\n"],
+])("when a file with a name in Chinese %s, no wider role of that name runs", async (_, narrow) => {
+  const { find } = await load({
+    [`${USER}/agents/narrow.md`]: narrow,
+    "home/.claude/agents/wide.md": md("name: 审查"),
+  });
+  expect(() => find("审查")).toThrow("narrow.md:1:");
+  expect(find("worker").name).toBe("worker");
+});
