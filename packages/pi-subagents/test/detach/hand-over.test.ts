@@ -1,6 +1,6 @@
 // Leaving agents to a headless Pi, and coming back to them.
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { keepersOf, killAll, processesOf } from "../../../../test/kit/processes.ts";
@@ -86,6 +86,33 @@ test("reopening takes working agents back, lets their command finish, and can st
   expect((await back.sees("root", "STEERED")).count("STEERED")).toBe(1);
   expect([pi.model.last("a").count("Turn left."), linesIn(pi, "command")]).toEqual([1, ["begun", "ended"]]);
   expect([notified(pi), back.errors]).toEqual([[], []]);
+});
+
+/** Lets the command end, and the headless Pi leave, right after this Pi has seen that one's lock. */
+const LEAVES_MID_LOOK = `import fs from "node:fs";
+  import { syncBuiltinESMExports } from "node:module";
+  export default () => {
+    const { readdirSync } = fs;
+    const isLocked = (folder) => readdirSync(folder).some((name) => name.endsWith(".lock"));
+    fs.readdirSync = (folder, ...rest) => {
+      const names = readdirSync(folder, ...rest);
+      if (!names.includes("request-back.json") || !new Error().stack.includes("isStale")) return names;
+      fs.writeFileSync("command.go", "");
+      while (isLocked(folder)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+      return names;
+    };
+    syncBuiltinESMExports();
+  };`;
+
+test("agents come back when the headless Pi lets go in the middle of a look at its lock", SLOW, async () => {
+  const script = { root: [spawn("a")], a: [hang(), held("command"), say("BACK")] };
+  const pi = await nightPi(script, { agentFiles: { "mid-look.js": LEAVES_MID_LOOK } });
+  await pi.prompt();
+  await pi.request("a");
+  await detach(pi);
+  await pi.until(() => linesIn(pi, "command").length);
+  const back = openPi(pi, { args: ["--continue", "-e", join(pi.home.agentDir, "mid-look.js")] });
+  expect((await back.sees("root", "BACK")).count("BACK")).toBe(1);
 });
 
 test("a Pi that looks in and quits during a command leaves the agents at work", SLOW, async () => {

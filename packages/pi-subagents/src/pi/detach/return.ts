@@ -85,7 +85,8 @@ export class Return {
 
   get #isAsking(): boolean {
     const { engine, root } = this.#attached;
-    return engine.store.elsewhere === "detached" && root.claim.isEntitled;
+    // The headless Pi may let go between two looks at its lock, and the agents then count as left.
+    return Boolean(engine.store.elsewhere) && root.claim.isEntitled;
   }
 
   /** Keeps looking for as long as the agents are elsewhere. A script's Pi looks only when it is given a command. */
