@@ -194,6 +194,9 @@ importers:
       acorn:
         specifier: ^8.18.0
         version: 8.18.0
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -302,6 +305,9 @@ importers:
       acorn:
         specifier: ^8.18.0
         version: 8.18.0
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

@@ -130,7 +130,11 @@ const targets: [string, number, number][] = [
   ["1,000 children with a guard, time, of the floor", ratio(floor, 1000, "totalMs"), 1.5],
   ["10,000 children, time, of 1,000", tenThousand.totalMs / thousand.totalMs, 11],
   ["10,000 children, peak memory, of 1,000", tenThousand.peakMiB / thousand.peakMiB, 2],
-  ["An isolated agent's task, of git worktree add and git status", worktree.agentMs / worktree.gitMs, 1.25],
+  ["The first isolated task, of git worktree add and git status", worktree.first, 1.5],
+  ["A later isolated task, of the same", worktree.later, 1],
+  ["What checkpoints add to a command, of git status", worktree.checkpoint, 2],
+  ["The same for a command that edits a file", worktree.checkpointWithEdit, 2],
+  ["Peak memory with a file of 95 or 600 MiB, of that with 1 MiB", worktree.memory, 1.1],
   [
     "An explorer's CPU beside nine extensions, of that beside none",
     explorersCpu(explorersInCrowd) / explorersCpu(explorersAlone),
@@ -151,6 +155,10 @@ const extra = (n: number, key: keyof Sample): string =>
   ((median(crowded, n, key) - median(ours, n, key)) / n).toFixed(1);
 console.log(
   `Ten more extensions add ${extra(1, "spawnMs")} ms to the first spawn, and ${extra(128, "totalMs")} ms a child to 128.`,
+);
+const { firstMs, laterMs, cpMs } = worktree.dependencies;
+console.log(
+  `An isolated task with 300 MB of dependencies takes ${(firstMs / cpMs).toFixed(1)} times cp -a of them the first time, and ${(laterMs / cpMs).toFixed(1)} after that.`,
 );
 
 const echo = await typing();

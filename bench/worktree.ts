@@ -1,45 +1,153 @@
-// An isolated agent's whole task in a large repository, beside the least that git needs for a copy and its changes.
+// What copies and checkpoints cost, each beside the least that git or cp needs for the same job.
 import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import { makeHome } from "../test/kit/home.ts";
+import { type Home, makeHome, writeFiles } from "../test/kit/home.ts";
 import { startModel } from "../test/kit/model.ts";
 import { Pi } from "../test/kit/pi.ts";
-import { call, say, spawn, wait } from "../test/kit/script.ts";
+import { call, say, type Script, spawn, wait } from "../test/kit/script.ts";
 import { fillRepository, nameOf } from "./large-repository.ts";
-import { median } from "./measuring.ts";
+import { median, REPORT_USAGE, usageOf } from "./measuring.ts";
 
-/** The agent writes one file. Its clock runs from root's spawn to the request that holds its result. */
-export async function measureWorktree(rounds = 5): Promise<{ agentMs: number; gitMs: number }> {
-  const names = Array.from({ length: rounds + 1 }, (_, round) => `a${round}`);
-  const model = await startModel({
-    root: names.flatMap((name) => [spawn(name, { isolation: "worktree" }), wait(), say("OK")]),
-    "*": [call("write", { path: nameOf(0), content: "changed\n" }), say("Done.")],
-  });
-  const home = makeHome(model.url);
-  fillRepository(home);
-  const git = (cwd: string, ...args: string[]): unknown =>
-    execFileSync("git", args, { cwd, env: home.env, stdio: "ignore" });
+const ROUNDS = 4;
+const COMMANDS = 15;
+const DEPENDENCIES = { files: 30_000, bytes: 300_000_000 };
+
+const run = (home: Home, cwd: string, command: string): string =>
+  execFileSync("sh", ["-c", command], { cwd, env: home.env, encoding: "utf8", stdio: "pipe" });
+
+function timed(job: () => unknown): number {
+  const startedAt = performance.now();
+  job();
+  return performance.now() - startedAt;
+}
+
+async function withPi<Result>(
+  script: Script,
+  prepare: (home: Home) => void,
+  measure: (pi: Pi) => Promise<Result>,
+): Promise<Result> {
+  const model = await startModel(script);
+  const home = makeHome(model.url, { env: { NODE_OPTIONS: REPORT_USAGE } });
+  prepare(home);
+  // Neither side is to pay for writing the scene to the disk.
+  run(home, home.cwd, "sync");
   const pi = new Pi(model, home, { args: ["--mode", "rpc"] });
   try {
-    const samples: { agentMs: number; gitMs: number }[] = [];
-    for (const name of names) {
-      const [copy, startedAt] = [join(home.root, name), performance.now()];
-      git(home.cwd, "worktree", "add", "--detach", copy);
-      git(copy, "status");
-      const gitMs = performance.now() - startedAt;
-      await pi.prompt();
-      const [first, , last] = model.requests("root").slice(-3);
-      if (!last?.messages.at(-1)?.text.includes(nameOf(0))) throw new Error(`${name} has changed nothing.`);
-      samples.push({ gitMs, agentMs: last.at - (first?.repliedAt ?? Number.NaN) });
-    }
-    // The first round warms the caches.
-    const typical = (key: "agentMs" | "gitMs"): number => median(samples.slice(1).map((sample) => sample[key]));
-    return { agentMs: typical("agentMs"), gitMs: typical("gitMs") };
+    return await measure(pi);
   } finally {
     await pi.kill();
     model.close();
     home.remove();
   }
+}
+
+/**
+ * Each agent writes one file and is then discarded. Its clock runs from root's spawn to the request that holds its
+ * result. Returns its time and that of `yardstick`, for each round.
+ */
+function isolatedTasks(
+  rounds: number,
+  prepare: (home: Home) => void,
+  yardstick: (copy: string) => string,
+): Promise<[ours: number, theirs: number][]> {
+  const names = Array.from({ length: rounds }, (_, round) => `a${round}`);
+  const discard = (target: string) => call("close_agent", { target, changes: "discard" });
+  const script = {
+    root: names.flatMap((name) => [spawn(name, { isolation: "worktree" }), wait(), discard(name), say("OK")]),
+    "*": [call("write", { path: nameOf(0), content: "changed\n" }), say("Done.")],
+  };
+  return withPi(script, prepare, async (pi) => {
+    const samples: [number, number][] = [];
+    for (const name of names) {
+      const theirs = timed(() => run(pi.home, pi.home.cwd, yardstick(join(pi.home.root, name))));
+      await pi.prompt();
+      const [first, , last] = pi.model.requests("root").slice(-4);
+      if (!last?.messages.at(-1)?.text.includes(nameOf(0))) throw new Error(`${name} has changed nothing.`);
+      samples.push([last.at - (first?.repliedAt ?? Number.NaN), theirs]);
+    }
+    return samples;
+  });
+}
+
+const ratioOf = (samples: [number, number][]): number =>
+  median(samples.map(([ours]) => ours)) / median(samples.map(([, theirs]) => theirs));
+
+/** The first task in a repository is measured in a new Pi each time. */
+async function measureCopies(): Promise<{ first: number; later: number }> {
+  const add = (copy: string): string => `git worktree add --detach '${copy}' && git -C '${copy}' status`;
+  const [firsts, later] = [[] as [number, number][], [] as [number, number][]];
+  for (let count = 0; count < 3; count++) {
+    const samples = await isolatedTasks(count ? 1 : ROUNDS + 1, fillRepository, add);
+    firsts.push(...samples.slice(0, 1));
+    later.push(...samples.slice(1));
+  }
+  return { first: ratioOf(firsts), later: ratioOf(later) };
+}
+
+function fillDependencies(home: Home): void {
+  const content = (): string => randomBytes(DEPENDENCIES.bytes / DEPENDENCIES.files / 2).toString("hex");
+  for (let n = 0; n < DEPENDENCIES.files; n++)
+    writeFiles(home.cwd, { [`node_modules/p${n % 1500}/f${n}.js`]: content() });
+  writeFiles(home.cwd, { ".gitignore": "node_modules\n" });
+  run(home, home.cwd, "git init -q");
+}
+
+async function measureDependencies(): Promise<Record<"firstMs" | "laterMs" | "cpMs", number>> {
+  const samples = await isolatedTasks(ROUNDS, fillDependencies, (copy) => `cp -a node_modules '${copy}'`);
+  const [firstMs = Number.NaN, ...later] = samples.map(([ours]) => ours);
+  return { firstMs, laterMs: median(later), cpMs: median(samples.map(([, theirs]) => theirs)) };
+}
+
+/** What a command takes in the repository, over what it takes outside one, in `git status` calls. */
+async function measureCheckpoint(command: (count: number) => string): Promise<number> {
+  const steps = Array.from({ length: COMMANDS }, (_, count) => call("bash", { command: command(count) }));
+  const script = { root: [spawn("a"), wait(), say("OK")], a: [...steps, say("Done.")] };
+  const callMs = async (pi: Pi): Promise<number> => {
+    await pi.prompt();
+    const requests = pi.model.requests("a");
+    return median(requests.slice(2).map(({ at }, index) => at - (requests[index + 1]?.repliedAt ?? Number.NaN)));
+  };
+  const outside = await withPi(script, (home) => writeFiles(home.cwd, { [nameOf(0)]: "" }), callMs);
+  return withPi(script, fillRepository, async (pi) => {
+    const inside = await callMs(pi);
+    const status = (): number => timed(() => execFileSync("git", ["status"], { cwd: pi.home.cwd, env: pi.home.env }));
+    return (inside - outside) / median(Array.from({ length: COMMANDS }, status));
+  });
+}
+
+/** Pi's peak memory when an agent makes a file of this size, and that is applied. */
+function peakWith(mebibytes: number): Promise<number> {
+  const script = {
+    root: [
+      spawn("a", { isolation: "worktree" }),
+      wait(),
+      call("close_agent", { target: "a", changes: "apply" }),
+      say("OK"),
+    ],
+    a: [call("bash", { command: `head -c ${mebibytes << 20} /dev/urandom > data` }), say("Done.")],
+  };
+  return withPi(
+    script,
+    (home) => run(home, home.cwd, "git init -q"),
+    async (pi) => {
+      await pi.prompt();
+      if (!pi.model.last("root").results.at(-1)?.includes("data")) throw new Error("The file was not named.");
+      await pi.quit();
+      return usageOf(pi).peakMiB;
+    },
+  );
+}
+
+export async function measureWorktree() {
+  const small = await peakWith(1);
+  return {
+    ...(await measureCopies()),
+    checkpoint: await measureCheckpoint((count) => `echo ${count}`),
+    checkpointWithEdit: await measureCheckpoint((count) => `echo ${count} > ${nameOf(0)}`),
+    memory: Math.max(await peakWith(95), await peakWith(600)) / small,
+    dependencies: await measureDependencies(),
+  };
 }
 
 if (import.meta.main) console.log(await measureWorktree());

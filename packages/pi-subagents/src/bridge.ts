@@ -1,12 +1,14 @@
 // The extension that a child's process loads. It opens the child beside Pi's own session, which stays idle and only
 // carries frames: Pi's RPC mode cannot take a history, settings or a key except through files and the command line.
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Child, Report } from "./engine/channel.ts";
 import type { RemoteShell } from "./engine/machine-port.ts";
-import { sessionOf } from "./pi/compat/session.ts";
+import { makeWorkplace, type Workplace } from "./features/worktrees/environment.ts";
+import { sessionOf, startServersIn } from "./pi/compat/session.ts";
 import { openInProcess } from "./runners/in-process.ts";
-import { adoptSpawned } from "./runners/orphans.ts";
+import { adoptSpawned } from "./base/orphans.ts";
 import { standIn } from "./runners/process/stand-in.ts";
 import {
   type Bridge,
@@ -16,7 +18,9 @@ import {
   type Frame,
   Peer,
   type RootSide,
+  WORKPLACE,
 } from "./runners/process/wire.ts";
+import { inCopy } from "./runners/session/places.ts";
 import { defineTools } from "./tools/definitions.ts";
 
 const THROTTLE_MS = 100;
@@ -35,6 +39,7 @@ function channelOver(peer: Peer<RootSide>): RootSide {
     shorten: (text, room) => flushed().ask("shorten", [text, room]),
     execute: (command, args, signal) => flushed().ask("execute", [command, args], signal),
     ask: (dialog, signal) => flushed().ask("ask", [dialog], signal),
+    step: (step) => flushed().ask("step", [step]),
     askRoot: (event, signal) => flushed().ask("askRoot", [event], signal),
     exec: (call, signal) => flushed().ask("exec", [call], signal),
     record: (entry) => flushed().tell("record", entry),
@@ -81,7 +86,10 @@ export default function bridge(pi: ExtensionAPI): void {
   };
   const peer = new Peer<RootSide>(served, BRIDGE_METHODS, CHANNEL_METHODS, (frame) => send?.(frame));
   const channel = channelOver(peer);
-  adoptSpawned(true);
+  adoptSpawned();
+  const place = JSON.parse(process.env[WORKPLACE] ?? "{}") as Workplace;
+  delete process.env[WORKPLACE];
+  makeWorkplace(place);
   // Extensions start another Pi from this path, and Pi's RPC entry would force that one into RPC mode.
   if (process.argv[1]) process.argv[1] = process.argv[1].replace(/rpc-entry\.js$/, "cli.js");
 
@@ -94,7 +102,14 @@ export default function bridge(pi: ExtensionAPI): void {
     models: [{ id: CHANNEL, name: CHANNEL, reasoning: false, input: ["text"], cost, contextWindow: 1, maxTokens: 1 }],
   });
   pi.registerCommand(CHANNEL, { handler: (json) => Promise.resolve(peer.receive(JSON.parse(json))) });
-  pi.on("session_start", (_event, { ui }) => {
+  pi.on("session_start", (_event, ctx) => {
+    const { ui, cwd } = ctx;
+    // Pi has read the project's settings in root's folder. From here on, what goes by the process's folder finds the copy.
+    const own = inCopy(place.copies, cwd);
+    if (own !== cwd && existsSync(own)) {
+      process.chdir(own);
+      startServersIn(ctx, own);
+    }
     send = (frame) => ui.setStatus(CHANNEL, JSON.stringify(frame));
     pi.unregisterProvider(CHANNEL);
   });

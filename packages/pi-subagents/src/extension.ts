@@ -10,15 +10,18 @@ import { serveExtensions } from "./tools/for-extensions.ts";
 import { registerTools } from "./tools/register.ts";
 import { toolCard } from "./tui/cards.ts";
 import { registerScreen } from "./tui/register.ts";
-import { workspacesOnDemand } from "./workspaces/on-demand.ts";
+import { workspacesOnDemand } from "./features/worktrees/on-demand.ts";
 
 export function register(pi: ExtensionAPI): void {
   const connection = connect(pi, (root) => ({
     runner: new PiRunner(root, defineTools),
-    workspaces: workspacesOnDemand(() => {
-      const settings = root.session.settingsManager;
-      return { path: settings.getShellPath(), commandPrefix: settings.getShellCommandPrefix() };
-    }),
+    workspaces: workspacesOnDemand(
+      () => {
+        const settings = root.session.settingsManager;
+        return { path: settings.getShellPath(), commandPrefix: settings.getShellCommandPrefix() };
+      },
+      () => root.session.sessionManager.getCwd(),
+    ),
     scripts,
     openStore: () => new FileStore(root.location),
   }));

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { writeFiles } from "../../../test/kit/home.ts";
 import { Pi } from "../../../test/kit/pi.ts";
 import { needOwnProcess, openPi, setScene } from "../../../test/kit/scenario.ts";
 import { call, hang, say } from "../../../test/kit/script.ts";
+import { refs as savedRefs } from "./workflows/workshop.ts";
 import { git } from "./worktrees/repository.ts";
 
 const ROLES = ["crashed", "elsewhere", "busy", "done", "starting"];
@@ -23,7 +24,7 @@ test("history lists every session, and clean removes only what nobody uses, afte
   );
   const { cwd, agentDir, root } = scene.home;
   git(cwd, "init");
-  const refs = () => git(cwd, "for-each-ref", "--format=%(refname:lstrip=2) %(objectname)").trim().split("\n");
+  const refs = () => savedRefs(scene).map((ref) => basename(ref));
   const names = (entries) => entries.map((entry) => entry.split("-")[0]);
   async function working(role) {
     const pi = openPi(scene, {});
@@ -48,11 +49,16 @@ test("history lists every session, and clean removes only what nobody uses, afte
 
   const spared = () => refs().filter((ref) => /^(busy|elsewhere|starting)/.test(ref));
   const before = spared();
-  const printed = new Pi(scene.model, scene.home, { args: ["--no-session", "--print", "/agents clean"] });
-  onTestFinished(() => printed.kill());
-  printed.process.stdin.end();
-  await printed.until(() => printed.exit);
-  expect(printed.stdout).toMatch(/^Worktrees: 1.*\n.*crashed.*\nNothing was removed/);
+  async function print(...flags) {
+    const printed = new Pi(scene.model, scene.home, { args: [...flags, "--print", "/agents clean"] });
+    onTestFinished(() => printed.kill());
+    printed.process.stdin.end();
+    await printed.until(() => printed.exit);
+    return printed.stdout;
+  }
+  expect(await print()).toMatch(/\nWorktrees: 1.*\n.*crashed.*\nNothing was removed/);
+  // It cannot read the sessions that the worktrees belong to.
+  expect(await print("--no-session")).toBe("Nothing to clean.\n");
   expect(await pi.command("/agents clean 1")).toBe("Nothing to clean.");
 
   const [declined, { message }] = await Promise.all([pi.command("/agents clean"), pi.answer(false)]);

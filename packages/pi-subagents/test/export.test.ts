@@ -9,7 +9,19 @@ import { startTui } from "../../../test/kit/tui.ts";
 import { page } from "../src/export/page.ts";
 import { restoreSession } from "./durability/restore.ts";
 import { fakeEngine } from "./engine/fakes.ts";
-import { bash, decide, finish, followUp, inRepository, isolated, put, read, refs, turn } from "./workflows/workshop.ts";
+import {
+  bash,
+  decide,
+  finish,
+  followUp,
+  inRepository,
+  inStore,
+  isolated,
+  put,
+  read,
+  refs,
+  turn,
+} from "./workflows/workshop.ts";
 import { git } from "./worktrees/repository.ts";
 
 const OUR_TAGS =
@@ -110,7 +122,7 @@ test("a session that another Pi has open is exported, and its refs stay as they 
   const first = await inRepository({ a: [put("new.txt", "UNSAVED\n"), hang()] }, { "a.txt": "a\n" });
   await turn(first, isolated("a"));
   await first.request("a", 2);
-  const tips = () => git(first.home.cwd, "for-each-ref", "refs/pi-subagents/");
+  const tips = () => inStore(first, "for-each-ref", "refs/pi-subagents/");
   const before = tips();
   const html = await exported(openPi(first));
   expect(html).toContain("The session was read only");

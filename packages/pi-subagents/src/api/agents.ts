@@ -46,7 +46,7 @@ export interface Changes {
   changed_files: string[];
   /** How many more there are than the list shows. */
   changed_files_omitted?: number;
-  /** Only for an agent with a worktree of its own. */
+  /** An agent with no worktree of its own has this only when its steps were taken out or made again. */
   changes?: "applied" | "discarded" | "kept" | "branch";
   branch?: string;
   /** What else the owner of the files should know. */

@@ -75,6 +75,10 @@ export interface AgentView {
   /** What its row shows: its own cost and time at work, or for a workflow those of its whole run. */
   shown: { cost: number; ms: number };
   changedFiles: number;
+  /** It has no worktree, and its changes have been taken out of the files. */
+  isUndone: boolean;
+  /** What its commands have left running. */
+  running: string[];
   worktree?: WorktreeView;
 }
 

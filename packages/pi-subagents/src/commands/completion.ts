@@ -16,7 +16,7 @@ export const SUBCOMMANDS = {
   resume: ["<name|all> [model]", "Continue stopped agents"],
   run: ["<role> [flags] <task>", "Start an agent yourself"],
   detach: ["", "Quit Pi, and leave the agents at work"],
-  undo: ["<name>", "Take an agent's applied changes out of your files"],
+  undo: ["<name>", "Take an agent's changes out of your files"],
   budget: ["[limit]", "Show or set the agents' budget"],
   stats: ["", "Time and cost of each agent"],
   roles: ["[name]", "Each role's file, model, tools and notes"],
@@ -37,7 +37,11 @@ function choicesFor(subcommand: string, user: UserControls): Choice[] {
   ];
   if (subcommand === "stop") return agents(({ isAtWork }) => isAtWork);
   if (subcommand === "resume") return agents(({ canContinue }) => canContinue);
-  if (subcommand === "undo") return agents(({ worktree }) => Boolean(worktree?.canUndo)).slice(0, -1);
+  if (subcommand === "undo")
+    return agents(({ worktree, changedFiles, isUndone }) => worktree?.canUndo ?? (changedFiles > 0 && !isUndone)).slice(
+      0,
+      -1,
+    );
   if (subcommand === "export") return agents(() => true);
   if (subcommand === "budget") return ["50", "20m tokens", "off"].map((limit) => [limit, ""]);
   if (subcommand !== "run" && subcommand !== "roles") return [];

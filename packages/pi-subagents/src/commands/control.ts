@@ -78,7 +78,8 @@ export function tell(user: UserControls, name: string, text: string, terminal: T
 export async function undo(user: UserControls, target: string): Promise<string> {
   if (!target) throw new Error("Name an agent: /agents undo <name>");
   const { path } = user.agent(target);
-  const files = listed(await user.undo(path), 8);
+  const files = listed(await user.undo(path), 20);
+  if (!files) return `The changes of ${path} were no longer in your files, so nothing was written.`;
   const more = user.agent(path).worktree?.canUndo
     ? " An earlier apply is still in your files: undo again to take it out."
     : "";

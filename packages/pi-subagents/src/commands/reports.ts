@@ -49,9 +49,14 @@ export function overview(views: Views): string {
   if (!size) return readOnlyReason ?? NO_AGENTS;
   const shown = views.agents({ max: MAX_ROWS });
   const titles = views.titles(shown.map(({ path }) => path));
-  const rows = shown.map(({ path, status, shown: { cost }, activity, worktree, isAtWork }, index) => {
+  const rows = shown.map(({ path, status, shown: { cost }, activity, worktree, isAtWork, running }, index) => {
     const changes = worktree?.changes === "kept" && !isAtWork ? "changes not applied" : "";
-    const doing = [oneLine(titles[index] ?? "", 60), worktree?.activity ?? changes, oneLine(activity, 100)]
+    const doing = [
+      oneLine(titles[index] ?? "", 60),
+      worktree?.activity ?? changes,
+      oneLine(activity, 100),
+      running.length ? `left running: ${running.join(", ")}` : "",
+    ]
       .filter(Boolean)
       .join(" · ");
     return [path, status, dollars(cost), doing];

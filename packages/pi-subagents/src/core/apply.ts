@@ -169,7 +169,7 @@ function applyEvent(state: State, event: Event, at: number): void {
       const charged = goesOn ? agent.task.charged : { cost: 0, tokens: 0 };
       const { by, input = agent.task.input } = event;
       agent.task = { by, title, input, round, turns: 0, runningMs: 0, charged };
-      if (fresh && !agent.spec.worktree) agent.changed.clear();
+      if ((fresh || agent.isUndone) && !agent.spec.worktree) agent.changed.clear();
       return;
     }
     case "status":
@@ -191,8 +191,12 @@ function applyEvent(state: State, event: Event, at: number): void {
       return count(state, agent, { compactions: 1 });
     case "changed":
       if (event.all) agent.changed.clear();
+      if (!event.all) agent.isUndone = false;
       for (const file of event.files) agent.changed.add(file);
       for (const file of event.all ? [] : event.files) worktreeOwner(state, agent.path)?.written.add(file);
+      return;
+    case "undone":
+      agent.isUndone = event.isUndone;
       return;
     case "worktree":
       agent.spec = { ...agent.spec, worktree: event.worktree };

@@ -17,6 +17,7 @@ export interface Ending {
   reason?: Reason;
   /** Holds all of `text`. */
   file?: string;
+  warnings?: string[];
   /** A tool call hands it to the parent, so it is not mailed. */
   returned?: boolean;
   quiet?: boolean;
@@ -43,7 +44,7 @@ export const lateTask = (agent: Agent): Mail | undefined =>
 
 export function end(state: State, env: Env, agent: Agent, ending: Ending): Event[] {
   const { path, changed } = agent;
-  const { status, text, file } = ending;
+  const { status, text, file, warnings } = ending;
   const cutShortBy = status === "completed" ? wrappedUpFor(agent) : undefined;
   const [reason, cause] = cutShortBy ? [cutShortBy, cutShortCause(cutShortBy)] : [ending.reason, ending.cause];
   const isOldNews = ending.reason === "budget" && state.toldOfBudget;
@@ -57,7 +58,18 @@ export function end(state: State, env: Env, agent: Agent, ending: Ending): Event
   if (reason !== "exit") events.push(...passOn(state, env, agent, quiet));
   if (ending.returned) return events;
   const changes = changed.size ? { files: [...changed].slice(0, FILES_LISTED), fileCount: changed.size } : {};
-  const result = { from: path, text, status, reason, cause, quiet, file, moved: fallbackNote(agent), ...changes };
+  const result = {
+    from: path,
+    text,
+    status,
+    reason,
+    cause,
+    quiet,
+    file,
+    warnings,
+    moved: fallbackNote(agent),
+    ...changes,
+  };
   return [...events, post(env, listenerAbove(state, path).path, { kind: "FINAL_ANSWER", topic: "result", ...result })];
 }
 

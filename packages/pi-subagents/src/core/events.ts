@@ -42,6 +42,8 @@ const Mail = Type.Object({
   /** The first of the files that the task changed, and how many there are. */
   files: Type.Optional(Type.Array(Type.String())),
   fileCount: Type.Optional(Type.Number()),
+  /** What the task left running, and the uncommitted work that it removed. */
+  warnings: Type.Optional(Type.Array(Type.String())),
   /** Says that the task moved to a fallback model. */
   moved: Type.Optional(Type.String()),
   /** What a notice says to the user, if that is not `text`. */
@@ -119,6 +121,8 @@ const Event = Type.Union([
   event("model", { model: Type.String(), thinking: Spec.properties.thinking, cause: Type.Optional(Type.String()) }),
   event("compacted", {}),
   event("changed", { files: Type.Array(Type.String()), all: Type.Optional(Type.Boolean()) }),
+  // The steps of an agent with no worktree have been taken out of the files, or made again.
+  event("undone", { isUndone: Type.Boolean() }),
   event("worktree", { worktree: Worktree }),
   // Every session is closed between two steps, and the next Pi may go on from here.
   event("handed", { waits: Type.Array(SavedWait), questions: Type.Array(Question) }),

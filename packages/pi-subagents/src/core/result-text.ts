@@ -14,7 +14,7 @@ import {
   runsOwnCheck,
   type State,
 } from "./state.ts";
-import { whereChangesAre, workAside, workKept } from "./worktree-text.ts";
+import { besidesTheFiles, whereChangesAre, workKept } from "./worktree-text.ts";
 
 export const cutShortCause = (reason: Reason): string =>
   `It was told to wrap up near ${reason === "budget" ? "the tree's budget" : "a task budget"}, so work may be left.`;
@@ -72,7 +72,13 @@ export function resultText(state: State, reader: string, mail: Mail, remarks?: s
   const { worktree } = agent.spec;
   const since = agent.status === "completed" ? "It has done another task since." : "";
   return [
-    [facts(mail), whereChangesAre(state, reader, agent), worktree && workAside(worktree), workKept(worktree?.dropped)]
+    [
+      facts(mail),
+      whereChangesAre(state, reader, agent),
+      ...(worktree ? besidesTheFiles(worktree) : []),
+      workKept(worktree?.dropped),
+      ...(mail.warnings ?? []),
+    ]
       .filter(Boolean)
       .join("\n"),
     ...(mail.status === "completed"

@@ -34,15 +34,17 @@ export const Worktree = Type.Object({
   folder: Type.String(),
   /** Where the agent works: `folder`, or the subfolder that its parent works in. */
   cwd: Type.String(),
-  /** The git ref that keeps its changes. */
+  /** The git ref that keeps its changes, in `store`. */
   ref: Type.String(),
-  /** The user's git directory, which has the ref, also when the origin is another agent's copy. Not in version 1. */
+  /** The user's git directory, also when the origin is another agent's copy. Not in version 1. */
   repository: Type.Optional(Type.String()),
+  /** The private git repository that keeps its work. Not in versions 1 and 2. */
+  store: Type.Optional(Type.String()),
   /** Only in a linked worktree from version 1: the commit that holds the origin's files as they were at the start. */
   base: Type.Optional(Type.String()),
   /** Ignored paths, relative to `folder`, that are symlinks into the origin. */
   links: Type.Array(Type.String()),
-  /** The first few ignored paths that the origin has and the folder lacks. A folder ends in a slash. */
+  /** The first few paths that the origin has and the folder lacks. A folder ends in a slash. */
   absent: Type.Optional(Type.Array(Type.String())),
   /**
    * Why it has no folder: it is `unbuilt`, or its changes were dealt with. Until a new folder is set up, whatever is in
@@ -57,6 +59,12 @@ export const Worktree = Type.Object({
   aside: Type.Optional(Type.Array(Type.String())),
   /** The first few files in which the agent dropped uncommitted work, which stays in the origin. */
   dropped: Type.Optional(Type.Array(Type.String())),
+  /** The first few files that it changed and no apply brings, because git ignores them or they are too large. */
+  unapplied: Type.Optional(Type.Array(Type.String())),
+  /** The branches that it named, and that are in the origin's repository. */
+  branches: Type.Optional(Type.Array(Type.String())),
+  /** Where the origin had moved to when an apply was held back for that. The next apply there goes ahead. */
+  movedTo: Type.Optional(Type.String()),
   /** A digest of the folder's files when they last passed the agent's check. */
   passed: Type.Optional(Type.String()),
   /** What stopped the last apply, for its author to fix. */

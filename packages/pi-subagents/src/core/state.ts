@@ -60,6 +60,8 @@ export interface Agent extends Member {
   /** How its last tasks failed, and how many in a row did so. */
   failures?: { how: string; count: number };
   changed: Set<string>;
+  /** It has no worktree, and its changes have been taken out of the files. */
+  isUndone?: boolean;
   /** What file tools have written in its worktree, whether or not git ignores it. */
   written: Set<string>;
   /** Holds the answer to its last task, if a script may ask for that again. */

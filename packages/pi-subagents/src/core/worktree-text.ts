@@ -1,31 +1,54 @@
 // What agents and their parents are told about worktrees.
+import { shortPath } from "../api/paths.ts";
 import { listed } from "../base/text.ts";
 import type { Worktree } from "./spec.ts";
 import { type Agent, isUnfinished, type State, worktreeOwner } from "./state.ts";
-
-/** The folders where package managers keep what a project depends on. */
-const DEPENDENCIES = /(^|\/)(node_modules|\.?venv|env|\.tox|vendor|deps|target|Pods|\.yarn|\.bundle|\.gradle)\/$/;
 
 const call = (tool: string, args: object): string => `${tool}(${JSON.stringify(args)})`;
 
 const howToApply = (path: string): string => call("close_agent", { target: path, changes: "apply" });
 
-export function whereYouAre({ origin, folder }: Worktree, absent: string[]): string {
+export function whereYouAre({ origin, folder, absent = [] }: Worktree): string {
   return [
     `You work in your own copy of the repository, ${folder}. It was made from ${origin}, which you must leave alone: where your task names a path there, use the same path in your copy.`,
     "Uncommitted changes that you find in it are your parent's. Keep them, and leave them out of your commits. Your changes are merged later, whether or not you commit them. Ignored files that a command makes are not.",
-    absent.length && `Git ignores these, so your copy lacks them: ${listed(absent, 12)}.`,
+    absent.length && `Your copy lacks these, which are too large or cannot be read: ${listed(absent, 12)}.`,
   ]
     .filter(Boolean)
     .join("\n");
 }
 
-export function checkFailed(check: string, output: string, absent: string[]): string {
-  const missing = absent.filter((path) => DEPENDENCIES.test(path));
-  const hint = missing.length
-    ? `\nThe worktree lacks ${listed(missing, 5)}, which git ignores. If the check needs that, install it in the worktree, or have the user set worktree.setup or worktree.link in pi-subagents.json, or list it in .worktreeinclude.`
-    : "";
-  return `The check (${check}) failed:\n${output}${hint}`;
+export const OWN_PORTS = "For a server, use your own ports: $PI_AGENT_PORT and the nine after it.";
+
+export const leftOut = (absent: string[]): string =>
+  `lacks ${listed(absent, 5)}: too large for a copy, or unreadable. If that is needed, set worktree.setup or worktree.link in pi-subagents.json.`;
+
+export const checkFailed = (check: string, output: string, absent: string[] = []): string =>
+  `The check (${check}) failed:\n${output}${absent.length ? `\nThe worktree ${leftOut(absent)}` : ""}`;
+
+export const wasPutBack = (files: string[]): string =>
+  `Work that your parent had not committed was gone from ${listed(files, 20)}, and has been put back. If your task means it to go, remove it again, and it will stay removed. Then give your whole answer again.`;
+
+export const staleWrite = (file: string): string =>
+  `${file} has been changed by someone else since you last read it, so it was not written. Read it again with read, and keep their changes.`;
+
+/** Of an agent with no worktree, whose command has removed work that was not its own. */
+export function workRemoved(path: string, files: string[]): Record<"toAgent" | "toParent" | "toUser", string> {
+  const what = `removed uncommitted work that was not its own, in ${listed(files, 10)}`;
+  const undo = `/agents undo ${shortPath(path)}`;
+  return {
+    toAgent: `Your command removed uncommitted work that was not yours, in ${listed(files, 10)}. Unless your task asks for that, put it back if you can, as with git stash pop, and say so in your answer. It is saved, and the user can restore it.`,
+    toParent: `A command of ${path} ${what}. To take back all that it did: ${call("close_agent", { target: path, changes: "discard" })}, or the user's ${undo}.`,
+    toUser: `A command of ${shortPath(path)} ${what}. ${undo} brings it back.`,
+  };
+}
+
+export const stillRunning = (commands: string[]): string =>
+  `It left running, until it is closed or Pi quits: ${listed(commands, 5)}`;
+
+export function originMoved(path: string, { from, to }: { from: string; to: string }): string {
+  const ways = `Go back and apply, or keep it as a branch with changes: "branch", or apply again to have it here all the same.`;
+  return `Nothing was applied: ${path} started when the checkout was ${from}, and it is now ${to}. ${ways}`;
 }
 
 /** The task that has an agent fix what held its changes back. */
@@ -48,10 +71,10 @@ export function heldBack(agent: Agent, { problem, folder }: Worktree): string {
 }
 
 /** For an agent that goes on after its changes were turned down. */
-export function changesAreBack({ spec: { worktree }, changed }: Agent): string | undefined {
+export function changesAreGone({ spec: { worktree }, changed }: Agent): string | undefined {
   if (!changed.size || (worktree?.removed !== "discard" && worktree?.removed !== "undo")) return undefined;
   const fate = worktree.removed === "undo" ? "undone" : "discarded";
-  return `Your earlier changes to ${listed([...changed], 20)} were ${fate}, and your parent's files lack them. Your copy still has them: take them out, unless your new task wants them.`;
+  return `Your earlier changes to ${listed([...changed], 20)} were ${fate}. Your copy has been made anew, without them.`;
 }
 
 export const workKept = (files: string[] = []): string =>
@@ -59,15 +82,25 @@ export const workKept = (files: string[] = []): string =>
     ? `It had dropped uncommitted work in ${listed(files, 10)}. That work was left in place: if it was meant to go, remove it yourself.`
     : "";
 
-export const workAside = ({ aside }: Worktree): string =>
-  aside
-    ? `It left work outside its files, which no apply brings: ${listed(aside, 5)}. To keep one: git branch <name> <commit>`
-    : "";
+/** What an agent has made that no apply brings. */
+export function besidesTheFiles({ aside, unapplied, branches, folder, store, branch }: Worktree): string[] {
+  const named = branches?.filter((name) => name !== branch) ?? [];
+  return [
+    named.length ? `Its commits are on ${listed(named, 5)}, without any uncommitted work of yours.` : "",
+    aside
+      ? `It left work outside its files, which no apply brings: ${listed(aside, 5)}. To get one: git fetch ${JSON.stringify(store ?? ".")} <commit>`
+      : "",
+    unapplied
+      ? `It also changed ${listed(unapplied, 8)}, which no apply brings: ignored by git, over 100 MiB or unreadable. That is kept in ${folder}.`
+      : "",
+  ].filter(Boolean);
+}
 
 /** Where the agent's changes are now, for `reader`. */
 export function whereChangesAre(state: State, reader: string, agent: Agent): string {
   const owner = worktreeOwner(state, agent.path);
   const worktree = owner?.spec.worktree;
+  if (agent.isUndone && agent.changed.size) return "Its changes have been taken out of the files.";
   if (!owner || !worktree || !agent.changed.size || isUnfinished(agent.status)) return "";
   if (owner === worktreeOwner(state, reader)) return "";
   if (!worktree.removed) {

@@ -1,25 +1,28 @@
-// What becomes of the changes in a stopped agent's worktree. The ref stays whatever is decided, until `/agents clean`.
+// What becomes of the changes in a stopped agent's worktree. The store keeps them whatever is decided, until `/agents clean`.
 import type { Changes } from "../api/agents.ts";
 import type { Arguments } from "../api/arguments.ts";
 import { nameOf, parentOf, shortPath } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
-import { listed } from "../base/text.ts";
+import { errorText, listed } from "../base/text.ts";
 import type { Worktree } from "../core/spec.ts";
 import { type Agent, descendants, hasUnapplied, isUnfinished, worktreeOwner } from "../core/state.ts";
-import { heldBack, workAside, workKept } from "../core/worktree-text.ts";
+import { besidesTheFiles, heldBack, originMoved, workKept } from "../core/worktree-text.ts";
 import { assertMayApply } from "./authority.ts";
 import { checkAlone } from "./check.ts";
 import { worktreeOf } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import { MachineShell } from "./machine-shell.ts";
-import type { Landing } from "./ports.ts";
+import type { Applied } from "./ports.ts";
 import { assertSandboxAllows, assertSandboxCovers } from "./sandbox.ts";
+import { settleSteps, undoSteps } from "./shared-folder.ts";
 
 type Decision = NonNullable<Arguments<"close">["changes"]>;
 
 interface Applying {
   by: string;
   isForced: boolean;
+  /** Its caller reads a refusal before it asks again, as a model or a person does and a script need not. */
+  isAttended: boolean;
   signal: AbortSignal;
   /** Where its check runs, if not here. */
   machine?: MachineShell;
@@ -43,7 +46,7 @@ export function assertMayDecide(engine: Engine, caller: string, agent: Agent, de
     const message = `${path} works in the worktree of ${owner.path}, so its changes go with that agent's. Name that one.`;
     throw new Refusal("invalid_argument", message);
   }
-  if (decision === "apply" || (decision === "discard" && !changed.size)) return;
+  if (decision !== "branch") return;
   const files = changed.size ? `: ${listed([...changed], 20)}` : "";
   throw new Refusal("invalid_argument", `${path} has no worktree, so its edits are already in your files${files}.`);
 }
@@ -119,7 +122,7 @@ async function mergeAndCheck(engine: Engine, agent: Agent, { signal, machine }: 
   }
 }
 
-function remarksOnLanding({ path }: Agent, { preserved, replaced }: Landing): string[] {
+function remarksOnLanding({ path }: Agent, { preserved, replaced }: Applied): string[] {
   const undo = `The user can get them back with /agents undo ${shortPath(path)}.`;
   return [
     workKept(preserved),
@@ -130,9 +133,20 @@ function remarksOnLanding({ path }: Agent, { preserved, replaced }: Landing): st
 async function applyHeld(engine: Engine, agent: Agent, applying: Applying): Promise<string[]> {
   const { by, isForced, signal } = applying;
   const { copies, ports, supervisor } = engine;
-  if (worktreeOf(agent).removed === "apply") return [];
-  await copies.ensure(agent, signal);
+  if (worktreeOf(agent).removed === "apply") {
+    const { gone, rewritten } = await ports.workspaces.reopen(worktreeOf(agent));
+    const since = `They were applied before, and have since been rewritten in ${listed(rewritten, 10)}.`;
+    if (!gone.length) return rewritten.length ? [since] : [];
+    copies.amend(agent, { removed: "undo" });
+  }
+  const moved = isForced ? undefined : await ports.workspaces.movedSince(worktreeOf(agent));
+  if (moved && !(applying.isAttended && moved.to === worktreeOf(agent).movedTo)) {
+    copies.amend(agent, { movedTo: moved.to });
+    throw new Refusal("busy", originMoved(agent.path, moved));
+  }
+  await copies.ensure(agent, signal, { isToSettle: true });
   await copies.saveHeld(agent);
+  await copies.bringHome(agent);
   const remark = isForced || !agent.changed.size ? "" : await mergeAndCheck(engine, agent, applying);
   await assertSandboxCovers(engine, by, agent, () => copies.saveHeld(agent));
   // The check may have taken long enough for a follow-up to come in.
@@ -144,9 +158,13 @@ async function applyHeld(engine: Engine, agent: Agent, applying: Applying): Prom
     supervisor.note([{ type: "changed", path: agent.path, files: landing.files, all: true }]);
     copies.amend(agent, { hasLanded: true });
   }
-  await copies.remove(agent, { removed: "apply" });
+  // The changes have landed, whatever becomes of the folder.
+  const leftover = await copies.remove(agent, { removed: "apply" }).catch((error: unknown) => {
+    copies.amend(agent, { problem: undefined, removed: "apply" });
+    return `Its folder could not be removed: ${errorText(error)}`;
+  });
   const markers = conflicts.length ? `There are conflicts to resolve in ${listed(conflicts, 10)}.` : "";
-  return [remark, markers, ...remarksOnLanding(agent, landing)];
+  return [remark, markers, leftover ?? "", ...remarksOnLanding(agent, landing)];
 }
 
 /** A slot's holder may be waiting for the folders' locks, so an apply lets go of them while it waits for a slot. */
@@ -173,7 +191,9 @@ async function apply(engine: Engine, agent: Agent, applying: Applying): Promise<
 async function branch(engine: Engine, agent: Agent, signal: AbortSignal): Promise<string[]> {
   const { copies, ports } = engine;
   if (worktreeOf(agent).removed === "branch") return [];
-  await copies.ensure(agent, signal);
+  await copies.ensure(agent, signal, { isToSettle: true });
+  await copies.saveHeld(agent);
+  await copies.bringHome(agent);
   const name = await ports.workspaces.branch(worktreeOf(agent), nameOf(agent.path), agent.task.title);
   await copies.remove(agent, { removed: "branch", branch: name });
   return [];
@@ -205,34 +225,47 @@ export async function decideChanges(
   engine: Engine,
   agent: Agent,
   decision: Decision,
-  { caller, signal, isForced = false }: { caller: string; signal?: AbortSignal; isForced?: boolean },
+  {
+    caller,
+    signal,
+    isForced = false,
+    isAttended = false,
+  }: { caller: string; signal?: AbortSignal; isForced?: boolean; isAttended?: boolean },
 ): Promise<Changes> {
   const { copies, state, supervisor } = engine;
   const stopped = AbortSignal.any([engine.starts.signal, ...(signal ? [signal] : [])]);
   await Promise.all([agent, ...descendants(agent)].map((member) => supervisor.untilClosed(member)));
+  const ending = [agent, ...descendants(agent)].filter(({ status }) => status === "closed" || decision === "discard");
+  await Promise.all(ending.map((member) => copies.endRunning(member)));
   await copies.tidy(agent);
-  if (decision === "keep" || !agent.spec.worktree) return changesOf(agent);
+  const besides = (): string[] => (agent.spec.worktree ? besidesTheFiles(agent.spec.worktree) : []);
+  if (decision === "keep") return changesOf(agent, decision, besides().join(" "));
+  if (!agent.spec.worktree) {
+    if (decision === "discard") await discard(engine, agent);
+    const outcome = decision === "branch" ? {} : await settleSteps(engine, agent, decision);
+    return { ...changesOf(agent), ...outcome };
+  }
   if (decision === "discard") {
     await discard(engine, agent);
     // The worktrees above may have been kept only for this one's sake.
     await copies.tidy(agent);
     const stays = `What was applied before stays. The user can take it out with /agents undo ${shortPath(agent.path)}.`;
-    return changesOf(agent, decision, worktreeOf(agent).hasLanded ? stays : "");
+    return changesOf(agent, decision, [...(worktreeOf(agent).hasLanded ? [stays] : []), ...besides()].join(" "));
   }
   if (worktreeOf(agent).removed === "unbuilt" && !agent.changed.size) {
-    const note = `It has no changes. ${workKept(worktreeOf(agent).dropped)}`.trim();
+    const note = ["It has no changes.", workKept(worktreeOf(agent).dropped), ...besides()].filter(Boolean).join(" ");
     return changesOf(agent, decision === "apply" ? decision : "keep", note);
   }
 
   const remarks = await (decision === "apply"
-    ? apply(engine, agent, { by: caller, isForced, signal: stopped })
+    ? apply(engine, agent, { by: caller, isForced, isAttended, signal: stopped })
     : withOrigin(engine, agent, stopped, () => branch(engine, agent, stopped)));
   const above = worktreeOwner(state, parentOf(agent.path));
   if (above && above !== worktreeOwner(state, caller)) {
     const rest = decision === "apply" ? "your files until that is applied" : "your repository";
     remarks.push(`They went to the worktree of ${above.path}, and are not in ${rest}.`);
   }
-  remarks.push(workAside(worktreeOf(agent)));
+  remarks.push(...besides());
   const left = descendants(agent).flatMap((member) => (hasUnapplied(member) ? [member.path] : []));
   if (left.length) remarks.push(`The changes of ${listed(left, 5)} are not among them.`);
   return changesOf(agent, decision, remarks.filter(Boolean).join(" "));
@@ -241,8 +274,7 @@ export async function decideChanges(
 export async function undoChanges(engine: Engine, agent: Agent): Promise<string[]> {
   const { copies, ports, state } = engine;
   const { path, spec } = agent;
-  if (!spec.worktree) throw new Refusal("invalid_argument", `${path} had no worktree, so its edits cannot be undone.`);
-  if (spec.worktree.branch && !spec.worktree.hasLanded) {
+  if (spec.worktree?.branch && !spec.worktree.hasLanded) {
     throw new Refusal(
       "invalid_argument",
       `Nothing of ${path} is in your files. Its work is on the branch ${spec.worktree.branch}.`,
@@ -250,15 +282,29 @@ export async function undoChanges(engine: Engine, agent: Agent): Promise<string[
   }
   const above = worktreeOwner(state, parentOf(path));
   if (above && worktreeOf(above).removed) {
-    const message = `${path} applies to the worktree of ${above.path}, which is settled. Undo that agent's changes instead.`;
+    const message = `The changes of ${path} went to the worktree of ${above.path}, which is settled. Undo that agent's changes instead.`;
     throw new Refusal("invalid_argument", message);
   }
+  if (!spec.worktree) {
+    const files = await undoSteps(engine, agent, false);
+    if (files) return files;
+    const why =
+      agent.changed.size && !agent.isUndone
+        ? "there is no checkpoint of its edits, as outside a git repository"
+        : "none of its changes are in your files";
+    throw new Refusal("invalid_argument", `Nothing of ${path} was undone: ${why}.`);
+  }
+  await copies.tidy(agent);
   return withOrigin(engine, agent, engine.starts.signal, async () => {
     const { files, hasLanded } = await ports.workspaces.undo(worktreeOf(agent));
     const { removed } = worktreeOf(agent);
     copies.amend(agent, { hasLanded: hasLanded || undefined, removed: removed && "undo" });
     if (removed) engine.supervisor.note([{ type: "changed", path, files, all: true }]);
-    else await copies.saveHeld(agent);
+    else {
+      // What was undone must leave the copy too, or its next task would build on it.
+      await ports.workspaces.update(worktreeOf(agent)).catch(() => undefined);
+      await copies.saveHeld(agent);
+    }
     return files;
   });
 }

@@ -27,6 +27,9 @@ export const Report = Type.Union([
   // A finished call of the model's. Equal calls with equal results have equal signatures. Only waits have `waitedMs`.
   report("tool", { signature: text, waitedMs: Optional(number) }),
   report("wrote", { file: text }),
+  report("read", { file: text }),
+  // A command has ended. `group` is its process group, if something of that is still running.
+  report("exited", { group: Optional(Type.Integer({ minimum: 2 })) }),
   // `limited` means that the provider asked for the delay, so that it binds other children too.
   report("retry", { ms: number, limited: Type.Boolean() }),
   // The provider will take no request for a while: `ms`, if it has said how long.
@@ -58,6 +61,15 @@ export type Outcome = Static<typeof Outcome>;
 export const CheckResult = Type.Object({ result: Type.Enum(["passed", "failed", "blocked"]), output: text });
 export type CheckResult = Static<typeof CheckResult>;
 
+/** A tool call that may change files. `files` are a file tool's, and `overwrites` means that it replaces them whole. */
+export const Step = Type.Object({
+  id: text,
+  isOver: Type.Boolean(),
+  files: Optional(Type.Array(text)),
+  overwrites: Optional(Type.Boolean()),
+});
+export type Step = Static<typeof Step>;
+
 /** A child's line to the supervisor. Calls take effect in the order they are made. */
 export interface SupervisorChannel {
   /**
@@ -72,6 +84,8 @@ export interface SupervisorChannel {
   /** Every entry that its session appends. */
   record(entry: object): void;
   report(report: Report): void;
+  /** Comes before and after a step. Returns why it must not begin, or what the model must hear of its end. */
+  step(step: Step): Promise<string | undefined>;
   /** Gives a command as this child. */
   execute: Execute;
   ask(dialog: Dialog, signal?: AbortSignal): Promise<string | boolean | undefined>;

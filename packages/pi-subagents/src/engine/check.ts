@@ -14,9 +14,7 @@ export async function runCheck(engine: Engine, agent: Agent, child: Child, check
   if (result === "blocked") throw new Refusal("not_allowed", `Its check (${check}) was not allowed to run: ${output}`);
   if (result === "passed") return undefined;
   const worktree = worktreeOwner(engine.state, agent.path)?.spec.worktree;
-  // What the folder here lacks says nothing of a machine's.
-  const mayLack = worktree && !worktree.passed && !agent.spec.machine;
-  return checkFailed(check, output, mayLack ? engine.ports.workspaces.absent(worktree) : []);
+  return checkFailed(check, output, worktree?.passed ? [] : worktree?.absent);
 }
 
 /**
@@ -30,14 +28,16 @@ export async function checkAlone(
   signal: AbortSignal,
   ofApply?: MachineShell,
 ): Promise<string | undefined> {
-  const { root } = engine.ports;
+  const { root, workspaces } = engine.ports;
   const channel: SupervisorChannel = {
     admit: () => Promise.resolve("stop"),
     fetch: () => Promise.resolve([]),
     shorten: (text) => Promise.resolve(text),
     record: () => undefined,
+    step: () => Promise.resolve(undefined),
     report(report) {
       if (report.type === "warning") root.warn(`${agent.path}: ${report.text}`);
+      if (report.type === "exited") workspaces.processes.commandEnded(agent.spec.id, report.group);
       if (report.type !== "dialog") return;
       // The dialog holds up whoever wants the check.
       const waiter = lineageOf(engine.state, agent.path).findLast(({ status }) => isUnfinished(status));

@@ -115,7 +115,7 @@ const close: Handler<"close"> = async (engine, caller, { target, changes = "keep
   assertMayDecide(engine, caller, agent, changes);
   const previous = shownStatus(agent);
   const { text, messages = [], mailId } = engine.supervisor.stop([agent], caller, "closed").get(agent) ?? {};
-  const outcome = await decideChanges(engine, agent, changes, { caller, signal });
+  const outcome = await decideChanges(engine, agent, changes, { caller, signal, isAttended: true });
   if (caller === USER && changes !== "keep") {
     const rest = [` and chose to ${changes} its changes.`, outcome.note].filter(Boolean).join(" ");
     tellRoot(engine, userDid("closed", [agent.path], rest));

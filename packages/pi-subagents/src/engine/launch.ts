@@ -7,7 +7,7 @@ import { describeSandbox } from "../core/sandbox.ts";
 import { splitModel } from "../core/spec.ts";
 import { type Agent, lineageOf } from "../core/state.ts";
 import { AGENT_TOOLS, LEAF_TOOLS, REMEMBER } from "../core/tool-names.ts";
-import { whereYouAre } from "../core/worktree-text.ts";
+import { OWN_PORTS, whereYouAre } from "../core/worktree-text.ts";
 import { withoutForbidden } from "../policy/capabilities.ts";
 import { conversionFor } from "../policy/codex-tools.ts";
 import { withProvider } from "../policy/extensions.ts";
@@ -15,7 +15,7 @@ import { usesReadOnlyGit } from "../policy/git-names.ts";
 import { machinesFor } from "../policy/machines.ts";
 import { promptOf } from "../policy/prompt.ts";
 import { confineCodexTools, usesSandbox } from "../policy/sandbox.ts";
-import { hasShell } from "../policy/tools.ts";
+import { canChangeFiles, hasShell } from "../policy/tools.ts";
 import { equipmentFor, restraintsOn, roleOf } from "./authority.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
 import { cwdOf, ownersFrom, worktreeOf } from "./copies.ts";
@@ -49,7 +49,12 @@ function hooksOf(engine: Engine, agent: Agent): LaunchPlan["hooks"] {
   return [...new Map(all.toReversed()).values()].toReversed();
 }
 
-function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): LaunchPlan {
+function planFor(
+  engine: Engine,
+  agent: Agent,
+  progress: Progress | undefined,
+  variables: LaunchPlan["variables"],
+): LaunchPlan {
   const { config, state, ports } = engine;
   const { path, spec } = agent;
   const [root, role] = [ports.root.snapshot(), roleOf(engine, agent)];
@@ -62,7 +67,7 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
   const limits =
     sandbox && usesSandbox(equipment.tools) && describeSandbox(sandbox, (each) => ports.workspaces.exists(each));
   const elsewhere = spec.machine && hasShell(equipment.tools) && describeMachine(spec.machine);
-  const place = [copy && whereYouAre(copy, ports.workspaces.absent(copy)), limits, elsewhere];
+  const place = [copy && whereYouAre(copy), limits, elsewhere, hasShell(equipment.tools) && OWN_PORTS];
   const { conversion, projected } = conversionFor(root, config.settings, role, equipment);
   const roles = rolesFor(engine, root, path);
   // A full fork is declared its parent's agent tools, and a refusal teaches it more than "not found" would.
@@ -78,6 +83,8 @@ function planFor(engine: Engine, agent: Agent, progress: Progress | undefined): 
     rootSessionId: ports.root.id,
     cwd: cwdOf(engine, path),
     copies: copies.toReversed().map(({ origin, folder, links }) => ({ origin, folder, links })),
+    variables,
+    takesSteps: canChangeFiles(capabilities) && sandbox?.mode !== "read-only",
     sandbox,
     machine: spec.machine,
     model: spec.model,
@@ -117,12 +124,15 @@ export async function openChild(
   remoteShell?: RemoteShell,
 ): Promise<Child> {
   const { root, runner } = engine.ports;
+  const variables = await engine.ports.workspaces.processes.variablesFor(agent.spec.id);
+  // In the middle of a reload, no server is known yet.
+  await root.ready();
   await root.awaitServers();
   await runner.nextTurn();
   await root.ready();
   stopped.throwIfAborted();
   const freeProcesses = (): number => engine.config.settings.limits.processes - engine.state.running.process;
-  const plan = planFor(engine, agent, channel.progress);
+  const plan = planFor(engine, agent, channel.progress, variables);
   return runner.open(plan, channel, {
     stopped,
     freeProcesses,

@@ -96,9 +96,12 @@ export class MachineShell implements SlotUser {
       const placement = this.#placement && !this.#placement.isLost ? this.#placement : await this.#place(signal);
       const hasMoved = this.#lastUsed ? this.#lastUsed !== placement : this.#hadCommands;
       this.#lastUsed = placement;
-      const end = await placement.exec(command, cwd, { onData, timeout, signal }).catch((cause: unknown) => {
-        throw new Error(connectionLost(this.#name, errorText(cause)), { cause });
-      });
+      const { PI_AGENT_PORT: port } = await this.#engine.ports.workspaces.processes.variablesFor(this.agent.spec.id);
+      const end = await placement
+        .exec(`export PI_AGENT_PORT=${port}; ${command}`, cwd, { onData, timeout, signal })
+        .catch((cause: unknown) => {
+          throw new Error(connectionLost(this.#name, errorText(cause)), { cause });
+        });
       if (hasMoved && this.isForTask) note(placedAnew(this.#name));
       return end;
     };

@@ -7,13 +7,24 @@ import { dateOf, listed, plural } from "../base/text.ts";
 import { reportIn } from "../core/answers.ts";
 import { envelope, payloads } from "../core/mail-batches.ts";
 import { mostRelevant } from "../core/reports.ts";
-import { type Agent, descendants, isResumable, isUnfinished, worktreeOwner } from "../core/state.ts";
+import {
+  type Agent,
+  ancestors,
+  descendants,
+  isResumable,
+  isUnfinished,
+  isWorkflow,
+  worktreeOwner,
+} from "../core/state.ts";
 import type { Engine } from "./engine.ts";
-import type { PastSession, SavedWorktree } from "./ports.ts";
+import type { PastSession, SavedWork } from "./ports.ts";
+import { stepperOf } from "./shared-folder.ts";
 
 const AGENTS_SHOWN = 5;
 
 const canGoOn = (agent: Agent): boolean => isUnfinished(agent.status) || isResumable(agent);
+
+const isUnfinishedWorkflow = (agent: Agent): boolean => isWorkflow(agent) && canGoOn(agent);
 
 export function pastSessionsOf({ store }: Engine): PastSessionView[] | undefined {
   return store.pastSessions()?.map(({ id, folder, modifiedAt, inUse, detached, state, damage }) => ({
@@ -75,14 +86,16 @@ export function workOf(engine: Engine, agent: Agent): WorkView {
   };
 }
 
-export async function patchesOf({ ports, readOnlyReason }: Engine, { spec: { worktree } }: Agent): Promise<Patches> {
-  if (!worktree) return { applied: [], rest: "" };
-  // The folder may hold edits that are newer than the ref.
+export async function patchesOf(engine: Engine, agent: Agent): Promise<Patches> {
+  const [{ ports, readOnlyReason }, { worktree }] = [engine, agent.spec];
+  if (!worktree)
+    return { applied: [], rest: agent.changed.size ? await ports.workspaces.steps.diff(stepperOf(engine, agent)) : "" };
+  // The folder may hold edits that are newer than the last save.
   if (!worktree.removed && !readOnlyReason) await ports.workspaces.save(worktree);
   return ports.workspaces.savedPatches(worktree);
 }
 
-function historyLeftover(session: PastSession): Leftover {
+function historyLeftover(session: PastSession, dropSteps: () => Promise<void>): Leftover {
   const { id, size, modifiedAt, state, damage } = session;
   const open = [...state.agents.values()].filter(canGoOn).length;
   const note = damage ? ", UNREADABLE in part" : open ? `, ${open} NOT FINISHED` : "";
@@ -91,7 +104,10 @@ function historyLeftover(session: PastSession): Leftover {
     key: `${id} ${size}`,
     description: `session ${id} (${dateOf(modifiedAt)}): ${plural(state.agents.size, "agent")}${note}`,
     losesWork: Boolean(note),
-    remove: () => session.remove(),
+    async remove() {
+      session.remove();
+      await dropSteps();
+    },
   };
 }
 
@@ -99,7 +115,9 @@ export async function leftoversOf(engine: Engine, before: number): Promise<Lefto
   const { store, ports, config } = engine;
   const others = (store.pastSessions() ?? []).filter(({ folder }) => folder !== store.folder);
   // A journal whose header cannot be read may be another workspace's, or a newer version's.
-  const old = others.filter((session) => !session.inUse && session.cwd && session.modifiedAt <= before);
+  const isOld = ({ inUse, cwd, modifiedAt, state }: PastSession): boolean =>
+    !inUse && Boolean(cwd) && modifiedAt <= before && ![...state.agents.values()].some(isUnfinishedWorkflow);
+  const old = others.filter(isOld);
   const sessionWith = new Map(
     others.flatMap((session) =>
       [...session.state.agents.values()].map(({ spec }) => [spec.worktree?.ref, session] as const),
@@ -107,25 +125,33 @@ export async function leftoversOf(engine: Engine, before: number): Promise<Lefto
   );
   const ownerOf = (ref: string): Agent | undefined =>
     [...engine.state.agents.values()].find(({ spec }) => spec.worktree?.ref === ref);
-  const isSpared = (ref: string, isHeld = false): boolean => {
-    const own = ownerOf(ref);
+  const isSpared = ({ id, session: folder, isHeld }: SavedWork): boolean => {
+    const own = ownerOf(id);
     // Descendants work in their ancestor's worktree, or merge their own into it.
-    if (own) return Boolean(engine.readOnlyReason) || [own, ...descendants(own)].some(canGoOn);
-    const session = sessionWith.get(ref);
-    // One that no journal here knows is being set up, or is from `--no-session` or another workspace.
-    return session ? !old.includes(session) : isHeld;
+    const isNeeded =
+      own && ([own, ...descendants(own)].some(canGoOn) || ancestors(engine.state, own.path).some(isUnfinishedWorkflow));
+    if (own) return Boolean(engine.readOnlyReason ?? isNeeded);
+    const session = sessionWith.get(id) ?? others.find((other) => other.folder === folder);
+    // A journal that is not known here is another workspace's, and only a clean there can tell what it needs.
+    return session ? !old.includes(session) : isHeld || folder !== undefined;
   };
-  const worktreeLeftover = (checkout: string, { ref, folder, files, at }: SavedWorktree): Leftover => ({
+  const worktreeLeftover = (work: SavedWork, { id, folder, files, at } = work): Leftover => ({
     kind: "worktree",
-    key: `${ref} ${at} ${files.join()}`,
-    description: `${ref}${folder ? " and its folder" : ""}${files.length ? `, NOT APPLIED: ${listed(files, 3)}` : ""}`,
+    key: `${id} ${at} ${files.join()}`,
+    description: `${id.startsWith("refs/") ? id : `checkpoints from ${dateOf(at)}`}${folder ? ` and its folder` : ""}${files.length ? `, NOT APPLIED: ${listed(files, 3)}` : ""}`,
     losesWork: files.length > 0,
     async remove() {
-      if (isSpared(ref)) throw new Refusal("busy", "its agent is at work again");
-      await ports.workspaces.drop(checkout, ref);
-      const owner = ownerOf(ref);
+      if (isSpared(work)) throw new Refusal("busy", "its agent is at work again");
+      await ports.workspaces.drop(work);
+      const owner = ownerOf(id);
       if (!owner) return;
-      engine.copies.amend(owner, { removed: "unbuilt", hasLanded: undefined, aside: undefined, problem: undefined });
+      engine.copies.amend(owner, {
+        removed: "unbuilt",
+        hasLanded: undefined,
+        aside: undefined,
+        unapplied: undefined,
+        problem: undefined,
+      });
       engine.supervisor.note([{ type: "changed", path: owner.path, files: [], all: true }]);
     },
   });
@@ -137,11 +163,18 @@ export async function leftoversOf(engine: Engine, before: number): Promise<Lefto
         : [],
     ),
   );
-  const worktrees = new Map<string, Leftover>();
+  const found = new Map<string, SavedWork>();
   for (const checkout of new Set([config.place.cwd, ...origins])) {
-    for (const saved of await ports.workspaces.list(checkout, isSpared)) {
-      if (saved.at <= before) worktrees.set(saved.ref, worktreeLeftover(checkout, saved));
-    }
+    for (const work of await ports.workspaces.list(checkout, isSpared)) if (work.at <= before) found.set(work.id, work);
   }
-  return [...worktrees.values(), ...old.map(historyLeftover)];
+  // A session's checkpoints go with its history.
+  const isOfSession = ({ id, session }: SavedWork): boolean => !id.startsWith("refs/") && session !== undefined;
+  const dropSteps = async ({ folder }: PastSession): Promise<void> => {
+    for (const work of found.values())
+      if (isOfSession(work) && work.session === folder) await ports.workspaces.drop(work);
+  };
+  return [
+    ...[...found.values()].filter((work) => !isOfSession(work)).map((work) => worktreeLeftover(work)),
+    ...old.map((session) => historyLeftover(session, () => dropSteps(session))),
+  ];
 }

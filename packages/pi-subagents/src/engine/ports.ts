@@ -1,4 +1,4 @@
-// What the engine needs from the world: `Root` from pi/, `Store` from storage/, `Workspaces` from workspaces/, and
+// What the engine needs from the world: `Root` from pi/, `Store` from storage/, `Workspaces` from features/worktrees/, and
 // `Runner` and `Scripts` from runners/.
 import type { AgentEvent, Usage } from "../api/agents.ts";
 import type { Patches } from "../api/user.ts";
@@ -132,8 +132,15 @@ export interface Store extends Journal {
   close(): void;
 }
 
-export interface SavedWorktree {
-  ref: string;
+/** A worktree, or the checkpoints of a session, as a store has it. */
+export interface SavedWork {
+  /** A worktree's is its ref. */
+  id: string;
+  store: string;
+  /** The folder of the journal that knows it, if both that and its checkout are still there. */
+  session?: string;
+  /** A Pi that is still running has used it. */
+  isHeld: boolean;
   folder?: string;
   /** What is not applied: files, then branches and stash entries. */
   files: string[];
@@ -144,11 +151,15 @@ export interface SavedWorktree {
 export interface Saved {
   /** Those that an apply would change. */
   files: string[];
-  /** The agent's branches and stash entries with work that is not in those files. */
+  /** The agent's commits with work that is not in those files. */
   aside: string[];
   /** The files in which it dropped uncommitted work of the origin's, which an apply leaves in place. */
   dropped: string[];
-  /** The folder holds nothing of the agent's: no change, commit, branch or stash. */
+  /** What else it changed, which no apply brings: ignored files, and those that are too large. */
+  unapplied: string[];
+  /** The branches that it named, and that are in the origin's repository. */
+  branches: string[];
+  /** Nothing in the folder waits for a decision. */
   isEmpty: boolean;
   hasLanded: boolean;
   /** Of all the folder's files that git does not ignore. */
@@ -170,7 +181,7 @@ export interface Update {
 }
 
 /** What an apply has done. All names are relative to the top of the checkout. */
-export interface Landing {
+export interface Applied {
   files: string[];
   /** The agent's copy had lost the user's uncommitted work in these, and that work was left as it is. */
   preserved: string[];
@@ -178,20 +189,77 @@ export interface Landing {
   replaced: string[];
 }
 
+export interface SetUp {
+  /** Whether the copy gets the origin's ignored files. One for a machine does not. */
+  withIgnored: boolean;
+  /** `worktree.link`. Those that are copied in place of a link are copied whatever their size. */
+  link?: string[];
+  command?: string;
+  /** The worktrees that lead from root's checkout to this one, outermost first. */
+  copies?: Pick<Worktree, "origin" | "folder">[];
+  sandbox?: Sandbox;
+  signal: AbortSignal;
+}
+
+/** An agent, for its checkpoints. */
+export interface Stepper {
+  /** Its path. */
+  agent: string;
+  cwd: string;
+  /** It has a worktree of its own, in which all changes are its own anyway. */
+  ownsCopy: boolean;
+  /** Root's session, and the folder of its journal. */
+  sessionId: string;
+  session?: string;
+}
+
+/** Checkpoints round the steps of agents that can change files. Outside git there are none. Paths are absolute. */
+export interface Steps {
+  /** The agent has read the file. */
+  saw(agent: string, file: string): Promise<void>;
+  /** `files` are those of a file tool. With `overwrites`, it returns one that has changed since the agent saw it, and does not begin. */
+  begin(who: Stepper, step: { id: string; files?: string[]; overwrites?: boolean }): Promise<string | undefined>;
+  /** `restored` are back to what they were before the agent. In `lost`, it removed uncommitted work that was not its own. */
+  end(who: Stepper, id: string): Promise<Record<"changed" | "restored" | "lost", string[]>>;
+  openStepsOf(agent: string): string[];
+  apart<Result>(files: string[], job: () => Promise<Result>): Promise<Result>;
+  /** Takes out the steps of the agent and of those below it, all or none. Returns the files, or nothing if there are no steps. */
+  undo(who: Stepper, isDiscard: boolean): Promise<string[] | undefined>;
+  /** Keeps the steps so far from a later discard. With `isUndone`, it first reverses the last undo, and returns those files. */
+  accept(who: Stepper, isUndone: boolean): Promise<string[] | undefined>;
+  diff(who: Stepper): Promise<string>;
+}
+
+/** Each agent's ports, and what its commands have left running. An agent is named by its id. */
+export interface Processes {
+  variablesFor(agent: string): Promise<Record<string, string>>;
+  /** `group` is the command's process group, if something of that is still running. */
+  commandEnded(agent: string, group: number | undefined): void;
+  /** A few words on each. */
+  list(agent: string): Promise<string[]>;
+  isAnyLeft(agent: string): boolean;
+  end(agent: string): Promise<void>;
+}
+
 /**
- * Agents' own copies of a repository. What a copy started from and what has been applied is kept with its ref, so each
- * method can be repeated after a crash, whatever the journal had time to say.
+ * Agents' own copies of a repository. What a copy started from and what has been applied is kept in a private store, so
+ * each method can be repeated after a crash, whatever the journal had time to say.
  */
 export interface Workspaces {
+  steps: Steps;
+  processes: Processes;
   /** Chooses the places for a copy of the repository that holds `from`, and writes nothing. Refuses what cannot work. */
   plan(options: { from: string; name: string; id: string; link: string[] }): Promise<Worktree>;
   /**
-   * Makes the folder, in place of whatever is there: the origin's files as they are now, with the agent's own earlier
-   * changes. With `isGuarded`, what git ignores in `.pi` is linked too.
+   * Makes the folder: the origin's files as they are now, with the agent's own earlier changes unless `isFresh`. With
+   * `isGuarded`, what git ignores in `.pi` is linked. `session` is the folder of the journal.
    */
-  build(worktree: Worktree, options: { link: string[]; isGuarded: boolean }): Promise<Worktree>;
-  /** Runs the command in a folder that has just been built. What it writes is not the agent's change. */
-  setUp(worktree: Worktree, command: string, signal: AbortSignal, sandbox?: Sandbox): Promise<void>;
+  build(
+    worktree: Worktree,
+    options: { link: string[]; isGuarded: boolean; isFresh?: boolean; session?: string },
+  ): Promise<Worktree>;
+  /** Finishes a folder that has just been built. Returns what it lacks of the origin's. */
+  setUp(worktree: Worktree, request: SetUp): Promise<string[]>;
   /** Gets a shell on the machine, copies the folder there, and runs the machine's set-up, as `setUp` does here. */
   place(worktree: Worktree, request: PlacementRequest): Promise<Placement>;
   /** Gets a shell there and gives it up again. Returns a few words on what it found. */
@@ -201,29 +269,34 @@ export interface Workspaces {
   /** Those of the files, named from a folder of its checkout, that a command in the sandbox could not write. */
   unwritable(sandbox: Sandbox, folder: string, files: string[]): Promise<string[]>;
   exists(path: string): boolean;
-  /** Those of `worktree.absent` that the folder still lacks. */
-  absent(worktree: Worktree): string[];
   /** Whether the folder is there. If so, it is marked as in use by this Pi. */
   claim(worktree: Worktree): Promise<boolean>;
-  /** Saves the folder on its ref. `written` count even if git ignores them. */
+  /** Saves the folder in the store. `written` count even if git ignores them. */
   save(worktree: Worktree, written?: string[]): Promise<Saved>;
+  /** Puts the origin's uncommitted work that has gone from the folder back, once. Returns the files. */
+  putBack(worktree: Worktree, only?: string[]): Promise<string[]>;
+  /** Makes the branches that the agent has named in the origin's repository, as of the last save. */
+  bringHome(worktree: Worktree): Promise<Saved>;
   diff(worktree: Worktree): Promise<string>;
-  /** What the ref holds. It neither reads the folder nor moves the ref, so another Pi may be using both. */
+  /** What the store holds. It does not read the folder, so another Pi may be using that. */
   savedPatches(worktree: Worktree): Promise<Patches>;
   /** Merges what has changed in the origin into the folder. */
   update(worktree: Worktree): Promise<Update>;
+  /** In words: where the origin was when the agent started and where it is now, if those differ. */
+  movedSince(worktree: Worktree): Promise<{ from: string; to: string } | undefined>;
   /** Writes the agent's changes to the origin's files, all or none. A conflict refuses it, unless `withMarkers`. */
-  apply(worktree: Worktree, options?: { withMarkers: boolean }): Promise<Landing>;
+  apply(worktree: Worktree, options?: { withMarkers: boolean }): Promise<Applied>;
+  /** Compares the last apply with the origin's files. What has `gone` from them can then be applied again. */
+  reopen(worktree: Worktree): Promise<{ gone: string[]; rewritten: string[] }>;
   /** Takes the last apply out of the origin's files and keeps later edits, all or none. It can then be applied again. */
   undo(worktree: Worktree): Promise<Undoing>;
   /** Keeps the agent's work as a new branch in the origin, named like `name`. Returns the branch. */
   branch(worktree: Worktree, name: string, subject: string): Promise<string>;
-  /** Saves and removes the folder. The ref goes too if it has never held anything of the agent's. */
+  /** Saves and removes the folder. What no apply brings stays at its path. */
   remove(worktree: Worktree): Promise<void>;
-  /** Removes both. */
-  drop(cwd: string, ref: string): Promise<void>;
-  /** `isHeld` means that a running Pi has used it. */
-  list(cwd: string, isSpared: (ref: string, isHeld: boolean) => boolean): Promise<SavedWorktree[]>;
+  /** Deletes it for good. */
+  drop(work: Pick<SavedWork, "id" | "store">): Promise<void>;
+  list(cwd: string, isSpared: (work: SavedWork) => boolean): Promise<SavedWork[]>;
 }
 
 /** What a child is to be given for one task, as plain data. */
@@ -237,6 +310,10 @@ export interface LaunchPlan {
   cwd: string;
   /** The worktrees that lead from root's checkout to the one that it works in, outermost first. */
   copies: Pick<Worktree, "origin" | "folder" | "links">[];
+  /** For every process that it starts. */
+  variables: Record<string, string>;
+  /** Whether it can change files, and so tells the supervisor of each step. */
+  takesSteps: boolean;
   sandbox?: Sandbox;
   /** Where its `bash` and its check run. */
   machine?: string;

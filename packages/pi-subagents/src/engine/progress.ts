@@ -16,6 +16,10 @@ export class Progress {
   streaming = "";
   /** Its latest complete replies in this task, oldest first. */
   complete: string[] = [];
+  /** What its result must say besides its answer. */
+  readonly warnings: string[] = [];
+  /** It has called a tool that may change any file, such as a shell. */
+  hasRunCommand = false;
   /** The call that has been silent for too long. */
   stalled?: string;
   /** The latest output of the tool that is running. */

@@ -62,7 +62,7 @@ async function run(
         { ...args, isolation: args.isolation ?? (changes === "branch" ? "worktree" : undefined) },
         (child, _, note) => [child, engine.supervisor.collect(child, signal), note] as const,
       );
-  const { status, text, cause, messages } = await ending;
+  const { status, text, cause, messages, warnings = [] } = await ending;
   if (signal?.aborted && caller === ROOT) engine.abortedScripts.set(agent, engine.ports.now());
 
   const completed = status === "completed";
@@ -82,7 +82,7 @@ async function run(
     answer: [conflict ?? cause, text].filter(Boolean).join("\n\n"),
     value: completed ? parserOf(agent)?.(text) : undefined,
     ...outcome,
-    note: [remark, fallbackNote(agent), outcome.note].filter(Boolean).join(" ") || undefined,
+    note: [remark, fallbackNote(agent), outcome.note, ...warnings].filter(Boolean).join(" ") || undefined,
     usage: totalsOf([agent, ...descendants(agent)], engine.ports.now()).usage,
     messages: messages.length ? messages : undefined,
     check_passed: (completed && runsOwnCheck(agent)) || undefined,

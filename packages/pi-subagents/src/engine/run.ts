@@ -10,8 +10,8 @@ import { CARRY_ON, looping, nobodyToAsk, rejected, stalled, wrapUp } from "../co
 import { splitModel } from "../core/spec.ts";
 import type { Agent } from "../core/state.ts";
 import { listenerAbove, withdraw } from "../core/tasks.ts";
-import { changesAreBack } from "../core/worktree-text.ts";
-import type { Child, Dialog, Report, SupervisorChannel } from "./channel.ts";
+import { changesAreGone, stillRunning, wasPutBack } from "../core/worktree-text.ts";
+import type { Child, Dialog, Report, Step, SupervisorChannel } from "./channel.ts";
 import { runCheck } from "./check.ts";
 import { executeAs } from "./commands.ts";
 import { fileName } from "./copies.ts";
@@ -22,6 +22,7 @@ import { MachineShell } from "./machine-shell.ts";
 import { fallBack, fallBackOrWait, onRefusal } from "./moves.ts";
 import { violation } from "./output-schema.ts";
 import { Progress } from "./progress.ts";
+import { endSteps, takeStep } from "./shared-folder.ts";
 import type { Supervisor, TaskRun } from "./supervisor.ts";
 import { STALL_MINUTES, Watchdog } from "./watchdog.ts";
 
@@ -106,6 +107,7 @@ export class Run implements TaskRun, SupervisorChannel {
       this.#work(child).catch(fail);
       await stopped;
       await child.close();
+      await endSteps(this.#engine, this.#agent);
     } else {
       // An extension can hold up the opening for ever, and that must not hold up the agent's next task.
       void opening.then((late) => late?.close());
@@ -116,7 +118,7 @@ export class Run implements TaskRun, SupervisorChannel {
 
   async #open(): Promise<Child> {
     const { path, spec, task } = this.#agent;
-    const reminder = changesAreBack(this.#agent);
+    const reminder = changesAreGone(this.#agent);
     if (reminder) this.#supervisor.notify(path, reminder, { from: path });
     // A session begins with mail.
     if (!this.#agent.inbox.size) this.#supervisor.notify(path, CARRY_ON, { from: path });
@@ -124,7 +126,7 @@ export class Run implements TaskRun, SupervisorChannel {
     this.isBusy = true;
     await this.#engine.copies.restore(path, this.#stop.signal, (command) => {
       wasSetUp = true;
-      this.progress.activity = `setting up: ${oneLine(command, 200)}`;
+      this.progress.activity = `setting up: ${oneLine(command ?? "copying ignored files", 200)}`;
       this.#engine.changes.emit([]);
     });
     // The task's minutes start now.
@@ -148,6 +150,8 @@ export class Run implements TaskRun, SupervisorChannel {
       this.#engine.inFlight.remove(this);
       if (this.stopped) return;
       this.isBusy = true;
+      await endSteps(this.#engine, agent);
+      if (this.stopped) return;
       // What a failed reply had said is not among the complete ones, but belongs in the partial output.
       if (text && text !== this.progress.complete.at(-1)) this.progress.update({ type: "replied", text }, 0);
       if (error && isOutage && fallBack(this.#engine, agent, error)) return;
@@ -159,8 +163,13 @@ export class Run implements TaskRun, SupervisorChannel {
         continue;
       }
       if (!text) throw new Error("The model gave an empty answer.");
+      const restored = await this.#engine.copies.putBack(agent);
+      if (restored.length && !this.stopped) this.#supervisor.notify(agent.path, wasPutBack(restored));
+      if (restored.length) continue;
       const problem = await this.#verify(child, text);
       if (!problem && !this.stopped) await this.#engine.copies.saveAccepted(agent);
+      const running = problem && rejections < MAX_REJECTIONS ? [] : await this.#engine.copies.findRunning(agent);
+      if (running.length) this.progress.warnings.push(stillRunning(running));
       if (this.stopped) return;
       if (!problem) return this.#finish({ status: "completed" });
       if (++rejections > MAX_REJECTIONS) throw new Error(problem);
@@ -293,10 +302,17 @@ export class Run implements TaskRun, SupervisorChannel {
       const { rateLimits } = supervisor;
       rateLimits.set(this.#provider, Math.max(rateLimits.get(this.#provider) ?? 0, now + report.ms));
     } else if (report.type === "wrote") supervisor.wrote(agent, fileName(engine, agent, report.file));
+    else if (report.type === "read") void engine.ports.workspaces.steps.saw(agent.path, report.file);
+    else if (report.type === "exited") engine.ports.workspaces.processes.commandEnded(agent.spec.id, report.group);
     else if (report.type === "compacted") supervisor.compacted(agent);
     else if (report.type === "incompatible") engine.declareIncompatible(report.text);
     else if (report.type === "warning") engine.ports.root.warn(`${agent.path}: ${report.text}`);
     engine.changes.emit([]);
+  }
+
+  step(step: Step): Promise<string | undefined> {
+    this.progress.hasRunCommand ||= !step.isOver && !step.files;
+    return takeStep(this.#engine, this.#agent, step);
   }
 
   readonly execute: Execute = (command, args, signal) =>

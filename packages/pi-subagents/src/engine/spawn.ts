@@ -10,7 +10,7 @@ import { tightest } from "../core/budget.ts";
 import type { Role } from "../core/role.ts";
 import type { ForkTurns, Spec } from "../core/spec.ts";
 import { noLogin, spawnNote } from "../core/spawn-text.ts";
-import { type Agent, agentAt, isWorkflow } from "../core/state.ts";
+import { type Agent, agentAt, isWorkflow, worktreeOwner } from "../core/state.ts";
 import { pathFor, spawn } from "../core/tasks.ts";
 import type { Equipment } from "../policy/capabilities.ts";
 import { hasRulesByFolder } from "../policy/extensions.ts";
@@ -19,7 +19,7 @@ import { assertFits, chooseModel, type ChosenModel, keyOf, withKey } from "../po
 import { forkPreface } from "../policy/prompt.ts";
 import { findRole } from "../policy/roles.ts";
 import { usesSandbox } from "../policy/sandbox.ts";
-import { hasShell } from "../policy/tools.ts";
+import { hasForeignTool, hasShell } from "../policy/tools.ts";
 import type { Models } from "../policy/snapshot.ts";
 import { equipmentFor, roleOf } from "./authority.ts";
 import { cwdOf } from "./copies.ts";
@@ -154,6 +154,9 @@ export async function spawnAgent<Result>(
   }
   const isSandboxed = equipment.sandbox !== "off";
   const isIsolated = args.isolation === "worktree" || role.isolation === "worktree";
+  // Only in a process of its own does such a tool find the copy, and not root's checkout.
+  const isInCopy = isIsolated || worktreeOwner(state, parent);
+  if (isInCopy && !isScript && !role.runner && hasForeignTool(equipment.tools, root)) spec.runner = "process";
   const hasCommands = spec.check || role.hooks || (isIsolated && config.settings.worktree.setup);
   if (isSandboxed && (hasCommands || usesSandbox(equipment.tools)))
     await ports.workspaces.assertSandboxStarts(config.settings.sandbox.network);
@@ -193,6 +196,7 @@ export async function spawnAgent<Result>(
   const note = spawnNote(role, spec.model, inPlaceOf, equipment, by === USER);
   const result = onSpawn(agentAt(state, path), equipment, note);
   // The folder comes after its owner is in the journal, and before the parent can go on to change its files.
-  if (spec.worktree) await engine.copies.build(agentAt(state, path));
+  // The runner is loaded while git works.
+  if (spec.worktree) await Promise.all([engine.copies.build(agentAt(state, path)), ports.runner.nextTurn()]);
   return result;
 }

@@ -360,9 +360,10 @@ export class Supervisor {
       how.returned && !scripts.length && !isForWorkflow
         ? notice(env, parent.path, youStopped(path, messages, text))
         : undefined;
+    const warnings = this.progressOf(agent)?.warnings.length ? this.progressOf(agent)?.warnings : undefined;
     const late = isAnswer && lateTask(agent);
     const events: Event[] = [
-      ...end(this.state, env, agent, { ...how, text, file, returned }),
+      ...end(this.state, env, agent, { ...how, text, file, warnings, returned }),
       ...markRead(
         parent,
         unread.map(({ id }) => id),
@@ -376,7 +377,7 @@ export class Supervisor {
     this.questions.taskEnded(agent);
     this.waits.endAll(agent, "You were stopped.");
     this.#runs.get(agent)?.stop();
-    const result = { status: how.status, text, cause: how.cause, messages, mailId: stopNotice?.mail.id };
+    const result = { status: how.status, text, cause: how.cause, messages, warnings, mailId: stopNotice?.mail.id };
     for (const script of scripts) if (this.waits.remove(script)) script.resolve({ ...result, text: whole });
     return result;
   }

@@ -26,6 +26,7 @@ import {
 } from "../core/state.ts";
 import type { AttentionTracker } from "./attention.ts";
 import type { Engine } from "./engine.ts";
+import { patchesOf } from "./past.ts";
 import { activityNow } from "./queries.ts";
 import { distinctTitles } from "./titles.ts";
 
@@ -88,6 +89,8 @@ function viewOf(engine: Engine, agent: Agent): AgentView {
       ? { cost: totalsOf(descendants(agent), until).usage.cost, ms: (isUnfinished(status) ? until : since) - createdAt }
       : { cost: totals.usage.cost, ms: totals.running_ms },
     changedFiles: agent.changed.size,
+    isUndone: Boolean(agent.isUndone),
+    running: (engine.ports.workspaces.processes.isAnyLeft(spec.id) && engine.copies.running.get(agent)) || [],
     worktree: spec.worktree && worktreeView(spec.worktree, hasUnapplied(agent), engine.copies.activity.get(agent)),
   };
 }
@@ -172,8 +175,7 @@ export function viewsOf(engine: Engine, attention: AttentionTracker): Views {
       return { entries: entries.map(withMail), file, loss: at(path).totals.requests ? loss : undefined };
     },
     async diff(path) {
-      const { worktree } = at(path).spec;
-      return worktree ? engine.ports.workspaces.diff(worktree) : "";
+      return (await patchesOf(engine, at(path))).rest;
     },
     onChange: engine.changes.add,
     onEntry(listener) {

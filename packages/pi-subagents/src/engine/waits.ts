@@ -21,6 +21,7 @@ export interface WaitPlan {
 
 /** An ending that a command hands to the parent. */
 export interface Returned {
+  warnings?: string[];
   status: Status;
   text: string;
   cause?: string;

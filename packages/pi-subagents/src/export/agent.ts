@@ -45,11 +45,12 @@ function patch(label: string, diff: string): Markup {
 
 async function changes(user: UserControls, { path, worktree }: AgentView, files: string[]): Promise<Markup[]> {
   const names = listed(files, MAX_FILES);
-  if (!worktree)
-    return names ? [text(names), note("It had no worktree of its own, so its edits are in its transcript.")] : [];
+  if (!worktree && !names) return [];
   try {
     const { applied, rest } = await user.patches(path);
-    const fate = [FATES[worktree.changes], worktree.branch].filter(Boolean).join(" ");
+    if (!worktree && !rest)
+      return [text(names), note("It had no worktree of its own, so its edits are in its transcript.")];
+    const fate = [FATES[worktree?.changes ?? "applied"], worktree?.branch].filter(Boolean).join(" ");
     const patches = [...applied.map((diff) => patch("Applied", diff)), ...(rest ? [patch(fate, rest)] : [])];
     return patches.length
       ? patches

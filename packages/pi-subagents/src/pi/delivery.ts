@@ -15,6 +15,7 @@ import { deferUntilSettled, watchPrompts } from "./compat/session.ts";
 import { asMessage, deliver, roomIn } from "./mailbox.ts";
 import { keepMessageOrder } from "./message-order.ts";
 import type { PiRoot } from "./root.ts";
+import { rootWrote } from "../engine/shared-folder.ts";
 import { watchTools } from "./tool-watch.ts";
 import { WokenTurns } from "./woken-turns.ts";
 
@@ -57,7 +58,10 @@ export class Delivery {
     );
     keepMessageOrder(session);
     this.#stopWatching = watchTools(session, (file) =>
-      ifWritable((supervisor, member) => supervisor.wrote(member, file)),
+      ifWritable((supervisor, member) => {
+        supervisor.wrote(member, file);
+        rootWrote(engine, file);
+      }),
     );
     this.#isTakingPrompt = watchPrompts(session, (text, hasImages) => {
       if (hasImages && /^\/agents(\s|$)/.test(text)) throw new Refusal("invalid_argument", TEXT_ONLY);

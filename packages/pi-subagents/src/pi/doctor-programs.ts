@@ -18,7 +18,7 @@ import type { Machine } from "../core/machine.ts";
 import type { Configuration } from "../core/settings.ts";
 import type { Workspaces } from "../engine/ports.ts";
 import { assertSandboxStarts } from "../workspaces/shell/shell.ts";
-import { git, GitRefusal, inScratch, OLDEST_GIT, text } from "../workspaces/worktree/git.ts";
+import { git, GitRefusal, inScratch, OLDEST_GIT, text } from "../features/worktrees/git.ts";
 
 const PROBE_SECONDS = 10;
 const GIT_USERS = "Worktrees need git, and so does the git tool of explorer and reviewer.";

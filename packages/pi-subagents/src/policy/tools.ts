@@ -1,8 +1,8 @@
 // Which tools a child gets: its role's, within what its parent can use. Tools are compared by what they can do.
 import type { Role } from "../core/role.ts";
-import { AGENT_TOOLS, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS } from "../core/tool-names.ts";
+import { AGENT_TOOLS, GIT, READ_ONLY, READ_ONLY_GIT, REMEMBER, STOCK_TOOLS, WEB_TOOLS } from "../core/tool-names.ts";
 import { CODEX_TOOLS, standsFor } from "./codex-tools.ts";
-import { inheritable, isNamed } from "./extensions.ts";
+import { inheritable, isNamed, isSynthetic } from "./extensions.ts";
 import type { RootSnapshot } from "./snapshot.ts";
 
 const COVERS: Record<string, string[]> = {
@@ -24,6 +24,31 @@ export const isDelegation = (name: string): boolean =>
 
 export const hasShell = (tools: string[]): boolean => tools.includes("bash") || tools.includes("powershell");
 export const canWrite = (tools: string[]): boolean => tools.includes("edit") || tools.includes("write");
+
+/** Tools that change no file themselves. The calls that a script makes are calls of their own. */
+export const isHarmless = (name: string): boolean =>
+  [
+    ...READ_ONLY,
+    GIT,
+    ...AGENT_TOOLS,
+    ...Object.values(WEB_TOOLS).flat(),
+    "codemode",
+    "tool_search",
+    "view_image",
+    REMEMBER,
+  ].includes(name);
+
+export const canChangeFiles = (tools: string[]): boolean => !tools.every(isHarmless);
+
+/** Whether one of the tools is another extension's or a server's, and so may go by the folder of the process that it is in. */
+export const hasForeignTool = (tools: string[], root: RootSnapshot): boolean =>
+  root.tools.some(
+    ({ name, source }) =>
+      tools.includes(name) &&
+      !isHarmless(name) &&
+      !root.inheritedToolNames.includes(name) &&
+      (source.path === "builtin:mcp" || !isSynthetic(source.path)),
+  );
 
 export const needsNoExtension = (name: string): boolean => STOCK_TOOLS.includes(name) || name === READ_ONLY_GIT;
 

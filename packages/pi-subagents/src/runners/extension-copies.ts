@@ -6,8 +6,9 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { Server } from "node:net";
 import type { ExtensionAPI, ExtensionFactory } from "@earendil-works/pi-coding-agent";
 import type { SupervisorChannel } from "../engine/channel.ts";
+import { outsideWorkplace } from "../features/worktrees/environment.ts";
 import { importApart } from "../pi/compat/modules.ts";
-import { signalGroup } from "./orphans.ts";
+import { signalGroup } from "../base/orphans.ts";
 
 const KILL_AFTER_MS = 2000;
 
@@ -20,7 +21,7 @@ const started = new AsyncLocalStorage<Lease>();
 export const onRootsBehalf =
   <Args extends unknown[], Result>(work: (...args: Args) => Result) =>
   (...args: Args): Result =>
-    started.getStore() ? started.exit(work, ...args) : work(...args);
+    outsideWorkplace(() => (started.getStore() ? started.exit(work, ...args) : work(...args)));
 
 /** The channel as plain functions of that kind. Root may answer any of them with a turn, or with another agent. */
 export const channelToRoot = (channel: SupervisorChannel): SupervisorChannel => ({
@@ -29,6 +30,7 @@ export const channelToRoot = (channel: SupervisorChannel): SupervisorChannel => 
   shorten: onRootsBehalf(channel.shorten.bind(channel)),
   record: onRootsBehalf(channel.record.bind(channel)),
   report: onRootsBehalf(channel.report.bind(channel)),
+  step: onRootsBehalf(channel.step.bind(channel)),
   execute: onRootsBehalf(channel.execute),
   ask: onRootsBehalf(channel.ask.bind(channel)),
 });

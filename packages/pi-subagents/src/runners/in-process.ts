@@ -12,6 +12,7 @@ import { isInside } from "../base/paths.ts";
 import { waitAtMost } from "../base/waiting.ts";
 import type { Child, SupervisorChannel } from "../engine/channel.ts";
 import type { RemoteShell } from "../engine/machine-port.ts";
+import { inWorkplace, type Workplace } from "../features/worktrees/environment.ts";
 import { ownPreflights, useConversionServices } from "../integrations/codex-conversion.ts";
 import { denyHavingUi } from "../pi/compat/extensions.ts";
 import { enableableTools, modelFor } from "../pi/snapshot.ts";
@@ -36,6 +37,7 @@ import {
   sharedTools,
 } from "./session/resources.ts";
 import { assertNoneReplaced, bashOnMachine, sandboxedTools } from "./session/sandboxed-tools.ts";
+import { reportingSteps } from "./session/steps.ts";
 import { uiFor } from "./session/ui.ts";
 
 export interface InProcess {
@@ -54,7 +56,20 @@ export interface InProcess {
   lease?: Lease;
 }
 
+/** Whatever the child starts, by any tool or extension, is aimed at its own folder. */
 export async function openInProcess(launch: Launch, channel: SupervisorChannel, options: InProcess): Promise<Child> {
+  const { copies, variables } = launch;
+  const place: Workplace = { copies, variables, onExit: (group) => channel.report({ type: "exited", group }) };
+  const child = await inWorkplace(place, () => openSession(launch, channel, options));
+  return {
+    run: () => inWorkplace(place, () => child.run()),
+    check: (command) => inWorkplace(place, () => child.check(command)),
+    stopHooks: (answer) => inWorkplace(place, () => child.stopHooks(answer)),
+    close: () => inWorkplace(place, () => child.close()),
+  };
+}
+
+async function openSession(launch: Launch, channel: SupervisorChannel, options: InProcess): Promise<Child> {
   const { root } = options;
   const bus = createEventBus();
   const extensions = await loadExtensions(root, launch, bus, options.lease);
@@ -64,6 +79,7 @@ export async function openInProcess(launch: Launch, channel: SupervisorChannel, 
   if (launch.machine) extensions.extensions.push(hintingAtMachine(launch.machine));
   const hooks = new Hooks(launch, channel, (call) => child.bash(call));
   if (launch.hooks.length) extensions.extensions.push(hooks.extension());
+  if (launch.takesSteps) extensions.extensions.push(reportingSteps(launch, channel));
   const remoteBash = launch.machine ? bashOnMachine(launch, options.remoteShell, () => editsDone()) : undefined;
   const ownTools = remoteBash ? [remoteBash].filter(({ name }) => launch.tools.includes(name)) : sandboxedTools(launch);
   const ownModels = await ownRuntimeFor(root, launch, extensions);

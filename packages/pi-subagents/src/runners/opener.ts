@@ -11,7 +11,7 @@ import { usesSandbox } from "../policy/sandbox.ts";
 import { assertSandboxStarts, openSandbox } from "../workspaces/shell/shell.ts";
 import { channelToRoot, ExtensionCopies, onRootsBehalf } from "./extension-copies.ts";
 import { type InProcess, openInProcess } from "./in-process.ts";
-import { adoptSpawned } from "./orphans.ts";
+import { adoptSpawned } from "../base/orphans.ts";
 import { rootGuards } from "./root-guards.ts";
 import { inheritedEntries, trackCustoms } from "./session/history.ts";
 import type { Launch } from "./session/launch.ts";

@@ -26,7 +26,7 @@ const TOOLS: Record<Command, [name: string, description: string]> = {
   interrupt: ["interrupt_agent", "Stop an agent and those below it; they can be continued. Returns partial output."],
   close: [
     "close_agent",
-    "Retire an agent and those below it, and settle its worktree. Finished agents need no closing.",
+    "Retire an agent and those below it, and settle its changes. Finished agents need no closing.",
   ],
   stats: ["chimera_stats", "Usage, cost and budget left, of all agents or a subtree."],
   run: [
@@ -44,7 +44,7 @@ const RUN_RESULT = Type.Object({
   value: Optional(Type.Unknown({ description: "The answer parsed, with output_schema" })),
   changed_files: Type.Array(text),
   changed_files_omitted: Optional(Type.Number()),
-  changes: Optional(Type.String({ description: "With a worktree: applied, discarded, kept or branch" })),
+  changes: Optional(Type.String({ description: "applied, discarded, kept or branch" })),
   branch: Optional(text),
   note: Optional(text),
   usage: Type.Record(text, Type.Number()),
@@ -105,6 +105,8 @@ export function defineTools(
           structuredContent: command === "run" ? (JSON.parse(json) as never) : undefined,
         };
       },
+      // A close may change files, so the calls of its reply run one by one, in their order.
+      ...(command === "close" && { executionMode: "sequential" }),
       ...(command === "run" && { exposure: "codemode", outputSchema: RUN_RESULT }),
       ...(command === "spawn" &&
         typeof roles === "function" && {

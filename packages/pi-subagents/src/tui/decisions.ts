@@ -14,10 +14,13 @@ export interface Decision {
   run(): Promise<string>;
 }
 
-export function decisionsFor(user: UserControls, { path, worktree, isAtWork }: AgentView): Decision[] {
-  if (!worktree || worktree.activity || isAtWork) return [];
+export function decisionsFor(
+  user: UserControls,
+  { path, worktree, isAtWork, descendantsAtWork, changedFiles, isUndone }: AgentView,
+): Decision[] {
+  if (worktree?.activity || isAtWork || (!worktree && (!changedFiles || descendantsAtWork))) return [];
   const name = shortPath(path);
-  const { changes, problem, canUndo } = worktree;
+  const { changes, problem, canUndo } = worktree ?? { changes: isUndone ? "undone" : "applied", canUndo: !isUndone };
   const said = (verb: string, { note = "" }: Changes): string => `${verb} the changes of ${name}. ${note}`;
   const close = (key: KeyId, label: "apply" | "discard", verb: string): Decision => ({
     key,

@@ -53,8 +53,9 @@ function doing(agent: AgentView, views: Views, { readOnlyReason, isElsewhere }: 
 }
 
 /** What has become of a stopped agent's changes. */
-function fate({ worktree, isAtWork }: AgentView): [string, ThemeColor] | undefined {
-  if (!worktree || isAtWork) return undefined;
+function fate({ worktree, isAtWork, isUndone }: AgentView): [string, ThemeColor] | undefined {
+  if (isAtWork) return undefined;
+  if (!worktree) return isUndone ? ["undone", "dim"] : undefined;
   const { changes, branch, problem, activity } = worktree;
   if (activity) return [activity, "accent"];
   if (problem) return [problem === "check" ? "merge fails its check" : "conflict", "error"];

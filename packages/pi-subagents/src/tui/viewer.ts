@@ -142,7 +142,7 @@ export class Viewer implements Component {
     if (input) return [["enter", "send", () => this.#send(input)], cancel];
     if (asking) return [["enter", asking.label, () => this.#decide(asking)], cancel];
     const agent = user.agent(this.#path);
-    const { path, isAtWork, descendantsAtWork, question, canContinue, worktree } = agent;
+    const { path, isAtWork, descendantsAtWork, question, canContinue, worktree, changedFiles } = agent;
     const [may, { offer }] = [!user.tree().readOnlyReason, user.attention(0)];
     const decisions = may ? decisionsFor(user, agent) : [];
     const actions: (Action | false | undefined)[] = [
@@ -151,7 +151,7 @@ export class Viewer implements Component {
       may && ["enter", question ? "answer" : isAtWork ? "steer" : "new task", () => this.#compose()],
       may && (isAtWork || descendantsAtWork > 0) && ["s", "stop", () => user.execute("interrupt", { target: path })],
       may && canContinue && ["c", "continue", () => user.resume([path])],
-      worktree && ["d", this.#diff ? "transcript" : "diff", () => this.#toggleDiff()],
+      (worktree ?? changedFiles > 0) && ["d", this.#diff ? "transcript" : "diff", () => this.#toggleDiff()],
       decisions.length > 0 && worktree?.problem && ["f", "have it fix", () => user.askToFix(path)],
       ...decisions.map((decision): Action => [decision.key, decision.label, () => (this.#asking = decision)]),
       offer && [OFFER_KEY, "", () => acceptOffer(user, offer)],
@@ -198,7 +198,7 @@ export class Viewer implements Component {
 
   #head(width: number, count: number): string[] {
     const [theme, rows] = [this.#theme, this.#list()];
-    const { path, role, model, machine, totals, changedFiles, worktree } = this.#user.agent(this.#path);
+    const { path, role, model, machine, totals, changedFiles, worktree, running } = this.#user.agent(this.#path);
     const start = Math.max(0, Math.min(this.#index - Math.floor(count / 2), rows.length - count));
     const place = rows.length > count ? theme.fg("dim", `${this.#index + 1}/${rows.length}`) : "";
     const tree = drawRows(rows.slice(start, start + count), this.#user, theme, width - 4, path);
@@ -210,6 +210,7 @@ export class Viewer implements Component {
       plural(totals.tool_calls, "tool call"),
       worktree && "worktree",
       files,
+      running.length && `left running: ${running.join(", ")}`,
     ];
     const about = theme.fg("muted", phrase(facts.filter(Boolean).join(" · ")));
     return [

@@ -70,7 +70,10 @@ export function fakeEngine({ settings = {}, open = () => new Promise(() => {}), 
   const ports = {
     root,
     runner: { nextTurn: async () => {}, hasPrefix: () => false, open },
-    workspaces: {},
+    workspaces: {
+      steps: { openStepsOf: () => [], undo: async () => undefined, accept: async () => undefined },
+      processes: { variablesFor: async () => ({}), list: async () => [], isAnyLeft: () => false, end: async () => {} },
+    },
     openStore: () => store,
     now: () => world.now,
     after(ms, run) {

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isInWorktree, staysInWorktree } from "../../src/workspaces/machine/arrivals.ts";
 import { Splitter } from "../../src/workspaces/machine/splitter.ts";
-import { gitPath } from "../../src/workspaces/worktree/paths.ts";
+import { gitPath } from "../../src/features/worktrees/paths.ts";
 
 test("a mark is found however the stream is cut", async () => {
   const piece = fc.string({ unit: fc.constantFrom("@", "a", "b", "@ab", "x"), maxLength: 4 });

@@ -9,7 +9,6 @@ import { needOwnProcess, setScene } from "../../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { sweep } from "../../../../test/kit/slow.ts";
 import { openTui } from "../../../../test/kit/tui.ts";
-import { storeOf } from "../../src/workspaces/worktree/store.ts";
 import { detach, untilKeeperLeaves } from "../detach/scene.ts";
 import { bash, decide, finish, folders, followUp, put, turn } from "../workflows/workshop.ts";
 import { write, contents, init } from "../worktrees/repository.ts";
@@ -230,8 +229,6 @@ inner=$(printf '100644 blob %s\\tevil\\n' $blob | git mktree); git=$(printf '040
   const pi = await withMachine(far, { builder: [bash(forge)] }, options);
   await finish(pi, onBox("builder"));
   expect(resultsOf(pi, "builder")[0]).toMatch(/or into \.git: \.\.\/evil, \.GIT\/evil, \.git\/evil/);
-  // The placement removes its own git folder after the result, and a walk fails on a folder that vanishes.
-  await pi.until(() => !fs.readdirSync(storeOf(folders(pi)[0])).some((name) => name.startsWith("machine-")));
   const everything = fs.readdirSync(pi.home.root, { recursive: true }).map(String);
   const written = everything.filter((name) => name.endsWith("evil")).map((name) => join(pi.home.root, name));
   expect(written).toEqual([join(folders(pi)[0], "door/evil")]);

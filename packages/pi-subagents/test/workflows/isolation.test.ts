@@ -62,15 +62,6 @@ test("an isolated agent reads the project's skills, and writes through a link th
   expect([read(pi, "data/x"), read(pi, ".agents/skills/knit/SKILL.md")]).toEqual(["shared", skill]);
 });
 
-test("agent and parent are told of the dependencies that a worktree lacks", async () => {
-  const pi = await inRepository({}, { ".gitignore": "node_modules/\n", "node_modules/dep/index.js": "" });
-  const text = await finish(pi, isolated("a", { check: "test -e node_modules/dep" }));
-  expect(pi.model.requests("a")[0].messages[0].text).toContain("your copy lacks them: node_modules/");
-  for (const told of [text, pi.model.last("a").text]) {
-    expect(told).toMatch(/lacks node_modules\/.*worktree\.setup.*worktree\.link.*\.worktreeinclude/);
-  }
-});
-
 test("worktrees with no changes go when their tasks end, and when Pi quits", async () => {
   const pi = await inRepository(
     { busy: hang(), queued: hang() },

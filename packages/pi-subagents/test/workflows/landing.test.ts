@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { needOwnProcess, openPi } from "../../../../test/kit/scenario.ts";
-import { call, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
+import { call, hang, say, spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { sweep } from "../../../../test/kit/slow.ts";
-import { contents, git, gitState, init, lines, write } from "../worktrees/repository.ts";
+import { commit, contents, git, gitState, init, lines, write } from "../worktrees/repository.ts";
 import {
   bash,
   close,
@@ -110,23 +110,31 @@ test.each([
   expect(read(pi, "a.txt")).toBe(landed);
 });
 
-test("work on a side branch or in the stash is named until the end, and can be had", async () => {
+test("a side branch comes home, and work in the stash is named until the end and can be had", async () => {
   const side =
     "git checkout -qb idea; echo 1 > one; git add one; git -c user.name=A -c user.email=a@example.com commit -qm Idea; git checkout -q -";
   const pi = await inRepository({ a: [bash(`${side}; git branch empty; echo 2 > x; git stash -q`)] }, { x: "" });
-  const named = /outside its files.*: stash \((\w+)\), idea \((\w+)\)\. /;
+  const named = /commits are on idea,[^]*outside its files.*: stash \((\w+)\)\. .*git fetch "(.*)" <commit>/;
   expect(await finish(pi, isolated("a"))).toMatch(named);
   expect(await pi.command("/agents")).toContain("not applied");
-  const [, stash, idea] = named.exec((await decide(pi, "a", "apply")).note);
-  expect([git(pi.home.cwd, "show", `${stash}:x`), git(pi.home.cwd, "show", `${idea}:one`)]).toEqual(["2\n", "1\n"]);
+  const [, stash, store] = named.exec((await decide(pi, "a", "apply")).note);
+  git(pi.home.cwd, "fetch", store, stash);
+  expect(git(pi.home.cwd, "show", "FETCH_HEAD:x", "idea:one")).toBe("2\n1\n");
+  expect(git(pi.home.cwd, "branch")).toBe("  idea\n* main\n");
 });
 
-test("an agent that goes on after a discard is told that its changes are back", async () => {
-  const pi = await inRepository({ a: [put("a.txt", "a")] }, { x: "" });
+test.each(["discard", "undo"])("a follow-up after a %s starts without those changes, and is told", async (how) => {
+  const rewrite = "echo rewritten > code; git -c user.name=A -c user.email=a@example.com commit -qam Rewrite";
+  const steps = [bash(rewrite), say("Done."), bash("cat code; git log --format=%s"), put("README", "the")];
+  const pi = await inRepository({ a: steps }, { code: "old\n", README: "teh" });
   await finish(pi, isolated("a"));
-  await decide(pi, "a", "discard");
-  expect(await finish(pi, followUp("a"))).toContain("Changed files: a.txt");
-  expect(pi.model.last("a").count("Your earlier changes to a.txt were discarded")).toBe(1);
+  await decide(pi, "a", how === "undo" ? "apply" : "discard");
+  if (how === "undo") await pi.command("/agents undo a");
+  expect(await finish(pi, followUp("a", "Only fix the typo."))).toContain("Changed files: README\n");
+  expect(pi.model.last("a").results[1]).toBe("old\nFirst\n");
+  expect(pi.model.last("a").count("Your earlier changes to code were")).toBe(1);
+  await decide(pi, "a", "apply");
+  expect(contents(pi.home.cwd)).toEqual({ code: "old\n", README: "the" });
 });
 
 test("a lead's empty worktree goes with its child's, and a repository made in it gives no worktree", async () => {
@@ -180,7 +188,8 @@ test("an agent that cleans its worktree takes none of the user's uncommitted wor
     (top) => write(top, { "f.txt": "MINE", "notes.txt": "NOTES" }),
   );
   await finish(pi, isolated("a"));
-  expect((await decide(pi, "a", "apply")).note).toMatch(/uncommitted work in f\.txt, notes\.txt/);
+  expect(pi.model.last("a").count("was gone from f.txt, notes.txt, and has been put back")).toBe(1);
+  await decide(pi, "a", "apply");
   expect(contents(pi.home.cwd)).toEqual({ "a.txt": "a\n", "f.txt": "MINE", "notes.txt": "NOTES" });
 });
 
@@ -232,8 +241,8 @@ test("undo reverses one change after a restart, keeps later edits, and tells roo
 });
 
 test("a script keeps an agent's work as a branch, without the user's uncommitted files", async () => {
-  const commit = "echo 1 > one; git add one; git commit -qm One; echo 2 > two";
-  const pi = await inRepository({ a: [bash(commit)] }, { x: "old" }, { settings: CODEMODE }, (top) =>
+  const work = "echo 1 > one; git add one; git commit -qm One; echo 2 > two";
+  const pi = await inRepository({ a: [bash(work)] }, { x: "old" }, { settings: CODEMODE }, (top) =>
     write(top, { x: "MINE", notes: "NOTES" }),
   );
   const top = pi.home.cwd;
@@ -251,11 +260,13 @@ test("a script keeps an agent's work as a branch, without the user's uncommitted
 
 const withNotes = (top) => write(top, { x: "mine\none\n", "NOTES.md": "notes\n", "old/a.txt": "a\n" });
 
-test("uncommitted work that an agent removes by name or by an edit goes, is named, and comes back with undo", async () => {
+test("uncommitted work that an agent removes again, or by an edit, goes, is named, and comes back with undo", async () => {
+  const move = bash("rm -r old && mv NOTES.md docs.md");
   const edit = call("edit", { path: "x", edits: [{ oldText: "mine\n", newText: "" }] });
-  const pi = await inRepository({ a: [bash("rm -r old && mv NOTES.md docs.md"), edit] }, { x: "one\n" }, {}, withNotes);
+  const pi = await inRepository({ a: [move, edit, say("Done."), move] }, { x: "one\n" }, {}, withNotes);
   const files = () => ["x", "NOTES.md", "docs.md", "old/a.txt"].map((name) => read(pi, name));
   await finish(pi, isolated("a", { check: "test ! -e NOTES.md" }));
+  expect(pi.model.last("a").count("was gone from NOTES.md, old/a.txt, and")).toBe(1);
   await decide(pi, "a", "discard");
   expect((await decide(pi, "a", "apply")).note).toContain("replaced uncommitted lines in NOTES.md, old/a.txt, x");
   expect(files()).toEqual(["one\n", undefined, "notes\n", undefined]);
@@ -263,11 +274,66 @@ test("uncommitted work that an agent removes by name or by an edit goes, is name
   expect(files()).toEqual(["mine\none\n", "notes\n", undefined, "a\n"]);
 });
 
-test("after git has restored files no removal counts as meant, and the result says what was left in place", async () => {
-  const pi = await inRepository({ a: [bash("git checkout -- ."), bash("rm NOTES.md")] }, { x: "one\n" }, {}, withNotes);
-  expect(await finish(pi, isolated("a"))).toContain("It had dropped uncommitted work in NOTES.md, x");
-  expect((await decide(pi, "a", "apply")).note).toContain("remove it yourself");
+test.each([
+  ["sed -i", "sed -i.bak /mine/d x; rm x.bak; mv NOTES.md docs.md"],
+  ["a new branch", "git checkout -qB work; echo one > x; mv NOTES.md docs.md # clean"],
+])("a task to remove uncommitted work lands under its check, with %s", async (_, command) => {
+  const pi = await inRepository({ a: [bash(command), say("Done."), bash(command)] }, { x: "one\n" }, {}, withNotes);
+  expect(await finish(pi, isolated("a", { check: "! grep mine x && test ! -e NOTES.md" }))).toContain("check passed");
+  await decide(pi, "a", "apply");
+  expect(contents(pi.home.cwd)).toEqual({ x: "one\n", "docs.md": "notes\n", "old/a.txt": "a\n" });
+});
+
+test("an edit after a reset does not make the loss of the user's lines meant", async () => {
+  const edit = call("edit", { path: "f", edits: [{ oldText: "15\n", newText: "agent\n" }] });
+  const pi = await inRepository({ a: [bash("git checkout -- ."), edit] }, { f: lines() }, {}, (top) =>
+    write(top, { f: lines({ 1: "user" }) }),
+  );
+  await finish(pi, isolated("a"));
+  await decide(pi, "a", "apply");
+  expect(read(pi, "f")).toBe(lines({ 1: "user", 15: "agent" }));
+});
+
+test("an agent that is stopped before it can be asked removes nothing, and the apply says what was left in place", async () => {
+  const pi = await inRepository({ a: [bash("git checkout -- .; rm NOTES.md"), hang()] }, { x: "one\n" }, {}, withNotes);
+  await turn(pi, isolated("a"));
+  await pi.request("a", 2);
+  expect((await decide(pi, "a", "apply")).note).toContain("It had dropped uncommitted work in NOTES.md, x");
   expect([read(pi, "x"), read(pi, "NOTES.md")]).toEqual(["mine\none\n", "notes\n"]);
+});
+
+test("work that began on another branch is held back once, with both names", async () => {
+  const pi = await inRepository(
+    { a: [put("a.txt", "a")] },
+    { x: "" },
+    {},
+    (top) => void git(top, "switch", "-c", "feature"),
+  );
+  await finish(pi, isolated("a"));
+  git(pi.home.cwd, "switch", "main");
+  const { result } = await turn(pi, close("a", "apply"));
+  expect(result).toMatch(/Nothing was applied.* was on feature, and it is now on main\..*apply again/);
+  expect(read(pi, "a.txt")).toBeUndefined();
+  await decide(pi, "a", "apply");
+  expect(read(pi, "a.txt")).toBe("a");
+});
+
+test("an apply waits for the user's rebase, and one that an abort has wiped is made again", async () => {
+  const pi = await inRepository({ a: [put("x", "agent")] }, { x: "old", y: "old" });
+  const top = pi.home.cwd;
+  git(top, "switch", "-c", "other");
+  commit(top, { y: "other" });
+  git(top, "switch", "main");
+  commit(top, { y: "main" });
+  await finish(pi, isolated("a"));
+  expect(() => git(top, "rebase", "other")).toThrow("could not apply");
+  expect((await turn(pi, close("a", "apply"))).result).toMatch(/Nothing was applied.*in the middle of a rebase/);
+  await decide(pi, "a", "apply");
+  git(top, "rebase", "--abort");
+  expect(read(pi, "x")).toBe("old");
+  expect(await pi.command("/agents undo a")).toContain("Nothing was undone");
+  expect(await decide(pi, "a", "apply")).toMatchObject({ changes: "applied", changed_files: ["x"] });
+  expect(read(pi, "x")).toBe("agent");
 });
 
 test("undo steps back through each apply", async () => {

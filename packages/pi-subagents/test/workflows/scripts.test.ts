@@ -7,7 +7,7 @@ import { call, hang, say, together } from "../../../../test/kit/script.ts";
 import { SLOW } from "../../../../test/kit/slow.ts";
 import { dropLeftover } from "../worktrees/operations.ts";
 import { write } from "../worktrees/repository.ts";
-import { CODEMODE, evaluate, folders, inRepository, plan, put, read, refs, script, turn } from "./workshop.ts";
+import { CODEMODE, evaluate, folders, inRepository, plan, put, read, refs, stores, script, turn } from "./workshop.ts";
 
 const statuses = async (pi) =>
   JSON.parse((await turn(pi, call("list_agents"))).result).agents.map(({ agent_status }) => agent_status);
@@ -42,7 +42,7 @@ test("run_agent gives its result to the script alone, and an abort stops its age
     usage: { input: some, output: some, cache_read: 0, cache_write: 0, cost: some },
   });
   expect(second.task_name).toBe("/root/job_2");
-  expect(edit).toMatchObject({ status: "errored", answer: expect.stringContaining("has no worktree") });
+  expect(edit).toMatchObject({ status: "errored", answer: expect.stringContaining("nothing was discarded") });
   expect(JSON.stringify(pi.model.requests("root")[0].body)).toContain("run_agent");
 
   plan(pi, script(`await Promise.all([1, 2, 3, 4, 5].map(() => tools.run_agent({ message: "Hang." })))`));
@@ -170,7 +170,7 @@ test("reuse applies an answer that a kill left unapplied, and only once", async 
   expect([read(pi, "f.txt"), folders(pi)]).toEqual(["agent", []]);
 
   write(pi.home.cwd, { "f.txt": "old" });
-  await dropLeftover(pi.home.cwd, refs(pi)[0]);
+  await dropLeftover({ ref: refs(pi)[0], store: stores(pi)[0] });
   expect(await evaluate(next, code)).toMatchObject([done, done]);
   expect([read(pi, "f.txt"), pi.model.requests("a").length]).toEqual(["old", 2]);
 });

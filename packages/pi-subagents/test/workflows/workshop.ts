@@ -49,8 +49,22 @@ export function read(pi, name) {
   return existsSync(path) ? readFileSync(path, "utf8") : undefined;
 }
 
+/** The private stores that keep the agents' work. */
+export function stores(pi) {
+  const place = join(pi.home.agentDir, "subagent-stores");
+  return (existsSync(place) ? readdirSync(place) : [])
+    .filter((name) => name !== "pool")
+    .map((name) => join(place, name));
+}
+
+/** The worktrees that the stores have a record of. */
 export const refs = (pi) =>
-  git(pi.home.cwd, "for-each-ref", "--format=%(refname)", "refs/pi-subagents/").split("\n").filter(Boolean);
+  stores(pi)
+    .flatMap((store) => (existsSync(join(store, "work")) ? readdirSync(join(store, "work")) : []))
+    .map((name) => `refs/pi-subagents/${name}`);
+
+/** Runs git in the first store. */
+export const inStore = (pi, ...args) => git(pi.home.cwd, "--git-dir", stores(pi)[0], ...args);
 
 /** The folders of the agents' worktrees. */
 export function folders(pi) {

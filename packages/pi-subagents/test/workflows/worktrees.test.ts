@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
 import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
@@ -14,6 +14,7 @@ import {
   folders,
   followUp,
   inRepository,
+  inStore,
   isolated,
   plan,
   put,
@@ -96,7 +97,7 @@ test("keep, a conflict and its retry, a follow-up after closing, and discard", a
   await finish(pi, followUp("a"));
   await turn(pi, close("a", "discard"));
   expect([read(pi, "third.txt"), folders(pi)]).toEqual([undefined, []]);
-  expect(git(pi.home.cwd, "show", `${refs(pi)[0]}:third.txt`)).toBe("three");
+  expect(inStore(pi, "show", `${refs(pi)[0]}:third.txt`)).toBe("three");
   await turn(pi, close("a", "apply"));
   expect(read(pi, "third.txt")).toBe("three");
 });
@@ -157,11 +158,13 @@ test("a child starts from the local branch, leaves a branch of its name alone, a
   expect((await pi.request("fix", 2)).results[0]).toBe("LOCAL DIRTY dirty.txt\nlocal.txt\n");
   await pi.kill();
 
+  vi.stubEnv("PI_CODING_AGENT_DIR", pi.home.agentDir);
+  onTestFinished(() => void vi.unstubAllEnvs());
   expect((await listLeftovers(top)).map(({ files }) => files)).toEqual([["new.txt"]]);
   const next = openPi(pi);
   await turn(next, close("fix", "discard"));
   expect(folders(pi)).toEqual([]);
-  expect(git(top, "show", `${refs(pi).at(-1)}:new.txt`)).toBe("precious\n");
+  expect(inStore(pi, "show", `${refs(pi).at(-1)}:new.txt`)).toBe("precious\n");
   expect(git(top, "rev-parse", "refs/heads/fix", "refs/pi-subagents/fix")).toBe(stale);
 });
 
@@ -227,14 +230,15 @@ test("outside a repository a worktree is refused, and the second to write a shar
   const { text } = await turn(pi, spawn("second"), wait({ targets: ["second"] }), close("second", "discard"));
   expect(pi.model.last("second").text).toContain("f.txt was also changed by /root/first");
   expect(text).toContain("WROTE\n\nChanged files: f.txt");
-  expect(text).toContain("has no worktree, so its edits are already in your files: f.txt");
+  expect(text).toContain("Nothing was discarded: the edits of /root/second stay in f.txt");
 });
 
-test("an agent that writes a shared file again is told of whoever changed it in between", async () => {
+test("an agent that edits a shared file again is told of whoever changed it in between", async () => {
   const overwritten = gate();
+  const change = (oldText, newText) => call("edit", { path: "f.txt", edits: [{ oldText, newText }] });
   const pi = await startPi({
     root: [together(spawn("first"), spawn("second"))],
-    first: [put("f.txt", "1"), overwritten.before(put("f.txt", "3")), put("f.txt", "4")],
+    first: [put("f.txt", "1"), overwritten.before(change("2", "3")), change("3", "4")],
     second: [() => pi.request("first", 2).then(() => put("f.txt", "2")), () => (overwritten.open(), hang())],
   });
   await pi.prompt();

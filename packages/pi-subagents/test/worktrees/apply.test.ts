@@ -2,8 +2,9 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { build, changedFiles, discard, land, workspaces } from "./operations.ts";
-import { commit, contents, git, gitState, init, lines, project, write } from "./repository.ts";
+import { SLOW } from "../../../../test/kit/slow.ts";
+import { build, changedFiles, discard, inStore, land, workspaces } from "./operations.ts";
+import { addSubmodule, commit, contents, git, gitState, init, lines, project, status, write } from "./repository.ts";
 
 test("carries every kind of file and change", async () => {
   const names = ["a b", "-rf", "line\nbreak", '"q"\t\\', "日本語", ":(glob)*", ":1 2 a b M"];
@@ -71,7 +72,7 @@ test("a conflict names the files and changes nothing", async () => {
     " in binary, deleted, edited, sub/ignored, text, untracked, dir, via/a, was/a. ",
   );
   expect(contents(top)).toEqual(before);
-  expect(git(top, "show", `${tree.ref}:ok`)).toBe("2");
+  expect(inStore(tree, "show", `${tree.ref}:ok`)).toBe("2");
 });
 
 test("a file edited between the merge and the write is kept, and the rest is taken back", async () => {
@@ -81,7 +82,7 @@ test("a file edited between the merge and the write is kept, and the rest is tak
   write(top, { z: lines({ 9: "user" }) });
   const before = contents(top);
   const real = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
-  const editor = `case "$*" in *merge-file*) echo late >> "${top}/z";; esac`;
+  const editor = `case "$*" in *merge-file*) grep -q late "${top}/z" || echo late >> "${top}/z";; esac`;
   fs.writeFileSync(join(root, "git"), `#!/bin/sh\n${editor}\nexec "${real}" "$@"`, { mode: 0o755 });
   vi.stubEnv("PATH", root + delimiter + process.env.PATH);
   await expect(workspaces.apply(tree)).rejects.toThrow("Nothing was applied: z was edited meanwhile");
@@ -156,7 +157,7 @@ test("a nested worktree applies to its parent's, and says so when that is gone",
   await expect(workspaces.apply(child)).rejects.toThrow(`${parent.folder} has been removed`);
   await workspaces.remove(child);
   await expect(workspaces.apply(child)).rejects.toThrow(`${parent.folder} has been removed`);
-  expect(git(top, "show", `${child.ref}:c`)).toBe("late");
+  expect(inStore(child, "show", `${child.ref}:c`)).toBe("late");
 
   await build(parent);
   await land(child);
@@ -190,7 +191,7 @@ test("applying twice does not repeat a line that git would merge in twice", asyn
   expect(contents(top)).toEqual({ a: spread("babaaaaaa") });
 });
 
-test("an ignored file that the agent wrote with a file tool is applied, and other ignored files are not", async () => {
+test("an ignored file that the agent wrote with a file tool is applied, and other ignored files stay in its folder", async () => {
   const { top, create } = project({ ".gitignore": "notes/\n" });
   const tree = await create();
   write(tree.folder, { "notes/design.md": "plan", "notes/cache": "noise" });
@@ -198,7 +199,8 @@ test("an ignored file that the agent wrote with a file tool is applied, and othe
   expect(saved).toMatchObject({ files: ["notes/design.md"], isEmpty: false });
   const landed = await land(await discard(tree));
   expect(contents(top)).toEqual({ ".gitignore": "notes/\n", "notes/design.md": "plan" });
-  expect(contents((await build(landed.tree)).folder)).toEqual(contents(top));
+  expect(contents(tree.folder)).toEqual({ "notes/cache": "noise" });
+  expect(contents((await build(landed.tree)).folder)).toEqual({ ...contents(top), "notes/cache": "noise" });
 });
 
 test("an ignored file reaches the user through a parent's copy", async () => {
@@ -216,7 +218,7 @@ test("the agent's own link to the origin's dependencies neither blocks an apply 
   const { top, create } = project({ ".gitignore": "node_modules/\n", a: "1" });
   write(top, { "node_modules/x/index.js": "1" });
   const tree = await create();
-  expect(tree.absent).toEqual(["node_modules/"]);
+  write(tree.folder, { node_modules: null });
   fs.symlinkSync(join(top, "node_modules"), join(tree.folder, "node_modules"));
   fs.symlinkSync(join(top, "node_modules/x"), join(tree.folder, "x"));
   write(tree.folder, { a: "2" });
@@ -234,6 +236,8 @@ test("a follow-up sees the agent's applied files, and may change or delete them"
   expect(contents(tree.folder)).toEqual(contents(top));
   expect(await changedFiles(tree)).toEqual([]);
   write(tree.folder, { a: lines({ 1: "better" }), draft: null });
+  expect(await workspaces.putBack(tree)).toEqual(["draft"]);
+  write(tree.folder, { draft: null });
   expect(await land(tree)).toMatchObject({ files: ["a", "draft"], preserved: [] });
   expect(contents(top)).toEqual({ a: lines({ 1: "better" }), kept: "1" });
 });
@@ -245,4 +249,40 @@ test("a conflict in many files names only some", async () => {
   write(tree.folder, many("\0child"));
   write(top, many("\0user"));
   await expect(workspaces.apply(tree)).rejects.toThrow(" and 10 more. ");
+});
+
+test("a submodule that the agent moves or commits in stays where it is, and the commit can be had", async () => {
+  const { root, top, create } = project({ a: "1" });
+  addSubmodule(root, top, { code: "1" });
+  const tree = await create();
+  commit(join(tree.folder, "lib"), { code: "2" }, "In the submodule");
+  const made = git(join(tree.folder, "lib"), "rev-parse", "HEAD").trim();
+  expect((await workspaces.save(tree)).aside).toEqual([expect.stringMatching(new RegExp(`lib.*${made}`))]);
+  await land(tree);
+  git(join(top, "lib"), "fetch", tree.store, made);
+  git(join(top, "lib"), "reset", made);
+  expect([git(join(top, "lib"), "log", "-1", "--format=%s"), status(join(top, "lib"))]).toEqual([
+    "In the submodule\n",
+    "",
+  ]);
+});
+
+test("a broken ref of the agent's or the user's costs only itself", async () => {
+  const { top, create } = project({ a: "1" });
+  write(top, { ".git/refs/heads/theirs": `${"1".repeat(40)}\n` });
+  const tree = await create();
+  commit(tree.folder, { a: "2" }, "Mine");
+  write(`${tree.folder}.store/git`, { "refs/heads/own": `${"2".repeat(40)}\n` });
+  expect((await land(tree)).files).toEqual(["a"]);
+  expect(inStore(tree, "log", "--format=%s", tree.ref)).toContain("Mine");
+});
+
+test("an untracked folder past the limit is copied and passed over, and the rest is applied", SLOW, async () => {
+  const { top, create } = project({ a: "1" });
+  write(top, Object.fromEntries(Array.from({ length: 20_001 }, (_, n) => [`data/${n % 100}/${n}`, ""])));
+  write(top, { notes: "user" });
+  const tree = await create();
+  expect(fs.readdirSync(join(tree.folder, "data"))).toHaveLength(100);
+  write(tree.folder, { a: "2", notes: "user and agent", "data/0/0": "agent" });
+  expect(await workspaces.save(tree)).toMatchObject({ files: ["a", "data/0/0", "notes"], unapplied: [] });
 });

@@ -34,6 +34,7 @@ test("has none of the user's uncommitted work, though the agent committed everyt
   const { top, create } = named({ a: lines(), dirty: "1", gone: "1", ".gitignore": "deps/\n" });
   write(top, { a: lines({ 1: "private" }), dirty: "private", gone: null, untracked: "private", "deps/x": "1" });
   const tree = await create();
+  write(tree.folder, { deps: null });
   fs.symlinkSync(join(top, "deps"), join(tree.folder, "deps"));
   git(tree.folder, "add", "-A");
   git(tree.folder, "commit", "-m", "What was there");

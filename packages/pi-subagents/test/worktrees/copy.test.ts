@@ -5,7 +5,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { build, changedFiles, discard, land, workspaces } from "./operations.ts";
+import { build, changedFiles, discard, dropLeftover, inStore, land, workspaces } from "./operations.ts";
 import {
   addSubmodule,
   commit,
@@ -141,16 +141,18 @@ test("a copy of a copy keeps its history when its parent goes", async () => {
   expect(git(child.folder, "show", ":b")).toBe("staged");
 });
 
-test(".worktreeinclude brings ignored files in, and the record names those that are absent", async () => {
-  const { top, create } = project({
+test("a copy for a machine has only the ignored files that .worktreeinclude names", async () => {
+  const { top } = project({
     ".gitignore": ".env\nbuild/\n*.log\n",
     ".worktreeinclude": ".env\n",
     "src/a": "1",
   });
   write(top, { ".env": "key", "build/out": "1", "src/run.log": "1" });
-  const tree = await create();
-  expect(contents(tree.folder)[".env"]).toBe("key");
-  expect(tree.absent).toEqual(["build/", "src/run.log"]);
+  const planned = await workspaces.plan({ from: top, name: "worker", id: "1", link: [] });
+  await discard(await build(planned));
+  const tree = await workspaces.build(planned, { link: [], isGuarded: false });
+  await workspaces.setUp(tree, { withIgnored: false, signal: new AbortController().signal });
+  expect(Object.keys(contents(tree.folder)).sort()).toEqual([".env", ".gitignore", ".worktreeinclude", "src/a"]);
   expect(await workspaces.save(tree)).toMatchObject({ files: [], isEmpty: true });
 });
 
@@ -212,7 +214,7 @@ test("with core.symlinks=false, a symlink and a file that stands for one are lef
 });
 
 test("hooks that are set in the config do not run", async () => {
-  const { root, top, create } = project({ a: "1" });
+  const { root, create } = project({ a: "1" });
   let tree = await create();
   commit(tree.folder, { a: "2" });
   const events = "event = reference-transaction\nevent = post-index-change\nevent = post-checkout";
@@ -221,7 +223,7 @@ test("hooks that are set in the config do not run", async () => {
   await workspaces.diff(tree);
   await workspaces.branch(tree, "work", "Work");
   await land(tree);
-  await workspaces.drop(top, tree.ref);
+  await dropLeftover(tree);
   expect(fs.readdirSync(root)).not.toContain("ran");
 });
 
@@ -240,7 +242,7 @@ test("work that started in a submodule of an agent's copy outlasts that copy", a
   write(child.cwd, { code: "child" });
   await discard(parent);
   await discard(child);
-  expect(git(top, "show", `${child.ref}:lib/code`)).toBe("child");
+  expect(inStore(child, "show", `${child.ref}:lib/code`)).toBe("child");
 });
 
 test("a shallow fetch by the agent leaves the user's repository whole", async () => {
@@ -253,5 +255,5 @@ test("a shallow fetch by the agent leaves the user's repository whole", async ()
   await discard(tree);
   git(top, "gc", "--prune=now");
   git(top, "fsck");
-  expect(git(top, "show", `${tree.ref}:a`)).toBe("3");
+  expect(inStore(tree, "show", `${tree.ref}:a`)).toBe("3");
 });

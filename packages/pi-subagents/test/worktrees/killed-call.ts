@@ -22,7 +22,8 @@ function watch(owner, names: string[], isStep: (...given) => boolean = () => tru
 }
 
 // Loading Pi takes longer than any of these calls, and none of them uses it.
-const PI = "export const CONFIG_DIR_NAME = '.pi', getAgentDir = null, createLocalBashOperations = null";
+const PI =
+  "export const CONFIG_DIR_NAME = '.pi', getAgentDir = () => process.env.PI_CODING_AGENT_DIR, createLocalBashOperations = null";
 registerHooks({
   resolve: (name, context, next) =>
     name === "@earendil-works/pi-coding-agent"
@@ -31,7 +32,7 @@ registerHooks({
 });
 
 // Nothing reads a scratch file, a file that has yet to be renamed, or a git directory that is not finished.
-const UNREAD = /[\\/](pi-subagents-\w{6}\b|file$|blobs[\\/]|git[\\/](?!HEAD))|\.new$/;
+const UNREAD = /[\\/](pi-subagents-\w{6}\b|objects[\\/]|\.gitignore$|git[\\/](?!HEAD))|\.new$/;
 const isLasting = (path): boolean => !UNREAD.test(String(path));
 watch(fs, ["writeFileSync", "appendFileSync", "unlinkSync", "rmdirSync", "symlinkSync"], isLasting);
 watch(fs, ["renameSync"], (_, to) => isLasting(to));
@@ -40,7 +41,9 @@ watch(fs.promises, ["rm"], (path) => isLasting(path) && fs.existsSync(path));
 watch(childProcess, ["spawn"], (_, words) => words.some((word) => GIT_WRITES.test(word)));
 syncBuiltinESMExports();
 
-const { gitWorktrees } = await import("../../src/workspaces/workspaces.ts");
+const { gitWorktrees } = await import("../../src/features/worktrees/index.ts");
 flushCompileCache();
-await gitWorktrees(() => ({}))[method](...JSON.parse(args));
+const workspaces = gitWorktrees(() => ({}));
+const [part, name] = method.includes(".") ? [workspaces.steps, method.split(".")[1]] : [workspaces, method];
+await part[name](...JSON.parse(args));
 step();

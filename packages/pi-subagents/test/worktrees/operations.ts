@@ -1,18 +1,39 @@
 // The worktree interface under one set of locks, and its calls in the order that the engine makes them.
+import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import type { Worktree } from "../../src/core/spec.ts";
-import { gitWorktrees } from "../../src/workspaces/workspaces.ts";
+import { gitWorktrees } from "../../src/features/worktrees/index.ts";
 
 export const workspaces = gitWorktrees(() => ({}));
 
-export const listLeftovers = (cwd: string) => workspaces.list(cwd, () => false);
-export const dropLeftover = (cwd: string, ref: string) => workspaces.drop(cwd, ref);
+export const listLeftovers = async (cwd: string) =>
+  (await workspaces.list(cwd, () => false)).filter(({ id }) => id.startsWith("refs/"));
+export const dropLeftover = ({ ref, store }: Worktree) => workspaces.drop({ id: ref, store: store! });
 export const changedFiles = async (tree: Worktree) => (await workspaces.save(tree)).files;
-export const build = (tree: Worktree, link: string[] = []) => workspaces.build(tree, { link, isGuarded: false });
-export const setUp = (tree: Worktree, command: string) => workspaces.setUp(tree, command, new AbortController().signal);
 
-export async function createWorktree({ from, name = "worker", id = randomUUID(), link = [] as string[] }) {
-  return build(await workspaces.plan({ from, name, id, link }), link);
+/** Runs git in the private store that has the worktree's saved work. */
+export const inStore = ({ store }: Pick<Worktree, "store">, ...args: string[]) =>
+  execFileSync("git", ["--git-dir", store!, ...args], { encoding: "utf8", stdio: "pipe" });
+
+export async function build(tree: Worktree, link: string[] = [], command?: string): Promise<Worktree> {
+  const built = await workspaces.build(tree, { link, isGuarded: false });
+  const absent = await workspaces.setUp(built, {
+    withIgnored: true,
+    link,
+    command,
+    signal: new AbortController().signal,
+  });
+  return { ...built, absent };
+}
+
+export async function createWorktree({
+  from,
+  name = "worker",
+  id = randomUUID(),
+  link = [] as string[],
+  setup = undefined,
+}) {
+  return build(await workspaces.plan({ from, name, id, link }), link, setup);
 }
 
 export async function discard(tree: Worktree): Promise<Worktree> {

@@ -6,6 +6,7 @@ import * as fc from "fast-check";
 import { expect } from "vitest";
 import { sweep } from "../../../../test/kit/slow.ts";
 import type { Worktree } from "../../src/core/spec.ts";
+import { gitWorktrees } from "../../src/features/worktrees/index.ts";
 import { build, discard, workspaces } from "./operations.ts";
 import { addSubmodule, commit, contents, encryptSecrets, git, gitState, lines, project, write } from "./repository.ts";
 
@@ -178,14 +179,68 @@ async function play({ features, before, rounds }: Value<typeof scenario>): Promi
     if (undone)
       expect(lost(edited, contents(top), "U").filter(({ word }) => Number(word.slice(1)) > first)).toEqual([]);
   }
+  // The next agent gets this one's folder from the pool.
+  if (!tree.removed) await discard(tree);
+  const next = await create();
+  expect(contents(next.folder)).toEqual(contents(top));
+  expect([git(next.folder, "stash", "list"), git(next.folder, "branch")]).toEqual(["", git(top, "branch")]);
+  expect(await workspaces.save(next)).toMatchObject({ files: [], unapplied: [], isEmpty: true });
 }
 
-sweep(Array.from({ length: RUNS }, (_, index) => SEED + index))(
-  "nothing of the user's is lost, with seed %i",
-  async (seed) => {
-    const [sample] = await fc.sample(scenario, { seed, numRuns: 1, unbiased: true });
-    await play(sample).catch((error) => {
-      throw new Error(`PI_TEST_SEED=${seed} PI_TEST_RUNS=1 repeats this: ${JSON.stringify(sample)}`, { cause: error });
-    });
-  },
-);
+/** The same edits and commands by an agent with no worktree, each as one step in the user's own files. */
+async function playShared({ features, before, rounds }: Value<typeof scenario>): Promise<void> {
+  const { top } = repository(features);
+  const { steps } = gitWorktrees(() => ({}));
+  let count = 0;
+  const act = (side: "U" | "A", step: Value<typeof action>): void => {
+    try {
+      perform(top, step, `${side}${++count}`);
+    } catch {
+      // As above.
+    }
+  };
+  for (const step of before) act("U", step);
+  for (const [index, { agent, later, undo }] of rounds.entries()) {
+    const who = { agent: `/root/a${index}`, cwd: top, ownsCopy: false, sessionId: "session" };
+    const users: Files = contents(top);
+    for (const step of agent) {
+      const [files, committed] = [contents(top), wordsIn(git(top, "log", "--patch", "--text", "--format="), "U")];
+      await guarded(top, () => steps.begin(who, { id: String(count) }));
+      const id = String(count);
+      act("A", step);
+      const outcome = (await guarded(top, () => steps.end(who, id)))!;
+      const now = contents(top);
+      const changed = Object.keys({ ...files, ...now }).filter((path) => files[path] !== now[path]);
+      expect([...outcome.changed, ...outcome.restored].sort()).toEqual(changed.map((path) => join(top, path)).sort());
+      const isWiped = ({ path, word }) =>
+        /^(reset --hard|checkout -- \.|stash|stash -u|clean -fd)$/.test(typeof step === "string" ? step : "") &&
+        !committed.includes(word) &&
+        !/secret|lib/.test(path);
+      for (const { path } of lost(files, now, "U").filter(isWiped)) expect(outcome.lost).toContain(join(top, path));
+    }
+    const first = count;
+    if (undo === "later") for (const step of later) act("U", step);
+    const edited: Files = contents(top);
+    const undone = await guarded(top, () => steps.undo(who, true));
+    if (undo !== "later") expect(contents(top)).toEqual(users);
+    if (!undone) continue;
+    expect(lost(edited, contents(top), "U").filter(({ word }) => Number(word.slice(1)) > first)).toEqual([]);
+    if (undo !== "no") continue;
+    await guarded(top, () => steps.accept(who, true));
+    expect(contents(top)).toEqual(edited);
+  }
+}
+
+for (const [where, game] of Object.entries({ "in a worktree": play, "in the shared checkout": playShared })) {
+  sweep(Array.from({ length: RUNS }, (_, index) => SEED + index))(
+    `nothing of the user's is lost ${where}, with seed %i`,
+    async (seed) => {
+      const [sample] = await fc.sample(scenario, { seed, numRuns: 1, unbiased: true });
+      await game(sample).catch((error) => {
+        throw new Error(`PI_TEST_SEED=${seed} PI_TEST_RUNS=1 repeats this: ${JSON.stringify(sample)}`, {
+          cause: error,
+        });
+      });
+    },
+  );
+}

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { gitWorktrees } from "../../src/workspaces/workspaces.ts";
+import { gitWorktrees } from "../../src/features/worktrees/index.ts";
 import { build, changedFiles, land, workspaces } from "./operations.ts";
 import { contents, git, gitState, lines, project, write } from "./repository.ts";
 
@@ -53,13 +53,13 @@ test("takes out only the last apply", async () => {
   expect(contents(top)).toEqual(before);
 });
 
-test("during a follow-up, the undone work waits together with the newer work", async () => {
+test("during a follow-up, the undone work is gone for good and the newer work stays", async () => {
   const { top, tree } = await applied();
   write(top, { a: lines({ 1: "child", 9: "user" }) });
   const again = await build(tree);
   write(again.folder, { a: lines({ 1: "child", 5: "later", 9: "user" }) });
   await workspaces.undo(again);
-  expect(await changedFiles(again)).toEqual(["a", "new/b", "private"]);
+  expect(await changedFiles(again)).toEqual(["a"]);
   await land(again);
-  expect(contents(top)).toEqual({ a: lines({ 1: "child", 5: "later", 9: "user" }), "new/b": "child" });
+  expect(contents(top)).toEqual({ a: lines({ 5: "later", 9: "user" }), private: "1" });
 });

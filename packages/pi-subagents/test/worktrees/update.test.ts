@@ -70,9 +70,10 @@ test("a conflict can be applied with its markers, and undone", async () => {
   const { top, tree } = await conflicted();
   expect((await workspaces.apply(tree, { withMarkers: true })).files).toEqual(["a", "other"]);
   expect(contents(top).a).toMatch(MARKED);
-  await workspaces.undo(tree);
+  const removed = await discard(tree);
+  await workspaces.undo(removed);
   expect(contents(top)).toEqual({ a: lines({ 1: "user" }), other: "1" });
-  expect((await workspaces.update(tree)).conflicts).toEqual(["a"]);
+  expect((await workspaces.update(await build(removed))).conflicts).toEqual(["a"]);
 });
 
 test("a line that the user has added by hand is no conflict", async () => {

@@ -52,6 +52,8 @@ test("lines that the agent rewrote are applied and named, and an undo brings the
   write(tree.folder, { a: lines({ 1: "child" }), beside: lines({ 1: "user", 2: "child" }), removed: null });
   write(tree.folder, { untracked: "child\n", binary: "\0child" });
   const after = contents(tree.folder);
+  expect(await workspaces.putBack(tree)).toEqual(["removed"]);
+  write(tree.folder, { removed: null });
   const landed = await land(tree);
   expect(landed).toMatchObject({ preserved: [], replaced: ["a", "binary", "removed", "untracked"] });
   expect(contents(top)).toEqual(after);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Worktree } from "../../src/core/spec.ts";
 import { restoreSession } from "../durability/restore.ts";
-import { build, changedFiles, discard, dropLeftover, land, listLeftovers, workspaces } from "./operations.ts";
+import { build, changedFiles, discard, land, listLeftovers, workspaces } from "./operations.ts";
 import { contents, git, project, write } from "./repository.ts";
 
 function restored() {
@@ -21,10 +21,10 @@ function restored() {
 test("is listed with what a crash left unsaved, and dropped", async () => {
   const { top, patcher, drafter } = restored();
   expect(await listLeftovers(top)).toMatchObject([
-    { ref: drafter.ref, folder: drafter.folder, files: ["draft.txt"] },
-    { ref: patcher.ref, folder: patcher.folder, files: expect.arrayContaining(["patch.txt"]) },
+    { id: drafter.ref, folder: drafter.folder, files: ["draft.txt"] },
+    { id: patcher.ref, folder: patcher.folder, files: expect.arrayContaining(["patch.txt"]) },
   ]);
-  for (const { ref } of [patcher, drafter]) await dropLeftover(top, ref);
+  for (const work of await listLeftovers(top)) await workspaces.drop(work);
   expect(fs.readdirSync(join(patcher.folder, ".."))).toEqual([]);
   expect(git(top, "worktree", "list").trim().split("\n")).toHaveLength(1);
   expect(await listLeftovers(top)).toEqual([]);
@@ -93,7 +93,6 @@ test("an apply that version 1 made can be undone", async () => {
 
 test("listing it does not make it look newer", async () => {
   const { top, patcher } = restored();
-  const saved = git(top, "rev-parse", patcher.ref);
-  await listLeftovers(top);
-  expect(git(top, "rev-parse", patcher.ref)).toBe(saved);
+  const saved = Number(git(top, "log", "-1", "--format=%ct", patcher.ref)) * 1000;
+  expect(await listLeftovers(top)).toContainEqual(expect.objectContaining({ id: patcher.ref, at: saved }));
 });

@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { gitWorktrees } from "../../src/workspaces/workspaces.ts";
-import { build, changedFiles, discard, dropLeftover, land, listLeftovers, setUp, workspaces } from "./operations.ts";
+import { gitWorktrees } from "../../src/features/worktrees/index.ts";
+import { build, changedFiles, discard, dropLeftover, inStore, land, listLeftovers, workspaces } from "./operations.ts";
 import { contents, git, gitState, init, lines, project, status, write } from "./repository.ts";
 
 test("starts from the current branch with its uncommitted work, and leaves git's state alone", async () => {
@@ -23,7 +23,7 @@ test("starts from the current branch with its uncommitted work, and leaves git's
   const state = gitState(top);
 
   const tree = await create({ from: join(top, "sub") });
-  expect(contents(tree.folder)).toEqual(files);
+  expect(contents(tree.folder)).toEqual({ ...files, secret: "1" });
   expect(tree.cwd).toBe(join(tree.folder, "sub"));
   expect(status(tree.cwd)).toBe(shown);
   expect(git(tree.cwd, "log", "--format=%s")).toContain("Local");
@@ -122,14 +122,13 @@ test("links are shared, stay out of diffs, and survive removal, in a nested work
   git(child.folder, "add", "-A");
   expect(await changedFiles(child)).toEqual([]);
   await workspaces.remove(child);
-  await dropLeftover(top, parent.ref);
+  await dropLeftover(parent);
   expect(contents(top)).toMatchObject({ "deps/x": "1", "deps/y": "2", "src/.env": "key" });
 });
 
 test("what setup writes is not the agent's change, after a rebuild either", async () => {
   const { top, create } = project({ a: "1", lock: "1" });
-  let tree = await create();
-  await setUp(tree, "printf setup > lock; printf 1 > generated");
+  let tree = await create({ setup: "printf setup > lock; printf 1 > generated" });
   expect(await workspaces.save(tree)).toMatchObject({ files: [], isEmpty: true });
   write(tree.folder, { a: "child" });
   const files = contents(tree.folder);
@@ -142,8 +141,7 @@ test("what setup writes is not the agent's change, after a rebuild either", asyn
   expect(await changedFiles(tree)).toEqual(["a"]);
 
   expect(await workspaces.claim(tree)).toBe(false);
-  tree = await build(tree);
-  await setUp(tree, "printf setup > lock; printf 2 > generated");
+  tree = await build(tree, [], "printf setup > lock; printf 2 > generated");
   expect(contents(tree.folder)).toEqual({ ...files, generated: "2" });
   git(tree.folder, "checkout", "--", "lock");
   expect(await land(tree)).toMatchObject({ files: ["a"], preserved: [], replaced: [] });
@@ -156,8 +154,7 @@ test("setup in a rebuilt folder leaves the agent's edits as they were", async ()
   write(tree.folder, { config: "child", gone: null });
   await workspaces.save(tree);
   await workspaces.remove(tree);
-  tree = await build(tree);
-  await setUp(tree, "printf default > config; printf 1 > gone");
+  tree = await build(tree, [], "printf default > config; printf 1 > gone");
   expect(contents(tree.folder)).toEqual({ config: "child" });
   expect(await workspaces.save(tree)).toMatchObject({ files: ["config", "gone"] });
 });
@@ -168,14 +165,17 @@ test("setup runs in the user's shell with their prefix", async () => {
   fs.writeFileSync(path, '#!/bin/sh\nFIRST=shell exec sh "$@"', { mode: 0o755 });
   const tree = await create();
   const own = gitWorktrees(() => ({ path, commandPrefix: "SECOND=prefix" }));
-  await own.setUp(tree, 'printf "$FIRST $SECOND" > out', new AbortController().signal);
+  await own.setUp(tree, {
+    withIgnored: true,
+    command: 'printf "$FIRST $SECOND" > out',
+    signal: new AbortController().signal,
+  });
   expect(contents(tree.folder).out).toBe("shell prefix");
 });
 
 test("a failed setup says why, and what it wrote is never saved", async () => {
   const { top, create } = project({ a: "1" });
-  const tree = await create();
-  await expect(setUp(tree, "echo half > half; echo broken; exit 3")).rejects.toThrow(/exit code 3:\nbroken/);
+  await expect(create({ setup: "echo half > half; echo broken; exit 3" })).rejects.toThrow(/exit code 3:\nbroken/);
   expect(await listLeftovers(top)).toMatchObject([{ files: [] }]);
 });
 
@@ -191,7 +191,7 @@ test("a record that was never built has nothing, and planning writes nothing", a
   await expect(workspaces.undo(tree)).rejects.toThrow("Nothing was undone");
   await expect(workspaces.branch(tree, "work", "Work")).rejects.toThrow("No branch was made");
   await workspaces.remove(tree);
-  await dropLeftover(top, tree.ref);
+  await dropLeftover(tree);
   expect(fs.readdirSync(root)).toEqual(["project"]);
   expect(git(top, "for-each-ref", "refs/pi-subagents")).toBe("");
 });
@@ -218,7 +218,7 @@ test("the list says which copies a running Pi has used, and leaves out those tha
   const tree = await create();
   const isSpared = vi.fn(() => true);
   expect(await workspaces.list(top, isSpared)).toEqual([]);
-  expect(isSpared.mock.calls).toEqual([[tree.ref, true]]);
+  expect(isSpared.mock.calls).toMatchObject([[{ id: tree.ref, isHeld: true }]]);
 });
 
 test("the ref's log shows the agent's edits apart from the user's", async () => {
@@ -227,7 +227,7 @@ test("the ref's log shows the agent's edits apart from the user's", async () => 
   const tree = await create();
   write(tree.folder, { a: lines({ 1: "user", 9: "child" }) });
   await discard(tree);
-  const patch = git(top, "log", "--first-parent", "--patch", "-1", tree.ref);
+  const patch = inStore(tree, "log", "--first-parent", "--patch", "-1", tree.ref);
   expect(patch.match(/^[+-]\w.*/gm)).toEqual(["-9", "+child"]);
 });
 
@@ -241,7 +241,7 @@ test("finds changes after the agent commits, branches and deletes its .git", asy
   write(tree.folder, { ".git": null, b: "1" });
   git(top, "worktree", "prune");
   expect(await changedFiles(tree)).toEqual(["a", "b", "forced.log"]);
-  expect(git(top, "log", "--format=%s", tree.ref)).toContain("By the agent");
+  expect(inStore(tree, "log", "--format=%s", tree.ref)).toContain("By the agent");
   write(tree.folder, { ".git": null, c: "1" });
   init(tree.folder, undefined);
   expect((await workspaces.apply(tree)).files).toEqual(["a", "b", "c", "forced.log"]);
@@ -252,23 +252,23 @@ test("a new file that was never saved is recoverable after cleanup, until it is 
   const tree = await create();
   const { ref, folder } = tree;
   write(folder, { new: "work" });
-  expect(await listLeftovers(top)).toEqual([{ ref, folder, files: ["new"], at: expect.any(Number) }]);
+  expect(await listLeftovers(top)).toMatchObject([{ id: ref, folder, files: ["new"], at: expect.any(Number) }]);
 
   git(root, "clone", "--mirror", top, "copy/.git");
   git(join(root, "copy"), "config", "core.bare", "false");
-  await dropLeftover(join(root, "copy"), ref);
+  expect(await listLeftovers(join(root, "copy"))).toEqual([]);
   write(folder, { newer: "more" });
   expect(contents(folder).new).toBe("work");
 
   await workspaces.remove(tree);
   git(top, "gc", "--prune=now");
-  expect(git(top, "show", `${ref}:new`, `${ref}:newer`)).toBe("workmore");
+  expect(inStore(tree, "show", `${ref}:new`, `${ref}:newer`)).toBe("workmore");
   expect((await listLeftovers(top))[0]).not.toHaveProperty("folder");
   await workspaces.apply(tree);
-  expect(await listLeftovers(top)).toMatchObject([{ ref, files: [] }]);
+  expect(await listLeftovers(top)).toMatchObject([{ id: ref, files: [] }]);
 
-  await expect(dropLeftover(top, "refs/heads/main")).rejects.toThrow(/not an agent's worktree/);
-  await dropLeftover(top, ref);
+  await dropLeftover(tree);
   expect(await listLeftovers(top)).toEqual([]);
-  await expect(workspaces.undo(tree)).rejects.toThrow(`${ref} was deleted`);
+  await expect(workspaces.undo(tree)).rejects.toThrow("Nothing was undone");
+  expect(fs.existsSync(tree.store)).toBe(false);
 });

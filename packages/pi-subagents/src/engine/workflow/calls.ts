@@ -5,6 +5,7 @@ import { totalsOf } from "../../core/reports.ts";
 import { type Agent, agentAt, descendants, isCutShort } from "../../core/state.ts";
 import { findRole } from "../../policy/roles.ts";
 import { assertMayDecide, decideChanges } from "../changes.ts";
+import { patchesOf } from "../past.ts";
 import { parserOf } from "../run-agent.ts";
 import { type Caller, type Ended, resume, start } from "./agents.ts";
 import { readAgentCall } from "./options.ts";
@@ -74,7 +75,7 @@ export class Calls {
     const { copies, ports } = this.#caller.engine;
     await copies.tidy(agent);
     const { path, status, cause, changed, spec } = agent;
-    const diff = spec.worktree && changed.size ? await ports.workspaces.diff(spec.worktree) : "";
+    const diff = changed.size ? (await patchesOf(this.#caller.engine, agent)).rest : "";
     return {
       value: {
         path,

@@ -1,6 +1,11 @@
 // Patches of a session's life and its prompts. probes.ts checks what each needs, and docs/pi-gaps.md says why.
 import type { Api, Model } from "@earendil-works/pi-ai";
-import { AgentSession, type ExtensionAPI, type ResourceLoader } from "@earendil-works/pi-coding-agent";
+import {
+  AgentSession,
+  type ExtensionAPI,
+  type ExtensionContext,
+  type ResourceLoader,
+} from "@earendil-works/pi-coding-agent";
 import { incompatible } from "./probes.ts";
 
 export type AgentMessage = AgentSession["messages"][number];
@@ -92,4 +97,16 @@ export function impersonate(
 ): void {
   agent.state.model = model;
   loader.getSkills = () => ({ skills, diagnostics: [] });
+}
+
+/**
+ * Has the MCP extension, which gets this `session_start` context after us, read its config in the session's folder and
+ * start its servers in another. It asks for the folder, then whether the project is trusted, then for the folder again.
+ */
+export function startServersIn(ctx: ExtensionContext, folder: string): void {
+  const isTrusted = ctx.isProjectTrusted();
+  ctx.isProjectTrusted = () => {
+    Object.defineProperty(ctx, "cwd", { value: folder });
+    return isTrusted;
+  };
 }

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { errorText, plainText } from "../../base/text.ts";
 import { waitAtMost } from "../../base/waiting.ts";
 import { piCommand } from "../../pi/program.ts";
-import { adopt, signalGroup } from "../orphans.ts";
+import { adopt, signalGroup } from "../../base/orphans.ts";
 import { CHANNEL, type Frame } from "./wire.ts";
 
 const STDERR_BYTES = 8 * 1024;

@@ -21,6 +21,7 @@ import {
   type Inheritance,
   Peer,
   type RootSide,
+  WORKPLACE,
 } from "./wire.ts";
 
 const BRIDGE = fileURLToPath(new URL("../../bridge.ts", import.meta.url));
@@ -126,6 +127,7 @@ export async function openProcess(launch: Launch, channel: SupervisorChannel, op
       PI_SUBAGENT_CHILD_AGENT: launch.role,
       PI_SUBAGENT_PARENT_PID: String(process.pid),
       PI_SUBAGENT_RUN_ID: launch.sessionId,
+      [WORKPLACE]: JSON.stringify({ copies: launch.copies, variables: launch.variables }),
     },
     onFrame: (frame) => peer.receive(frame),
     onLoss: (cause) => peer.end(cause),

@@ -5,7 +5,15 @@ import { type Static, type TSchema, Type } from "typebox";
 import { Value } from "typebox/value";
 import { ARGUMENTS } from "../../api/arguments.ts";
 import { errorText, quote } from "../../base/text.ts";
-import { CheckResult, type Child, Dialog, Outcome, Report, type SupervisorChannel } from "../../engine/channel.ts";
+import {
+  CheckResult,
+  type Child,
+  Dialog,
+  Outcome,
+  Report,
+  Step,
+  type SupervisorChannel,
+} from "../../engine/channel.ts";
 import type { RemoteShell } from "../../engine/machine-port.ts";
 import { ASKED_EVENTS } from "../../policy/guards.ts";
 import type { AskRoot } from "../session/ask-root.ts";
@@ -13,6 +21,9 @@ import type { Launch } from "../session/launch.ts";
 
 /** The name of the command that carries frames to the child, and of the status that carries them back. */
 export const CHANNEL = "pi-subagents-bridge";
+
+/** The variable that tells a child's process where the child works, since its MCP servers start before any frame. */
+export const WORKPLACE = "PI_SUBAGENT_WORKPLACE";
 
 /** What an in-process child would take from root itself. It holds credentials, so it travels only on stdin. */
 export interface Inheritance {
@@ -59,6 +70,7 @@ export const CHANNEL_METHODS: Signatures<keyof RootSide> = {
   shorten: [[text, Type.Number()], text],
   record: [[Type.Object({ type: text, id: text })]],
   report: [[Report]],
+  step: [[Step], Type.Union([text, Type.Undefined()])],
   // The engine checks the arguments of each command.
   execute: [[Type.Enum(Object.keys(ARGUMENTS)), data], data],
   ask: [[Dialog], Type.Union([text, Type.Boolean(), Type.Undefined()])],

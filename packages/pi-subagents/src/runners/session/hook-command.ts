@@ -6,6 +6,7 @@ import { quote } from "shell-quote";
 import type { Hook } from "../../core/role.ts";
 import type { RunAsBash } from "./check.ts";
 import type { Launch } from "./launch.ts";
+import { inCopy } from "./places.ts";
 
 /** How the id of a hook's call begins. */
 export const HOOK_ID = "hook-";
@@ -59,7 +60,7 @@ export async function runHook(bash: RunAsBash, launch: Launch, hook: Hook, input
   const file = (name: string): string => quote([join(folder, name)]);
   const read = (name: string): Promise<string> => readFile(join(folder, name), "utf8").catch(() => "");
   const wrap = (command: string): string =>
-    `(export CLAUDE_PROJECT_DIR=${quote([launch.rootCwd])}; eval ${quote([command])}) <${file("in")} >${file("out")}; echo $? >${file("code")}`;
+    `(export CLAUDE_PROJECT_DIR=${quote([inCopy(launch.copies, launch.rootCwd)])}; eval ${quote([command])}) <${file("in")} >${file("out")}; echo $? >${file("code")}`;
   try {
     await writeFile(join(folder, "in"), `${JSON.stringify(input)}\n`);
     const { output } = await bash({ id: HOOK_ID, command: hook.command, seconds: hook.seconds, wrap });

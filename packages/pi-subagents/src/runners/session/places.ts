@@ -8,7 +8,7 @@ import { isInside } from "../../base/paths.ts";
 import { withHome } from "../../base/text.ts";
 import type { LaunchPlan } from "../../engine/ports.ts";
 
-type Copies = LaunchPlan["copies"];
+type Copies = { origin: string; folder: string }[];
 export type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
 
 /** What a path seems to mean. Where Pi reads it otherwise, plain-paths.ts has respelled it. */

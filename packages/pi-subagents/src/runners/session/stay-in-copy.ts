@@ -6,7 +6,6 @@ import { join, relative, sep } from "node:path";
 import type { ExtensionFactory } from "@earendil-works/pi-coding-agent";
 import { isInside } from "../../base/paths.ts";
 import { filesWritten } from "../../pi/tool-watch.ts";
-import { noteCommand, noteMeant } from "../../workspaces/worktree/intent.ts";
 import { CHECK_ID } from "./check.ts";
 import { HOOK_ID } from "./hook-command.ts";
 import type { Launch } from "./launch.ts";
@@ -14,6 +13,7 @@ import { absolute, inCopy, real } from "./places.ts";
 
 const READERS = ["read", "grep", "find", "ls", "view_image"];
 const SHELLS = ["bash", "powershell", "exec_command"];
+const UNCHECKED_PUSH = /\bgit\b[^;&|\n]*\spush\s[^;&|\n]*--no-verify/;
 
 /** Each matches the folder in one of its usual spellings, and captures the rest of the path. */
 function patternsFor(folder: string): RegExp[] {
@@ -34,7 +34,7 @@ function mentions(command: string, folder: string): string[] {
 
 /**
  * A check such as `cd /the/checkout && make test` would pass whatever the agent did, so it gets the copy's paths. What
- * the copy lacks, such as an ignored `.venv`, is still taken from the checkout.
+ * the copy lacks, such as a folder that was too large, is still taken from the checkout.
  */
 function aimAtCopy(check: string, copies: Launch["copies"]): string {
   let command = check;
@@ -57,7 +57,12 @@ export function stayInCopy({ cwd, rootCwd, copies, readable }: Launch): Extensio
   const isIn = (folders: string[]) => (path: string) =>
     !isInside(path, own) && folders.some((each) => isInside(path, each));
   const [isTheirs, isCopied] = [isIn(checkouts), isIn(origins)];
-  const mayRead = (path: string): boolean => readable.some((folder) => isInside(path, folder));
+  // The copies themselves lie in Pi's agent folder, which is among the readable ones.
+  const mayRead = (path: string): boolean =>
+    readable.some(
+      (folder) =>
+        isInside(path, folder) && !copies.some((copy) => isInside(path, copy.folder) && !isInside(folder, copy.folder)),
+    );
 
   function offence(tool: string, input: Record<string, unknown>, isCheck: boolean): string | undefined {
     const { path, workdir, command = input.cmd } = input;
@@ -84,19 +89,8 @@ export function stayInCopy({ cwd, rootCwd, copies, readable }: Launch): Extensio
     if (!isCopied(path)) return "Your copy does not have that part, so you can only read it, with a file tool.";
     if (real(right) === path) return "A link in your copy leads there.";
     if (mustExist && existsSync(path) && !existsSync(right))
-      return `Your copy lacks ${right}. If git ignores it, make or install it there.`;
+      return `Your copy lacks ${right}. Make or install it there.`;
     return `Use ${isInside(right, own) ? right : own}.`;
-  }
-
-  /** A `write` replaces a whole file, so it may lose lines by accident. */
-  function noteIntent(tool: string, input: Record<string, unknown>): undefined {
-    const here = absolute(cwd, typeof input.workdir === "string" ? input.workdir : ".");
-    if (SHELLS.includes(tool)) noteCommand(own, here, String(input.command ?? input.cmd));
-    else if (tool !== "write")
-      noteMeant(
-        own,
-        filesWritten(tool, input).map((file) => absolute(cwd, file)),
-      );
   }
 
   return (pi) => {
@@ -106,7 +100,12 @@ export function stayInCopy({ cwd, rootCwd, copies, readable }: Launch): Extensio
       if (toolCallId.startsWith(HOOK_ID)) return undefined;
       if (isCheck) args.command = aimAtCopy(String(args.command), copies);
       const path = offence(toolName, args, isCheck);
-      if (!path) return isCheck ? undefined : noteIntent(toolName, args);
+      if (SHELLS.includes(toolName) && UNCHECKED_PUSH.test(String(args.command ?? args.cmd)))
+        return {
+          block: true,
+          reason: "Push without --no-verify: a hook checks that none of your parent's uncommitted work goes along.",
+        };
+      if (!path) return undefined;
       const advice = adviceOn(path, READERS.includes(toolName) || SHELLS.includes(toolName));
       return { block: true, reason: `${path} is in your parent's checkout, and you work in your own copy. ${advice}` };
     });

@@ -1,23 +1,11 @@
 // Writes what a command changed into the worktree. Whatever comes from the far side is taken to be hostile.
-import { randomUUID } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isInside } from "../../base/paths.ts";
-import { errorText } from "../../base/text.ts";
-import { readObjects } from "../worktree/blobs.ts";
-import {
-  type File,
-  isBlocked,
-  pruneFolders,
-  readFile,
-  same,
-  type Step,
-  SYMLINK,
-  writeSteps,
-} from "../worktree/files.ts";
-import { type GitPath, readable } from "../worktree/paths.ts";
-import { GITLINK, idOf, modeIn, type Version } from "../worktree/versions.ts";
-import type { Change } from "./snapshots.ts";
+import type { Copy } from "../../features/worktrees/copy.ts";
+import { type GitPath, readable } from "../../features/worktrees/paths.ts";
+import { type Change, GITLINK, modeIn, pathsOf, SYMLINK } from "../../features/worktrees/trees.ts";
+import { blockedIn } from "../../features/worktrees/write.ts";
 
 /** `.git` in every spelling that some file system takes for it. macOS passes over invisible characters. */
 const isGit = (name: string): boolean => /^(\.git|git~1)[. ]*(:|$)/i.test(name.replace(/\p{Cf}/gu, ""));
@@ -50,50 +38,28 @@ function leadsOut(folder: string, link: GitPath, target: string): boolean {
 }
 
 interface Arrivals {
-  steps: Step[];
+  steps: Change[];
   /** They would lead out of the worktree, or into a `.git`. */
   unsafe: GitPath[];
   /** The worktree no longer has what the command started from. */
   overtaken: GitPath[];
 }
 
-export async function sortArrivals(folder: string, gitDir: string, changes: Change[]): Promise<Arrivals> {
+export async function sortArrivals({ worktree: { folder }, store }: Copy, changes: Change[]): Promise<Arrivals> {
   const isSafe = ({ path, from, to }: Change): boolean =>
     isInWorktree(path) && ![from, to].map(modeIn).includes(GITLINK);
-  const ids = changes.filter(isSafe).flatMap(({ from, to }) => [from, to].filter(Boolean).map(idOf));
-  const objects = await readObjects(gitDir, [...new Set(ids)]);
-  const fileOf = (version: Version): File | undefined => {
-    const data = objects.get(idOf(version));
-    return data && { mode: modeIn(version), data };
-  };
-  const arrivals: Arrivals = { steps: [], unsafe: [], overtaken: [] };
-  const leaving = new Set<GitPath>();
-  // Deletions come first, since they make room where a file becomes a folder, or the reverse.
-  for (const change of changes.toSorted((a, b) => Number(Boolean(a.to)) - Number(Boolean(b.to)))) {
-    const { path } = change;
-    const [from, to] = [fileOf(change.from), fileOf(change.to)];
-    if (!isSafe(change) || (to?.mode === SYMLINK && leadsOut(folder, path, to.data.toString()))) {
-      arrivals.unsafe.push(path);
-      continue;
-    }
-    const now = readFile(folder, path);
-    if (same(now, to)) continue;
-    // What is missing here, such as a link that was left there, is nobody's edit to lose.
-    if ((now && !same(now, from)) || (to && isBlocked(folder, path, leaving))) arrivals.overtaken.push(path);
-    else {
-      arrivals.steps.push({ path, from: now, to });
-      if (!to) leaving.add(path);
-    }
-  }
-  return arrivals;
-}
-
-/** `keep` is the folder that the agent works in, which must stay even if it is empty. */
-export async function writeArrivals(folder: string, steps: Step[], keep: GitPath): Promise<void> {
-  if (!steps.length) return;
-  await writeSteps(folder, randomUUID(), steps, "apply").catch((error: unknown) => {
-    throw new Error(`its changes could not be written here: ${errorText(Object(error).cause ?? error)}`);
-  });
-  const deleted = steps.filter(({ to }) => !to).map(({ path }) => path);
-  pruneFolders(folder, deleted, keep);
+  const unsafe = new Set(pathsOf(changes.filter((change) => !isSafe(change))));
+  const links = changes.filter(({ path, to }) => modeIn(to) === SYMLINK && !unsafe.has(path));
+  for await (const [{ path }, [link]] of store.load(links, ({ to }) => [to]))
+    if (!link || link.data.includes(0) || leadsOut(folder, path, link.data.toString())) unsafe.add(path);
+  const safe = changes.filter(({ path }) => !unsafe.has(path));
+  const found = await store.find(folder, pathsOf(safe));
+  const due = safe.filter(({ path, to }) => found(path).version !== to);
+  // What is missing here, such as a link that was left there, is nobody's edit to lose.
+  const edited = new Set(pathsOf(due.filter(({ path, from }) => found(path).version && found(path).version !== from)));
+  const steps = due
+    .filter(({ path }) => !edited.has(path))
+    .map((change) => ({ ...change, from: found(change.path).version }));
+  const overtaken = new Set([...edited, ...blockedIn(folder, steps)]);
+  return { steps: steps.filter(({ path }) => !overtaken.has(path)), unsafe: [...unsafe], overtaken: [...overtaken] };
 }

@@ -1,12 +1,12 @@
 // The commits, branches and stash that an agent makes on a machine. After `git stash` or a change of branch they hold
-// the only copy of its work, so they are kept on the worktree's ref, and each new placement gets them.
+// the only copy of its work, so they are kept in the store, and each new placement gets them.
 import { oneLine } from "../../base/text.ts";
-import { type Copy, record } from "../worktree/copy.ts";
-import { gitIn } from "../worktree/git.ts";
-import { within } from "../worktree/paths.ts";
-import { save } from "../worktree/save.ts";
-import { type FarRefs, type History, type MachineHistory, tipsOf } from "../worktree/state.ts";
-import { unpacking } from "./snapshots.ts";
+import { type Copy, record } from "../../features/worktrees/copy.ts";
+import { unpacking } from "../../features/worktrees/git.ts";
+import { revisions } from "../../features/worktrees/history.ts";
+import { within } from "../../features/worktrees/paths.ts";
+import { save } from "../../features/worktrees/save.ts";
+import { type FarRefs, type History, type MachineHistory, tipsOf } from "../../features/worktrees/state.ts";
 
 const ID = "[\\da-f]{40}(?:[\\da-f]{24})?";
 const MESSAGE_CHARS = 200;
@@ -50,34 +50,16 @@ export function historyFor(
     stash: kept?.stash ?? [],
     start: head,
     shallow: [...new Set([...(kept?.shallow ?? []), ...(head ? [head] : [])])],
-    aside: [],
   };
 }
 
-/** For git's `--stdin`: these commits, without what `known` lead to. */
-export const revisions = (commits: string[], known: string[]): Buffer =>
-  Buffer.from([...commits, ...known.map((commit) => `^${commit}`), ""].join("\n"));
-
-async function setAside(repository: string, { head, refs, stash, shallow }: MachineHistory): Promise<string[]> {
-  const aside = stash.map(([commit]) => `stash (${commit.slice(0, 12)})`);
-  for (const [name, commit] of refs.filter(([, tip]) => tip !== head)) {
-    const input = revisions([commit], head ? [head, ...shallow] : shallow);
-    const own = await gitIn(repository, ["rev-list", "--max-count=1", "--stdin"], { input });
-    if (own.length) aside.push(`${name.replace("refs/heads/", "")} (${commit.slice(0, 12)})`);
-  }
-  return aside;
-}
-
-/** `pack` has what the repository lacks of it. Git refuses one that is malformed or incomplete. */
+/** `pack` has what the store lacks of it. Git refuses one that is malformed or incomplete. */
 export async function keepHistory(copy: Copy, agent: string, history: MachineHistory, pack: Buffer): Promise<void> {
-  const { repository } = copy;
-  // If the rest fails, the ref still has the files as they were before the command.
+  const { store } = copy;
+  // If the rest fails, the store still has the files as they were before the command.
   await save(copy);
-  await gitIn(repository, [...unpacking(pack), "--strict"], { input: pack });
+  await store.git([...unpacking(pack), "--strict"], { input: pack });
   const commits = tipsOf(history).map((commit) => `${commit}^{commit}`);
-  await gitIn(repository, ["rev-list", "--objects", "--quiet", "--stdin"], {
-    input: revisions(commits, history.shallow),
-  });
-  const kept = { ...history, aside: await setAside(repository, history) };
-  await record(copy, { ...copy.state, onMachine: { ...copy.state.onMachine, [agent]: kept } });
+  await store.git(["rev-list", "--objects", "--quiet", "--stdin"], { input: revisions(commits, history.shallow) });
+  record(copy, { onMachine: { ...copy.state.onMachine, [agent]: history }, hasHeld: true });
 }

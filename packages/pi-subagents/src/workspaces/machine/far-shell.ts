@@ -1,7 +1,7 @@
 // What the far side's `sh` is given to run. It may use only POSIX tools and git, and has one stream to answer on.
 // Our own words are told from a banner or a command's output by a random mark.
 import { quote } from "shell-quote";
-import { octal } from "../worktree/paths.ts";
+import { octal } from "../../features/worktrees/paths.ts";
 
 export const BEAT_SECONDS = 3;
 

@@ -1,12 +1,15 @@
 // The machine's end of a placement. Its folder has `work`, where commands run, and `sync`, our git directory for that.
-import { CONFIG } from "../worktree/git.ts";
-import { fields, type GitPath, joined, readable } from "../worktree/paths.ts";
-import type { FarRefs } from "../worktree/state.ts";
+import { CONFIG, unpacking } from "../../features/worktrees/git.ts";
+import { fields, type GitPath, joined, readable } from "../../features/worktrees/paths.ts";
+import type { FarRefs } from "../../features/worktrees/state.ts";
 import type { Connection } from "./connection.ts";
-import { LISTING_REFS, parseRefs, revisions } from "./far-history.ts";
+import { revisions } from "../../features/worktrees/history.ts";
+import { NO_CONVERSION } from "../../features/worktrees/snapshots.ts";
+import { type Change, indexUpdate } from "../../features/worktrees/trees.ts";
+import { LISTING_REFS, parseRefs } from "./far-history.ts";
 import { printing, quoted } from "./far-shell.ts";
 import type { Start } from "./near-side.ts";
-import { type Change, type Delta, indexUpdate, NO_CONVERSION, SETTINGS, type Side, unpacking } from "./snapshots.ts";
+import { type Delta, SETTINGS, type Side } from "./transfer.ts";
 
 const words = (args: string[]): string => args.map(quoted).join(" ");
 

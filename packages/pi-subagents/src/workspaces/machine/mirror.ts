@@ -1,34 +1,23 @@
-// Keeps a machine's copy of a worktree in step with the worktree. Between commands, both sides' indexes hold one tree.
-// So a change that is not written here is undone there by the next `send`.
-import { relative } from "node:path";
-import type { Worktree } from "../../core/spec.ts";
-import type { Copy } from "../worktree/copy.ts";
-import { refused } from "../worktree/git.ts";
-import { type GitPath, gitPath, inspect, parents } from "../worktree/paths.ts";
-import { look } from "../worktree/scan.ts";
-import { type FarRefs, type MachineHistory, tipsOf } from "../worktree/state.ts";
-import { noteWritten, writtenIn } from "../worktree/store.ts";
-import { isInWorktree, sortArrivals, writeArrivals } from "./arrivals.ts";
+// Keeps a machine's copy of a worktree in step with the worktree. Each `send` makes the files there what they are here,
+// so a change that is not written here is undone there by the next.
+import { errorText } from "../../base/text.ts";
+import { type Copy, record, targetIn } from "../../features/worktrees/copy.ts";
+import { refused, unpacking } from "../../features/worktrees/git.ts";
+import { IgnoredFiles } from "../../features/worktrees/ignored.ts";
+import { foldersOf, type GitPath, gitPath, inspect, parents, sorted, stampOf } from "../../features/worktrees/paths.ts";
+import { save, snapshotOf } from "../../features/worktrees/save.ts";
+import { adopt } from "../../features/worktrees/set-up.ts";
+import { type FarRefs, type MachineHistory, tipsOf } from "../../features/worktrees/state.ts";
+import { type Change, NONE, pathsOf, type Versions } from "../../features/worktrees/trees.ts";
+import { write } from "../../features/worktrees/write.ts";
+import { isInWorktree, sortArrivals } from "./arrivals.ts";
 import { historyFor, keepHistory, sameRefs } from "./far-history.ts";
 import type { FarSide } from "./far-side.ts";
-import { begin, nearSide } from "./near-side.ts";
-import { adoptSetUp } from "./set-up-output.ts";
-import {
-  type Change,
-  changesBetween,
-  deltaBetween,
-  putStandIns,
-  setInIndex,
-  type Side,
-  snapshot,
-  unpacking,
-} from "./snapshots.ts";
+import { begin } from "./near-side.ts";
+import { deltaBetween, putStandIns, snapshot } from "./transfer.ts";
 
-export interface Locked {
-  /** Does a job while nothing else of ours reads or writes the worktree's folder. */
-  inFolder<Result>(job: () => Promise<Result>): Promise<Result>;
-  inCopy<Result>(job: (copy: Copy) => Promise<Result>): Promise<Result>;
-}
+/** Does a job while nothing else of ours reads or writes the worktree's folder. */
+export type InCopy = <Result>(job: (copy: Copy) => Promise<Result>) => Promise<Result>;
 
 /** What a fetch did not bring here. */
 export interface Omissions {
@@ -40,71 +29,80 @@ export interface Omissions {
   lacksHistory: boolean;
 }
 
+/**
+ * Set-up runs in every placement, on the agent's files, so that the dependencies fit them. What it writes counts as part
+ * of the start only once for each folder. Later it may stem from the agent's edits, or overwrite them. Returns the steps
+ * that count. The others must not be taken.
+ */
+async function adoptSetUp(copy: Copy, steps: Change[]): Promise<Change[]> {
+  if (steps.length) await save(copy);
+  const { built, edits } = copy.state;
+  if (!built || built.isSetUpOnMachine) return [];
+  const base = await copy.store.read(built.base);
+  // A rebuilt folder has the agent's edits already, and gets only the files that it would otherwise lack.
+  const adopted = steps.filter(({ path, from }) => from === (base.get(path) ?? NONE) && !(edits.length && from));
+  record(copy, { built: { ...built, isSetUpOnMachine: true } });
+  await adopt(copy, adopted);
+  return adopted;
+}
+
+/** Those of these files that a tree lacks, and could have without losing a file or a folder in their way. */
+function missingFrom(files: Versions, paths: GitPath[]): GitPath[] {
+  const missing = paths.filter((path) => !files.has(path) && isInWorktree(path));
+  const folders = foldersOf(missing.length ? files.keys() : []);
+  return missing.filter((path) => !folders.has(path) && !parents(path).some((parent) => files.has(parent)));
+}
+
 export class Mirror {
-  readonly #worktree: Worktree;
   readonly #agent: string;
-  readonly #locked: Locked;
-  readonly #gitDir: string;
-  readonly #near: Side;
+  readonly #inCopy: InCopy;
   readonly #far: FarSide;
+  /** The files on the machine. */
   #tree = "";
-  /** The files in `#tree`. */
-  #paths = new Set<GitPath>();
-  /** The last fetch's. One that has left the tree must be sent again even if git ignores it. */
-  #undone: GitPath[] = [];
+  /** What the last fetch changed or refused. It must not leave the tree merely because git ignores it here. */
+  #fetched: GitPath[] = [];
   /** What was not let in, with how that path looked here. It stays there until something is put in its place here. */
   readonly #leftThere = new Map<GitPath, string>();
-  /** As the worktree's ref has it. */
+  /** As the store has it. */
   #history = historyFor(undefined, {});
   /** As they were after the last command. */
   #refs: FarRefs = this.#history;
 
-  /** `gitDir` is where our own git directory goes on this computer. */
-  constructor(worktree: Worktree, agent: string, locked: Locked, gitDir: string, far: FarSide) {
-    this.#worktree = worktree;
+  constructor(agent: string, inCopy: InCopy, far: FarSide) {
     this.#agent = agent;
-    this.#locked = locked;
-    this.#gitDir = gitDir;
-    this.#near = nearSide(worktree.folder, gitDir);
+    this.#inCopy = inCopy;
     this.#far = far;
   }
 
   async fill(): Promise<void> {
-    const start = await this.#locked.inCopy((copy) => begin(copy, this.#agent, this.#gitDir));
+    const start = await this.#inCopy((copy) => begin(copy, this.#agent));
     await this.#far.fill(start);
     this.#tree = start.tree;
-    this.#paths = new Set(start.paths);
     this.#refs = this.#history = start.history;
-  }
-
-  #stampOf(path: GitPath): string {
-    const stats = inspect(this.#worktree.folder, path);
-    return stats ? `${stats.ino} ${stats.ctimeMs}` : "";
-  }
-
-  #advance(tree: string, changes: Change[]): void {
-    this.#tree = tree;
-    for (const { path, to } of changes) {
-      if (to) this.#paths.add(path);
-      else this.#paths.delete(path);
-    }
   }
 
   /** `written` are named from the top of the worktree, and are sent even if git ignores them. */
   async send(written: string[]): Promise<void> {
-    const { folder, links } = this.#worktree;
-    const [near, last] = [this.#near, this.#tree];
-    for (const [path, stamp] of this.#leftThere) if (this.#stampOf(path) !== stamp) this.#leftThere.delete(path);
-    const named = [...writtenIn(folder), ...written.map(gitPath), ...this.#undone.splice(0)];
-    const isLacking = (path: GitPath): boolean =>
-      !this.#paths.has(path) && isInWorktree(path) && !links.map(gitPath).includes(path);
-    const found = [...(await look(folder, named.filter(isLacking)))];
-    const also = found.flatMap(([path, stats]) => (stats.isDirectory() ? [] : [path]));
-    const tree = await this.#locked.inFolder(() => snapshot(near, last, { also, except: this.#leftThere }));
-    if (tree === last) return;
-    const delta = await deltaBetween(near, last, tree);
+    const delta = await this.#inCopy(async (copy) => {
+      const [{ worktree, store }, last] = [copy, this.#tree];
+      const { folder, links } = worktree;
+      for (const [path, stamp] of this.#leftThere)
+        if (stampOf(inspect(folder, path)) !== stamp) this.#leftThere.delete(path);
+      const also = [...written.map(gitPath), ...this.#fetched.splice(0)].filter(
+        (path) => isInWorktree(path) && !links.map(gitPath).includes(path),
+      );
+      const here = await snapshotOf(copy, IgnoredFiles.of(folder), also);
+      const staying = [...this.#leftThere.keys(), ...here.passedOver];
+      const there = await store.read(staying.length ? last : undefined);
+      const tree = await store.edit(
+        here.tree,
+        staying.map((path) => ({ path, to: there.get(path) ?? NONE })),
+      );
+      return tree === last ? undefined : deltaBetween({ git: (args, input) => store.git(args, { input }) }, last, tree);
+    });
+    if (!delta) return;
     await this.#far.take(delta);
-    this.#advance(tree, delta.changes);
+    this.#tree = delta.tree;
   }
 
   /** Returns whether that worked. */
@@ -119,49 +117,40 @@ export class Mirror {
       await keepHistory(copy, this.#agent, history, pack);
       this.#history = history;
     };
-    await this.#locked.inCopy(keep).catch(refused);
+    await this.#inCopy(keep).catch(refused);
     return this.#history === history;
   }
 
-  /** Those of these files that the tree lacks, and could have without losing a file or a folder in their way. */
-  #missingFromTree(paths: GitPath[]): GitPath[] {
-    const missing = paths.filter((path) => !this.#paths.has(path) && isInWorktree(path));
-    const folders = new Set(missing.length ? [...this.#paths].flatMap(parents) : []);
-    return missing.filter((path) => !folders.has(path) && !parents(path).some((parent) => this.#paths.has(parent)));
-  }
-
   async fetch(isSetUp: boolean): Promise<Omissions> {
-    const { folder, cwd } = this.#worktree;
-    const [near, far, last] = [this.#near, this.#far, this.#tree];
+    const [far, last] = [this.#far, this.#tree];
     const { refs, trackedIgnored } = await far.readAgentsGit();
     // Before the files, since work that was stashed is about to leave them.
     const lacksHistory = !(await this.#keepHistory(refs));
-    const forced = new Set(this.#missingFromTree(trackedIgnored));
+    const files = trackedIgnored.length ? await this.#inCopy(({ store }) => store.read(last)) : new Map();
+    const forced = new Set(missingFrom(files, trackedIgnored));
     await putStandIns(far, last, [...forced]);
     const tree = await snapshot(far, last);
     if (tree === last && !isSetUp) return { unsafe: [], undone: [], lacksHistory };
     const { pack } = await deltaBetween(far, last, tree);
-    await near.git(unpacking(pack), pack);
-    // Read from the objects, which git has checked, and not taken on the far side's word.
-    const changes = await changesBetween(near, last, tree);
-    const write = async (ofSetUp?: Copy): Promise<Pick<Omissions, "unsafe" | "undone">> => {
-      const { steps, unsafe, overtaken } = await sortArrivals(folder, this.#gitDir, changes);
+    return this.#inCopy(async (copy) => {
+      const { worktree, store } = copy;
+      await store.git(unpacking(pack), { input: pack });
+      // Read from the objects, which git has checked, and not taken on the far side's word.
+      const changes = await store.diff(last, tree);
+      const { steps, unsafe, overtaken } = await sortArrivals(copy, changes);
       // Both notes come first, so that after a crash each file still counts as what it is.
-      const taken = new Set(ofSetUp ? await adoptSetUp(ofSetUp, steps) : steps);
-      noteWritten(
-        folder,
-        [...taken].map(({ path }) => path).filter((path) => forced.has(path)),
-      );
-      await writeArrivals(folder, [...taken], gitPath(relative(folder, cwd)));
-      return { unsafe, undone: [...overtaken, ...steps.filter((step) => !taken.has(step)).map(({ path }) => path)] };
-    };
-    const { unsafe, undone } = await (isSetUp ? this.#locked.inCopy(write) : this.#locked.inFolder(write));
-    const inside = changes.filter(({ path }) => isInWorktree(path));
-    await setInIndex(near, tree, inside);
-    for (const { path } of inside) this.#leftThere.delete(path);
-    for (const path of unsafe.filter(isInWorktree)) this.#leftThere.set(path, this.#stampOf(path));
-    this.#undone = [...undone];
-    this.#advance(tree, inside);
-    return { unsafe, undone, lacksHistory };
+      const taken = new Set(isSetUp ? await adoptSetUp(copy, steps) : steps);
+      record(copy, {
+        counted: sorted([...copy.state.counted, ...pathsOf([...taken]).filter((path) => forced.has(path))]),
+      });
+      await write(store, targetIn(worktree, "folder"), [...taken], "written").catch((error: unknown) => {
+        throw new Error(`its changes could not be written here: ${errorText(Object(error).cause ?? error)}`);
+      });
+      for (const { path } of changes) this.#leftThere.delete(path);
+      for (const path of unsafe.filter(isInWorktree))
+        this.#leftThere.set(path, stampOf(inspect(worktree.folder, path)));
+      [this.#tree, this.#fetched] = [tree, pathsOf(changes)];
+      return { unsafe, undone: [...overtaken, ...pathsOf(steps.filter((step) => !taken.has(step)))], lacksHistory };
+    });
   }
 }

@@ -1,18 +1,15 @@
 // One placement on a machine: a connection, a copy of the worktree there, and the commands that run in it.
-import { randomUUID } from "node:crypto";
-import { rm } from "node:fs/promises";
-import { join, relative, sep } from "node:path";
+import { relative, sep } from "node:path";
 import { errorText, oneLine } from "../../base/text.ts";
 import { untilAborted, waitAtMost } from "../../base/waiting.ts";
 import type { Machine } from "../../core/machine.ts";
 import type { Worktree } from "../../core/spec.ts";
 import type { CommandOptions, Placement, PlacementRequest } from "../../engine/machine-port.ts";
-import { named } from "../worktree/paths.ts";
-import { OUTPUT_CHARS, SETUP_SECONDS } from "../worktree/set-up.ts";
-import { storeOf } from "../worktree/store.ts";
+import { named } from "../../features/worktrees/paths.ts";
+import { OUTPUT_CHARS, SETUP_SECONDS } from "../../features/worktrees/set-up.ts";
 import { Connection } from "./connection.ts";
 import { FarSide } from "./far-side.ts";
-import { type Locked, Mirror, type Omissions } from "./mirror.ts";
+import { type InCopy, Mirror, type Omissions } from "./mirror.ts";
 import { Splitter } from "./splitter.ts";
 
 /** How long a command that has been killed gets to hand in its files. */
@@ -37,7 +34,6 @@ class OpenPlacement implements Placement {
   readonly #connection: Connection;
   readonly #far: FarSide;
   readonly #mirror: Mirror;
-  readonly #gitDir: string;
   readonly #written: () => string[];
   readonly #closing = new AbortController();
   /** For the next command's output. */
@@ -45,14 +41,12 @@ class OpenPlacement implements Placement {
   /** What is under way, which may be writing to the worktree. It never rejects. */
   #work: Promise<unknown> = Promise.resolve();
 
-  constructor(worktree: Worktree, locked: Locked, connection: Connection, { agent, written }: PlacementRequest) {
+  constructor(worktree: Worktree, inCopy: InCopy, connection: Connection, { agent, written }: PlacementRequest) {
     this.#worktree = worktree;
     this.#connection = connection;
     this.#written = written;
-    // What a killed Pi leaves here goes with the worktree.
-    this.#gitDir = join(storeOf(worktree.folder), `machine-${randomUUID()}`);
     this.#far = new FarSide(connection);
-    this.#mirror = new Mirror(worktree, agent, locked, this.#gitDir, this.#far);
+    this.#mirror = new Mirror(agent, inCopy, this.#far);
   }
 
   get isLost(): boolean {
@@ -120,11 +114,10 @@ class OpenPlacement implements Placement {
     await waitAtMost(this.#work, HAND_IN_MS);
     await this.#connection.close();
     await this.#work;
-    await rm(this.#gitDir, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
   }
 }
 
-export async function place(worktree: Worktree, locked: Locked, request: PlacementRequest): Promise<Placement> {
+export async function place(worktree: Worktree, inCopy: InCopy, request: PlacementRequest): Promise<Placement> {
   const { machine, project, signal, onActivity } = request;
   signal.throwIfAborted();
   const waiting = (news = ""): void => onActivity(`waiting for ${machine.command[0]}${news && ` · ${news}`}`);
@@ -134,7 +127,7 @@ export async function place(worktree: Worktree, locked: Locked, request: Placeme
   let placement: OpenPlacement | undefined;
   try {
     await untilAborted(connection.open(), signal, hangUp);
-    placement = new OpenPlacement(worktree, locked, connection, request);
+    placement = new OpenPlacement(worktree, inCopy, connection, request);
     await untilAborted(placement.prepare(machine.setup, request), signal, hangUp);
     return placement;
   } catch (error) {

@@ -36,7 +36,7 @@ export class Program {
     const child = (this.process = spawn(name, [...args, "sh"], { cwd, env, detached: HAS_GROUPS, windowsHide: true }));
     this.#exited = new Promise((resolve) => child.once("exit", resolve).on("error", resolve));
     child.stdin.on("error", () => undefined);
-    // This also keeps runners/orphans.ts from killing it before the far side has cleaned up.
+    // This also keeps base/orphans.ts from killing it before the far side has cleaned up.
     child.unref();
     if (!HAS_GROUPS || !child.pid) return;
     const watcher = (this.#watcher = spawn("/bin/sh", ["-c", WATCHER, "sh", String(child.pid)], {

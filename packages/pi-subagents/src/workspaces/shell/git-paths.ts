@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { withHome } from "../../base/text.ts";
-import { git, text } from "../worktree/git.ts";
+import { git, text } from "../../features/worktrees/git.ts";
 
 /** They need not exist. */
 export interface GitPaths {

@@ -6,7 +6,7 @@ import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { isInside } from "../../base/paths.ts";
 import { programFolders } from "../../base/programs.ts";
 import { type Sandbox, SETTINGS_FOLDERS } from "../../core/sandbox.ts";
-import { gitDirOf } from "../worktree/store.ts";
+import { gitDirOf } from "../../features/worktrees/copy.ts";
 import { type GitPaths, gitPathsOf, NO_GIT_PATHS } from "./git-paths.ts";
 import { makeEmpty, type Reserved } from "./reserved-paths.ts";
 
@@ -52,7 +52,8 @@ function gitControls(gitDir: string): string[] {
   if (!existsSync(gitDir)) return [];
   makeEmpty({ path: join(gitDir, "hooks") });
   if (!existsSync(join(gitDir, "commondir"))) writeFileSync(join(gitDir, "commondir"), ".\n");
-  return ["config", "hooks", "commondir"].map((name) => join(gitDir, name));
+  makeEmpty({ path: join(gitDir, "config.worktree"), isFile: true });
+  return ["config", "config.worktree", "hooks", "commondir"].map((name) => join(gitDir, name));
 }
 
 const resolved = (path: string): string => (existsSync(path) ? realpathSync(path) : path);

@@ -1,0 +1,170 @@
+// Makes a copy's folder: the origin's files and git state as they are now, with the agent's earlier work.
+import * as fs from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import type { Worktree } from "../../core/spec.ts";
+import { cloneGitDir, excludeLinks, restoreHistory } from "./clone.ts";
+import { type Copy, folderAt, gitDirOf, makeSidecar, ownerOf, readState, record, sidecarOf } from "./copy.ts";
+import { makeRoom, takeFromPool } from "./folder.ts";
+import { type Checkout, locate, refused, text } from "./git.ts";
+import { givenCommits, readPosition, readTips, sendCommits } from "./history.ts";
+import { IgnoredFiles } from "./ignored.ts";
+import { leadsBack } from "./links.ts";
+import { foldersOf, type GitPath, gitPath, inspect, obstacle, onDisk, othersIn, readable, sorted } from "./paths.ts";
+import { preservedIn, save } from "./save.ts";
+import { type Built, newState, type Position, type State } from "./state.ts";
+import { erase } from "./store.ts";
+import { GITLINK, type TreeId } from "./trees.ts";
+import { mergeEdits, noteGiven, snapshotOrigin } from "./update.ts";
+
+/** The agent goes on from its own commits, unless they are all applied and the user has committed since. */
+function nextHistory({ history, start, edits }: State, now: Position, isFresh: boolean): Partial<State> {
+  const hasOwnHead = history.head !== undefined && (history.head !== start.head || history.branch !== start.branch);
+  if (hasOwnHead && !isFresh && (edits.length > 0 || now.head === start.head)) return {};
+  const refs = history.refs.filter(([name]) => name !== now.branch);
+  return { start: now, history: { ...history, head: now.head, branch: now.branch, refs } };
+}
+
+/** Gives the folder exactly the files of `tree`, besides the ignored ones that a pooled copy was given. */
+async function checkOut({ worktree: { folder }, store }: Copy, tree: TreeId, isPooled: boolean): Promise<void> {
+  const fill = async (): Promise<void> => {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    await folderAt(store, folder).checkOut(tree);
+  };
+  try {
+    await fill();
+    if (!isPooled) return;
+    const ignored = [...IgnoredFiles.of(folder).keys()];
+    const given = new Set([...ignored, ...foldersOf(ignored)]);
+    for (const path of othersIn(folder, await store.read(tree)))
+      if (!given.has(path)) fs.rmSync(onDisk(folder, path), { recursive: true });
+  } catch {
+    // The last agent may have left it in any state.
+    for (const path of [folder, sidecarOf(folder, "index"), IgnoredFiles.fileOf(folder)]) await erase(path);
+    await fill();
+  }
+}
+
+/** The first snapshot of a checkout reads every file. Meanwhile its commit is checked out, which is most of the copy. */
+async function checkOutAhead(copy: Copy, source: Checkout, head: string | undefined): Promise<void> {
+  const { worktree, store } = copy;
+  if (
+    !head ||
+    !folderAt(store, worktree.origin).isUnread ||
+    fs.existsSync(join(source.gitDir, "info", "sparse-checkout"))
+  )
+    return;
+  await checkOut(copy, text(await store.git(["rev-parse", `${head}^{tree}`])), false);
+}
+
+/** Returns the commit that it is at. One that git cannot read, or of another kind than the store, has only its files. */
+async function cloneNested(
+  { worktree: { origin, folder }, store }: Copy,
+  path: GitPath,
+): Promise<Built["repositories"]> {
+  const source = await locate(join(origin, readable(path))).catch(refused);
+  if (source?.format !== store.format || obstacle(folder, `${path}/`)) return [];
+  const [position, isTemporary] = [await readPosition(source.gitDir), Boolean(ownerOf(origin))];
+  if (!isTemporary) await store.absorb(source.common);
+  await cloneGitDir(store, source, position, join(folder, readable(path), ".git"), isTemporary);
+  return [[path, position.head]];
+}
+
+async function makeFolders({ worktree: { origin, folder, cwd, links }, store, state }: Copy): Promise<void> {
+  const isFree = (path: GitPath): boolean => !obstacle(folder, path) && !inspect(folder, path);
+  for (const link of links.filter((each) => isFree(gitPath(each)))) {
+    fs.mkdirSync(dirname(join(folder, link)), { recursive: true });
+    fs.symlinkSync(join(origin, link), join(folder, link));
+  }
+  // Git shows a submodule that is not checked out as deleted, unless it has an empty folder.
+  const hasSubmodules = fs.existsSync(join(origin, ".gitmodules"));
+  const submodules = [...(hasSubmodules ? await store.read(state.start.head) : [])]
+    .filter(([path, version]) => version.startsWith(GITLINK) && inspect(origin, path))
+    .map(([path]) => path);
+  for (const path of [...submodules, gitPath(relative(folder, cwd))].filter(isFree))
+    fs.mkdirSync(onDisk(folder, path), { recursive: true });
+}
+
+async function cloneHistory(copy: Copy, source: Checkout, position: Position, keepsHead: boolean): Promise<void> {
+  const { origin, folder, links } = copy.worktree;
+  const gitDir = gitDirOf(folder);
+  await cloneGitDir(copy.store, source, position, gitDir, Boolean(ownerOf(origin)));
+  excludeLinks(gitDir, links);
+  record(copy, { givenRefs: [...(await readTips(gitDir))] });
+  await restoreHistory(gitDir, copy.state.history, keepsHead);
+}
+
+export interface Building {
+  /** The paths to share. One that would lead a check back to the origin's code is copied instead. */
+  links: string[];
+  /** The agent's earlier changes were turned down, and stay out. */
+  isFresh: boolean;
+  session?: string;
+}
+
+export async function build(copy: Copy, { links: wanted, isFresh, session }: Building): Promise<Worktree> {
+  const { store } = copy;
+  const { origin, folder } = copy.worktree;
+  await save(copy);
+  const links: string[] = [];
+  for (const link of wanted) if (!(await leadsBack(origin, link))) links.push(link);
+  const { removed: _removed, base: _base, absent: _absent, ...rest } = copy.worktree;
+  const worktree: Worktree = { ...rest, links };
+  Object.assign(copy, { worktree, isPresent: false });
+
+  const source = await locate(origin);
+  const position = await readPosition(source.gitDir);
+  if (!ownerOf(origin)) await store.absorb(source.common);
+  else await sendCommits(source.gitDir, store.dir, position.head ? [position.head] : [], parentsCommits(copy));
+  const history = nextHistory(copy.state, position, isFresh);
+  const hasMoved = history.start && history.start.head !== copy.state.start.head;
+  // The state comes before the folder, so that no crash leaves a folder that `list` cannot find.
+  record(copy, {
+    restored: isFresh ? [] : preservedIn(copy.state),
+    ...(isFresh && { edits: [], conflicts: [], meant: [], unapplied: [], onMachine: withoutHeads(copy.state) }),
+    ...history,
+    ...(hasMoved && { givenTrees: [] }),
+    worktree: newState(worktree).worktree,
+    session,
+    built: undefined,
+    // The caller has heard of these by now.
+    landings: copy.state.landings.map((each) =>
+      each.isPartial ? each : { ...each, edits: each.edits.map(({ replaces: _, ...edit }) => edit) },
+    ),
+  });
+  await makeRoom(store, folder, isFresh);
+  makeSidecar(worktree);
+
+  const isPooled = await takeFromPool(store, folder);
+  const steps = [
+    isPooled ? Promise.resolve() : checkOutAhead(copy, source, position.head).catch(refused),
+    snapshotOrigin(copy),
+    cloneHistory(copy, source, position, !history.start),
+  ] as const;
+  // After a failure, nothing may still be writing to the folder.
+  await Promise.allSettled(steps);
+  const [, snapshot] = await Promise.all(steps);
+  const { conflicts, ...trees } = await mergeEdits(copy, snapshot);
+  const [, others] = await Promise.all([
+    checkOut(copy, trees.work, isPooled),
+    setImmediate().then(() => othersIn(origin, snapshot.files)),
+  ]);
+  fs.writeFileSync(join(folder, ".git"), `gitdir: ${gitDirOf(folder)}\n`);
+  const repositories: Built["repositories"] = [];
+  for (const path of snapshot.repositories) repositories.push(...(await cloneNested(copy, path)));
+  await makeFolders(copy);
+  await noteGiven(copy, trees.base);
+  const counted = sorted([...copy.state.counted, ...snapshot.included]);
+  record(copy, { conflicts, counted, built: { ...trees, repositories, others } });
+  return worktree;
+}
+
+/** The commits that an origin which is itself a copy was given, and that the store therefore has. */
+function parentsCommits({ worktree, store }: Copy): string[] {
+  const state = readState(store, ownerOf(worktree.origin)?.ref ?? "");
+  return state ? givenCommits(state) : [];
+}
+
+/** On a machine too, a fresh start is from the worktree's commit. */
+const withoutHeads = ({ onMachine }: State): State["onMachine"] =>
+  onMachine && Object.fromEntries(Object.entries(onMachine).map(([agent, far]) => [agent, { ...far, start: "" }]));

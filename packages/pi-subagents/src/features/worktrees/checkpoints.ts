@@ -1,0 +1,282 @@
+// Checkpoints round the steps of agents that share one folder, so that each agent's changes are known and can be undone.
+// A file tool's step looks only at its files. Any other step is the difference between two snapshots.
+import { setTimeout as sleep } from "node:timers/promises";
+import { KeyedMutex } from "../../base/keyed-mutex.ts";
+import { folderAt, ownerOf, REFS } from "./copy.ts";
+import { type Checkout, refused } from "./git.ts";
+import { headOf } from "./history.ts";
+import { replayAll } from "./merge.ts";
+import { type GitPath, inspect, look, named, sorted, stampOf, statAt } from "./paths.ts";
+import { committedVersions, publish } from "./save.ts";
+import type { Snapshot } from "./snapshots.ts";
+import type { StepLog } from "./step-log.ts";
+import type { Store } from "./store.ts";
+import { type Change, type Found, isChange, NONE, pathsOf, type TreeId, UNREADABLE } from "./trees.ts";
+import { judge } from "./user-work.ts";
+import { blockedIn, clearStaging, pruneFolders, reversed, type Target, write } from "./write.ts";
+
+/**
+ * The files do not tell which of two commands changed them. So a command has the folder to itself for this long before
+ * another agent's may begin, and what changes in that time is its own. Later changes count for all that are running.
+ */
+const HEAD_START_MS = 500;
+/** File times come from a coarser clock than ours. */
+const CLOCK_SLACK_MS = 20;
+
+interface Command {
+  agent: string;
+  head?: string;
+  changes: Change[];
+  /** Aborts when its head start is over. */
+  alone: AbortController;
+}
+
+export interface StepOutcome {
+  /** What the step changed. */
+  changes: Change[];
+  /** The files in which it removed uncommitted work that was not its agent's own. */
+  lost: GitPath[];
+}
+
+/** One change for each path, from its first version to its last. */
+export function netOf(changes: Change[]): Change[] {
+  const net = new Map<GitPath, Change>();
+  for (const change of changes) net.set(change.path, { ...change, ...net.get(change.path), to: change.to });
+  return [...net.values()].filter(isChange);
+}
+
+export class Checkpoints {
+  readonly log: StepLog;
+  readonly checkout: Checkout;
+  readonly #store: Store;
+  readonly #turns = new KeyedMutex();
+  readonly #commands = new Map<string, Command>();
+  /** By step: the files that a file tool, or we ourselves, are writing. No command's step takes those. */
+  readonly #writing = new Map<string, { paths: GitPath[]; before?: (path: GitPath) => Found }>();
+  #head?: { stamp: string; commit?: string };
+  #last?: Snapshot & { at: number };
+
+  constructor(store: Store, checkout: Checkout, log: StepLog) {
+    this.#store = store;
+    this.checkout = checkout;
+    this.log = log;
+  }
+
+  #inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+    return this.#turns.run("", job);
+  }
+
+  async #absorb(): Promise<void> {
+    if (!ownerOf(this.checkout.top)) await this.#store.absorb(this.checkout.common);
+  }
+
+  /** Git is asked only when one of the files has changed that it writes on moving HEAD. */
+  async #readHead(): Promise<string | undefined> {
+    const { gitDir } = this.checkout;
+    const stamp = ["HEAD", "logs/HEAD", "index"].map((name) => stampOf(statAt(gitDir, name))).join();
+    if (stamp !== this.#head?.stamp) this.#head = { stamp, commit: await headOf(gitDir) };
+    return this.#head.commit;
+  }
+
+  /** The changes since a snapshot, less the files that have only begun or ceased to count. */
+  async #changesSince(last: { tree: TreeId; at: number }, now: Snapshot): Promise<Change[]> {
+    const folder = folderAt(this.#store, this.checkout.top);
+    const changes = await folder.changes(last.tree, now.tree);
+    const stats = await look(this.checkout.top, pathsOf(changes.filter(({ from, to }) => !from || !to)));
+    const removed = new Set(changes.filter(({ path, to }) => !to && !stats.has(path)).map(({ from }) => from));
+    const isReal = ({ path, from, to }: Change): boolean => {
+      if (!to) return stats.get(path)?.isDirectory() ?? true;
+      const time = stats.get(path)?.ctimeMs ?? Infinity;
+      // Some disks count in whole seconds. A file that was moved with its folder keeps its old time.
+      return Boolean(from) || removed.has(to) || time + (time % 1000 ? CLOCK_SLACK_MS : 2000) >= last.at;
+    };
+    return changes.filter(isReal).map((change) => ({ ...change, permissions: folder.privateFiles.get(change.path) }));
+  }
+
+  /** Takes a snapshot, and gives what has changed since the last to the commands that were running. */
+  async #checkpoint(): Promise<Snapshot> {
+    if (!this.#last || !this.#store.exists) await this.#absorb();
+    const [last, at] = [this.#last, Date.now()];
+    const running = [...this.#commands.values()];
+    const alone = running.filter((command) => !command.alone.signal.aborted);
+    const now = await folderAt(this.#store, this.checkout.top).snapshot();
+    this.#last = { ...now, at };
+    if (!last || !running.length) return now;
+    const taken = new Set([...this.#writing.values()].flatMap(({ paths }) => paths));
+    const changes = (await this.#changesSince(last, now)).filter(({ path }) => !taken.has(path));
+    // Calls of one agent's reply run side by side, and it needs each change once.
+    for (const command of new Map((alone.length ? alone : running).map((each) => [each.agent, each])).values())
+      command.changes.push(...changes);
+    return now;
+  }
+
+  async beginCommand(agent: string, id: string): Promise<void> {
+    await this.#turns.run("begin", async () => {
+      for (const other of [...this.#commands.values()].filter((each) => each.agent !== agent))
+        await sleep(HEAD_START_MS, undefined, { signal: other.alone.signal }).catch(() => undefined);
+      await this.#inTurn(async () => {
+        const [{ tree }, head] = await Promise.all([this.#checkpoint(), this.#readHead()]);
+        const command: Command = { agent, head, changes: [], alone: new AbortController() };
+        this.#commands.set(id, command);
+        this.log.add({ agent, opens: { id, tree, head } });
+        const endHeadStart = async (): Promise<unknown> =>
+          this.#commands.has(id) && this.#commands.size > 1 && this.#checkpoint();
+        const ended = (): void => command.alone.abort();
+        setTimeout(() => void this.#inTurn(endHeadStart).then(ended, ended), HEAD_START_MS).unref();
+      });
+    });
+  }
+
+  /** Keeps a write of somebody's to these files out of the commands that are running. Call `end` after it. One that is not recorded may be over already. */
+  beginWrite(id: string, paths: GitPath[], isRecorded: boolean): Promise<void> {
+    return this.#inTurn(async () => {
+      if (isRecorded && this.#commands.size) await this.#checkpoint();
+      if (isRecorded) this.#store.create(this.checkout.common);
+      this.#writing.set(id, {
+        paths,
+        before: isRecorded ? await this.#store.find(this.checkout.top, paths) : undefined,
+      });
+    });
+  }
+
+  /** Those of an agent's changes that took uncommitted work away which its own earlier steps had not made. */
+  async #losses(agent: string, head: string | undefined, changes: Change[]): Promise<Change[]> {
+    const [store, { top }] = [this.#store, this.checkout];
+    const arrived = new Set(changes.filter(({ from }) => !from).map(({ to }) => to));
+    const before = new Map(
+      changes.filter(({ from }) => from && !arrived.has(from)).map(({ path, from }) => [path, from]),
+    );
+    const committed = await (before.size
+      ? store
+          .read(head)
+          .catch(() => this.#absorb().then(() => store.read(head)))
+          .catch(refused)
+      : undefined);
+    const suspects = changes.filter(
+      ({ path, from, to }) =>
+        (before.has(path) || (!from && to === committed?.get(path))) && from !== (committed?.get(path) ?? NONE),
+    );
+    if (!suspects.length) return [];
+    const paths = new Set(pathsOf(suspects));
+    const own = this.log.changesAt(this.log.groupsOf(agent).flat()).filter(({ path }) => paths.has(path));
+    const { merged } = await replayAll(store, reversed(own), (path) => before.get(path) ?? NONE);
+    const others = new Map(merged.map(({ path, to }) => [path, to]));
+    const heads: [GitPath, string | undefined][] = [["", head]];
+    for (const path of this.#last?.repositories ?? []) heads.push([path, await headOf(`${top}/${path}/.git`)]);
+    const atHead = await committedVersions(store, top, heads, suspects);
+    const lost: Change[] = [];
+    for await (const [change, sides] of store.load(suspects, ({ path, from, to }) => [
+      atHead(path),
+      others.get(path) ?? from,
+      to,
+    ]))
+      if (judge(sides).dropped.length) lost.push(change);
+    return lost;
+  }
+
+  /** Ends a step of either kind. It is recorded for `agent`, if there is one. */
+  end(id: string, agent?: string): Promise<StepOutcome> {
+    return this.#inTurn(async () => {
+      const [command, writing] = [this.#commands.get(id), this.#writing.get(id)];
+      try {
+        if (this.#commands.size && (command ?? writing)) await this.#checkpoint();
+      } finally {
+        this.#commands.delete(id);
+        this.#writing.delete(id);
+        command?.alone.abort();
+      }
+      let changes = netOf(command?.changes ?? []);
+      const { paths = [], before } = writing ?? {};
+      if (before) {
+        const after = await this.#store.find(this.checkout.top, paths);
+        changes = paths
+          .map((path) => ({
+            path,
+            from: before(path).version,
+            to: after(path).version,
+            permissions: before(path).permissions,
+          }))
+          .filter((change) => isChange(change) && ![change.from, change.to].includes(UNREADABLE));
+      }
+      const lost = command ? await this.#losses(command.agent, command.head, changes) : [];
+      if (agent && (command || changes.length)) this.log.add({ agent, changes, closes: command && id });
+      return { changes, lost: pathsOf(lost) };
+    });
+  }
+
+  /** Of a command that a killed Pi left open, only what it removed is known to be its doing. */
+  async #closeAbandoned(): Promise<void> {
+    for (const { agent, opens } of this.log.unclosed) {
+      if (!opens || this.#commands.has(opens.id)) continue;
+      const changes = await this.#changesSince({ tree: opens.tree, at: 0 }, await this.#checkpoint());
+      this.log.add({ agent, changes: await this.#losses(agent, opens.head, changes), closes: opens.id });
+    }
+  }
+
+  /** An agent's changes that are in effect, without what others did to the same files between its steps. */
+  async changesOf(agent: string): Promise<Change[]> {
+    const steps = this.log.changesAt(this.log.groupsOf(agent).flat());
+    const last = new Map(steps.map(({ path, to }) => [path, to]));
+    const { merged, conflicts } = await replayAll(this.#store, reversed(steps), (path) => last.get(path) ?? NONE);
+    return [...reversed(merged), ...netOf(steps).filter(({ path }) => conflicts.includes(path))].filter(isChange);
+  }
+
+  /** Takes back entries of the log, all or none, and keeps later edits. Returns the files that it has changed. */
+  async #revert(agent: string, reverts: number[], isRedo: boolean, keep: GitPath): Promise<GitPath[]> {
+    const [store, { top }, outcome] = [this.#store, this.checkout, isRedo ? "applied" : "undone"];
+    const target: Target = { top, tag: agent.replaceAll("/", "-").slice(1), keep, isDurable: true };
+    const steps = reversed(this.log.changesAt(reverts));
+    const found = await store.find(top, sorted(pathsOf(steps)));
+    // A file that an interrupted attempt has written must not be merged a second time.
+    const attempt = this.log.entries.findLast((entry) => entry.reverts?.join() === reverts.join());
+    const done = attempt?.isPlanned ? (attempt.changes ?? []).filter(({ path, to }) => found(path).version === to) : [];
+    const skipped = new Set(pathsOf(done));
+    const { merged, conflicts } = await replayAll(
+      store,
+      steps.filter(({ path }) => !skipped.has(path)),
+      (path) => found(path).version,
+    );
+    conflicts.push(...blockedIn(top, merged));
+    clearStaging(target);
+    const ref = REFS + target.tag;
+    const howToRead = `git --git-dir=${JSON.stringify(store.dir)} log -1 --patch ${ref}`;
+    if (conflicts.length) {
+      await publish(store, ref, store.empty, netOf(reversed(steps)), []);
+      throw new Error(
+        `Nothing was ${outcome}: later edits in ${top} overlap the agent's changes in ${named(sorted(conflicts))}. Take those edits out and try again, or do it by hand. To see the changes: ${howToRead}`,
+      );
+    }
+    const writes = merged.filter(isChange);
+    const changes = [
+      ...done,
+      ...writes.map((change) => ({ ...change, permissions: found(change.path).permissions ?? change.permissions })),
+    ];
+    this.log.add({ agent, changes, reverts, isRedo, isPlanned: true });
+    await write(store, target, writes, outcome);
+    pruneFolders(target, pathsOf(done.filter(({ path }) => !inspect(top, path))));
+    if (this.#commands.size) this.#writing.set(ref, { paths: pathsOf(changes) });
+    if (this.#commands.size) await this.#checkpoint().finally(() => this.#writing.delete(ref));
+    this.log.add({ agent, changes, reverts, isRedo });
+    return sorted(pathsOf(changes));
+  }
+
+  /** Takes out the agent's last group of steps, or with `isDiscard` only one that was not accepted. Undefined if there is none. */
+  undo(agent: string, isDiscard: boolean, keep: GitPath): Promise<GitPath[] | undefined> {
+    return this.#inTurn(async () => {
+      await this.#closeAbandoned();
+      const groups = this.log.groupsOf(agent);
+      const group = isDiscard ? groups.at(-1) : groups.findLast((each) => each.length);
+      return group?.length ? this.#revert(agent, group, false, keep) : undefined;
+    });
+  }
+
+  /** Accepts the agent's steps. With `isUndone`, it first reverses the last undo, and returns the files of that. */
+  accept(agent: string, isUndone: boolean, keep: GitPath): Promise<GitPath[] | undefined> {
+    return this.#inTurn(async () => {
+      const undo = isUndone ? this.log.lastUndoOf(agent) : undefined;
+      const files = undo === undefined ? undefined : await this.#revert(agent, [undo], true, keep);
+      if (this.log.groupsOf(agent).at(-1)?.length) this.log.add({ agent, accepts: true });
+      return files;
+    });
+  }
+}

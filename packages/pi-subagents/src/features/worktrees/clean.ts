@@ -1,0 +1,66 @@
+// Removing worktrees, and finding what is left in the stores.
+import { existsSync } from "node:fs";
+import { holderOf, markInUse } from "../../base/process-lock.ts";
+import type { SavedWork } from "../../engine/ports.ts";
+import { type Copy, readState, record, recordOf, REFS } from "./copy.ts";
+import { eraseAll, setFilesAside, slotsOf, takeApart } from "./folder.ts";
+import { refused } from "./git.ts";
+import { namesIn, readable } from "./paths.ts";
+import { save } from "./save.ts";
+import type { State } from "./state.ts";
+import { erase, type Store } from "./store.ts";
+import { pathsOf } from "./trees.ts";
+
+/** Shows `/agents clean` in any Pi that this one may still want the worktree, for as long as it runs. */
+export function markUsed({ store, worktree }: Copy): void {
+  if (existsSync(recordOf(store, worktree.ref))) markInUse(recordOf(store, worktree.ref));
+}
+
+/** Deletes the folder and the saved work, with any changes that were not applied. */
+export async function drop({ store, worktree }: Pick<Copy, "store" | "worktree">): Promise<void> {
+  await eraseAll(store, worktree);
+  if (store.exists) await store.git(["update-ref", "-d", worktree.ref]).catch(refused);
+  await erase(recordOf(store, worktree.ref));
+}
+
+/** Saves the folder and gives it up. The record goes too if it has never held anything of the agent's. */
+export async function remove(copy: Copy): Promise<void> {
+  const { store, worktree, isPresent } = copy;
+  setFilesAside(worktree.folder, (await save(copy)).unapplied);
+  if (copy.state.built) record(copy, { built: undefined });
+  await takeApart(store, worktree.folder, isPresent);
+  if (!copy.state.hasHeld) await erase(recordOf(store, worktree.ref));
+}
+
+/** The worktrees that a store has a record of. One that cannot be read is passed over. */
+export const statesIn = (store: Store): State[] =>
+  (namesIn(store.dir, "work") ?? []).flatMap((name) => {
+    try {
+      return readState(store, REFS + name) ?? [];
+    } catch {
+      return [];
+    }
+  });
+
+export function describe(
+  store: Store,
+  { worktree: { ref, folder, origin }, session, edits, aside, unapplied, at }: State,
+): SavedWork {
+  const isPresent = existsSync(folder);
+  return {
+    id: ref,
+    store: store.dir,
+    session: session && existsSync(session) && existsSync(origin) ? session : undefined,
+    isHeld: Boolean(holderOf(recordOf(store, ref))),
+    ...(isPresent && { folder }),
+    files: [...[...pathsOf(edits), ...(isPresent ? unapplied : [])].map(readable), ...aside],
+    at,
+  };
+}
+
+/** Deletes a store's pooled copies, and the store too if it holds nobody's work and no Pi is using it. */
+export async function shrink(store: Store): Promise<void> {
+  for (const slot of slotsOf(store)) await erase(slot);
+  const isUsed = (name: string): boolean => Boolean(namesIn(store.dir, `work/${name}`)?.length);
+  if (!namesIn(store.dir, "work")?.some(isUsed) && !namesIn(store.dir, "steps")?.length) await erase(store.dir);
+}

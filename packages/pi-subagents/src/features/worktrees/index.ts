@@ -1,0 +1,239 @@
+// Agents' own copies of a repository, and checkpoints for those that share a folder. This is the feature's entry.
+import { existsSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { KeyedMutex } from "../../base/keyed-mutex.ts";
+import { lazy } from "../../base/lazy.ts";
+import type { Worktree } from "../../core/spec.ts";
+import type { Saved, SavedWork, Workspaces } from "../../engine/ports.ts";
+import { assertSandboxStarts, openSandbox } from "../../workspaces/shell/shell.ts";
+import { canWrite, survey } from "../../workspaces/shell/writable.ts";
+import { apply, finishWriting, movedSince, reopen, undo } from "./apply.ts";
+import { branch, bringHome } from "./branch.ts";
+import { build } from "./build.ts";
+import { describe, drop, markUsed, remove, shrink, statesIn } from "./clean.ts";
+import { assertOriginExists, type Copy, howToRead, isCheckout, ownerOf, readState, record, sidecarOf } from "./copy.ts";
+import { bringKeptBack } from "./folder.ts";
+import { type Checkout, locate } from "./git.ts";
+import { existing } from "./history.ts";
+import { ignoredIn } from "./links.ts";
+import { migrate } from "./migrate.ts";
+import { namesIn, readable, sorted } from "./paths.ts";
+import { linksFor, plan } from "./plan.ts";
+import { preservedIn, putBack, save } from "./save.ts";
+import { setUp, type Shell } from "./set-up.ts";
+import { isEmpty, newState } from "./state.ts";
+import { filesIn, logsIn, SharedFolders } from "./steps.ts";
+import { erase, Store, storeFor, storesIn } from "./store.ts";
+import { pathsOf } from "./trees.ts";
+import { finishUpdate, update } from "./update.ts";
+
+const loadMachines = lazy(() => import("../../workspaces/machine/placement.ts"));
+
+export type Worktrees = Omit<Workspaces, "exists" | "processes">;
+
+function savedOf({ state }: Copy): Saved {
+  return {
+    files: pathsOf(state.edits).map(readable),
+    aside: state.aside,
+    dropped: preservedIn(state).map(readable),
+    unapplied: state.unapplied.map(readable),
+    branches: state.home.map(([, , name]) => name),
+    isEmpty: isEmpty(state),
+    hasLanded: state.landings.length > 0,
+    digest: state.built?.work ?? "",
+  };
+}
+
+/** `project` gives root's folder. */
+export function gitWorktrees(shell: () => Shell, project: () => string = () => ""): Worktrees {
+  // The keys are folders. Take an origin's before its copy's, or it can deadlock.
+  const locks = new KeyedMutex();
+  const stores = new Map<string, Store>();
+  function storeAt(dir: string): Store {
+    const store = stores.get(dir) ?? new Store(dir);
+    stores.set(dir, store);
+    return store;
+  }
+  const storeOf = ({ top, common, format }: Checkout): Store =>
+    storeAt(ownerOf(top)?.store ?? storeFor(getAgentDir(), common, format));
+  const steps = new SharedFolders(storeOf);
+
+  /** The store of a checkout, once it has all that older versions kept in the user's repository. */
+  async function migrated(checkout: Checkout): Promise<{ store: Store; left: Map<string, string> }> {
+    const repository = ownerOf(checkout.top)?.repository ?? checkout.common;
+    const store = storeAt(ownerOf(checkout.top)?.store ?? storeFor(getAgentDir(), repository, checkout.format));
+    return { store, left: await locks.run(store.dir, () => migrate(store, repository)) };
+  }
+
+  /** A record of version 1 or 2 names no store, and any of the folders that lead to its repository may be gone. */
+  async function storeOfRecord({ store, origin, folder, ref }: Worktree): Promise<Store> {
+    if (store) return storeAt(store);
+    for (const top of [origin, folder, project()].filter((each) => each && existsSync(each))) {
+      const checkout = await locate(top).catch(() => undefined);
+      if (!checkout) continue;
+      const { store: found, left } = await migrated(checkout);
+      if (left.has(ref)) throw new Error(`${ref} could not be moved out of your repository: ${left.get(ref)}.`);
+      return found;
+    }
+    throw new Error(
+      `The checkout that this worktree came from, ${origin}, is gone. Saved changes are in its ref ${ref}.`,
+    );
+  }
+
+  /** If the project's folder has been renamed, the origin is where root now works. */
+  async function originNow(origin: string, start: string | undefined, folder: string): Promise<string> {
+    if (isCheckout(origin) || !project() || resolve(origin, "..") === resolve(folder, "..")) return origin;
+    const checkout = await locate(project()).catch(() => undefined);
+    return checkout && (await existing(checkout.gitDir, [start])).length ? checkout.top : origin;
+  }
+
+  /** The caller holds the folder's lock. It first takes note of how far a call got that was cut short. */
+  async function open(given: Worktree): Promise<Copy> {
+    const store = await storeOfRecord(given);
+    const state = readState(store, given.ref) ?? newState({ ...given, store: store.dir });
+    const { folder, removed } = given;
+    const worktree = { ...given, store: store.dir, origin: await originNow(given.origin, state.start.head, folder) };
+    const isPresent = Boolean(!removed && state.built && !state.built.isSettingUp && existsSync(folder));
+    const copy: Copy = { worktree, store, state, isPresent };
+    if (isPresent && !existsSync(sidecarOf(folder))) {
+      throw new Error(
+        `The files in ${folder} cannot be saved, because ${sidecarOf(folder)} is gone. Take what you need from the folder, and delete it. To see what was saved earlier: ${howToRead(copy)}`,
+      );
+    }
+    await finishUpdate(copy);
+    await finishWriting(copy, true);
+    return copy;
+  }
+
+  const inCopy = <Result>(worktree: Worktree, job: (copy: Copy) => Promise<Result>): Promise<Result> =>
+    locks.run(worktree.folder, async () => {
+      const copy = await open(worktree);
+      return job(copy).finally(() => markUsed(copy));
+    });
+  const inBoth = <Result>(worktree: Worktree, job: (copy: Copy) => Promise<Result>): Promise<Result> =>
+    locks.run(worktree.origin, () => inCopy(worktree, job));
+
+  /** What is written to an origin that is itself a copy counts there, even if git ignores it. */
+  async function writingOrigin<Result>(copy: Copy, job: () => Promise<Result>): Promise<Result> {
+    const {
+      worktree: { origin },
+      store,
+    } = copy;
+    await save(copy);
+    const paths = pathsOf([...copy.state.edits, ...(copy.state.landings.at(-1)?.edits ?? [])]);
+    const above = ownerOf(origin) && readState(store, ownerOf(origin)?.ref ?? "");
+    if (above) record({ store, state: above }, { counted: sorted([...above.counted, ...paths]) });
+    return steps.apart(
+      paths.map((path) => join(origin, readable(path))),
+      job,
+    );
+  }
+
+  /** The checkout's store, and those whose repository is gone, as after a rename. */
+  async function storesFor(cwd: string): Promise<Store[]> {
+    const checkout = await locate(cwd).catch(() => undefined);
+    const all = (namesIn(storesIn(getAgentDir()), "") ?? []).filter((name) => /\.sha\d+$/.test(name));
+    const orphans = all.map((name) => storeAt(join(storesIn(getAgentDir()), name))).filter((store) => store.isOrphan);
+    return [...new Set([...(checkout ? [(await migrated(checkout)).store] : []), ...orphans])];
+  }
+
+  return {
+    steps,
+    plan: (options) => plan(getAgentDir(), options),
+    build: (worktree, { link, isGuarded, isFresh = false, session }) =>
+      inBoth(worktree, async (copy) => {
+        const { origin, folder, cwd } = copy.worktree;
+        assertOriginExists(copy, "The agent's copy was not made");
+        await migrated(await locate(origin));
+        // Guards read the project's rules from the folder that the agent works in, and must see the user's changes to them.
+        const rules = isGuarded ? await ignoredIn(join(origin, relative(folder, cwd)), CONFIG_DIR_NAME) : [];
+        return build(copy, { links: await linksFor(origin, [...link, ...rules]), isFresh, session });
+      }),
+    async setUp(worktree, request) {
+      const { opened, close } = (request.command && request.sandbox && (await openSandbox(request.sandbox))) || {};
+      return inCopy(worktree, (copy) => setUp(copy, request, { ...shell(), sandbox: opened })).finally(close);
+    },
+    place: async (worktree, request) => (await loadMachines()).place(worktree, (job) => inCopy(worktree, job), request),
+    tryMachine: async (machine, cwd) => (await loadMachines()).tryMachine(machine, cwd),
+    assertSandboxStarts,
+    async unwritable(sandbox, folder, files) {
+      const surveyed = await survey(sandbox);
+      return files.filter((file) => !canWrite(surveyed, join(folder, file)));
+    },
+    claim: (worktree) =>
+      inCopy(worktree, async ({ isPresent }) => {
+        if (isPresent) await bringKeptBack(worktree.folder);
+        return isPresent;
+      }),
+    save: (worktree, written = []) =>
+      inCopy(worktree, async (copy) => {
+        const named = filesIn(
+          worktree.folder,
+          written.map((file) => resolve(worktree.folder, file)),
+        );
+        if (copy.isPresent) record(copy, { counted: sorted([...copy.state.counted, ...named]) });
+        await save(copy);
+        return savedOf(copy);
+      }),
+    putBack: (worktree, only) =>
+      inCopy(worktree, async (copy) => {
+        const paths =
+          only &&
+          filesIn(
+            worktree.folder,
+            only.map((file) => resolve(worktree.folder, file)),
+          );
+        return (await putBack(copy, paths)).map(readable);
+      }),
+    bringHome: (worktree) =>
+      inBoth(worktree, async (copy) => {
+        if (isCheckout(copy.worktree.origin)) await bringHome(copy);
+        return savedOf(copy);
+      }),
+    diff: (worktree) =>
+      inCopy(worktree, async (copy) => {
+        await save(copy);
+        return copy.store.patch(copy.state.edits);
+      }),
+    async savedPatches(worktree) {
+      const store = await storeOfRecord(worktree);
+      const { landings = [], edits = [] } = readState(store, worktree.ref) ?? {};
+      return {
+        applied: await Promise.all(landings.map((each) => store.patch(each.edits))),
+        rest: await store.patch(edits),
+      };
+    },
+    update: (worktree) => inBoth(worktree, update),
+    movedSince: (worktree) => inBoth(worktree, movedSince),
+    apply: (worktree, options) =>
+      inBoth(worktree, (copy) => writingOrigin(copy, () => apply(copy, options?.withMarkers ?? false))),
+    reopen: (worktree) => inBoth(worktree, reopen),
+    undo: (worktree) => inBoth(worktree, (copy) => writingOrigin(copy, () => undo(copy))),
+    branch: (worktree, name, subject) => inBoth(worktree, (copy) => branch(copy, name, subject)),
+    remove: (worktree) => inCopy(worktree, remove),
+    async drop({ id, store: dir }) {
+      const store = storeAt(dir);
+      const state = id.startsWith("steps/") ? void (await erase(join(dir, id))) : readState(store, id);
+      if (state) await locks.run(state.worktree.folder, () => drop({ store, worktree: state.worktree }));
+      await shrink(store);
+    },
+    async list(cwd, isSpared) {
+      const found: SavedWork[] = [];
+      for (const store of await storesFor(cwd)) {
+        for (const state of statesIn(store).filter((each) => !isSpared(describe(store, each)))) {
+          // A crash may have left the folder unsaved. If it cannot be saved now, the folder is still listed.
+          const saving = locks.run(state.worktree.folder, async () => save(await open(state.worktree)));
+          const isSaved = await saving.then(
+            () => true,
+            () => false,
+          );
+          const work = describe(store, readState(store, state.worktree.ref) ?? state);
+          found.push(isSaved ? work : { ...work, files: [...work.files, "whatever is in its folder"] });
+        }
+        found.push(...logsIn(store).filter((each) => !isSpared(each)));
+      }
+      return found;
+    },
+  };
+}

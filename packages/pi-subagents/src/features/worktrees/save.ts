@@ -1,0 +1,258 @@
+// Works out what the agent has done in its folder, and keeps that in the store.
+import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isInside } from "../../base/paths.ts";
+import { builtOf, type Copy, folderAt, gitDirOf, isCheckout, record, sidecarOf, targetIn } from "./copy.ts";
+import { git, refused, tracksModes } from "./git.ts";
+import { saveHistory, saveNested, setAside } from "./history.ts";
+import { changedIgnored, IgnoredFiles, summarize } from "./ignored.ts";
+import { hasMarkers } from "./merge.ts";
+import { fields, folded, type GitPath, gitPath, joined, quoted, readable, sorted, within } from "./paths.ts";
+import type { Snapshot } from "./snapshots.ts";
+import { type Built, type Conflict, type Edit, isEmpty, type State } from "./state.ts";
+import { linesIn, type Store } from "./store.ts";
+import {
+  type Change,
+  type Entry,
+  EXECUTABLE,
+  GITLINK,
+  idOf,
+  isChange,
+  modeIn,
+  NONE,
+  pathsOf,
+  REGULAR,
+  SYMLINK,
+  type TreeId,
+  UNREADABLE,
+  type Version,
+} from "./trees.ts";
+import { judge } from "./user-work.ts";
+import { blockedIn, write } from "./write.ts";
+
+export const OUR_EMAIL: string = "pi-subagents@localhost";
+
+/**
+ * Returns a function that gives what `git reset --hard` would leave at each of `changes`, in a checkout whose
+ * repositories are at `heads`. The user's filters run only for a file that has one and differs from its commit.
+ */
+export async function committedVersions(
+  store: Store,
+  top: string,
+  heads: Built["repositories"],
+  changes: Change[],
+): Promise<(path: GitPath) => Version> {
+  const committed = new Map<GitPath, Version>();
+  for (const [folder, head] of heads) {
+    const inside = pathsOf(changes).filter((path) => !folder || path.startsWith(`${folder}/`));
+    const files = inside.length ? await store.read(head).catch(refused) : undefined;
+    for (const path of inside) {
+      const version = files?.get(folder ? path.slice(folder.length + 1) : path) ?? NONE;
+      committed.set(path, modeIn(version) === GITLINK ? NONE : version);
+    }
+  }
+  const hasOtherMode = ({ path, from }: Change): boolean =>
+    [modeIn(committed.get(path) ?? NONE), modeIn(from)].sort().join() === `${REGULAR},${EXECUTABLE}`;
+  if (changes.some(hasOtherMode) && isCheckout(top) && !(await tracksModes(top)))
+    for (const { path, from } of changes.filter(hasOtherMode))
+      committed.set(path, `${modeIn(from)} ${idOf(committed.get(path) ?? NONE)}`);
+  const suspects = pathsOf(changes.filter(({ path, from }) => committed.get(path) && committed.get(path) !== from));
+  const args = ["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"];
+  const output =
+    suspects.length && isCheckout(top) && (await git(top, args, { input: joined(suspects) }).catch(refused));
+  const isSet = (value = ""): boolean => !["unspecified", "unset"].includes(value);
+  for (const path of new Set(
+    fields(output || Buffer.of()).filter((_, at, all) => at % 3 === 0 && isSet(all[at + 2])),
+  )) {
+    const version = committed.get(path) ?? NONE;
+    const data = await git(top, ["cat-file", "--filters", `--path=${readable(path)}`, idOf(version)]).catch(refused);
+    if (data && modeIn(version) !== SYMLINK) committed.set(path, await store.put({ mode: modeIn(version), data }));
+  }
+  return (path) => committed.get(path) ?? NONE;
+}
+
+/** The files in which uncommitted work that the agent dropped stays in the origin. */
+export const preservedIn = ({ dropped, restored = [] }: State): GitPath[] => sorted([...dropped, ...restored]);
+
+const toolLogOf = (folder: string): string => sidecarOf(folder, "tool-edits");
+
+/** Notes what a file tool has done in a copy. What that takes out of the user's work is meant to go. */
+export const noteToolEdits = (folder: string, changes: Change[]): void =>
+  appendFileSync(toolLogOf(folder), changes.map((change) => `${JSON.stringify(change)}\n`).join(""));
+
+interface Findings extends Pick<State, "edits" | "conflicts" | "meant"> {
+  /** For each file with dropped work: what would put that back in the folder, and the keys of its pieces. */
+  repairs: (Change & { keys: string[] })[];
+}
+
+async function findEdits(
+  { worktree, store, state }: Copy,
+  built: Built,
+  files: Snapshot["files"],
+  changes: Change[],
+): Promise<Findings> {
+  const conflicts: Conflict[] = [];
+  const held = (path: GitPath): Version => files.get(path) ?? NONE;
+  for await (const [conflict, [file]] of store.load(state.conflicts, ({ path }) => [held(path)]))
+    if (held(conflict.path) === conflict.marked || hasMarkers(file, worktree.ref)) conflicts.push(conflict);
+  const untouched = conflicts.filter(({ path, marked }) => held(path) === marked);
+  const skipped = new Set(pathsOf(untouched));
+  // To take out what set-up wrote is no change to the origin.
+  const original = new Map(built.generated.map(({ path, from }) => [path, from]));
+  const others = changes.filter(({ path, to }) => !skipped.has(path) && to !== original.get(path));
+
+  const byTools = linesIn(toolLogOf(worktree.folder)).map((line) => JSON.parse(line) as Change);
+  const base = await store.read(built.base);
+  const given = (path: GitPath): Version => base.get(path) ?? NONE;
+  // A deletion that the agent has stood by in a conflict is meant, as one by a file tool is.
+  for (const { path, to } of state.conflicts) if (!to && !held(path)) byTools.push({ path, from: given(path), to });
+  const asked = [...others, ...byTools.map((change) => ({ ...change, from: given(change.path) }))];
+  const heads: Built["repositories"] = [["", state.start.head], ...built.repositories];
+  const committed = await committedVersions(store, worktree.origin, heads, asked);
+  const isDirty = ({ path }: Change): boolean => committed(path) !== given(path);
+
+  const meant = new Map(state.meant);
+  const sidesOf = ({ path, from, to }: Change): Version[] => [committed(path), given(path), from, to];
+  for await (const [{ path }, [old, users, before, after]] of store.load(byTools.filter(isDirty), sidesOf)) {
+    const earlier = judge([old, users, before]).dropped;
+    const keys = judge([old, users, after]).dropped.filter((key) => !earlier.includes(key));
+    if (keys.length) meant.set(path, [...new Set([...(meant.get(path) ?? []), ...keys])]);
+  }
+
+  const edits: Edit[] = [
+    ...untouched.map(({ marked: _, ...edit }) => edit),
+    ...others.filter((change) => !isDirty(change)),
+  ];
+  const repairs: Findings["repairs"] = [];
+  for await (const [change, [old, users, , agents]] of store.load(others.filter(isDirty), sidesOf)) {
+    const { file, dropped, hasReplaced } = judge([old, users, agents], meant.get(change.path));
+    const to = await store.put(file);
+    edits.push({ ...change, to, ...(hasReplaced && { replaces: true }) });
+    if (dropped.length) repairs.push({ path: change.path, from: change.to, to, keys: dropped });
+  }
+  return {
+    edits: edits.filter(isChange).sort((a, b) => (a.path < b.path ? -1 : 1)),
+    conflicts,
+    meant: [...meant],
+    repairs,
+  };
+}
+
+/** Adds to the base what the agent's new files turn out not to be its own: ignored files that it was given, and links. */
+async function widenBase(
+  { worktree, store }: Copy,
+  built: Built,
+  ignored: IgnoredFiles,
+  added: Change[],
+): Promise<Built> {
+  const { origin, folder } = worktree;
+  const given = pathsOf(added).filter((path) => ignored.isAsCopied(origin, path));
+  const found = await store.find(origin, given);
+  const entries = given.map((path) => ({ path, to: found(path).version })).filter(({ to }) => to !== UNREADABLE);
+  // A link into the origin is the agent's way to reach something there, and no change to the project.
+  const borrowed: Change[] = [];
+  for await (const [change, [link]] of store.load(
+    added.filter(({ to }) => modeIn(to) === SYMLINK),
+    ({ to }) => [to],
+  )) {
+    const target = resolve(folder, readable(change.path), "..", link?.data.toString() ?? "");
+    if (isInside(target, origin) && !isInside(target, folder)) borrowed.push(change);
+  }
+  const base = await store.edit(built.base, [...entries, ...borrowed]);
+  return { ...built, base, generated: [...built.generated, ...borrowed] };
+}
+
+/** Adds a commit to the worktree's ref in the store, so that every state of the work can be read with git. */
+export async function publish(
+  store: Store,
+  ref: string,
+  base: TreeId,
+  changes: Change[],
+  parents: (string | undefined)[],
+): Promise<void> {
+  const [first, second] = parents;
+  const tip = await store.git(["rev-parse", "--quiet", "--verify", ref]).then(() => `${ref}^0`, refused);
+  const commit = (message: string, from: string[], tree: string, entries: Entry[]): string[] => [
+    `commit ${ref}\ncommitter pi-subagents <${OUR_EMAIL}> now\ndata ${message.length}\n${message}`,
+    ...from,
+    ...(tree ? [tree === store.empty ? "deleteall" : `M 040000 ${tree} ""`] : []),
+    ...entries.filter(({ to }) => !to).map(({ path }) => `D ${quoted(path)}`),
+    ...entries.filter(({ to }) => to).map(({ path, to }) => `M ${to} ${quoted(path)}`),
+  ];
+  const before = changes.map(({ path, from }) => ({ path, to: from }));
+  const stream = [
+    ...commit("Start from the files as they are", (tip ?? first) ? [`from ${tip ?? first}`] : [], base, before),
+    ...commit("Save an agent's work", second && second !== first ? [`merge ${second}`] : [], "", changes),
+  ];
+  await store.git(["fast-import", "--quiet", "--done", "--date-format=now"], { input: `${stream.join("\n")}\ndone\n` });
+}
+
+export const snapshotOf = (
+  { worktree, store, state }: Copy,
+  ignored: IgnoredFiles,
+  also: GitPath[] = [],
+): Promise<Snapshot> =>
+  folderAt(store, worktree.folder).snapshot({
+    also: [...state.counted, ...pathsOf(state.edits), ...also],
+    skips: (path, stats) =>
+      ignored.isUntouched(path, stats) || worktree.links.some((link) => within(path, gitPath(link))),
+  });
+
+/** Returns what a later step may need of the folder. Without a folder there is nothing to save. */
+export async function save(copy: Copy): Promise<{ repairs: Findings["repairs"]; unapplied: GitPath[] }> {
+  const [{ worktree, store, state }, last] = [copy, builtOf(copy)];
+  if (!last) return { repairs: [], unapplied: [] };
+  const { folder, links, ref } = worktree;
+  if (!existsSync(join(folder, ".git"))) writeFileSync(join(folder, ".git"), `gitdir: ${gitDirOf(folder)}\n`);
+  const ignored = IgnoredFiles.of(folder);
+  const [first, history] = await Promise.all([snapshotOf(copy, ignored), saveHistory(copy)]);
+  let unapplied = await changedIgnored(folder, first.files, ignored, links.map(gitPath));
+  // On a case-insensitive disk, git does not list a file whose name has changed only in its case.
+  const names = new Set(
+    unapplied.length ? [...first.files.keys(), ...(await store.read(last.base)).keys()].map(folded) : [],
+  );
+  const renamed = unapplied.filter((path) => names.has(folded(path)));
+  const { tree, files, repositories, passedOver } = renamed.length ? await snapshotOf(copy, ignored, renamed) : first;
+  unapplied = sorted([
+    ...unapplied.filter((path) => !files.has(path)),
+    ...passedOver.filter((path) => files.has(path)),
+  ]);
+
+  const changesFrom = (base: TreeId): Promise<Change[]> => folderAt(store, folder).changes(base, tree);
+  const added = (await changesFrom(last.base)).filter(({ from }) => !from);
+  const built = { ...(await widenBase(copy, last, ignored, added)), work: tree };
+  const { repairs, ...found } = await findEdits(copy, built, files, await changesFrom(built.base));
+  const next = { ...state, ...found, built, history, nested: await saveNested(copy, built, repositories) };
+  Object.assign(next, {
+    aside: await setAside(store, next),
+    dropped: pathsOf(repairs),
+    unapplied: summarize(unapplied, files),
+  });
+
+  const workOf = ({ edits, history: { head }, aside }: State): string => JSON.stringify([edits, head, aside]);
+  const isNews = !isEmpty(next) && workOf(next) !== workOf(state);
+  if (isNews) await publish(store, ref, built.base, next.edits, [state.start.head, history.head]).catch(refused);
+  const hasHeld = state.hasHeld || !isEmpty(next) || unapplied.length > 0;
+  record(copy, { ...next, hasHeld, at: isNews ? Date.now() : state.at });
+  rmSync(toolLogOf(folder), { force: true });
+  return { repairs, unapplied };
+}
+
+/**
+ * Puts the uncommitted work that has gone from the folder back, in `only` or in all files, and returns those files.
+ * From then on, the same work going again is meant.
+ */
+export async function putBack(copy: Copy, only?: GitPath[]): Promise<GitPath[]> {
+  const { worktree, store } = copy;
+  const repairs = (await save(copy)).repairs.filter(({ path }) => only?.includes(path) ?? true);
+  if (!repairs.length) return [];
+  // Where the agent has put something else in a file's place, it meant the file to go.
+  const blocked = new Set(blockedIn(worktree.folder, repairs));
+  const possible = repairs.filter(({ path }) => !blocked.has(path));
+  await write(store, targetIn(worktree, "folder"), possible, "put back");
+  const meant = new Map(copy.state.meant);
+  for (const { path, keys } of repairs) meant.set(path, [...(meant.get(path) ?? []), ...keys]);
+  record(copy, { meant: [...meant] });
+  await save(copy);
+  return pathsOf(possible);
+}

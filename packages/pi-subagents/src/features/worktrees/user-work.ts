@@ -1,0 +1,91 @@
+// Tells what an agent has done to the work that the user had not committed, and puts back what it merely dropped.
+import { hash } from "node:crypto";
+import { addedBy, diffLines, type Hunk, isText, linesOf, same } from "./merge.ts";
+import { type File, SYMLINK } from "./trees.ts";
+
+export interface Verdict {
+  /** The agent's file, with the user's work that it dropped. */
+  file: File | undefined;
+  /** A key for each piece of that work. The same piece always has the same key. */
+  dropped: string[];
+  /** `file` lacks lines of the user's: the agent changed them, or meant to drop them. */
+  hasReplaced: boolean;
+}
+
+const keyOf = (...parts: unknown[]): string => hash("sha1", JSON.stringify(parts), "base64url").slice(0, 12);
+const usesCrlf = (file: File): boolean => file.data.includes("\r\n");
+const bare = (line: string): string => line.replace(/\r\n$/, "\n");
+
+/** A commit has a text file with LF, also where the checkout has CRLF. */
+export function withEndingsOf(model: File | undefined, file: File | undefined): File | undefined {
+  if (!model || !file || !isText(model) || !isText(file) || !usesCrlf(model) || usesCrlf(file)) return file;
+  return { mode: file.mode, data: Buffer.from(file.data.toString("latin1").replaceAll("\n", "\r\n"), "latin1") };
+}
+
+/** An insertion has no lines of its own, so it meets a hunk that it only touches. */
+function meets(a: Hunk, b: Hunk): boolean {
+  const hasInsertion = a.from === a.to || b.from === b.to;
+  return hasInsertion ? a.from <= b.to && b.from <= a.to : a.from < b.to && b.from < a.to;
+}
+
+function judgeText(committed: File, users: File, agents: File, meant: string[]): Verdict {
+  const [userLines, agentLines] = [linesOf(users.data), linesOf(agents.data)];
+  const [old, user, agent] = [linesOf(committed.data).map(bare), userLines.map(bare), agentLines.map(bare)];
+  const sinceCommit = diffLines(old, agent);
+  const sinceUser = diffLines(user, agent);
+  const agentAdded = new Set(addedBy(sinceCommit, agent));
+  const dropped: (Hunk & { key: string })[] = [];
+  let hasReplaced = usesCrlf(users) !== usesCrlf(committed) && usesCrlf(users) !== usesCrlf(agents);
+  for (const hunk of diffLines(old, user)) {
+    const [removed, added] = [new Set(old.slice(hunk.from, hunk.to)), user.slice(hunk.start, hunk.end)];
+    const near = sinceUser.filter(({ from, to }) => from <= hunk.end && hunk.start <= to);
+    const losesLines = near.some(({ from, to }) => Math.max(from, hunk.start) < Math.min(to, hunk.end));
+    const revivesLines = addedBy(near, agent).some((line) => removed.has(line));
+    if (!losesLines && !revivesLines) continue;
+    // Lines that the agent moved elsewhere would be there twice if they were put back.
+    const hasMoved = added.length > 0 && added.every((line) => agentAdded.has(line));
+    // An insertion beside lines that are as they were committed is a separate edit.
+    const isRewritten = sinceCommit.some((other) =>
+      other.from === other.to && hunk.from < hunk.to
+        ? hunk.from < other.from && other.from < hunk.to
+        : meets(hunk, other),
+    );
+    const key = keyOf(hunk.from, hunk.to, added);
+    if (hasMoved || isRewritten || meant.includes(key)) hasReplaced = true;
+    else dropped.push({ ...hunk, key });
+  }
+  let lines = agentLines;
+  for (const { from, to, start, end } of dropped.reverse()) {
+    const above = sinceCommit.findLast((other) => other.to <= from);
+    const shift = above ? above.end - above.to : 0;
+    lines = lines.slice(0, from + shift).concat(userLines.slice(start, end), lines.slice(to + shift));
+  }
+  const ended = lines.map((line, index) => (index < lines.length - 1 && !line.endsWith("\n") ? `${line}\n` : line));
+  const file = dropped.length ? { mode: agents.mode, data: Buffer.from(ended.join(""), "latin1") } : agents;
+  return { file, dropped: dropped.map(({ key }) => key), hasReplaced };
+}
+
+/** `users` is the file that the agent was given, and `agents` is what it has made of that. `meant` are keys. */
+export function judge([committed, users, agents]: (File | undefined)[], meant: string[] = []): Verdict {
+  const untouched: Verdict = { file: agents, dropped: [], hasReplaced: false };
+  if (same(users, committed) || same(users, agents)) return untouched;
+  const wasClean = same(users, withEndingsOf(users, committed));
+  const whole = keyOf(users?.mode, users?.id);
+  const old = committed ?? (users && { mode: users.mode, data: Buffer.alloc(0) });
+  const inLines = old && users && agents && [old, users, agents].every(isText) && judgeText(old, users, agents, meant);
+  if (same(agents, withEndingsOf(agents, committed)) || (!agents && !wasClean)) {
+    if (meant.includes(whole)) return { ...untouched, hasReplaced: true };
+    const lines = inLines || untouched;
+    const isPartlyMeant = meant.length > 0 && lines.hasReplaced;
+    if (!isPartlyMeant) return { file: users, dropped: [whole, ...lines.dropped], hasReplaced: false };
+  }
+  if (!old || !users || !agents || users.mode === SYMLINK || agents.mode === SYMLINK)
+    return { ...untouched, hasReplaced: !wasClean };
+  const verdict = inLines || {
+    ...untouched,
+    hasReplaced: !users.data.equals(old.data) && !users.data.equals(agents.data),
+  };
+  const hasDroppedMode = users.mode !== old.mode && agents.mode === old.mode && !meant.includes(users.mode);
+  if (!hasDroppedMode || !verdict.file) return verdict;
+  return { ...verdict, file: { ...verdict.file, mode: users.mode }, dropped: [...verdict.dropped, users.mode] };
+}
