@@ -58,6 +58,7 @@ test("the linter rejects imports against the layers, and cycles, those of types 
     ["config/formats", "../../engine/ports.ts"],
     ["storage", "../engine/supervisor.ts"],
     ["workspaces", "../storage/file.ts"],
+    ["features/worktrees", "../../engine/engine.ts"],
     ["integrations", "../pi/root.ts"],
     ["pi", "../runners/runner.ts"],
     ["pi", "../tui/widget.ts"],

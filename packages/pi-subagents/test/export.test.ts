@@ -20,8 +20,10 @@ import {
   put,
   read,
   refs,
+  stores,
   turn,
 } from "./workflows/workshop.ts";
+import { dropLeftover } from "./worktrees/operations.ts";
 import { git } from "./worktrees/repository.ts";
 
 const OUR_TAGS =
@@ -89,7 +91,7 @@ test("markup and control characters stay text in every field, and the page loads
   expect(sectionsOf(html).a).toContain(`+<img src=x>CONTENT</div>"'&amp;‹U+0007›‹U+009B›‹U+202E›`);
 });
 
-test("a worktree's diff is there whatever became of it, for as long as its ref is", async () => {
+test("a worktree's diff is there whatever became of it, for as long as the store has it", async () => {
   const names = ["kept", "applied", "discarded", "branched", "lost"];
   const script = Object.fromEntries(names.map((name) => [name, [put(`${name}.txt`, `BY ${name}\n`), say("Done.")]]));
   const pi = await inRepository(script, { "a.txt": "a\n" });
@@ -104,12 +106,7 @@ test("a worktree's diff is there whatever became of it, for as long as its ref i
   })) {
     await decide(pi, name, changes);
   }
-  git(
-    pi.home.cwd,
-    "update-ref",
-    "-d",
-    refs(pi).find((ref) => ref.includes("/lost")),
-  );
+  await dropLeftover({ store: stores(pi)[0], ref: refs(pi).find((ref) => ref.includes("/lost")) });
   const sections = sectionsOf(await exported(pi));
   expect(sections.kept).toMatch(/ChangesNot applied 1 file changed[^]*\+BY kept/);
   expect(sections.applied).toMatch(/Checkpassed true\nChangesApplied 1 file changed[^]*\+BY applied/);

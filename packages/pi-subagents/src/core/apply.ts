@@ -191,12 +191,9 @@ function applyEvent(state: State, event: Event, at: number): void {
       return count(state, agent, { compactions: 1 });
     case "changed":
       if (event.all) agent.changed.clear();
-      if (!event.all) agent.isUndone = false;
+      agent.isUndone = event.undone ?? (event.all && agent.isUndone);
       for (const file of event.files) agent.changed.add(file);
       for (const file of event.all ? [] : event.files) worktreeOwner(state, agent.path)?.written.add(file);
-      return;
-    case "undone":
-      agent.isUndone = event.isUndone;
       return;
     case "worktree":
       agent.spec = { ...agent.spec, worktree: event.worktree };

@@ -120,9 +120,12 @@ const Event = Type.Union([
   // `cause` is why it fell back. A move that somebody asked for has none.
   event("model", { model: Type.String(), thinking: Spec.properties.thinking, cause: Type.Optional(Type.String()) }),
   event("compacted", {}),
-  event("changed", { files: Type.Array(Type.String()), all: Type.Optional(Type.Boolean()) }),
-  // The steps of an agent with no worktree have been taken out of the files, or made again.
-  event("undone", { isUndone: Type.Boolean() }),
+  // `undone` says whether the steps of an agent with no worktree are now out of the files.
+  event("changed", {
+    files: Type.Array(Type.String()),
+    all: Type.Optional(Type.Boolean()),
+    undone: Type.Optional(Type.Boolean()),
+  }),
   event("worktree", { worktree: Worktree }),
   // Every session is closed between two steps, and the next Pi may go on from here.
   event("handed", { waits: Type.Array(SavedWait), questions: Type.Array(Question) }),

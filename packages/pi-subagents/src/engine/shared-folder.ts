@@ -76,7 +76,12 @@ const membersOf = ({ state }: Engine, agent: Agent): Agent[] =>
 
 function recordUndone(engine: Engine, agent: Agent, files: string[], isUndone: boolean): string[] {
   const names = files.map((file) => fileName(engine, agent, file));
-  const undone = membersOf(engine, agent).map(({ path }) => ({ type: "undone" as const, path, isUndone }));
+  const undone = membersOf(engine, agent).map(({ path }) => ({
+    type: "changed" as const,
+    path,
+    files: [],
+    undone: isUndone,
+  }));
   engine.supervisor.note([{ type: "changed", path: agent.path, files: names, all: true }, ...undone]);
   return names;
 }

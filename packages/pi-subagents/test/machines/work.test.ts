@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { say, spawn, waitAll } from "../../../../test/kit/script.ts";
-import { bash, decide, finish, folders, followUp, put, read, turn } from "../workflows/workshop.ts";
+import { bash, decide, finish, folders, followUp, inStore, put, read, turn } from "../workflows/workshop.ts";
 import { contents, git, gitState, write } from "../worktrees/repository.ts";
 import { localMachine } from "./far.ts";
 import { FILES, hold, holder, onBox, resultsOf, withMachine } from "./scene.ts";
@@ -122,7 +122,7 @@ test("work that is left in a stash is named to the parent, and is there after a 
   expect(gitState(pi.home.cwd)).toEqual(before);
   git(pi.home.cwd, "commit", "--allow-empty", "-m", "Second");
   git(pi.home.cwd, "gc", "--prune=now");
-  expect(git(pi.home.cwd, "show", `${commit}:a.txt`)).toBe("work\n");
+  expect(inStore(pi, "show", `${commit}:a.txt`)).toBe("work\n");
   await finish(pi, followUp("builder"));
   expect(resultsOf(pi, "builder")[1]).toMatch(/^Second\n/);
   expect(contents(folders(pi)[0])["a.txt"]).toBe("work\n");

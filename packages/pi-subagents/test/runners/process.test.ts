@@ -40,7 +40,8 @@ test("a child that crashes, floods stderr or prints junk costs only itself, and 
   expect(pi.model.last("crash").count("Do the crash job.")).toBe(1);
   expect(pi.stderr).toBe("");
   const server = await pidIn(pi, "server");
-  await pi.until(() => !isAlive(server));
+  await pi.quit();
+  await expect.poll(() => isAlive(server), { timeout: 30_000 }).toBe(false);
 });
 
 test("junk inside a message fails the task, which would otherwise wait for ever", async () => {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
 import { needOwnProcess, openPi, startPi } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together, wait, waitAll } from "../../../../test/kit/script.ts";
@@ -159,7 +159,6 @@ test("a child starts from the local branch, leaves a branch of its name alone, a
   await pi.kill();
 
   vi.stubEnv("PI_CODING_AGENT_DIR", pi.home.agentDir);
-  onTestFinished(() => void vi.unstubAllEnvs());
   expect((await listLeftovers(top)).map(({ files }) => files)).toEqual([["new.txt"]]);
   const next = openPi(pi);
   await turn(next, close("fix", "discard"));

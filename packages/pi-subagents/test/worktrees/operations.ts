@@ -26,13 +26,7 @@ export async function build(tree: Worktree, link: string[] = [], command?: strin
   return { ...built, absent };
 }
 
-export async function createWorktree({
-  from,
-  name = "worker",
-  id = randomUUID(),
-  link = [] as string[],
-  setup = undefined,
-}) {
+export async function createWorktree({ from, name = "worker", id = randomUUID(), link = [] as string[], setup = "" }) {
   return build(await workspaces.plan({ from, name, id, link }), link, setup);
 }
 

@@ -7,7 +7,7 @@ import { type Checkout, refused } from "./git.ts";
 import { headOf } from "./history.ts";
 import { replayAll } from "./merge.ts";
 import { type GitPath, inspect, look, named, sorted, stampOf, statAt } from "./paths.ts";
-import { committedVersions, publish } from "./save.ts";
+import { committedVersions, noteToolEdits, publish } from "./save.ts";
 import type { Snapshot } from "./snapshots.ts";
 import type { StepLog } from "./step-log.ts";
 import type { Store } from "./store.ts";
@@ -32,21 +32,22 @@ interface Command {
 }
 
 export interface StepOutcome {
-  /** What the step changed. */
-  changes: Change[];
+  changed: GitPath[];
+  /** The files that it has put back to what they were before its agent. */
+  restored: GitPath[];
   /** The files in which it removed uncommitted work that was not its agent's own. */
   lost: GitPath[];
 }
 
 /** One change for each path, from its first version to its last. */
-export function netOf(changes: Change[]): Change[] {
+function netOf(changes: Change[]): Change[] {
   const net = new Map<GitPath, Change>();
   for (const change of changes) net.set(change.path, { ...change, ...net.get(change.path), to: change.to });
   return [...net.values()].filter(isChange);
 }
 
 export class Checkpoints {
-  readonly log: StepLog;
+  readonly #log: StepLog;
   readonly checkout: Checkout;
   readonly #store: Store;
   readonly #turns = new KeyedMutex();
@@ -59,7 +60,7 @@ export class Checkpoints {
   constructor(store: Store, checkout: Checkout, log: StepLog) {
     this.#store = store;
     this.checkout = checkout;
-    this.log = log;
+    this.#log = log;
   }
 
   #inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
@@ -118,7 +119,7 @@ export class Checkpoints {
         const [{ tree }, head] = await Promise.all([this.#checkpoint(), this.#readHead()]);
         const command: Command = { agent, head, changes: [], alone: new AbortController() };
         this.#commands.set(id, command);
-        this.log.add({ agent, opens: { id, tree, head } });
+        this.#log.add({ agent, opens: { id, tree, head } });
         const endHeadStart = async (): Promise<unknown> =>
           this.#commands.has(id) && this.#commands.size > 1 && this.#checkpoint();
         const ended = (): void => command.alone.abort();
@@ -158,7 +159,7 @@ export class Checkpoints {
     );
     if (!suspects.length) return [];
     const paths = new Set(pathsOf(suspects));
-    const own = this.log.changesAt(this.log.groupsOf(agent).flat()).filter(({ path }) => paths.has(path));
+    const own = this.#log.changesAt(this.#log.groupsOf(agent).flat()).filter(({ path }) => paths.has(path));
     const { merged } = await replayAll(store, reversed(own), (path) => before.get(path) ?? NONE);
     const others = new Map(merged.map(({ path, to }) => [path, to]));
     const heads: [GitPath, string | undefined][] = [["", head]];
@@ -199,36 +200,44 @@ export class Checkpoints {
           .filter((change) => isChange(change) && ![change.from, change.to].includes(UNREADABLE));
       }
       const lost = command ? await this.#losses(command.agent, command.head, changes) : [];
-      if (agent && (command || changes.length)) this.log.add({ agent, changes, closes: command && id });
-      return { changes, lost: pathsOf(lost) };
+      if (agent && (command || changes.length)) this.#log.add({ agent, changes, closes: command && id });
+      if (before && changes.length && ownerOf(this.checkout.top)) noteToolEdits(this.checkout.top, changes);
+      if (!agent || !changes.length) return { changed: [], restored: [], lost: [] };
+      const left = new Set(pathsOf(netOf(this.#log.changesAt(this.#log.groupsOf(agent).flat()))));
+      const [changed = [], restored = []] = [true, false].map((isLeft) =>
+        pathsOf(changes).filter((path) => left.has(path) === isLeft),
+      );
+      return { changed, restored, lost: pathsOf(lost) };
     });
   }
 
   /** Of a command that a killed Pi left open, only what it removed is known to be its doing. */
   async #closeAbandoned(): Promise<void> {
-    for (const { agent, opens } of this.log.unclosed) {
+    for (const { agent, opens } of this.#log.unclosed) {
       if (!opens || this.#commands.has(opens.id)) continue;
       const changes = await this.#changesSince({ tree: opens.tree, at: 0 }, await this.#checkpoint());
-      this.log.add({ agent, changes: await this.#losses(agent, opens.head, changes), closes: opens.id });
+      this.#log.add({ agent, changes: await this.#losses(agent, opens.head, changes), closes: opens.id });
     }
   }
 
   /** An agent's changes that are in effect, without what others did to the same files between its steps. */
-  async changesOf(agent: string): Promise<Change[]> {
-    const steps = this.log.changesAt(this.log.groupsOf(agent).flat());
+  async diff(agent: string): Promise<string> {
+    const steps = this.#log.changesAt(this.#log.groupsOf(agent).flat());
     const last = new Map(steps.map(({ path, to }) => [path, to]));
     const { merged, conflicts } = await replayAll(this.#store, reversed(steps), (path) => last.get(path) ?? NONE);
-    return [...reversed(merged), ...netOf(steps).filter(({ path }) => conflicts.includes(path))].filter(isChange);
+    return this.#store.patch(
+      [...reversed(merged), ...netOf(steps).filter(({ path }) => conflicts.includes(path))].filter(isChange),
+    );
   }
 
   /** Takes back entries of the log, all or none, and keeps later edits. Returns the files that it has changed. */
   async #revert(agent: string, reverts: number[], isRedo: boolean, keep: GitPath): Promise<GitPath[]> {
     const [store, { top }, outcome] = [this.#store, this.checkout, isRedo ? "applied" : "undone"];
     const target: Target = { top, tag: agent.replaceAll("/", "-").slice(1), keep, isDurable: true };
-    const steps = reversed(this.log.changesAt(reverts));
+    const steps = reversed(this.#log.changesAt(reverts));
     const found = await store.find(top, sorted(pathsOf(steps)));
     // A file that an interrupted attempt has written must not be merged a second time.
-    const attempt = this.log.entries.findLast((entry) => entry.reverts?.join() === reverts.join());
+    const attempt = this.#log.entries.findLast((entry) => entry.reverts?.join() === reverts.join());
     const done = attempt?.isPlanned ? (attempt.changes ?? []).filter(({ path, to }) => found(path).version === to) : [];
     const skipped = new Set(pathsOf(done));
     const { merged, conflicts } = await replayAll(
@@ -251,12 +260,12 @@ export class Checkpoints {
       ...done,
       ...writes.map((change) => ({ ...change, permissions: found(change.path).permissions ?? change.permissions })),
     ];
-    this.log.add({ agent, changes, reverts, isRedo, isPlanned: true });
+    this.#log.add({ agent, changes, reverts, isRedo, isPlanned: true });
     await write(store, target, writes, outcome);
     pruneFolders(target, pathsOf(done.filter(({ path }) => !inspect(top, path))));
     if (this.#commands.size) this.#writing.set(ref, { paths: pathsOf(changes) });
     if (this.#commands.size) await this.#checkpoint().finally(() => this.#writing.delete(ref));
-    this.log.add({ agent, changes, reverts, isRedo });
+    this.#log.add({ agent, changes, reverts, isRedo });
     return sorted(pathsOf(changes));
   }
 
@@ -264,7 +273,7 @@ export class Checkpoints {
   undo(agent: string, isDiscard: boolean, keep: GitPath): Promise<GitPath[] | undefined> {
     return this.#inTurn(async () => {
       await this.#closeAbandoned();
-      const groups = this.log.groupsOf(agent);
+      const groups = this.#log.groupsOf(agent);
       const group = isDiscard ? groups.at(-1) : groups.findLast((each) => each.length);
       return group?.length ? this.#revert(agent, group, false, keep) : undefined;
     });
@@ -273,9 +282,9 @@ export class Checkpoints {
   /** Accepts the agent's steps. With `isUndone`, it first reverses the last undo, and returns the files of that. */
   accept(agent: string, isUndone: boolean, keep: GitPath): Promise<GitPath[] | undefined> {
     return this.#inTurn(async () => {
-      const undo = isUndone ? this.log.lastUndoOf(agent) : undefined;
+      const undo = isUndone ? this.#log.lastUndoOf(agent) : undefined;
       const files = undo === undefined ? undefined : await this.#revert(agent, [undo], true, keep);
-      if (this.log.groupsOf(agent).at(-1)?.length) this.log.add({ agent, accepts: true });
+      if (this.#log.groupsOf(agent).at(-1)?.length) this.#log.add({ agent, accepts: true });
       return files;
     });
   }

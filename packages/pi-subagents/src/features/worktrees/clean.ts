@@ -1,5 +1,6 @@
 // Removing worktrees, and finding what is left in the stores.
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { holderOf, markInUse } from "../../base/process-lock.ts";
 import type { SavedWork } from "../../engine/ports.ts";
 import { type Copy, readState, record, recordOf, REFS } from "./copy.ts";
@@ -8,7 +9,8 @@ import { refused } from "./git.ts";
 import { namesIn, readable } from "./paths.ts";
 import { save } from "./save.ts";
 import type { State } from "./state.ts";
-import { erase, type Store } from "./store.ts";
+import { stepsFileIn } from "./step-log.ts";
+import { erase, linesIn, type Store } from "./store.ts";
 import { pathsOf } from "./trees.ts";
 
 /** Shows `/agents clean` in any Pi that this one may still want the worktree, for as long as it runs. */
@@ -64,3 +66,13 @@ export async function shrink(store: Store): Promise<void> {
   const isUsed = (name: string): boolean => Boolean(namesIn(store.dir, `work/${name}`)?.length);
   if (!namesIn(store.dir, "work")?.some(isUsed) && !namesIn(store.dir, "steps")?.length) await erase(store.dir);
 }
+
+/** The logs that a store has. */
+export const logsIn = (store: Store): SavedWork[] =>
+  (namesIn(store.dir, "steps") ?? []).map((name) => {
+    const folder = join(store.dir, "steps", name);
+    const [, session = ""] = /^(".*")$/.exec(linesIn(stepsFileIn(folder))[0] ?? "") ?? [];
+    const known = [session && (JSON.parse(session) as string)].find((each) => each && existsSync(each));
+    const at = statSync(stepsFileIn(folder), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return { id: `steps/${name}`, store: store.dir, session: known, isHeld: Boolean(holderOf(folder)), files: [], at };
+  });

@@ -1,17 +1,19 @@
 // Agents' own copies of a repository, and checkpoints for those that share a folder. This is the feature's entry.
+import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { KeyedMutex } from "../../base/keyed-mutex.ts";
 import { lazy } from "../../base/lazy.ts";
 import type { Worktree } from "../../core/spec.ts";
-import type { Saved, SavedWork, Workspaces } from "../../engine/ports.ts";
+import type { Saved, SavedWork, Stepper, Steps, Workspaces } from "../../engine/ports.ts";
 import { assertSandboxStarts, openSandbox } from "../../workspaces/shell/shell.ts";
 import { canWrite, survey } from "../../workspaces/shell/writable.ts";
 import { apply, finishWriting, movedSince, reopen, undo } from "./apply.ts";
 import { branch, bringHome } from "./branch.ts";
 import { build } from "./build.ts";
-import { describe, drop, markUsed, remove, shrink, statesIn } from "./clean.ts";
+import { Checkpoints } from "./checkpoints.ts";
+import { describe, drop, logsIn, markUsed, remove, shrink, statesIn } from "./clean.ts";
 import { assertOriginExists, type Copy, howToRead, isCheckout, ownerOf, readState, record, sidecarOf } from "./copy.ts";
 import { bringKeptBack } from "./folder.ts";
 import { type Checkout, locate } from "./git.ts";
@@ -19,18 +21,21 @@ import { existing } from "./history.ts";
 import { ignoredIn } from "./links.ts";
 import { migrate } from "./migrate.ts";
 import { namesIn, readable, sorted } from "./paths.ts";
-import { linksFor, plan } from "./plan.ts";
+import { linksFor, originOf, plan } from "./plan.ts";
 import { preservedIn, putBack, save } from "./save.ts";
 import { setUp, type Shell } from "./set-up.ts";
 import { isEmpty, newState } from "./state.ts";
-import { filesIn, logsIn, SharedFolders } from "./steps.ts";
+import { StepLog } from "./step-log.ts";
+import { filesIn, SharedFolders } from "./steps.ts";
 import { erase, Store, storeFor, storesIn } from "./store.ts";
 import { pathsOf } from "./trees.ts";
 import { finishUpdate, update } from "./update.ts";
 
 const loadMachines = lazy(() => import("../../workspaces/machine/placement.ts"));
 
-export type Worktrees = Omit<Workspaces, "exists" | "processes">;
+export type Worktrees = Omit<Workspaces, "exists" | "processes"> & {
+  checkpointsOf(who: Stepper): Promise<Checkpoints | undefined>;
+};
 
 function savedOf({ state }: Copy): Saved {
   return {
@@ -45,8 +50,8 @@ function savedOf({ state }: Copy): Saved {
   };
 }
 
-/** `project` gives root's folder. */
-export function gitWorktrees(shell: () => Shell, project: () => string = () => ""): Worktrees {
+/** `project` gives root's folder. `given` is what agents have told of their steps before this was loaded. */
+export function gitWorktrees(shell: () => Shell, project: () => string = () => "", given?: Steps): Worktrees {
   // The keys are folders. Take an origin's before its copy's, or it can deadlock.
   const locks = new KeyedMutex();
   const stores = new Map<string, Store>();
@@ -57,7 +62,18 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
   }
   const storeOf = ({ top, common, format }: Checkout): Store =>
     storeAt(ownerOf(top)?.store ?? storeFor(getAgentDir(), common, format));
-  const steps = new SharedFolders(storeOf);
+  /** By an agent's folder: its checkout. By a session and a checkout: their checkpoints. */
+  const [checkouts, checkpoints] = [new Map<string, Checkout>(), new Map<string, Checkpoints>()];
+  async function checkpointsOf({ cwd, sessionId, session }: Stepper): Promise<Checkpoints | undefined> {
+    const checkout = checkouts.get(cwd) ?? (await originOf(cwd).catch(() => locate(cwd).catch(() => undefined)));
+    if (!checkout) return undefined;
+    checkouts.set(cwd, checkout);
+    const [store, name] = [storeOf(checkout), hash("sha1", `${sessionId} ${checkout.top}`).slice(0, 16)];
+    if (!checkpoints.has(name))
+      checkpoints.set(name, new Checkpoints(store, checkout, new StepLog(join(store.dir, "steps", name), session)));
+    return checkpoints.get(name);
+  }
+  const steps = given ?? new SharedFolders(checkpointsOf);
 
   /** The store of a checkout, once it has all that older versions kept in the user's repository. */
   async function migrated(checkout: Checkout): Promise<{ store: Store; left: Map<string, string> }> {
@@ -140,6 +156,7 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
 
   return {
     steps,
+    checkpointsOf,
     plan: (options) => plan(getAgentDir(), options),
     build: (worktree, { link, isGuarded, isFresh = false, session }) =>
       inBoth(worktree, async (copy) => {
@@ -214,7 +231,8 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
     remove: (worktree) => inCopy(worktree, remove),
     async drop({ id, store: dir }) {
       const store = storeAt(dir);
-      const state = id.startsWith("steps/") ? void (await erase(join(dir, id))) : readState(store, id);
+      if (id.startsWith("steps/")) await erase(join(dir, id));
+      const state = readState(store, id);
       if (state) await locks.run(state.worktree.folder, () => drop({ store, worktree: state.worktree }));
       await shrink(store);
     },

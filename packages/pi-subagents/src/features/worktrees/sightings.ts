@@ -2,7 +2,9 @@
 import { hash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { stampOf } from "./paths.ts";
-import { MAX_TEXT_BYTES } from "./trees.ts";
+
+/** A larger file is known only by its stamp. */
+const MAX_READ_BYTES = 8 << 20;
 
 interface Sighting {
   stamp: string;
@@ -18,7 +20,7 @@ function sight(file: string, last?: Sighting): Sighting | undefined {
     const stats = statSync(file);
     const stamp = stampOf(stats);
     if (stamp === last?.stamp) return last;
-    return { stamp, digest: stats.isFile() && stats.size <= MAX_TEXT_BYTES ? hash("sha1", readFileSync(file)) : stamp };
+    return { stamp, digest: stats.isFile() && stats.size <= MAX_READ_BYTES ? hash("sha1", readFileSync(file)) : stamp };
   } catch {
     return undefined;
   }

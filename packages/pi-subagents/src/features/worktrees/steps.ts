@@ -1,23 +1,18 @@
 // The `Steps` port: finds the checkpoints of the folder that an agent works in, and speaks of files by absolute paths.
-import { hash } from "node:crypto";
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { isInside } from "../../base/paths.ts";
-import { holderOf } from "../../base/process-lock.ts";
-import type { SavedWork, Stepper, Steps } from "../../engine/ports.ts";
-import { Checkpoints, netOf } from "./checkpoints.ts";
-import { ownerOf } from "./copy.ts";
-import { type Checkout, locate } from "./git.ts";
-import { type GitPath, gitPath, namesIn, readable } from "./paths.ts";
-import { originOf } from "./plan.ts";
-import { noteToolEdits } from "./save.ts";
+import type { Stepper, Steps } from "../../engine/ports.ts";
+import type { Checkpoints } from "./checkpoints.ts";
+import { type GitPath, gitPath, readable } from "./paths.ts";
 import { Sightings } from "./sightings.ts";
-import { StepLog, stepsFileIn } from "./step-log.ts";
-import { linesIn, type Store } from "./store.ts";
-import { pathsOf } from "./trees.ts";
 
 const real = (path: string): string =>
   existsSync(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
+
+const isInRepository = (folder: string): boolean =>
+  existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 
 /** Those of the files that are in the checkout, named from its top. */
 export const filesIn = (top: string, files: string[]): GitPath[] =>
@@ -26,47 +21,19 @@ export const filesIn = (top: string, files: string[]): GitPath[] =>
     .map((file) => gitPath(relative(top, file)))
     .filter((path) => path && !/(^|\/)\.git(\/|$)/i.test(path));
 
-/** The logs that a store has. */
-export const logsIn = (store: Store): SavedWork[] =>
-  (namesIn(store.dir, "steps") ?? []).map((name) => {
-    const folder = join(store.dir, "steps", name);
-    const [, session = ""] = /^(".*")$/.exec(linesIn(stepsFileIn(folder))[0] ?? "") ?? [];
-    const known = [session && (JSON.parse(session) as string)].find((each) => each && existsSync(each));
-    const at = statSync(stepsFileIn(folder), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    return { id: `steps/${name}`, store: store.dir, session: known, isHeld: Boolean(holderOf(folder)), files: [], at };
-  });
-
 export class SharedFolders implements Steps {
-  readonly #storeOf: (checkout: Checkout) => Store;
-  /** By folder: its checkout, or nothing if it is in none. */
-  readonly #checkouts = new Map<string, Promise<Checkout | undefined>>();
-  readonly #checkpoints = new Map<string, Checkpoints>();
+  readonly #checkpointsOf: (who: Stepper) => Promise<Checkpoints | undefined>;
   readonly #sightings = new Sightings();
   /** By step: what ends it. `current` are the files that its agent had seen as they were. */
   readonly #open = new Map<string, { agent: string; checkpoints?: Checkpoints; current: string[]; files?: string[] }>();
 
-  constructor(storeOf: (checkout: Checkout) => Store) {
-    this.#storeOf = storeOf;
+  constructor(checkpointsOf: (who: Stepper) => Promise<Checkpoints | undefined>) {
+    this.#checkpointsOf = checkpointsOf;
   }
 
-  async #of({ cwd, sessionId, session }: Stepper): Promise<Checkpoints | undefined> {
-    if (!this.#checkouts.has(cwd))
-      this.#checkouts.set(
-        cwd,
-        originOf(cwd)
-          .catch(() => locate(cwd))
-          .catch(() => undefined),
-      );
-    const checkout = await this.#checkouts.get(cwd);
-    // The folder may become a repository later.
-    if (!checkout) return void setTimeout(() => this.#checkouts.delete(cwd), 10_000).unref();
-    const [store, name] = [this.#storeOf(checkout), hash("sha1", `${sessionId} ${checkout.top}`).slice(0, 16)];
-    if (!this.#checkpoints.has(name))
-      this.#checkpoints.set(
-        name,
-        new Checkpoints(store, checkout, new StepLog(join(store.dir, "steps", name), session)),
-      );
-    return this.#checkpoints.get(name);
+  /** Outside git, no git is run and no more is loaded. */
+  async #of(who: Stepper): Promise<Checkpoints | undefined> {
+    return isInRepository(who.cwd) ? this.#checkpointsOf(who) : undefined;
   }
 
   async saw(agent: string, file: string): Promise<void> {
@@ -89,20 +56,14 @@ export class SharedFolders implements Steps {
   readonly end: Steps["end"] = async ({ agent, ownsCopy }, id) => {
     const { checkpoints, current = [], files } = this.#open.get(id) ?? {};
     this.#open.delete(id);
-    const { changes = [], lost = [] } = (await checkpoints?.end(id, ownsCopy ? undefined : agent)) ?? {};
-    const top = checkpoints?.checkout.top ?? "";
-    const absolute = (paths: GitPath[]): string[] => paths.map((path) => join(top, readable(path)));
-    if (files && changes.length && ownerOf(top)) noteToolEdits(top, changes);
+    const outcome = await checkpoints?.end(id, ownsCopy ? undefined : agent);
+    const absolute = (paths: GitPath[] = []): string[] =>
+      paths.map((path) => join(checkpoints?.checkout.top ?? "", readable(path)));
+    const [changed, restored] = [absolute(outcome?.changed), absolute(outcome?.restored)];
     if (files) for (const file of current) this.#sightings.note(agent, file);
     else this.#sightings.renew(agent, current);
-    for (const file of files ?? absolute(pathsOf(changes))) this.#sightings.overtake(agent, file);
-    if (!checkpoints || ownsCopy || !changes.length) return { changed: [], restored: [], lost: [] };
-    const { log } = checkpoints;
-    const left = new Set(pathsOf(netOf(log.changesAt(log.groupsOf(agent).flat()))));
-    const [changed, restored] = [true, false].map((isLeft) =>
-      absolute(pathsOf(changes).filter((path) => left.has(path) === isLeft)),
-    );
-    return { changed: changed ?? [], restored: restored ?? [], lost: absolute(lost) };
+    for (const file of files ?? [...changed, ...restored]) this.#sightings.overtake(agent, file);
+    return { changed, restored, lost: absolute(outcome?.lost) };
   };
 
   openStepsOf(agent: string): string[] {
@@ -111,7 +72,7 @@ export class SharedFolders implements Steps {
 
   /** Runs a job of root's or ours that writes these files, so that no agent's command is taken for their author. */
   async apart<Result>(files: string[], job: () => Promise<Result>): Promise<Result> {
-    const id = crypto.randomUUID();
+    const id = randomUUID();
     const busy = [...new Set([...this.#open.values()].flatMap(({ checkpoints }) => checkpoints ?? []))];
     for (const each of busy) await each.beginWrite(id, filesIn(each.checkout.top, files), false).catch(() => undefined);
     try {
@@ -139,7 +100,6 @@ export class SharedFolders implements Steps {
     this.#settle(who, (each, keep) => each.accept(who.agent, isUndone, keep));
 
   async diff(who: Stepper): Promise<string> {
-    const checkpoints = await this.#of(who);
-    return checkpoints ? this.#storeOf(checkpoints.checkout).patch(await checkpoints.changesOf(who.agent)) : "";
+    return (await (await this.#of(who))?.diff(who.agent)) ?? "";
   }
 }

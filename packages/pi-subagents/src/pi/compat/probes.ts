@@ -8,6 +8,7 @@ export const LAST_TESTED_PI = "1.11.0";
 /** By patch: the members that it needs. One that works without its member, or checks for itself, lists none. */
 export const PROBES: Record<string, string[]> = {
   sessionOf: [],
+  startServersIn: [],
   appendNow: ["session._appendCustomMessage"],
   watchPrompts: ["session.prompt", "runner.getCommand"],
   deferUntilSettled: ["session._deferredSettledActions"],
