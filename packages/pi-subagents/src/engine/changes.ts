@@ -118,7 +118,7 @@ async function mergeAndCheck(engine: Engine, agent: Agent, { signal, machine }: 
     engine.changes.emit([]);
     const failure = await checkAlone(engine, agent, check, signal, machine);
     if (failure) holdBack(engine, agent, { conflicts: [], check: failure });
-    await copies.saveHeld(agent, true);
+    await copies.saveHeld(agent, { hasPassed: true });
   }
 }
 

@@ -160,8 +160,8 @@ export class Copies {
   }
 
   /** Saves the worktree and journals what it holds. The caller must hold its lock. `hasPassed` is said of the owner's check. */
-  async saveHeld(owner: Agent, hasPassed = false): Promise<Saved> {
-    const saved = await this.#engine.ports.workspaces.save(worktreeOf(owner), writtenInside(owner));
+  async saveHeld(owner: Agent, { hasPassed = false, withIgnored = false } = {}): Promise<Saved> {
+    const saved = await this.#engine.ports.workspaces.save(worktreeOf(owner), writtenInside(owner), !withIgnored);
     this.#record(owner, saved);
     if (hasPassed) this.amend(owner, { passed: owner.spec.check && saved.digest, problem: undefined });
     return saved;
@@ -189,7 +189,7 @@ export class Copies {
     if (!owner) return;
     await this.#orWarn(owner, async () => {
       if (worktreeOf(owner).removed) return;
-      await this.saveHeld(owner, owner === agent);
+      await this.saveHeld(owner, { hasPassed: owner === agent, withIgnored: true });
       if (owner === agent) await this.bringHome(owner);
     });
   }
@@ -255,7 +255,8 @@ export class Copies {
     const { removed } = worktreeOf(owner);
     // A folder whose set-up was cut short holds nothing of the agent's.
     if (removed) return this.#isInUse(owner) ? undefined : this.remove(owner, {});
-    const { isEmpty } = await this.saveHeld(owner);
+    // An answer that was accepted has just been saved.
+    const { isEmpty } = await this.saveHeld(owner, { withIgnored: owner.status !== "completed" });
     if (!isEmpty || this.#isInUse(owner) || descendants(owner).some(hasUnapplied)) return;
     await this.remove(owner, { removed: "unbuilt" });
   }

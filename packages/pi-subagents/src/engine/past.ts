@@ -91,7 +91,7 @@ export async function patchesOf(engine: Engine, agent: Agent): Promise<Patches> 
   if (!worktree)
     return { applied: [], rest: agent.changed.size ? await ports.workspaces.steps.diff(stepperOf(engine, agent)) : "" };
   // The folder may hold edits that are newer than the last save.
-  if (!worktree.removed && !readOnlyReason) await ports.workspaces.save(worktree);
+  if (!worktree.removed && !readOnlyReason) await ports.workspaces.save(worktree, [], true);
   return ports.workspaces.savedPatches(worktree);
 }
 
@@ -138,7 +138,7 @@ export async function leftoversOf(engine: Engine, before: number): Promise<Lefto
   const worktreeLeftover = (work: SavedWork, { id, folder, files, at } = work): Leftover => ({
     kind: "worktree",
     key: `${id} ${at} ${files.join()}`,
-    description: `${id.startsWith("refs/") ? id : `checkpoints from ${dateOf(at)}`}${folder ? ` and its folder` : ""}${files.length ? `, NOT APPLIED: ${listed(files, 3)}` : ""}`,
+    description: `${id.startsWith("steps/") ? `checkpoints from ${dateOf(at)}` : id}${folder ? ` and its folder` : ""}${files.length ? `, NOT APPLIED: ${listed(files, 3)}` : ""}`,
     losesWork: files.length > 0,
     async remove() {
       if (isSpared(work)) throw new Refusal("busy", "its agent is at work again");

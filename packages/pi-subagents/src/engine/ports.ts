@@ -208,6 +208,7 @@ export interface Stepper {
   cwd: string;
   /** It has a worktree of its own, in which all changes are its own anyway. */
   ownsCopy: boolean;
+  isSandboxed?: boolean;
   /** Root's session, and the folder of its journal. */
   sessionId: string;
   session?: string;
@@ -271,8 +272,8 @@ export interface Workspaces {
   exists(path: string): boolean;
   /** Whether the folder is there. If so, it is marked as in use by this Pi. */
   claim(worktree: Worktree): Promise<boolean>;
-  /** Saves the folder in the store. `written` count even if git ignores them. */
-  save(worktree: Worktree, written?: string[]): Promise<Saved>;
+  /** Saves the folder in the store. `written` count even if git ignores them. With `isQuick`, `unapplied` is as it was. */
+  save(worktree: Worktree, written?: string[], isQuick?: boolean): Promise<Saved>;
   /** Puts the origin's uncommitted work that has gone from the folder back, once. Returns the files. */
   putBack(worktree: Worktree, only?: string[]): Promise<string[]>;
   /** Makes the branches that the agent has named in the origin's repository, as of the last save. */

@@ -12,11 +12,13 @@ import type { Step } from "./channel.ts";
 import { cwdOf, fileName } from "./copies.ts";
 import type { Engine } from "./engine.ts";
 import type { Stepper } from "./ports.ts";
+import { sandboxOf } from "./sandbox.ts";
 
 export const stepperOf = (engine: Engine, { path, spec }: Agent): Stepper => ({
   agent: path,
   cwd: cwdOf(engine, path),
   ownsCopy: Boolean(spec.worktree),
+  isSandboxed: Boolean(sandboxOf(engine, path)),
   sessionId: engine.ports.root.id,
   session: engine.store.folder,
 });

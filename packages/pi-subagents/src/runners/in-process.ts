@@ -59,7 +59,12 @@ export interface InProcess {
 /** Whatever the child starts, by any tool or extension, is aimed at its own folder. */
 export async function openInProcess(launch: Launch, channel: SupervisorChannel, options: InProcess): Promise<Child> {
   const { copies, variables } = launch;
-  const place: Workplace = { copies, variables, onExit: (group) => channel.report({ type: "exited", group }) };
+  const place: Workplace = {
+    copies,
+    variables,
+    isSandboxed: Boolean(launch.sandbox),
+    onExit: (group) => channel.report({ type: "exited", group }),
+  };
   const child = await inWorkplace(place, () => openSession(launch, channel, options));
   return {
     run: () => inWorkplace(place, () => child.run()),

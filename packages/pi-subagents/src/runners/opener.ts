@@ -5,6 +5,7 @@ import { lazy } from "../base/lazy.ts";
 import { isInside } from "../base/paths.ts";
 import type { Child, SupervisorChannel } from "../engine/channel.ts";
 import type { LaunchPlan, Opening } from "../engine/ports.ts";
+import { aimText } from "../features/worktrees/environment.ts";
 import { announcingChild } from "../integrations/permission-system.ts";
 import type { PiRoot } from "../pi/root.ts";
 import { usesSandbox } from "../policy/sandbox.ts";
@@ -96,6 +97,7 @@ export class Opener {
       channel.record(entry);
     }
     const settings = settingsManager.getSettings();
+    const shellCommandPrefix = settings.shellCommandPrefix && aimText(plan, settings.shellCommandPrefix);
     return {
       ...plan,
       entries,
@@ -103,7 +105,12 @@ export class Opener {
       rootTools: this.#root.session.getActiveToolNames(),
       appendPrompt: [...plan.appendPrompt, ...skillPrompts(this.#root.session, plan)],
       flags: [...extensionRunner.getFlagValues()],
-      settings: { ...settings, cacheWarming: "off", compaction: { ...settings.compaction, ...plan.compaction } },
+      settings: {
+        ...settings,
+        shellCommandPrefix,
+        cacheWarming: "off",
+        compaction: { ...settings.compaction, ...plan.compaction },
+      },
       trusted: settingsManager.isProjectTrusted(),
       agentsFiles: contextFilesFor(this.#root.session, plan),
       readable: plan.copies.length ? this.#readable() : [],

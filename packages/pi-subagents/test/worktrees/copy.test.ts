@@ -257,3 +257,14 @@ test("a shallow fetch by the agent leaves the user's repository whole", async ()
   git(top, "fsck");
   expect(inStore(tree, "show", `${tree.ref}:a`)).toBe("3");
 });
+
+test("a pooled copy has none of the last agent's repositories", async () => {
+  const { root, top, create } = project({ "src/a": "1" });
+  addSubmodule(root, top, { code: "1" });
+  const first = await create();
+  git(join(first.folder, "lib"), "branch", "left");
+  git(join(first.folder, "src"), "init");
+  await discard(first);
+  const { folder } = await create();
+  expect([git(join(folder, "lib"), "branch"), fs.readdirSync(join(folder, "src"))]).toEqual(["* main\n", ["a"]]);
+});

@@ -3,7 +3,7 @@ import { assertOriginExists, builtOf, type Copy, record } from "./copy.ts";
 import { git, gitIn, GitRefusal, locate, refused, text, tracksModes } from "./git.ts";
 import { commitsBeyond, existing, givenCommits, readTips, sendCommits, setAside, shortName } from "./history.ts";
 import { replay } from "./merge.ts";
-import { fields, type GitPath, inspect, joined, named, parents, readable, sorted } from "./paths.ts";
+import { fields, type GitPath, inspect, joined, named, parents, readable, sorted, within } from "./paths.ts";
 import { committedVersions, save } from "./save.ts";
 import {
   type Change,
@@ -273,7 +273,12 @@ export async function branch(copy: Copy, wanted: string, subject: string): Promi
     throw new Error(
       `${REFUSED}: the agent's changes build on work that was not committed, in ${named(sorted(job.entangled))}. Apply the changes instead.`,
     );
-  const moved = [...committed].filter(([path, version]) => version.startsWith(GITLINK) && job.atStart.has(path));
+  // No tree of ours has a submodule's commit or a file that is too large, so those stay as the agent committed them.
+  const isUnseen = (path: GitPath): boolean =>
+    copy.state.unapplied.some((other) => within(path, other.replace(/\/$/, "")));
+  const moved = [...committed].filter(([path, version]) =>
+    version.startsWith(GITLINK) ? job.atStart.has(path) : isUnseen(path),
+  );
   const tree = await store.edit(
     start.head ?? store.empty,
     [...files, ...moved].map(([path, to]) => ({ path, to })),

@@ -36,7 +36,7 @@ async function checkOut({ worktree: { folder }, store }: Copy, tree: TreeId, isP
     if (!isPooled) return;
     const ignored = [...IgnoredFiles.of(folder).keys()];
     const given = new Set([...ignored, ...foldersOf(ignored)]);
-    for (const path of othersIn(folder, await store.read(tree)))
+    for (const path of othersIn(folder, await store.read(tree), true))
       if (!given.has(path)) fs.rmSync(onDisk(folder, path), { recursive: true });
   } catch {
     // The last agent may have left it in any state.

@@ -49,6 +49,7 @@ function netOf(changes: Change[]): Change[] {
 export class Checkpoints {
   readonly #log: StepLog;
   readonly checkout: Checkout;
+  runsFilters = true;
   readonly #store: Store;
   readonly #turns = new KeyedMutex();
   readonly #commands = new Map<string, Command>();
@@ -164,7 +165,7 @@ export class Checkpoints {
     const others = new Map(merged.map(({ path, to }) => [path, to]));
     const heads: [GitPath, string | undefined][] = [["", head]];
     for (const path of this.#last?.repositories ?? []) heads.push([path, await headOf(`${top}/${path}/.git`)]);
-    const atHead = await committedVersions(store, top, heads, suspects);
+    const atHead = await committedVersions(store, this.runsFilters ? top : undefined, heads, suspects);
     const lost: Change[] = [];
     for await (const [change, sides] of store.load(suspects, ({ path, from, to }) => [
       atHead(path),

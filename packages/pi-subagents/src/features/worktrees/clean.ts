@@ -28,7 +28,7 @@ export async function drop({ store, worktree }: Pick<Copy, "store" | "worktree">
 /** Saves the folder and gives it up. The record goes too if it has never held anything of the agent's. */
 export async function remove(copy: Copy): Promise<void> {
   const { store, worktree, isPresent } = copy;
-  setFilesAside(worktree.folder, (await save(copy)).unapplied);
+  setFilesAside(worktree.folder, (await save(copy, true)).unapplied);
   if (copy.state.built) record(copy, { built: undefined });
   await takeApart(store, worktree.folder, isPresent);
   if (!copy.state.hasHeld) await erase(recordOf(store, worktree.ref));

@@ -12,6 +12,8 @@ export interface Workplace {
   /** The worktrees that lead from root's checkout to the one that the agent works in, outermost first. */
   copies: { origin: string; folder: string }[];
   variables: Record<string, string>;
+  /** What it starts outside its sandbox must take no program from the copy, which the agent can write. */
+  isSandboxed?: boolean;
   /** A command has ended. `group` is its process group, if something of that is still running. */
   onExit?(group: number | undefined): void;
 }
@@ -62,25 +64,28 @@ function editableInstalls(place: Workplace, programFolders: string[]): string[] 
 
 const installsSeen = new WeakMap<Workplace, string[]>();
 
-function environmentFor(place: Workplace, pairs: string[]): string[] {
-  const env = new Map(pairs.map((pair) => [pair.slice(0, pair.indexOf("=")), pair.slice(pair.indexOf("=") + 1)]));
-  if (place.copies.length) {
-    // Each path in a value, as in `a:b` or `--require=c -Id`.
-    const aimAll = (value: string): string =>
-      value
-        .split(delimiter)
-        .map((part) =>
-          aim(place, part) === part
-            ? part.replace(/(?<=[\s=]|-[A-Z]|^)\/[^\s"']+/g, (path) => aim(place, path))
-            : aim(place, part),
-        )
-        .join(delimiter);
-    for (const [name, value] of env) if (!PERSONAL.test(name)) env.set(name, aimAll(value));
-    const installs = installsSeen.get(place) ?? editableInstalls(place, env.get("PATH")?.split(delimiter) ?? []);
-    installsSeen.set(place, installs);
-    if (installs.length) env.set("PYTHONPATH", [env.get("PYTHONPATH") ?? [], installs].flat().join(delimiter));
+/** Aims each path in a text, as in `a:b`, `--require=c -Id` or `. e/activate`. */
+export function aimText(place: Workplace, text: string): string {
+  const aimWords = (part: string): string =>
+    part.replace(/(?<=[\s="']|-[A-Z]|^)\/[^\s"';]+/g, (path) => aim(place, path));
+  return text
+    .split(delimiter)
+    .map((part) => (aim(place, part) === part ? aimWords(part) : aim(place, part)))
+    .join(delimiter);
+}
+
+/** The variables that must change for an environment to lead to the copy. */
+function aimedVariables(place: Workplace, env: Record<string, string | undefined>): Record<string, string> {
+  if (!place.copies.length) return {};
+  const aimed: Record<string, string> = {};
+  for (const [name, value = ""] of Object.entries(env)) {
+    const moved = PERSONAL.test(name) ? value : aimText(place, value);
+    if (moved !== value) aimed[name] = moved;
   }
-  return [...new Map([...env, ...Object.entries(place.variables)])].map(([name, value]) => `${name}=${value}`);
+  const installs = installsSeen.get(place) ?? editableInstalls(place, (aimed.PATH ?? env.PATH)?.split(delimiter) ?? []);
+  installsSeen.set(place, installs);
+  if (installs.length) aimed.PYTHONPATH = [aimed.PYTHONPATH ?? env.PYTHONPATH ?? [], installs].flat().join(delimiter);
+  return aimed;
 }
 
 const current = new AsyncLocalStorage<Workplace | undefined>();
@@ -97,16 +102,25 @@ function onProcess(message: unknown): void {
     const { file, args, cwd, envPairs = [], detached } = options;
     if (detached)
       child.once("exit", () => place.onExit?.(child.pid && signalGroup(child.pid, 0) ? child.pid : undefined));
-    const aimed = (path: string): string => aim(place, path);
-    const folder = place.copies.length ? aimed(cwd ?? process.cwd()) : cwd;
+    const env = Object.fromEntries(
+      envPairs.map((pair) => [pair.slice(0, pair.indexOf("=")), pair.slice(pair.indexOf("=") + 1)]),
+    );
+    const aimed = (path: string): string => (place.isSandboxed ? path : aim(place, path));
+    const variables = { ...env, ...(!place.isSandboxed && aimedVariables(place, env)), ...place.variables };
     return start({
       ...options,
       file: aimed(file),
       args: args.map(aimed),
-      cwd: folder,
-      envPairs: environmentFor(place, envPairs),
+      cwd: place.copies.length ? aim(place, cwd ?? process.cwd()) : cwd,
+      envPairs: Object.entries(variables).map(([name, value]) => `${name}=${value}`),
     });
   };
+}
+
+/** What a command must set once it is inside its sandbox. */
+export function variablesInSandbox(env: Record<string, string | undefined>): Record<string, string> {
+  const place = current.getStore() ?? ofProcess;
+  return place ? aimedVariables(place, env) : {};
 }
 
 function listen(): void {

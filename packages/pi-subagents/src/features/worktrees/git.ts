@@ -6,6 +6,9 @@ import { join, resolve } from "node:path";
 export interface Options {
   input?: string | Buffer;
   env?: Record<string, string>;
+  /** An open file that it reads in place of `input`, or prints to. */
+  stdin?: number;
+  stdout?: number;
   /** More settings, each `key=value`. */
   config?: string[];
 }
@@ -39,22 +42,27 @@ export class GitRefusal extends Error {}
 
 export function git(cwd: string, args: string[], options: Options = {}): Promise<Buffer> {
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
-  const env = { ...Object.fromEntries(inherited), ...options.env };
+  // A repository that an agent has made could name any program as the way to fetch an object that it lacks.
+  const env = { ...Object.fromEntries(inherited), GIT_ALLOW_PROTOCOL: "none", ...options.env };
   const config = [...CONFIG, ...(options.config ?? [])].flatMap((setting) => ["-c", setting]);
   return new Promise((succeed, reject) => {
-    const child = spawn("git", ["-C", cwd, ...config, ...args], { env, windowsHide: true });
+    const child = spawn("git", ["-C", cwd, ...config, ...args], {
+      env,
+      windowsHide: true,
+      stdio: [options.stdin ?? "pipe", options.stdout ?? "pipe", "pipe"],
+    });
     const output: Buffer[] = [];
     const errors: Buffer[] = [];
     child.on("error", (error) => reject(new Error(`Worktrees need the git program on PATH (${error.message}).`)));
-    child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
-    child.stderr.on("data", (chunk: Buffer) => errors.push(chunk));
+    child.stdout?.on("data", (chunk: Buffer) => output.push(chunk));
+    child.stderr?.on("data", (chunk: Buffer) => errors.push(chunk));
     child.on("close", (code, signal) => {
       if (code === 0) return succeed(Buffer.concat(output));
       const reason = Buffer.concat(errors).toString().trim() || `exit ${code ?? signal}`;
       reject(new (signal ? Error : GitRefusal)(`git ${args[0]} failed in ${cwd}: ${reason}`));
     });
     // A git that exits before reading its input is reported through its exit code.
-    child.stdin.on("error", () => {}).end(options.input);
+    child.stdin?.on("error", () => {}).end(options.input);
   });
 }
 

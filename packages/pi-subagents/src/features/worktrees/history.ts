@@ -1,11 +1,12 @@
 // The commits, branches and stash that an agent makes in its copy.
-import { existsSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { type Copy, gitDirOf } from "./copy.ts";
-import { gitIn, refused, text, unpacking } from "./git.ts";
+import { gitIn, inScratch, refused, text, unpacking } from "./git.ts";
 import { type GitPath, readable } from "./paths.ts";
 import { type Built, type History, type Position, stashed, type State, tipsOf } from "./state.ts";
 import { linesIn, type Store } from "./store.ts";
+import { MAX_TEXT_BYTES } from "./trees.ts";
 
 const OPERATIONS = {
   "rebase-merge": "rebase",
@@ -56,10 +57,20 @@ export const revisions = (commits: string[], known: string[]): Buffer =>
 export async function sendCommits(from: string, to: string, commits: string[], known: string[]): Promise<void> {
   if (commits.every((commit) => known.includes(commit))) return;
   const input = revisions(await existing(from, commits), await existing(from, known));
-  const pack = await gitIn(from, ["pack-objects", "--revs", "--local", "--stdout", "--quiet", "--missing=allow-any"], {
-    input,
+  const packing = ["pack-objects", "--revs", "--local", "--stdout", "--quiet", "--missing=allow-any"];
+  const config = [`core.bigFileThreshold=${MAX_TEXT_BYTES}`];
+  // The pack passes through a file, since a commit may hold files of any size.
+  await inScratch(async (scratch) => {
+    const file = join(scratch, "pack");
+    const [stdout, stdin, header] = [openSync(file, "w"), openSync(file, "r"), Buffer.alloc(12)];
+    try {
+      await gitIn(from, packing, { input, config, stdout });
+      readSync(stdin, header, { position: 0 });
+      await gitIn(to, unpacking(header), { config, stdin });
+    } finally {
+      for (const descriptor of [stdin, stdout]) closeSync(descriptor);
+    }
   });
-  await gitIn(to, unpacking(pack), { input: pack });
 }
 
 /** The commits up to `tip` that `known` do not lead to, oldest first. */

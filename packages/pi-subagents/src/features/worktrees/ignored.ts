@@ -73,18 +73,19 @@ export class IgnoredFiles extends Map<GitPath, [source: string, copy: string]> {
   }
 }
 
-/** The files besides `files` and `links` that are not as the copy was given them. */
+/** The files besides `files` and `except` that are not as the copy was given them. */
 export async function changedIgnored(
   folder: string,
   files: Versions,
   ignored: IgnoredFiles,
-  links: GitPath[],
+  except: GitPath[],
 ): Promise<GitPath[]> {
+  const skipped = new Set(except);
   const [changed, pace] = [[] as GitPath[], pacer()];
-  for (const other of othersIn(folder, files)) {
+  for (const other of othersIn(folder, files).filter((path) => !skipped.has(path))) {
     for (const [path, stats] of walk(folder, other)) {
       const isFile = stats.isFile() || stats.isSymbolicLink();
-      if (isFile && !ignored.isUntouched(path, stats) && !links.includes(path)) changed.push(path);
+      if (isFile && !ignored.isUntouched(path, stats) && !skipped.has(path)) changed.push(path);
       await pace();
     }
   }

@@ -5,6 +5,7 @@ import { join, relative, resolve } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { KeyedMutex } from "../../base/keyed-mutex.ts";
 import { lazy } from "../../base/lazy.ts";
+import { isInside } from "../../base/paths.ts";
 import type { Worktree } from "../../core/spec.ts";
 import type { Saved, SavedWork, Stepper, Steps, Workspaces } from "../../engine/ports.ts";
 import { assertSandboxStarts, openSandbox } from "../../workspaces/shell/shell.ts";
@@ -15,7 +16,7 @@ import { build } from "./build.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { describe, drop, logsIn, markUsed, remove, shrink, statesIn } from "./clean.ts";
 import { assertOriginExists, type Copy, howToRead, isCheckout, ownerOf, readState, record, sidecarOf } from "./copy.ts";
-import { bringKeptBack } from "./folder.ts";
+import { bringKeptBack, slotsOf } from "./folder.ts";
 import { type Checkout, locate } from "./git.ts";
 import { existing } from "./history.ts";
 import { ignoredIn } from "./links.ts";
@@ -64,14 +65,17 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
     storeAt(ownerOf(top)?.store ?? storeFor(getAgentDir(), common, format));
   /** By an agent's folder: its checkout. By a session and a checkout: their checkpoints. */
   const [checkouts, checkpoints] = [new Map<string, Checkout>(), new Map<string, Checkpoints>()];
-  async function checkpointsOf({ cwd, sessionId, session }: Stepper): Promise<Checkpoints | undefined> {
+  async function checkpointsOf({ cwd, sessionId, session, isSandboxed }: Stepper): Promise<Checkpoints | undefined> {
     const checkout = checkouts.get(cwd) ?? (await originOf(cwd).catch(() => locate(cwd).catch(() => undefined)));
     if (!checkout) return undefined;
     checkouts.set(cwd, checkout);
     const [store, name] = [storeOf(checkout), hash("sha1", `${sessionId} ${checkout.top}`).slice(0, 16)];
     if (!checkpoints.has(name))
       checkpoints.set(name, new Checkpoints(store, checkout, new StepLog(join(store.dir, "steps", name), session)));
-    return checkpoints.get(name);
+    const found = checkpoints.get(name);
+    // A sandboxed agent can make a nested repository, and with it choose its filters.
+    if (found && isSandboxed && !isInside(project(), checkout.top) && !ownerOf(checkout.top)) found.runsFilters = false;
+    return found;
   }
   const steps = given ?? new SharedFolders(checkpointsOf);
 
@@ -183,14 +187,14 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
         if (isPresent) await bringKeptBack(worktree.folder);
         return isPresent;
       }),
-    save: (worktree, written = []) =>
+    save: (worktree, written = [], isQuick = false) =>
       inCopy(worktree, async (copy) => {
         const named = filesIn(
           worktree.folder,
           written.map((file) => resolve(worktree.folder, file)),
         );
         if (copy.isPresent) record(copy, { counted: sorted([...copy.state.counted, ...named]) });
-        await save(copy);
+        await save(copy, !isQuick);
         return savedOf(copy);
       }),
     putBack: (worktree, only) =>
@@ -241,7 +245,7 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
       for (const store of await storesFor(cwd)) {
         for (const state of statesIn(store).filter((each) => !isSpared(describe(store, each)))) {
           // A crash may have left the folder unsaved. If it cannot be saved now, the folder is still listed.
-          const saving = locks.run(state.worktree.folder, async () => save(await open(state.worktree)));
+          const saving = locks.run(state.worktree.folder, async () => save(await open(state.worktree), true));
           const isSaved = await saving.then(
             () => true,
             () => false,
@@ -249,7 +253,11 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
           const work = describe(store, readState(store, state.worktree.ref) ?? state);
           found.push(isSaved ? work : { ...work, files: [...work.files, "whatever is in its folder"] });
         }
-        found.push(...logsIn(store).filter((each) => !isSpared(each)));
+        const logs = logsIn(store);
+        found.push(...logs.filter((each) => !isSpared(each)));
+        // Otherwise they go with the last of the work.
+        if (slotsOf(store).length && !logs.length && !statesIn(store).length)
+          found.push({ id: `spare copies in ${store.dir}`, store: store.dir, isHeld: false, files: [], at: 0 });
       }
       return found;
     },

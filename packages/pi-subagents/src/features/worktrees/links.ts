@@ -67,7 +67,8 @@ const ENTRIES_SEARCHED = 50_000;
 /** Whether code that is run from this folder would find the origin's files, as a workspace's `node_modules` does. */
 export async function leadsBack(origin: string, link: string): Promise<boolean> {
   const [queue, pace] = [[gitPath(link)], pacer()];
-  for (const path of queue) {
+  for (const [count, path] of queue.entries()) {
+    if (count > ENTRIES_SEARCHED) break;
     await pace();
     if (ENVIRONMENTS.has(basename(path))) return true;
     const stats = statAt(origin, path);

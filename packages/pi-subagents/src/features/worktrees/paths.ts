@@ -126,13 +126,13 @@ export function foldersOf(files: Iterable<GitPath>): Set<GitPath> {
   return folders;
 }
 
-/** What a folder has besides `files` and git's own. A folder with none of `files` in it stands for all that it holds. */
-export function othersIn(top: string, files: ReadonlyMap<GitPath, unknown>): GitPath[] {
+/** What a folder has besides `files`, and unless `withGit` besides git's own. A folder with none of `files` in it stands for all that it holds. */
+export function othersIn(top: string, files: ReadonlyMap<GitPath, unknown>, withGit = false): GitPath[] {
   const [folders, others] = [foldersOf(files.keys()), [] as GitPath[]];
   const search = (folder: GitPath): void => {
     for (const name of namesIn(top, folder) ?? []) {
       const path = below(folder, name);
-      if (files.has(path) || name === ".git") continue;
+      if (files.has(path) || (name === ".git" && !withGit)) continue;
       if (folders.has(path) && statAt(top, path)?.isDirectory()) search(path);
       else others.push(path);
     }

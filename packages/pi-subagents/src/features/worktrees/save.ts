@@ -7,7 +7,7 @@ import { git, refused, tracksModes } from "./git.ts";
 import { saveHistory, saveNested, setAside } from "./history.ts";
 import { changedIgnored, IgnoredFiles, summarize } from "./ignored.ts";
 import { hasMarkers } from "./merge.ts";
-import { fields, folded, type GitPath, gitPath, joined, quoted, readable, sorted, within } from "./paths.ts";
+import { fields, folded, foldersOf, type GitPath, gitPath, joined, quoted, readable, sorted, within } from "./paths.ts";
 import type { Snapshot } from "./snapshots.ts";
 import { type Built, type Conflict, type Edit, isEmpty, type State } from "./state.ts";
 import { linesIn, type Store } from "./store.ts";
@@ -38,7 +38,7 @@ export const OUR_EMAIL: string = "pi-subagents@localhost";
  */
 export async function committedVersions(
   store: Store,
-  top: string,
+  top: string | undefined,
   heads: Built["repositories"],
   changes: Change[],
 ): Promise<(path: GitPath) => Version> {
@@ -51,15 +51,15 @@ export async function committedVersions(
       committed.set(path, modeIn(version) === GITLINK ? NONE : version);
     }
   }
+  if (!top || !isCheckout(top)) return (path) => committed.get(path) ?? NONE;
   const hasOtherMode = ({ path, from }: Change): boolean =>
     [modeIn(committed.get(path) ?? NONE), modeIn(from)].sort().join() === `${REGULAR},${EXECUTABLE}`;
-  if (changes.some(hasOtherMode) && isCheckout(top) && !(await tracksModes(top)))
+  if (changes.some(hasOtherMode) && !(await tracksModes(top)))
     for (const { path, from } of changes.filter(hasOtherMode))
       committed.set(path, `${modeIn(from)} ${idOf(committed.get(path) ?? NONE)}`);
   const suspects = pathsOf(changes.filter(({ path, from }) => committed.get(path) && committed.get(path) !== from));
   const args = ["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"];
-  const output =
-    suspects.length && isCheckout(top) && (await git(top, args, { input: joined(suspects) }).catch(refused));
+  const output = suspects.length && (await git(top, args, { input: joined(suspects) }).catch(refused));
   const isSet = (value = ""): boolean => !["unspecified", "unset"].includes(value);
   for (const path of new Set(
     fields(output || Buffer.of()).filter((_, at, all) => at % 3 === 0 && isSet(all[at + 2])),
@@ -198,15 +198,24 @@ export const snapshotOf = (
       ignored.isUntouched(path, stats) || worktree.links.some((link) => within(path, gitPath(link))),
   });
 
-/** Returns what a later step may need of the folder. Without a folder there is nothing to save. */
-export async function save(copy: Copy): Promise<{ repairs: Findings["repairs"]; unapplied: GitPath[] }> {
+/**
+ * Returns what a later step may need of the folder. Without a folder there is nothing to save. To look over the ignored
+ * folders that it was given takes long, and is done only `withIgnored`.
+ */
+export async function save(
+  copy: Copy,
+  withIgnored = false,
+): Promise<{ repairs: Findings["repairs"]; unapplied: GitPath[] }> {
   const [{ worktree, store, state }, last] = [copy, builtOf(copy)];
   if (!last) return { repairs: [], unapplied: [] };
   const { folder, links, ref } = worktree;
   if (!existsSync(join(folder, ".git"))) writeFileSync(join(folder, ".git"), `gitdir: ${gitDirOf(folder)}\n`);
   const ignored = IgnoredFiles.of(folder);
   const [first, history] = await Promise.all([snapshotOf(copy, ignored), saveHistory(copy)]);
-  let unapplied = await changedIgnored(folder, first.files, ignored, links.map(gitPath));
+  let unapplied = await changedIgnored(folder, first.files, ignored, [
+    ...links.map(gitPath),
+    ...(withIgnored ? [] : foldersOf(ignored.keys())),
+  ]);
   // On a case-insensitive disk, git does not list a file whose name has changed only in its case.
   const names = new Set(
     unapplied.length ? [...first.files.keys(), ...(await store.read(last.base)).keys()].map(folded) : [],
@@ -226,7 +235,7 @@ export async function save(copy: Copy): Promise<{ repairs: Findings["repairs"]; 
   Object.assign(next, {
     aside: await setAside(store, next),
     dropped: pathsOf(repairs),
-    unapplied: summarize(unapplied, files),
+    unapplied: withIgnored ? summarize(unapplied, files) : state.unapplied,
   });
 
   const workOf = ({ edits, history: { head }, aside }: State): string => JSON.stringify([edits, head, aside]);

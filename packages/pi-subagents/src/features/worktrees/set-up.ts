@@ -3,7 +3,7 @@ import { errorText } from "../../base/text.ts";
 import type { SetUp } from "../../engine/ports.ts";
 import { type OpenSandbox, shellFor } from "../../workspaces/shell/shell.ts";
 import { builtOf, type Copy, record, targetIn } from "./copy.ts";
-import { inWorkplace } from "./environment.ts";
+import { aimText, inWorkplace } from "./environment.ts";
 import { bringKeptBack } from "./folder.ts";
 import { changedIgnored, IgnoredFiles, mirrorIgnored } from "./ignored.ts";
 import { type GitPath, gitPath, readable, stampOf, statAt } from "./paths.ts";
@@ -30,9 +30,10 @@ async function run(
   const { path, commandPrefix, sandbox } = shell;
   let output = "";
   const onData = (data: Buffer): string => (output = (output + data.toString()).slice(-OUTPUT_CHARS));
-  const whole = commandPrefix ? `${commandPrefix}\n${command}` : command;
-  const failure = await inWorkplace({ copies, variables: { PI_WORKTREE_ORIGIN: worktree.origin } }, () =>
-    shellFor(sandbox, path).exec(whole, worktree.folder, { onData, signal, timeout: SETUP_SECONDS }),
+  const whole = commandPrefix ? `${aimText({ copies, variables: {} }, commandPrefix)}\n${command}` : command;
+  const failure = await inWorkplace(
+    { copies, isSandboxed: Boolean(sandbox), variables: { PI_WORKTREE_ORIGIN: worktree.origin } },
+    () => shellFor(sandbox, path).exec(whole, worktree.folder, { onData, signal, timeout: SETUP_SECONDS }),
   ).then(({ exitCode }) => exitCode !== 0 && `exit code ${exitCode}`, errorText);
   signal.throwIfAborted();
   if (failure) throw new Error(`worktree.setup (${command}) failed with ${failure}:\n${output}`);

@@ -23,9 +23,13 @@ export const filesIn = (top: string, files: string[]): GitPath[] =>
 
 export class SharedFolders implements Steps {
   readonly #checkpointsOf: (who: Stepper) => Promise<Checkpoints | undefined>;
+  readonly #used = new Set<Checkpoints>();
   readonly #sightings = new Sightings();
   /** By step: what ends it. `current` are the files that its agent had seen as they were. */
-  readonly #open = new Map<string, { agent: string; checkpoints?: Checkpoints; current: string[]; files?: string[] }>();
+  readonly #open = new Map<
+    string,
+    { agent: string; begun: Promise<Checkpoints | undefined>; current: string[]; files?: string[] }
+  >();
 
   constructor(checkpointsOf: (who: Stepper) => Promise<Checkpoints | undefined>) {
     this.#checkpointsOf = checkpointsOf;
@@ -45,17 +49,24 @@ export class SharedFolders implements Steps {
     const stale = overwrites ? files?.find((file) => this.#sightings.isStale(agent, file)) : undefined;
     if (stale) return stale;
     const current = files?.filter((file) => !this.#sightings.isStale(agent, file)) ?? this.#sightings.current(agent);
-    // All that changes in a copy is its owner's, and is found when the copy is saved.
-    const checkpoints = ownsCopy && !files ? undefined : await this.#of(who);
-    this.#open.set(id, { agent, checkpoints, current, files });
-    if (files) await checkpoints?.beginWrite(id, filesIn(checkpoints.checkout.top, files), true);
-    else await checkpoints?.beginCommand(agent, id);
+    const begin = async (): Promise<Checkpoints | undefined> => {
+      // All that changes in a copy is its owner's, and is found when the copy is saved.
+      const checkpoints = ownsCopy && !files ? undefined : await this.#of(who);
+      if (checkpoints) this.#used.add(checkpoints);
+      if (files) await checkpoints?.beginWrite(id, filesIn(checkpoints.checkout.top, files), true);
+      else await checkpoints?.beginCommand(agent, id);
+      return checkpoints;
+    };
+    const begun = begin();
+    this.#open.set(id, { agent, begun, current, files });
+    await begun;
     return undefined;
   };
 
   readonly end: Steps["end"] = async ({ agent, ownsCopy }, id) => {
-    const { checkpoints, current = [], files } = this.#open.get(id) ?? {};
+    const { begun, current = [], files } = this.#open.get(id) ?? {};
     this.#open.delete(id);
+    const checkpoints = await begun?.catch(() => undefined);
     const outcome = await checkpoints?.end(id, ownsCopy ? undefined : agent);
     const absolute = (paths: GitPath[] = []): string[] =>
       paths.map((path) => join(checkpoints?.checkout.top ?? "", readable(path)));
@@ -73,7 +84,7 @@ export class SharedFolders implements Steps {
   /** Runs a job of root's or ours that writes these files, so that no agent's command is taken for their author. */
   async apart<Result>(files: string[], job: () => Promise<Result>): Promise<Result> {
     const id = randomUUID();
-    const busy = [...new Set([...this.#open.values()].flatMap(({ checkpoints }) => checkpoints ?? []))];
+    const busy = this.#open.size ? [...this.#used] : [];
     for (const each of busy) await each.beginWrite(id, filesIn(each.checkout.top, files), false).catch(() => undefined);
     try {
       return await job();

@@ -127,7 +127,11 @@ export async function openProcess(launch: Launch, channel: SupervisorChannel, op
       PI_SUBAGENT_CHILD_AGENT: launch.role,
       PI_SUBAGENT_PARENT_PID: String(process.pid),
       PI_SUBAGENT_RUN_ID: launch.sessionId,
-      [WORKPLACE]: JSON.stringify({ copies: launch.copies, variables: launch.variables }),
+      [WORKPLACE]: JSON.stringify({
+        copies: launch.copies,
+        variables: launch.variables,
+        isSandboxed: Boolean(launch.sandbox),
+      }),
     },
     onFrame: (frame) => peer.receive(frame),
     onLoss: (cause) => peer.end(cause),

@@ -9,10 +9,12 @@ import {
   getAgentDir,
   getShellConfig,
 } from "@earendil-works/pi-coding-agent";
+import { quote } from "shell-quote";
 import { Refusal } from "../../api/refusal.ts";
 import { sandboxObstacle } from "../../base/sandbox-programs.ts";
 import { errorText, oneLine } from "../../base/text.ts";
 import { denialNote, type Sandbox } from "../../core/sandbox.ts";
+import { variablesInSandbox } from "../../features/worktrees/environment.ts";
 import { reserve } from "./reserved-paths.ts";
 import { withWrapped } from "./runtime.ts";
 import { fileRules, pathsToReserve, survey, type Surveyed } from "./writable.ts";
@@ -21,7 +23,7 @@ type Opened = Surveyed & { temp: string };
 type Call = Parameters<BashOperations["exec"]>;
 
 // This is all that the runtime is given to wrap. The command comes in a variable, so nothing has to quote it.
-const START = `export TMPDIR="$PI_SANDBOX_TEMP"; set -- "$PI_SANDBOX_COMMAND"; unset PI_SANDBOX_TEMP PI_SANDBOX_COMMAND; exec "$0" -c "$1"`;
+const START = `export TMPDIR="$PI_SANDBOX_TEMP"; eval "$PI_SANDBOX_EXPORTS"; set -- "$PI_SANDBOX_COMMAND"; unset PI_SANDBOX_TEMP PI_SANDBOX_EXPORTS PI_SANDBOX_COMMAND; exec "$0" -c "$1"`;
 /** This is seldom anything but the sandbox, and a pipe or a later command may hide the failure. */
 const SURE_DENIAL = /read-only file system/i;
 /** How else programs report what a sandbox stops. Node's recursive `mkdir` says ENOENT. */
@@ -52,7 +54,16 @@ export async function execInSandbox(
     isLikely ||= LIKELY_DENIAL.test(tail);
     options.onData(data);
   };
-  const env = { ...(options.env ?? process.env), PI_SANDBOX_COMMAND: command, PI_SANDBOX_TEMP: sandbox.temp };
+  const outside = options.env ?? process.env;
+  const exports = Object.entries(variablesInSandbox(outside)).map(([name, value]) =>
+    quote(["export", `${name}=${value}`]),
+  );
+  const env = {
+    ...outside,
+    PI_SANDBOX_EXPORTS: exports.join("\n"),
+    PI_SANDBOX_COMMAND: command,
+    PI_SANDBOX_TEMP: sandbox.temp,
+  };
   const request = { command: START, shell: getShellConfig(shellPath).shell, filesystem: fileRules(sandbox) };
   const result = await withWrapped(sandbox.network, request, (wrapped) =>
     createLocalBashOperations({ shellPath: "/bin/sh" }).exec(wrapped, cwd, { ...options, onData, env }),
