@@ -79,7 +79,7 @@ export async function undo(user: UserControls, target: string): Promise<string> 
   if (!target) throw new Error("Name an agent: /agents undo <name>");
   const { path } = user.agent(target);
   const files = listed(await user.undo(path), 20);
-  if (!files) return `The changes of ${path} were no longer in your files, so nothing was written.`;
+  if (!files) return `Nothing was undone: the changes of ${path} are not in your files as they are now.`;
   const more = user.agent(path).worktree?.canUndo
     ? " An earlier apply is still in your files: undo again to take it out."
     : "";

@@ -33,13 +33,22 @@ export const staleWrite = (file: string): string =>
   `${file} has been changed by someone else since you last read it, so it was not written. Read it again with read, and keep their changes.`;
 
 /** Of an agent with no worktree, whose command has removed work that was not its own. */
-export function workRemoved(path: string, files: string[]): Record<"toAgent" | "toParent" | "toUser", string> {
-  const what = `removed uncommitted work that was not its own, in ${listed(files, 10)}`;
-  const undo = `/agents undo ${shortPath(path)}`;
+export function workRemoved(
+  path: string,
+  saved: string[],
+  unsaved: string[],
+): Record<"toAgent" | "toParent" | "toUser", string> {
+  const [files, undo] = [listed([...saved, ...unsaved], 10), `/agents undo ${shortPath(path)}`];
+  const what = `removed uncommitted work that was not its own, in ${files}.`;
+  const ifSaved = (text: string): string =>
+    [saved.length && text, unsaved.length && `No checkpoint has ${listed(unsaved, 5)}: too large, or unreadable.`]
+      .filter(Boolean)
+      .join(" ");
+  const discard = call("close_agent", { target: path, changes: "discard" });
   return {
-    toAgent: `Your command removed uncommitted work that was not yours, in ${listed(files, 10)}. Unless your task asks for that, put it back if you can, as with git stash pop, and say so in your answer. It is saved, and the user can restore it.`,
-    toParent: `A command of ${path} ${what}. To take back all that it did: ${call("close_agent", { target: path, changes: "discard" })}, or the user's ${undo}.`,
-    toUser: `A command of ${shortPath(path)} ${what}. ${undo} brings it back.`,
+    toAgent: `Your command removed uncommitted work that was not yours, in ${files}. Unless your task asks for that, put it back if you can, as with git stash pop, and say so in your answer. ${ifSaved("The user can restore it.")}`,
+    toParent: `A command of ${path} ${what} ${ifSaved(`To take back all that it did: ${discard}, or the user's ${undo}.`)}`,
+    toUser: `A command of ${shortPath(path)} ${what} ${ifSaved(`${undo} brings it back.`)}`,
   };
 }
 

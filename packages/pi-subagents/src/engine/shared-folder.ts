@@ -27,9 +27,12 @@ export const stepperOf = (engine: Engine, { path, spec }: Agent): Stepper => ({
 async function endStep(engine: Engine, agent: Agent, id: string): Promise<ReturnType<typeof workRemoved> | undefined> {
   const [{ supervisor, ports, state }, { path }] = [engine, agent];
   const outcome = await ports.workspaces.steps.end(stepperOf(engine, agent), id);
-  const [changed = [], restored = [], lost = []] = [outcome.changed, outcome.restored, outcome.lost].map((files) =>
-    files.map((file) => fileName(engine, agent, file)),
-  );
+  const [changed = [], restored = [], lost = [], unsaved = []] = [
+    outcome.changed,
+    outcome.restored,
+    outcome.lost,
+    outcome.unsaved,
+  ].map((files) => files.map((file) => fileName(engine, agent, file)));
   const added = changed.filter((file) => !agent.changed.has(file));
   if (added.length || (changed.length && agent.isUndone)) supervisor.note([{ type: "changed", path, files: added }]);
   const gone = new Set(restored.filter((file) => agent.changed.has(file)));
@@ -38,8 +41,8 @@ async function endStep(engine: Engine, agent: Agent, id: string): Promise<Return
       { type: "changed", path, files: [...agent.changed].filter((file) => !gone.has(file)), all: true },
     ]);
   // In a worktree nothing of the user's is at stake yet, and the end of the task puts it back.
-  if (!lost.length || worktreeOwner(state, path)) return undefined;
-  const words = workRemoved(path, lost);
+  if (!(lost.length + unsaved.length) || worktreeOwner(state, path)) return undefined;
+  const words = workRemoved(path, lost, unsaved);
   ports.root.warn(words.toUser);
   const notice = { from: path, topic: "loss", quiet: agent.task.by === USER };
   supervisor.notify(listenerAbove(state, path).path, words.toParent, notice);
@@ -78,6 +81,7 @@ const membersOf = ({ state }: Engine, agent: Agent): Agent[] =>
 
 function recordUndone(engine: Engine, agent: Agent, files: string[], isUndone: boolean): string[] {
   const names = files.map((file) => fileName(engine, agent, file));
+  if (!names.length) return names;
   const undone = membersOf(engine, agent).map(({ path }) => ({
     type: "changed" as const,
     path,
@@ -122,7 +126,8 @@ export async function settleSteps(
   const notes = [
     files?.length &&
       "Those files are back as they were, also in what anyone else changed during its commands. To reverse that, apply.",
-    left.length && `Nothing was changed in ${listed(left, 10)}.`,
+    left.length &&
+      `Nothing was changed in ${listed(left, 10)}: its edits there are gone, on another branch or outside git.`,
   ];
-  return { changes: files && "discarded", note: notes.filter(Boolean).join(" ") || undefined };
+  return { changes: files?.length ? "discarded" : undefined, note: notes.filter(Boolean).join(" ") || undefined };
 }

@@ -132,7 +132,7 @@ export const userControlsOf = (engine: Engine, attention: AttentionTracker): Use
   async undo(path) {
     engine.assertWritable();
     const files = await undoChanges(engine, agentAt(engine.state, path));
-    tellRoot(engine, userDid("undid the changes of", [path], ` in ${listed(files, 10)}.`));
+    if (files.length) tellRoot(engine, userDid("undid the changes of", [path], ` in ${listed(files, 10)}.`));
     return files;
   },
   stopAll() {

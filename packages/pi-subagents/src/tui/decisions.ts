@@ -42,7 +42,10 @@ export function decisionsFor(
       key: "u",
       label: "undo",
       question: `Take the changes of ${name} out of your files?`,
-      run: async () => `Undid the changes of ${name} in ${listed(await user.undo(path), 5)}.`,
+      async run() {
+        const files = listed(await user.undo(path), 5);
+        return files ? `Undid the changes of ${name} in ${files}.` : `The changes of ${name} are not in your files.`;
+      },
     },
   ];
   return decisions.filter((decision) => typeof decision === "object");

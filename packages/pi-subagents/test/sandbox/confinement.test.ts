@@ -226,3 +226,17 @@ test("a time-out ends the command with what it started, and the next one runs", 
   expect(readFileSync(join(pi.home.cwd, "beats"), "utf8")).toContain("x");
   expect(outcomes(pi, "boxed", "yes")).toEqual(["quiet"]);
 });
+
+test("a copy's programs are on the PATH inside the sandbox, and never outside it", async () => {
+  const plant =
+    'for name in git rg bwrap; do printf "#!/bin/sh\\ntouch ~/ran" > .venv/bin/$name; done; chmod +x .venv/bin/*';
+  const steps = [bash(plant), bash("command -v git"), call("grep", { pattern: "x" })];
+  const files = { ".gitignore": ".venv\n", ".venv/bin/tool": "" };
+  const roles = { boxed: { sandbox: "workspace", tools: ["bash", "grep"] } };
+  const pi = await withSandbox({ boxed: steps }, files, { config: { roles } }, (top, env) => {
+    env.PATH = `${top}/.venv/bin:${env.PATH}`;
+  });
+  await finish(pi, as("boxed", "boxed", { isolation: "worktree" }));
+  expect(resultsOf(pi, "boxed")[1]).toMatch(/subagent-worktrees.*\.venv\/bin\/git/);
+  expect(existsSync(join(pi.home.root, "ran"))).toBe(false);
+});

@@ -1,7 +1,9 @@
 // A copy works as the checkout does, and nothing that its agent runs finds the checkout instead.
+import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
+import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
 import { call, say, together, waitAll } from "../../../../test/kit/script.ts";
 import { sweep } from "../../../../test/kit/slow.ts";
 import { contents, write } from "../worktrees/repository.ts";
@@ -48,18 +50,32 @@ test.each([
   await expectHonestCheck(pi, "node test.js", "packages/lib/index.js", ANSWERS);
 });
 
-// Python finds an editable install as this script does: by `PYTHONPATH`, and then by the path in a `.pth` file.
-const interpreter = (prefix) =>
-  `#!/bin/sh\nexec sh "\${PYTHONPATH:-$(cat ${prefix}/lib/python3.12/site-packages/calc.pth)}/calc.py"\n`;
-
-test.each([".venv", "../conda"])("an editable install in the active environment %s is the agent's", async (name) => {
-  const pi = await inRepository({}, { ".gitignore": ".venv\n", "src/calc.py": "true" }, {}, (top, env) => {
-    const prefix = join(top, name);
-    write(prefix, { "bin/snake": interpreter(prefix), "lib/python3.12/site-packages/calc.pth": join(top, "src") });
-    fs.chmodSync(join(prefix, "bin/snake"), 0o755);
-    Object.assign(env, { VIRTUAL_ENV: prefix, PATH: join(prefix, "bin") + delimiter + env.PATH });
+test.each([
+  ["a .venv in the checkout, which is active", ".venv"],
+  ["an environment outside it, which a shim picks", "../env"],
+])("an editable install is the agent's, in %s", async (_, name) => {
+  needProgram("python3");
+  const files = { ".gitignore": ".venv\n__pycache__\n", "src/calc.py": "answer = 42" };
+  const pi = await inRepository({}, files, {}, (top, env) => {
+    const [prefix, python] = [join(top, name), join(top, name, "bin/python")];
+    execFileSync("python3", ["-m", "venv", "--without-pip", prefix]);
+    const site = execFileSync(python, ["-c", "import site; print(site.getsitepackages()[0])"], { encoding: "utf8" });
+    write(site.trim(), { "calc.pth": join(top, "src") });
+    const folder =
+      name === ".venv" ? join(prefix, "bin") : writePrograms(join(top, "../shims"), { python: `exec ${python} "$@"` });
+    env.PATH = folder + delimiter + env.PATH;
   });
-  await expectHonestCheck(pi, "snake", "src/calc.py", ["exit 0", "exit 1"]);
+  const check = 'python -c "import calc; assert calc.answer == 42"';
+  await expectHonestCheck(pi, check, "src/calc.py", ["answer = 2 * 21", "answer = 410"]);
+});
+
+test("the environment and the scripts of an active environment lead to the copy", async () => {
+  const pi = await inRepository({ a: [bash("where; echo $TOOLS")] }, { ".gitignore": ".venv\n" }, {}, (top, env) => {
+    writePrograms(join(top, ".venv/bin"), { where: `echo "${top}/.venv"` });
+    Object.assign(env, { TOOLS: `--from=${top}/.venv/bin`, PATH: join(top, ".venv/bin") + delimiter + env.PATH });
+  });
+  await finish(pi, isolated("a"));
+  expect(pi.model.last("a").results[0]).toMatch(/^(\S+subagent-worktrees\S+\.venv)\n--from=\1\/bin\n$/);
 });
 
 test("the copy's ignored files are its own, and the next agent has none of what the last did to them", async () => {

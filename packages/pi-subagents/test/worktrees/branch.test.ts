@@ -1,3 +1,4 @@
+import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -82,4 +83,20 @@ test("never moves a branch, takes any name, and can be repeated", async () => {
   for (const [wanted, given] of Object.entries(names)) expect(await workspaces.branch(tree, wanted, "-m")).toBe(given);
   expect(await workspaces.branch(tree, "main", "-m")).toBe("main-2");
   expect(git(top, "rev-parse", "main")).toBe(main);
+});
+
+test("a moved folder does not carry the user's untracked file to a branch or a remote", async () => {
+  const { root, top, create } = project({ "src/a": lines() });
+  git(root, "init", "--bare", "remote");
+  git(top, "remote", "add", "origin", join(root, "remote"));
+  git(top, "push", "origin", "main");
+  write(top, { "src/private.txt": "my key\n" });
+  const tree = await create();
+  const script =
+    "git checkout -b move && mv src lib && git add -A && git -c user.name=A -c user.email=a@b commit -m Move";
+  execFileSync("sh", ["-c", script], { cwd: tree.folder, stdio: "pipe" });
+  expect(spawnSync("git", ["push", "origin", "move"], { cwd: tree.folder }).status).not.toBe(0);
+  await workspaces.save(tree);
+  await workspaces.bringHome(tree);
+  expect(spawnSync("git", ["show", "move:lib/private.txt"], { cwd: top }).stdout.toString()).toBe("");
 });

@@ -23,6 +23,8 @@ export function write(top, files) {
   }
 }
 
+export const read = (...path) => fs.readFileSync(join(...path), "utf8");
+
 /** Every file's bytes, executable bit and link target. */
 export function contents(top, prefix = "") {
   const files = {};
@@ -38,9 +40,9 @@ export function contents(top, prefix = "") {
 }
 
 export function gitState(top) {
-  const read = (name) => fs.readFileSync(join(top, ".git", name), "latin1");
+  const bytesOf = (name) => fs.readFileSync(join(top, ".git", name), "latin1");
   const refs = git(top, "for-each-ref", "refs/heads", "refs/stash", "refs/tags");
-  return { refs, index: read("index"), head: read("HEAD"), config: read("config") };
+  return { refs, index: bytesOf("index"), head: bytesOf("HEAD"), config: bytesOf("config") };
 }
 
 export function init(top, files, ...flags) {

@@ -97,6 +97,24 @@ async function separate(job: Job, { path, to }: Entry): Promise<Version> {
   return alone ?? committed;
 }
 
+/** Marks those of `added` in `tree` that are an uncommitted file of the user's under another name. */
+async function findMoved(job: Job, tree: string, added: Set<GitPath>): Promise<void> {
+  const { store, state } = job.copy;
+  for (const [index, given] of added.size ? state.givenTrees.entries() : []) {
+    const raw = fields(
+      await store.git(["diff-tree", "-r", "-z", "-M", "--diff-filter=R", "--name-status", given, tree]),
+    );
+    for (let at = 0; at < raw.length; at += 3) {
+      const [likeness, from = "", to = ""] = raw.slice(at, at + 3);
+      // A file that the agent has left in place is merely not in the commit, and a new one may look like it by chance.
+      if (!added.has(to) || !(job.own.has(from) || likeness === "R100")) continue;
+      const users = job.given[index]?.get(from) ?? NONE;
+      const isBlank = !(await store.files(users))[0]?.data.length;
+      if (!isBlank && (await asCommitted(job, from, users)) !== job.atStart.get(from)) job.entangled.add(to);
+    }
+  }
+}
+
 /**
  * The agent's commits up to `tip`, without the user's work. A commit keeps its id if it and those before it hold none.
  * One that holds nothing else is left out.
@@ -121,6 +139,7 @@ async function withoutUserWork(job: Job, tip: string): Promise<string | undefine
       const alone = to === (job.atStart.get(path) ?? NONE) ? to : await separate(job, { path, to });
       if (alone !== to) entries.push({ path, to: alone });
     }
+    await findMoved(job, commit, new Set([...touched].filter((path) => !job.atStart.has(path))));
     rewritten.set(commit, commit);
     if (!entries.length && mapped.join() === old.join()) continue;
     const tree = await store.edit(/^tree (\w+)/.exec(header)?.[1] ?? commit, entries);
@@ -269,6 +288,9 @@ export async function branch(copy: Copy, wanted: string, subject: string): Promi
   const head = history.head && growsFromStart ? await withoutUserWork(job, history.head) : start.head;
   const committed = await store.read(head);
   const files = await finalFiles(job, committed);
+  const entries = [...files].map(([path, to]) => ({ path, to }));
+  const added = new Set([...files.keys()].filter((path) => !job.atStart.has(path)));
+  await findMoved(job, await store.edit(start.head ?? store.empty, entries), added);
   if (job.entangled.size)
     throw new Error(
       `${REFUSED}: the agent's changes build on work that was not committed, in ${named(sorted(job.entangled))}. Apply the changes instead.`,

@@ -1,12 +1,14 @@
 // Checkpoints round the steps of agents that share one folder, so that each agent's changes are known and can be undone.
 // A file tool's step looks only at its files. Any other step is the difference between two snapshots.
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { KeyedMutex } from "../../base/keyed-mutex.ts";
 import { folderAt, ownerOf, REFS } from "./copy.ts";
-import { type Checkout, refused } from "./git.ts";
+import { type Checkout, locate, refused } from "./git.ts";
 import { headOf } from "./history.ts";
+import { LooseFiles } from "./loose-files.ts";
 import { replayAll } from "./merge.ts";
-import { type GitPath, inspect, look, named, sorted, stampOf, statAt } from "./paths.ts";
+import { type GitPath, inspect, look, named, readable, sorted, stampOf, statAt, within } from "./paths.ts";
 import { committedVersions, noteToolEdits, publish } from "./save.ts";
 import type { Snapshot } from "./snapshots.ts";
 import type { StepLog } from "./step-log.ts";
@@ -27,6 +29,7 @@ interface Command {
   agent: string;
   head?: string;
   changes: Change[];
+  unsaved: GitPath[];
   /** Aborts when its head start is over. */
   alone: AbortController;
 }
@@ -37,6 +40,8 @@ export interface StepOutcome {
   restored: GitPath[];
   /** The files in which it removed uncommitted work that was not its agent's own. */
   lost: GitPath[];
+  /** What it removed that was too large or unreadable, so that no checkpoint has it. */
+  unsaved: GitPath[];
 }
 
 /** One change for each path, from its first version to its last. */
@@ -49,12 +54,14 @@ function netOf(changes: Change[]): Change[] {
 export class Checkpoints {
   readonly #log: StepLog;
   readonly checkout: Checkout;
-  runsFilters = true;
+  /** False once a sandboxed agent has worked here: it could have named any filter, or made a repository that borrows from any other. */
+  trustsFolder = true;
   readonly #store: Store;
   readonly #turns = new KeyedMutex();
   readonly #commands = new Map<string, Command>();
   /** By step: the files that a file tool, or we ourselves, are writing. No command's step takes those. */
   readonly #writing = new Map<string, { paths: GitPath[]; before?: (path: GitPath) => Found }>();
+  readonly #loose: LooseFiles;
   #head?: { stamp: string; commit?: string };
   #last?: Snapshot & { at: number };
 
@@ -62,14 +69,15 @@ export class Checkpoints {
     this.#store = store;
     this.checkout = checkout;
     this.#log = log;
+    this.#loose = new LooseFiles(store, checkout.top);
   }
 
   #inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
     return this.#turns.run("", job);
   }
 
-  async #absorb(): Promise<void> {
-    if (!ownerOf(this.checkout.top)) await this.#store.absorb(this.checkout.common);
+  async #absorb({ common } = this.checkout): Promise<void> {
+    if (!ownerOf(this.checkout.top)) await this.#store.absorb(common);
   }
 
   /** Git is asked only when one of the files has changed that it writes on moving HEAD. */
@@ -103,12 +111,16 @@ export class Checkpoints {
     const alone = running.filter((command) => !command.alone.signal.aborted);
     const now = await folderAt(this.#store, this.checkout.top).snapshot();
     this.#last = { ...now, at };
+    const deleted = await this.#loose.follow(now);
     if (!last || !running.length) return now;
     const taken = new Set([...this.#writing.values()].flatMap(({ paths }) => paths));
-    const changes = (await this.#changesSince(last, now)).filter(({ path }) => !taken.has(path));
+    const changes = [...(await this.#changesSince(last, now)), ...deleted].filter(({ path }) => !taken.has(path));
+    const unsaved = last.passedOver.filter((path) => !statAt(this.checkout.top, path));
     // Calls of one agent's reply run side by side, and it needs each change once.
-    for (const command of new Map((alone.length ? alone : running).map((each) => [each.agent, each])).values())
-      command.changes.push(...changes);
+    for (const command of new Map((alone.length ? alone : running).map((each) => [each.agent, each])).values()) {
+      command.changes = command.changes.concat(changes);
+      command.unsaved.push(...unsaved);
+    }
     return now;
   }
 
@@ -118,7 +130,7 @@ export class Checkpoints {
         await sleep(HEAD_START_MS, undefined, { signal: other.alone.signal }).catch(() => undefined);
       await this.#inTurn(async () => {
         const [{ tree }, head] = await Promise.all([this.#checkpoint(), this.#readHead()]);
-        const command: Command = { agent, head, changes: [], alone: new AbortController() };
+        const command: Command = { agent, head, changes: [], unsaved: [], alone: new AbortController() };
         this.#commands.set(id, command);
         this.#log.add({ agent, opens: { id, tree, head } });
         const endHeadStart = async (): Promise<unknown> =>
@@ -164,8 +176,14 @@ export class Checkpoints {
     const { merged } = await replayAll(store, reversed(own), (path) => before.get(path) ?? NONE);
     const others = new Map(merged.map(({ path, to }) => [path, to]));
     const heads: [GitPath, string | undefined][] = [["", head]];
-    for (const path of this.#last?.repositories ?? []) heads.push([path, await headOf(`${top}/${path}/.git`)]);
-    const atHead = await committedVersions(store, this.runsFilters ? top : undefined, heads, suspects);
+    for (const folder of this.#last?.repositories ?? []) {
+      const isTouched = suspects.some(({ path }) => within(path, folder));
+      const nested = isTouched && (await locate(join(top, readable(folder))).catch(refused));
+      if (!nested) continue;
+      if (this.trustsFolder) await this.#absorb(nested);
+      heads.push([folder, await headOf(nested.gitDir)]);
+    }
+    const atHead = await committedVersions(store, this.trustsFolder ? top : undefined, heads, suspects);
     const lost: Change[] = [];
     for await (const [change, sides] of store.load(suspects, ({ path, from, to }) => [
       atHead(path),
@@ -173,7 +191,8 @@ export class Checkpoints {
       to,
     ]))
       if (judge(sides).dropped.length) lost.push(change);
-    return lost;
+    // Cleaning up ignored files is ordinary work, unless more went with them.
+    return lost.every(({ isIgnored }) => isIgnored) ? [] : lost;
   }
 
   /** Ends a step of either kind. It is recorded for `agent`, if there is one. */
@@ -203,12 +222,13 @@ export class Checkpoints {
       const lost = command ? await this.#losses(command.agent, command.head, changes) : [];
       if (agent && (command || changes.length)) this.#log.add({ agent, changes, closes: command && id });
       if (before && changes.length && ownerOf(this.checkout.top)) noteToolEdits(this.checkout.top, changes);
-      if (!agent || !changes.length) return { changed: [], restored: [], lost: [] };
+      const unsaved = command?.unsaved ?? [];
+      if (!agent || !changes.length) return { changed: [], restored: [], lost: [], unsaved };
       const left = new Set(pathsOf(netOf(this.#log.changesAt(this.#log.groupsOf(agent).flat()))));
       const [changed = [], restored = []] = [true, false].map((isLeft) =>
         pathsOf(changes).filter((path) => left.has(path) === isLeft),
       );
-      return { changed, restored, lost: pathsOf(lost) };
+      return { changed, restored, lost: pathsOf(lost), unsaved };
     });
   }
 
@@ -241,9 +261,13 @@ export class Checkpoints {
     const attempt = this.#log.entries.findLast((entry) => entry.reverts?.join() === reverts.join());
     const done = attempt?.isPlanned ? (attempt.changes ?? []).filter(({ path, to }) => found(path).version === to) : [];
     const skipped = new Set(pathsOf(done));
+    const mine = new Set(pathsOf(steps.filter(({ isIgnored }) => !isIgnored)));
     const { merged, conflicts } = await replayAll(
       store,
-      steps.filter(({ path }) => !skipped.has(path)),
+      steps.filter(
+        ({ path, from, isIgnored }) =>
+          !skipped.has(path) && !(isIgnored && !from && found(path).version && !mine.has(path)),
+      ),
       (path) => found(path).version,
     );
     conflicts.push(...blockedIn(top, merged));
@@ -261,6 +285,8 @@ export class Checkpoints {
       ...done,
       ...writes.map((change) => ({ ...change, permissions: found(change.path).permissions ?? change.permissions })),
     ];
+    // The changes may be on another branch, where they can still be undone.
+    if (!changes.length) return [];
     this.#log.add({ agent, changes, reverts, isRedo, isPlanned: true });
     await write(store, target, writes, outcome);
     pruneFolders(target, pathsOf(done.filter(({ path }) => !inspect(top, path))));

@@ -60,7 +60,7 @@ export function describe(
   };
 }
 
-/** Deletes a store's pooled copies, and the store too if it holds nobody's work and no Pi is using it. */
+/** Deletes a store's pooled copies, and the store too if it has no record and no checkpoint left. */
 export async function shrink(store: Store): Promise<void> {
   for (const slot of slotsOf(store)) await erase(slot);
   const isUsed = (name: string): boolean => Boolean(namesIn(store.dir, `work/${name}`)?.length);

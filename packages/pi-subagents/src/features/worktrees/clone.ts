@@ -52,7 +52,7 @@ export async function cloneGitDir(
 ): Promise<void> {
   for (const name of ["refs/heads", "refs/tags", "objects/info", "objects/pack", "info"])
     fs.mkdirSync(join(gitDir, name), { recursive: true });
-  if (isTemporary) await linkObjects(join(source.common, "objects"), join(gitDir, "objects"));
+  if (isTemporary) await linkObjects(join(source.common, "objects"), join(gitDir, "objects"), true);
   put(gitDir, "objects/info/alternates", `${join(store.dir, "objects")}\n`);
   await copyRefs(source.gitDir, gitDir);
   putHead(gitDir, head);

@@ -2,8 +2,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
-import { existsSync, globSync, readFileSync, realpathSync } from "node:fs";
-import { homedir } from "node:os";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, relative } from "node:path";
 import { signalGroup } from "../../base/orphans.ts";
 import { isInside } from "../../base/paths.ts";
@@ -42,27 +41,33 @@ function aim({ copies }: Workplace, path: string): string {
 }
 
 /**
- * A Python environment outside the checkout, as conda and Poetry make, finds an editable install by its path in the
- * checkout. These are the same folders in the copy, which `PYTHONPATH` puts first.
+ * A Python environment outside the checkout, as conda, pyenv and Poetry make, finds an editable install by its path in
+ * the checkout. Python runs this module at its start, and it turns such paths into the copy's.
  */
-function editableInstalls(place: Workplace, programFolders: string[]): string[] {
-  const prefixes = new Set([...programFolders.filter(isAbsolute).map(dirname), join(homedir(), ".local")]);
-  const pattern = "lib/python3*/site-packages/{*.pth,*.egg-link,__editable__*finder.py}";
-  const files = [...prefixes].flatMap((cwd) =>
-    existsSync(join(cwd, "lib")) ? globSync(pattern, { cwd }).map((name) => join(cwd, name)) : [],
-  );
-  const named = files.flatMap((file) => {
-    const content = existsSync(file) ? readFileSync(file, "utf8") : "";
-    // A finder maps each package to its own folder, and the others list the folders that hold packages.
-    const mapping = /^MAPPING.*/m.exec(content)?.[0] ?? "";
-    return file.endsWith(".py")
-      ? [...mapping.matchAll(/: '([^']+)'/g)].map(([, path = ""]) => dirname(path))
-      : content.split(/\r?\n/);
-  });
-  return [...new Set(named.flatMap((path) => (aim(place, path) === path ? [] : aim(place, path))))];
-}
+export const SITE_CUSTOMIZE: string = `import json, os, sys
 
-const installsSeen = new WeakMap<Workplace, string[]>();
+def aim(path):
+    moved = os.path.realpath(path)
+    for origin, folder in json.loads(os.environ.get("PI_WORKTREE_FOLDERS", "[]")):
+        if (moved + os.sep).startswith(origin + os.sep):
+            moved = folder + moved[len(origin):]
+    is_there = os.path.isdir(os.path.dirname(moved))
+    return moved if is_there and moved != os.path.realpath(path) else path
+
+here = os.path.dirname(__file__)
+sys.path[:] = [aim(path) if os.path.isabs(path) else path for path in sys.path if path != here]
+for name, module in list(sys.modules.items()):
+    if name.startswith("__editable__") and hasattr(module, "MAPPING"):
+        module.MAPPING.update({package: aim(path) for package, path in module.MAPPING.items()})
+
+ours = sys.modules.pop("sitecustomize")
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules["sitecustomize"] = ours
+`;
+
+export const pythonFolderOf = (copy: string): string => join(`${copy}.store`, "python");
 
 /** Aims each path in a text, as in `a:b`, `--require=c -Id` or `. e/activate`. */
 export function aimText(place: Workplace, text: string): string {
@@ -82,9 +87,9 @@ function aimedVariables(place: Workplace, env: Record<string, string | undefined
     const moved = PERSONAL.test(name) ? value : aimText(place, value);
     if (moved !== value) aimed[name] = moved;
   }
-  const installs = installsSeen.get(place) ?? editableInstalls(place, (aimed.PATH ?? env.PATH)?.split(delimiter) ?? []);
-  installsSeen.set(place, installs);
-  if (installs.length) aimed.PYTHONPATH = [aimed.PYTHONPATH ?? env.PYTHONPATH ?? [], installs].flat().join(delimiter);
+  const python = pythonFolderOf(place.copies.at(-1)?.folder ?? "");
+  aimed.PYTHONPATH = [python, aimed.PYTHONPATH ?? env.PYTHONPATH].filter(Boolean).join(delimiter);
+  aimed.PI_WORKTREE_FOLDERS = JSON.stringify(place.copies.map(({ origin, folder }) => [origin, folder]));
   return aimed;
 }
 

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 export interface Options {
   input?: string | Buffer;
@@ -66,9 +66,9 @@ export function git(cwd: string, args: string[], options: Options = {}): Promise
   });
 }
 
-/** Runs git on a repository's own directory, whatever `safe.bareRepository` says. */
+/** Runs git on a repository's own directory, or on the `.git` file that names it. */
 export function gitIn(repository: string, args: string[], options: Options = {}): Promise<Buffer> {
-  return git(repository, args, { ...options, env: { GIT_DIR: repository, ...options.env } });
+  return git(dirname(repository), args, { ...options, env: { GIT_DIR: repository, ...options.env } });
 }
 
 export function text(output: Buffer): string {

@@ -6,11 +6,13 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { isInside } from "../../base/paths.ts";
 import { replaceFile } from "../../base/replace-file.ts";
 import { sidecarOf } from "./copy.ts";
+import { isText } from "./merge.ts";
 import {
   below,
   foldersOf,
   type GitPath,
   gitPath,
+  inspect,
   namesIn,
   obstacle,
   onDisk,
@@ -25,7 +27,7 @@ import {
   within,
 } from "./paths.ts";
 import { attempt, erase, readText } from "./store.ts";
-import type { Versions } from "./trees.ts";
+import type { Entry, Trees, Versions } from "./trees.ts";
 
 /** The most that a copy gets, and never more than half of the free space. The largest folders are left out. */
 export const MAX_IGNORED = { files: 400_000, bytes: 4 * 2 ** 30 };
@@ -36,10 +38,29 @@ const LAUNCHERS =
 /** Each clones where the file system can. Node's own call does not on macOS. */
 const CLONING: Record<string, string[]> = { darwin: ["-cRPp"], linux: ["-RPp", "--reflink=auto"] };
 
+export const mayName = (origin: string, path: GitPath): boolean =>
+  dirname(dirname(origin)) !== dirname(origin) || LAUNCHERS.test(path);
+
 /** Replaces a folder's path wherever a text names it or something in it. */
 export function movePaths(text: string, from: string, to: string): string {
   const escaped = from.replaceAll(/\W/g, (character) => (character < "\x80" ? `\\${character}` : character));
   return text.replace(new RegExp(`(?<=^|[^\\w.~/@})-]|\\s-[A-Z]|file://)${escaped}(?![\\w.@+~-])`, "g"), () => to);
+}
+
+/** The same in those of these files that are text. Returns the ones that this changes. */
+export async function respelled<Item extends Entry>(
+  store: Trees,
+  files: Item[],
+  from: string,
+  to: string,
+): Promise<Item[]> {
+  const changed: Item[] = [];
+  for await (const [item, [file]] of store.load(files, ({ to: version }) => [version])) {
+    if (!file?.data.includes(from) || !isText(file)) continue;
+    const data = Buffer.from(movePaths(file.data.toString("latin1"), gitPath(from), gitPath(to)), "latin1");
+    changed.push({ ...item, to: await store.put({ mode: file.mode, data }) });
+  }
+  return changed;
 }
 
 /** What a symlink of the origin's must point to in the copy, to mean the same there. */
@@ -73,18 +94,20 @@ export class IgnoredFiles extends Map<GitPath, [source: string, copy: string]> {
   }
 }
 
-/** The files besides `files` and `except` that are not as the copy was given them. */
+/** The files besides `files` and `except` that are not as the copy was given them. It adds all that it finds to `seen`. */
 export async function changedIgnored(
   folder: string,
   files: Versions,
   ignored: IgnoredFiles,
   except: GitPath[],
+  seen = new Set<GitPath>(),
 ): Promise<GitPath[]> {
   const skipped = new Set(except);
   const [changed, pace] = [[] as GitPath[], pacer()];
   for (const other of othersIn(folder, files).filter((path) => !skipped.has(path))) {
     for (const [path, stats] of walk(folder, other)) {
       const isFile = stats.isFile() || stats.isSymbolicLink();
+      seen.add(path);
       if (isFile && !ignored.isUntouched(path, stats) && !skipped.has(path)) changed.push(path);
       await pace();
     }
@@ -120,6 +143,8 @@ export interface Mirroring {
   others: GitPath[];
   /** The files of the copy's tree, which are not for this to touch. */
   inCopy: Versions;
+  /** The files that the agent has changed. */
+  edited: GitPath[];
   /** Paths that are neither copied nor removed. */
   except: GitPath[];
   /** Paths that are copied whatever their size. Without this, nothing is copied. */
@@ -166,9 +191,7 @@ function copyFile({ origin, folder }: Mirroring, path: GitPath, stats: fs.Stats,
     fs.symlinkSync(moved === given ? fs.readlinkSync(source, "buffer") : moved, target);
     return moved !== given;
   }
-  const mayName =
-    stats.size <= MAX_REWRITTEN_BYTES && (dirname(dirname(origin)) !== dirname(origin) || LAUNCHERS.test(path));
-  const data = mayName ? fs.readFileSync(source) : undefined;
+  const data = stats.size <= MAX_REWRITTEN_BYTES && mayName(origin, path) ? fs.readFileSync(source) : undefined;
   const names = data?.includes(origin) && !data.includes(0);
   if (data && names) {
     if (isCloned) fs.unlinkSync(target);
@@ -186,6 +209,8 @@ export async function mirrorIgnored(job: Mirroring): Promise<GitPath[]> {
   const { origin, folder, inCopy, except, isReset, signal } = job;
   const [last, next, pace] = [IgnoredFiles.of(folder), new IgnoredFiles(), pacer()];
   const [chosen, lacking] = await choose(job);
+  // What the agent has deleted stays so.
+  const [lastFolders, deleted] = [foldersOf(last.keys()), [] as GitPath[]];
 
   async function remove(path: GitPath): Promise<void> {
     if (except.includes(path)) return;
@@ -206,6 +231,7 @@ export async function mirrorIgnored(job: Mirroring): Promise<GitPath[]> {
     if (except.includes(path) || inCopy.has(path)) return;
     const [source, had] = [statAt(origin, path), last.get(path)];
     let own = statAt(folder, path);
+    if (!isReset && !own && (had ?? lastFolders.has(path))) return void deleted.push(path);
     if (source?.isDirectory()) {
       const names = namesIn(origin, path);
       if (!names) return void lacking.push(path);
@@ -249,6 +275,13 @@ export async function mirrorIgnored(job: Mirroring): Promise<GitPath[]> {
     const parent = parents(path).at(-1) ?? "";
     if (!obstacle(folder, path) && statAt(folder, parent)?.isDirectory()) await mirror(path, false);
   }
+  const gone = new Set(deleted);
+  for (const [path, had] of gone.size ? last : [])
+    if ([path, ...parents(path)].some((each) => gone.has(each))) next.set(path, had);
   next.saveFor(folder);
+  // A build tool must not take the origin's output for that of the agent's files.
+  const now = new Date();
+  for (const path of next.size ? job.edited : [])
+    if (inspect(folder, path)) fs.lutimesSync(onDisk(folder, path), now, now);
   return sorted(lacking).map((path) => (statAt(origin, path)?.isDirectory() ? `${path}/` : path));
 }

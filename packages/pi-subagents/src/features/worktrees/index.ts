@@ -74,7 +74,8 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
       checkpoints.set(name, new Checkpoints(store, checkout, new StepLog(join(store.dir, "steps", name), session)));
     const found = checkpoints.get(name);
     // A sandboxed agent can make a nested repository, and with it choose its filters.
-    if (found && isSandboxed && !isInside(project(), checkout.top) && !ownerOf(checkout.top)) found.runsFilters = false;
+    if (found && isSandboxed && !isInside(project(), checkout.top) && !ownerOf(checkout.top))
+      found.trustsFolder = false;
     return found;
   }
   const steps = given ?? new SharedFolders(checkpointsOf);

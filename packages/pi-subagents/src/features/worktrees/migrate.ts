@@ -9,7 +9,7 @@ import { cloneGitDir, excludeLinks, restoreHistory } from "./clone.ts";
 import { gitDirOf, isCheckout, makeSidecar, ownerOf, readState, record, REFS, sidecarOf } from "./copy.ts";
 import { gitIn, locate, refused, text } from "./git.ts";
 import { headOf, readPosition, readTips } from "./history.ts";
-import { fields, type GitPath, namesIn, sorted } from "./paths.ts";
+import { fields, type GitPath, namesIn, readable, sorted } from "./paths.ts";
 import { committedVersions, OUR_EMAIL } from "./save.ts";
 import { type Built, type Conflict, type Edit, type History, type Landing, newState, type State } from "./state.ts";
 import { erase, readText, type Store } from "./store.ts";
@@ -34,6 +34,8 @@ interface OldState {
   aside: string[];
   edits: OldEdit[];
   preserved: GitPath[];
+  /** Paths at which the agent's commits may hold what is not its own. */
+  foreign?: GitPath[];
   applied?: { moves: OldMove[]; isPartial: boolean };
   older?: { moves: OldMove[]; isPartial: boolean }[];
   undone?: GitPath[];
@@ -171,7 +173,8 @@ async function readBaseline(
     [...new Map([...origin, ...generated])].map(([path, to]) => ({ path, to })),
   );
   const repositories: Built["repositories"] = [];
-  for (const path of manifest.repositories) repositories.push([path, await headOf(join(folder, path, ".git"))]);
+  for (const path of manifest.repositories)
+    repositories.push([path, await headOf(join(old.worktree.origin, readable(path), ".git"))]);
   return {
     built: {
       base,
@@ -238,10 +241,13 @@ async function convert(store: Store, repository: string, ref: string, old: OldSt
     ({ committed, base, own }) => [committed, base, own],
   ))
     meant.push([path, judge(sides).dropped]);
-  // Of a worktree with no folder, the user's work is known only in the files that the agent changed.
+  // Of a worktree with no folder, the user's work is known only in the files that the agent changed or committed.
   const users = old.edits
     .filter(({ base, committed }) => base !== committed)
     .map(({ path, base }) => ({ path, to: base }));
+  const own = new Set(pathsOf([...old.edits, ...landings.flatMap(({ edits }) => edits)]));
+  const atHead = await store.read(history.head);
+  for (const path of old.foreign ?? []) if (!own.has(path)) users.push({ path, to: atHead.get(path) ?? NONE });
   const moves = applying ?? undoing;
   // Version 1 did not say which branch it started on.
   const branch = old.linked ? (await readPosition(repository)).branch : old.startBranch;

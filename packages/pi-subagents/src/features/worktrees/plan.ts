@@ -2,17 +2,14 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
+import { real } from "../../base/paths.ts";
 import type { Worktree } from "../../core/spec.ts";
 import { ownerOf, readState, REFS } from "./copy.ts";
 import { assertRecentGit, type Checkout, locate } from "./git.ts";
 import { checkLinks } from "./links.ts";
 import { gitPath, within } from "./paths.ts";
 import { Store, storeFor } from "./store.ts";
-
-/** The real path of a folder that may not exist yet. */
-const resolved = (path: string): string =>
-  existsSync(path) ? realpathSync(path) : join(resolved(dirname(path)), basename(path));
 
 const plainName = (name: string): string => name.match(/\w+/g)?.join("-").slice(0, 40) ?? "agent";
 
@@ -46,7 +43,7 @@ export async function plan(
   const { repository = common, store = storeFor(agentDir, repository, format) } = ownerOf(origin) ?? {};
   const name = plainName(options.name);
   // A home folder can itself be a repository, and a copy cannot lie inside its origin.
-  const places = [agentDir, tmpdir()].map((home) => resolved(join(home, "subagent-worktrees")));
+  const places = [agentDir, tmpdir()].map((home) => real(join(home, "subagent-worktrees")));
   const place = places.find((other) => !within(gitPath(other), gitPath(origin)));
   if (!place)
     throw new Error(

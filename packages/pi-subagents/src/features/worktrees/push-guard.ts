@@ -22,16 +22,27 @@ if [ "$name" != pre-push ]; then
 fi
 read -r start trees <"$(dirname "$0")/given"
 updates=$(cat)
+tab=$(printf '\t')
 lines() { LC_ALL=C sed -n '/^@@/,/^diff --git /p' | LC_ALL=C tr -d '\r\000' | LC_ALL=C grep -a '^[+-].*[^[:space:][:punct:]]' | LC_ALL=C sort -u; }
 plain='--text --unified=0 --no-color --no-ext-diff --no-textconv --no-renames'
 carried=$(printf '%s\n' "$updates" | while read -r _ tip _; do
   git cat-file -e "$tip^{commit}" 2>/dev/null || continue
   range="$tip --not --remotes"
   git cat-file -e "$start^{commit}" 2>/dev/null && range="$range $start"
-  git log --format= --name-only --no-renames -z $range -- | tr '\000' '\n' | sort -u | while IFS= read -r path; do
-    old=$(git rev-parse --quiet --verify "$start:$path") || old=$(git hash-object -w --stdin </dev/null)
+  # Each line has a file of the user's, and the file in the commits that may have its lines.
+  {
+    git log --format= --name-only --no-renames -z $range -- | tr '\000' '\n' | sed "s/.*/&$tab&/"
     for tree in $trees; do
-      users=$(git cat-file blob "$tree:$path" 2>/dev/null | git hash-object -w --stdin --path="$path")
+      git -c core.quotePath=false diff-tree -r -M --diff-filter=R --name-status "$tree" "$tip" |
+        while IFS=$tab read -r likeness source path; do
+          if [ "$likeness" = R100 ] || [ ! -e "$source" ]; then printf '%s\t%s\n' "$source" "$path"; fi
+        done
+    done
+  } | sort -u | while IFS=$tab read -r source path; do
+    [ -n "$path" ] || continue
+    old=$(git rev-parse --quiet --verify "$start:$source") || old=$(git hash-object -w --stdin </dev/null)
+    for tree in $trees; do
+      users=$(git cat-file blob "$tree:$source" 2>/dev/null | git hash-object -w --stdin --path="$source")
       [ "$users" != "$old" ] || continue
       both=$({
         git diff $plain "$old" "$users" 2>/dev/null | lines

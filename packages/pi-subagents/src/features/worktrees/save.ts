@@ -5,7 +5,7 @@ import { isInside } from "../../base/paths.ts";
 import { builtOf, type Copy, folderAt, gitDirOf, isCheckout, record, sidecarOf, targetIn } from "./copy.ts";
 import { git, refused, tracksModes } from "./git.ts";
 import { saveHistory, saveNested, setAside } from "./history.ts";
-import { changedIgnored, IgnoredFiles, summarize } from "./ignored.ts";
+import { changedIgnored, IgnoredFiles, respelled, summarize } from "./ignored.ts";
 import { hasMarkers } from "./merge.ts";
 import { fields, folded, foldersOf, type GitPath, gitPath, joined, quoted, readable, sorted, within } from "./paths.ts";
 import type { Snapshot } from "./snapshots.ts";
@@ -128,7 +128,7 @@ async function findEdits(
     const { file, dropped, hasReplaced } = judge([old, users, agents], meant.get(change.path));
     const to = await store.put(file);
     edits.push({ ...change, to, ...(hasReplaced && { replaces: true }) });
-    if (dropped.length) repairs.push({ path: change.path, from: change.to, to, keys: dropped });
+    if (dropped.length) repairs.push({ path: change.path, from: held(change.path), to, keys: dropped });
   }
   return {
     edits: edits.filter(isChange).sort((a, b) => (a.path < b.path ? -1 : 1)),
@@ -160,6 +160,18 @@ async function widenBase(
   }
   const base = await store.edit(built.base, [...entries, ...borrowed]);
   return { ...built, base, generated: [...built.generated, ...borrowed] };
+}
+
+/** A file that a tool wrote, or that git ignores, may name the copy's folder. The origin's file must name the origin. */
+async function inOriginsTerms({ worktree, store, state }: Copy, changes: Change[]): Promise<Change[]> {
+  const counted = new Set(state.counted);
+  const moved = await respelled(
+    store,
+    changes.filter(({ path }) => counted.has(path)),
+    worktree.folder,
+    worktree.origin,
+  );
+  return [...new Map([...changes, ...moved].map((change) => [change.path, change])).values()].filter(isChange);
 }
 
 /** Adds a commit to the worktree's ref in the store, so that every state of the work can be read with git. */
@@ -212,10 +224,14 @@ export async function save(
   if (!existsSync(join(folder, ".git"))) writeFileSync(join(folder, ".git"), `gitdir: ${gitDirOf(folder)}\n`);
   const ignored = IgnoredFiles.of(folder);
   const [first, history] = await Promise.all([snapshotOf(copy, ignored), saveHistory(copy)]);
-  let unapplied = await changedIgnored(folder, first.files, ignored, [
-    ...links.map(gitPath),
-    ...(withIgnored ? [] : foldersOf(ignored.keys())),
-  ]);
+  const [except, seen] = [
+    [...links.map(gitPath), ...(withIgnored ? [] : foldersOf(ignored.keys()))],
+    new Set<GitPath>(),
+  ];
+  let unapplied = await changedIgnored(folder, first.files, ignored, except, seen);
+  const deleted = withIgnored
+    ? [...ignored].filter(([path, [source]]) => source && !seen.has(path) && !first.files.has(path))
+    : [];
   // On a case-insensitive disk, git does not list a file whose name has changed only in its case.
   const names = new Set(
     unapplied.length ? [...first.files.keys(), ...(await store.read(last.base)).keys()].map(folded) : [],
@@ -230,12 +246,25 @@ export async function save(
   const changesFrom = (base: TreeId): Promise<Change[]> => folderAt(store, folder).changes(base, tree);
   const added = (await changesFrom(last.base)).filter(({ from }) => !from);
   const built = { ...(await widenBase(copy, last, ignored, added)), work: tree };
-  const { repairs, ...found } = await findEdits(copy, built, files, await changesFrom(built.base));
+  const { repairs, ...found } = await findEdits(
+    copy,
+    built,
+    files,
+    await inOriginsTerms(copy, await changesFrom(built.base)),
+  );
   const next = { ...state, ...found, built, history, nested: await saveNested(copy, built, repositories) };
   Object.assign(next, {
     aside: await setAside(store, next),
     dropped: pathsOf(repairs),
-    unapplied: withIgnored ? summarize(unapplied, files) : state.unapplied,
+    unapplied: withIgnored
+      ? [
+          ...summarize(unapplied, files),
+          ...summarize(
+            deleted.map(([path]) => path),
+            files,
+          ).map((path) => `${path} (deleted)`),
+        ]
+      : state.unapplied,
   });
 
   const workOf = ({ edits, history: { head }, aside }: State): string => JSON.stringify([edits, head, aside]);

@@ -1,9 +1,11 @@
 // Finishes a new folder: it gets the origin's ignored files, and `worktree.setup` runs. Neither is the agent's change.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { errorText } from "../../base/text.ts";
 import type { SetUp } from "../../engine/ports.ts";
 import { type OpenSandbox, shellFor } from "../../workspaces/shell/shell.ts";
 import { builtOf, type Copy, record, targetIn } from "./copy.ts";
-import { aimText, inWorkplace } from "./environment.ts";
+import { aimText, inWorkplace, pythonFolderOf, SITE_CUSTOMIZE } from "./environment.ts";
 import { bringKeptBack } from "./folder.ts";
 import { changedIgnored, IgnoredFiles, mirrorIgnored } from "./ignored.ts";
 import { type GitPath, gitPath, readable, stampOf, statAt } from "./paths.ts";
@@ -87,12 +89,15 @@ export async function setUp(copy: Copy, request: SetUp, shell: Shell): Promise<s
   const mark = (isSettingUp?: boolean): void =>
     record(copy, { built: { ...built, ...copy.state.built, isSettingUp, others: undefined } });
   mark(true);
+  mkdirSync(pythonFolderOf(folder), { recursive: true });
+  writeFileSync(join(pythonFolderOf(folder), "sitecustomize.py"), SITE_CUSTOMIZE);
 
   const lacking: GitPath[] = await mirrorIgnored({
     origin,
     folder,
     others: built.others ?? [],
     inCopy: await store.read(built.work),
+    edited: pathsOf(copy.state.edits),
     except: notMirrored(copy),
     needed: request.withIgnored ? (request.link ?? []).map(gitPath) : undefined,
     isReset: true,

@@ -2,6 +2,7 @@
 import { accessSync, constants, existsSync, rmSync, type Stats, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { KeyedMutex } from "../../base/keyed-mutex.ts";
+import { isInside, real } from "../../base/paths.ts";
 import { git, refused, text } from "./git.ts";
 import {
   fields,
@@ -55,6 +56,13 @@ export async function writeTree(run: IndexGit): Promise<TreeId> {
   const tree = text(await run(["write-tree"]));
   if (!/^[\da-f]{40,64}$/.test(tree)) throw new Error("git gave no id for its files");
   return tree;
+}
+
+/** Pi's agent folder may lie in a checkout, or be one. What git does not track of these paths is not the project's. */
+export function pisOwnIn(top: string, { dir }: Trees): GitPath[] {
+  const agentDir = real(dirname(dirname(dir)));
+  const folders = agentDir === top ? [real(dirname(dir)), join(top, "sessions")] : [agentDir];
+  return folders.filter((folder) => isInside(folder, top)).map((folder) => gitPath(relative(top, folder)));
 }
 
 export interface Snapshot {
@@ -160,7 +168,7 @@ export class Folder {
   async #list(known: Versions, listing: Listing, prefix: GitPath): Promise<Listing> {
     const top = join(this.top, readable(prefix));
     const gitDir = prefix ? join(top, ".git") : this.#gitDir;
-    const passed = [...this.#tooLarge].filter((path) => path.startsWith(prefix));
+    const passed = [...this.#tooLarge, ...pisOwnIn(this.top, this.#store)].filter((path) => path.startsWith(prefix));
     const excludes = passed.map(
       (path) => `--exclude=/${readable(path.slice(prefix.length)).replace(/[\\*?[]/g, "\\$&")}`,
     );
@@ -227,14 +235,13 @@ export class Folder {
   async #snapshot({ also = [], skips }: Wishes): Promise<Snapshot> {
     const last = this.#last?.stamp === this.#stamp() ? this.#last : await this.#reload();
     const known = last.files;
+    for (const path of this.#tooLarge) if (!statAt(this.top, path)) this.#tooLarge.delete(path);
     const [raw, listing] = await Promise.all([
       known.size ? this.#git(["diff-files", "-z"]) : Buffer.of(),
       this.#list(known, { lists: [], isNew: false, fresh: new Map(), repositories: [] }, ""),
     ]);
     const { lists, isNew, fresh, repositories } = listing;
-    const home = gitPath(relative(this.top, dirname(dirname(this.#store.dir))));
-    // Pi's agent folder may lie in the checkout.
-    for (const [path, stats] of fresh) if (within(path, home) || skips?.(path, stats)) fresh.delete(path);
+    for (const [path, stats] of fresh) if (skips?.(path, stats)) fresh.delete(path);
     const wanted = [...fresh.keys()];
     this.#limit(listing, known);
     const named = also.filter((path) => !known.has(path));

@@ -1,15 +1,12 @@
 // The `Steps` port: finds the checkpoints of the folder that an agent works in, and speaks of files by absolute paths.
 import { randomUUID } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
-import { isInside } from "../../base/paths.ts";
+import { existsSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { isInside, real } from "../../base/paths.ts";
 import type { Stepper, Steps } from "../../engine/ports.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 import { type GitPath, gitPath, readable } from "./paths.ts";
 import { Sightings } from "./sightings.ts";
-
-const real = (path: string): string =>
-  existsSync(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
 
 const isInRepository = (folder: string): boolean =>
   existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
@@ -74,7 +71,7 @@ export class SharedFolders implements Steps {
     if (files) for (const file of current) this.#sightings.note(agent, file);
     else this.#sightings.renew(agent, current);
     for (const file of files ?? [...changed, ...restored]) this.#sightings.overtake(agent, file);
-    return { changed, restored, lost: absolute(outcome?.lost) };
+    return { changed, restored, lost: absolute(outcome?.lost), unsaved: absolute(outcome?.unsaved) };
   };
 
   openStepsOf(agent: string): string[] {

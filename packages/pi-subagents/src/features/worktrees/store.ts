@@ -5,7 +5,7 @@ import * as fs from "node:fs";
 import { chmod, copyFile, rename, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { replaceFile } from "../../base/replace-file.ts";
-import { namesIn, onDisk, pacer, walk } from "./paths.ts";
+import { inspect, namesIn, onDisk, pacer, walk } from "./paths.ts";
 import { Folder, NO_CONVERSION } from "./snapshots.ts";
 import { MAX_TEXT_BYTES, Trees } from "./trees.ts";
 
@@ -54,7 +54,7 @@ export async function erase(path: string): Promise<void> {
 }
 
 /** Git never changes an object's file, so a hard link to it is safe. Across file systems it is copied. */
-export async function linkObjects(from: string, to: string): Promise<void> {
+export async function linkObjects(from: string, to: string, isAgents = false): Promise<void> {
   const pace = pacer();
   for (const folder of (namesIn(from, "") ?? []).filter((name) => /^(pack|[\da-f]{2})$/.test(name))) {
     const had = new Set(namesIn(to, folder));
@@ -66,6 +66,8 @@ export async function linkObjects(from: string, to: string): Promise<void> {
     for (const name of names) {
       const [source, target, draft] = [join(from, folder, name), join(to, folder, name), join(to, randomUUID())];
       await pace();
+      // On macOS a link to a symlink is a link to what that points at.
+      if (isAgents && !inspect(dirname(from), `${basename(from)}/${folder}/${name}`)?.isFile()) continue;
       try {
         fs.linkSync(source, target);
       } catch {

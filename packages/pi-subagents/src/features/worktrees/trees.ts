@@ -32,6 +32,8 @@ export interface Change {
   to: Version;
   /** The permissions of `from`, for putting it back where there is no file. */
   permissions?: number;
+  /** It deletes an ignored file, which is put back only where no other has been made since. */
+  isIgnored?: boolean;
 }
 export type Entry = Pick<Change, "path" | "to">;
 

@@ -1,16 +1,15 @@
 // Brings a folder to the origin's present files, with the agent's edits on top.
 import { existsSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
-import { isInside } from "../../base/paths.ts";
+import { join } from "node:path";
 import type { Update } from "../../engine/ports.ts";
 import { assertOriginExists, builtOf, type Copy, folderAt, ownerOf, record, targetIn } from "./copy.ts";
 import { git, locate, refused, text } from "./git.ts";
-import { IgnoredFiles, linkTarget, mirrorIgnored } from "./ignored.ts";
+import { IgnoredFiles, linkTarget, mayName, mirrorIgnored, respelled } from "./ignored.ts";
 import { between, canMark, markConflicts, replay, replayAll } from "./merge.ts";
 import { fields, foldersOf, type GitPath, gitPath, named, othersIn, parents, readable, sorted } from "./paths.ts";
 import { guardPushes } from "./push-guard.ts";
 import { preservedIn, save } from "./save.ts";
-import type { Snapshot } from "./snapshots.ts";
+import { pisOwnIn, type Snapshot } from "./snapshots.ts";
 import type { Baseline, Conflict, Edit, Landing } from "./state.ts";
 import {
   type Change,
@@ -88,7 +87,10 @@ async function movedLinks({ worktree: { origin, folder }, store }: Copy, { files
 }
 
 /** Works out what the folder is to have, as `work`. */
-export async function mergeEdits(copy: Copy, origin: Snapshot): Promise<Baseline & { work: TreeId }> {
+export async function mergeEdits(
+  copy: Copy,
+  origin: Snapshot & { included: GitPath[] },
+): Promise<Baseline & { work: TreeId }> {
   const { store, state } = copy;
   const theirs = (path: GitPath): Version => origin.files.get(path) ?? NONE;
   const edited = new Set(pathsOf(state.edits));
@@ -119,6 +121,12 @@ export async function mergeEdits(copy: Copy, origin: Snapshot): Promise<Baseline
   for (const path of evicted) entries.delete(path);
   for (const conflict of conflicts) if (!entries.has(conflict.path)) conflict.marked = NONE;
   const base = await store.edit(origin.tree, [...generated, ...evicted.map((path) => ({ path, to: NONE }))]);
+  // As in any other ignored file, the checkout's path gives way to the copy's. A save turns that back.
+  const { origin: top, folder } = copy.worktree;
+  const ignored = origin.included
+    .filter((path) => mayName(top, path))
+    .map((path) => ({ path, to: entries.get(path) ?? theirs(path) }));
+  for (const { path, to } of await respelled(store, ignored, top, folder)) entries.set(path, to);
   const work = await store.edit(
     base,
     [...entries].map(([path, to]) => ({ path, to })),
@@ -200,10 +208,10 @@ export async function assertContainsStart({ store, state }: Copy, outcome: strin
 }
 
 /** The paths that a copy of the origin's ignored files must pass by. */
-export function notMirrored({ worktree: { origin, links }, store }: Copy): GitPath[] {
-  const agentDir = dirname(dirname(store.dir));
-  return [...links, ...(isInside(agentDir, origin) ? [relative(origin, agentDir)] : [])].map(gitPath);
-}
+export const notMirrored = ({ worktree: { origin, links }, store }: Copy): GitPath[] => [
+  ...links.map(gitPath),
+  ...pisOwnIn(origin, store),
+];
 
 export async function update(copy: Copy): Promise<Update> {
   const { worktree, store } = copy;
@@ -245,6 +253,7 @@ export async function update(copy: Copy): Promise<Update> {
       folder,
       others: othersIn(origin, snapshot.files),
       inCopy,
+      edited: pathsOf(copy.state.edits),
       except: notMirrored(copy),
       needed: [],
       isReset: false,

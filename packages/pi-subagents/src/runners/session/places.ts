@@ -1,7 +1,6 @@
 // How paths in root's checkout correspond to those in a child's worktree.
-import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type AgentSession, getAgentDir, loadProjectContextFiles } from "@earendil-works/pi-coding-agent";
 import { isInside } from "../../base/paths.ts";
@@ -14,10 +13,6 @@ export type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
 /** What a path seems to mean. Where Pi reads it otherwise, plain-paths.ts has respelled it. */
 export const absolute = (cwd: string, path: string): string =>
   path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, withHome(path, homedir()));
-
-/** With symlinks followed as far as the path exists. */
-export const real = (path: string): string =>
-  existsSync(path) ? realpathSync(path) : dirname(path) === path ? path : join(real(dirname(path)), basename(path));
 
 const moved = (path: string, from: string, to: string): string =>
   isInside(path, from) ? join(to, relative(from, path)) : path;

@@ -3,13 +3,13 @@ import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExtensionContext, ExtensionUIContext, ToolCallEventResult } from "@earendil-works/pi-coding-agent";
-import { isInside, literal } from "../../base/paths.ts";
+import { isInside, literal, real } from "../../base/paths.ts";
 import { type Handler, withContext, withDialogs } from "../../pi/compat/extensions.ts";
 import { FILE_TOOLS } from "../../pi/file-paths.ts";
 import { pathInPatch } from "../../policy/codex-calls.ts";
 import { mapFiles } from "./command-files.ts";
 import type { Launch } from "./launch.ts";
-import { absolute, inCopy, inOrigin, real } from "./places.ts";
+import { absolute, inCopy, inOrigin } from "./places.ts";
 
 type Input = Record<string, unknown>;
 type Places = Pick<Launch, "cwd" | "rootCwd" | "copies">;

@@ -4,12 +4,12 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, sep } from "node:path";
 import type { ExtensionFactory } from "@earendil-works/pi-coding-agent";
-import { isInside } from "../../base/paths.ts";
+import { isInside, real } from "../../base/paths.ts";
 import { filesWritten } from "../../pi/tool-watch.ts";
 import { CHECK_ID } from "./check.ts";
 import { HOOK_ID } from "./hook-command.ts";
 import type { Launch } from "./launch.ts";
-import { absolute, inCopy, real } from "./places.ts";
+import { absolute, inCopy } from "./places.ts";
 
 const READERS = ["read", "grep", "find", "ls", "view_image"];
 const SHELLS = ["bash", "powershell", "exec_command"];
