@@ -64,7 +64,9 @@ test("history lists every session, and clean removes only what nobody uses, afte
   const [declined, { message }] = await Promise.all([pi.command("/agents clean"), pi.answer(false)]);
   expect(declined).toBe("Nothing was removed.");
   expect(message).toMatch(new RegExp(`^Agent histories: 1.*\n +session ${sessionId}.*1 NOT FINISHED\nWorktrees: 2`));
-  expect(message).toMatch(/crashed-\w+ and its folder, NOT APPLIED: new.txt\n.*done-\w+ and its folder/);
+  expect(message).toMatch(
+    /crashed-\w+ \([^)]+\) and its folder, NOT APPLIED: new.txt\n.*done-\w+ \([^)]+\) and its folder/,
+  );
   expect(refs()).toHaveLength(5);
 
   const cleaned = pi.command("/agents clean");

@@ -10,7 +10,11 @@ import { MachineShell } from "./machine-shell.ts";
 
 /** Returns why it failed, if it did. */
 export async function runCheck(engine: Engine, agent: Agent, child: Child, check: string): Promise<string | undefined> {
-  const { result, output } = await child.check(check);
+  const { worktree: own, machine } = agent.spec;
+  const run = (): ReturnType<Child["check"]> => child.check(check);
+  // While others work in its folder, what changes there may be theirs.
+  const isAlone = own && !machine && agent.below === 0;
+  const { result, output } = await (isAlone ? engine.ports.workspaces.checking(own, run) : run());
   if (result === "blocked") throw new Refusal("not_allowed", `Its check (${check}) was not allowed to run: ${output}`);
   if (result === "passed") return undefined;
   const worktree = worktreeOwner(engine.state, agent.path)?.spec.worktree;

@@ -135,10 +135,16 @@ export async function leftoversOf(engine: Engine, before: number): Promise<Lefto
     // A journal that is not known here is another workspace's, and only a clean there can tell what it needs.
     return session ? !old.includes(session) : isHeld || folder !== undefined;
   };
-  const worktreeLeftover = (work: SavedWork, { id, folder, files, at } = work): Leftover => ({
+  const worktreeLeftover = (work: SavedWork, { id, folder, files, ignored = [], at } = work): Leftover => ({
     kind: "worktree",
-    key: `${id} ${at} ${files.join()}`,
-    description: `${id.startsWith("steps/") ? `checkpoints from ${dateOf(at)}` : id}${folder ? ` and its folder` : ""}${files.length ? `, NOT APPLIED: ${listed(files, 3)}` : ""}`,
+    key: `${id} ${at} ${files.join()} ${ignored.join()}`,
+    description: [
+      id.startsWith("steps/") ? "checkpoints" : id,
+      at ? ` (${dateOf(at)})` : "",
+      folder ? " and its folder" : "",
+      files.length ? `, NOT APPLIED: ${listed(files, 3)}` : "",
+      ignored.length ? `, with ignored files that it changed: ${listed(ignored, 3)}` : "",
+    ].join(""),
     losesWork: files.length > 0,
     async remove() {
       if (isSpared(work)) throw new Refusal("busy", "its agent is at work again");

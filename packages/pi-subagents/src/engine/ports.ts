@@ -144,6 +144,8 @@ export interface SavedWork {
   folder?: string;
   /** What is not applied: files, then branches and stash entries. */
   files: string[];
+  /** What its folder keeps that no apply would bring. */
+  ignored?: string[];
   /** When its last change was saved, in milliseconds since 1970. */
   at: number;
 }
@@ -274,6 +276,8 @@ export interface Workspaces {
   claim(worktree: Worktree): Promise<boolean>;
   /** Saves the folder in the store. `written` count even if git ignores them. With `isQuick`, `unapplied` is as it was. */
   save(worktree: Worktree, written?: string[], isQuick?: boolean): Promise<Saved>;
+  /** Runs a check in the folder. What only that does to ignored files is none of the agent's work. */
+  checking<Verdict>(worktree: Worktree, check: () => Promise<Verdict>): Promise<Verdict>;
   /** Puts the origin's uncommitted work that has gone from the folder back, once. Returns the files. */
   putBack(worktree: Worktree, only?: string[]): Promise<string[]>;
   /** Makes the branches that the agent has named in the origin's repository, as of the last save. */

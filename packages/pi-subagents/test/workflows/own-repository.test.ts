@@ -130,7 +130,7 @@ test("after the project's folder is renamed, the work is applied there or listed
 
   const fresh = openPi(pi, {});
   expect(await clean(fresh)).toBe("Removed 2 of 2.");
-  expect(fresh.dialogs[0].message).toMatch(/b-\w+ and its folder, NOT APPLIED: b\.txt/);
+  expect(fresh.dialogs[0].message).toMatch(/b-\w+ \([^)]+\) and its folder, NOT APPLIED: b\.txt/);
   expect([folders(pi), stores(pi)]).toEqual([[], []]);
 });
 

@@ -74,3 +74,12 @@ test("in a submodule, only the file that was not committed counts as lost", asyn
   write(top, { "lib/dirty": "2" });
   expect((await command(top, "rm lib/clean lib/dirty")).lost).toEqual([join(top, "lib/dirty")]);
 });
+
+test("a return to the staged version is a loss of what was not staged", async () => {
+  const { top } = project({ a: "1\n", whole: "1\n" });
+  write(top, { a: "1\nstaged\n", added: "staged\n", whole: "1\nstaged\n" });
+  git(top, "add", "-A");
+  write(top, { a: "1\nstaged\nmore\n", added: "reworded\n" });
+  const { lost } = await command(top, "git checkout -- . && git reset && echo agent >> whole");
+  expect(lost).toEqual([join(top, "a"), join(top, "added")]);
+});

@@ -95,3 +95,22 @@ test("a reset after an update does not undo what the user did meanwhile", async 
   expect((await land(tree)).preserved).toEqual(["b", "c"]);
   expect(contents(top)).toEqual({ a: "child", b: "user", c: "user" });
 });
+
+test("a return to the staged version drops what was not staged, until the agent does it again", async () => {
+  const { top, create } = project({ longer: lines(), reworded: lines(), reverted: lines(), a: "1" });
+  const staged = lines({ 1: "1\nstaged" });
+  write(top, { longer: staged, reworded: staged, reverted: staged, added: "staged\n" });
+  git(top, "add", "-A");
+  write(top, { longer: lines({ 1: "1\nstaged\nmore" }), reworded: lines({ 1: "1\nother" }), reverted: lines() });
+  write(top, { added: "staged\nmore\n" });
+  const before = contents(top);
+  const tree = await create();
+  git(tree.folder, "checkout", "--", ".");
+  fs.appendFileSync(join(tree.folder, "longer"), "child\n");
+  git(tree.folder, "commit", "-am", "Work");
+  expect(await workspaces.putBack(tree)).toEqual(["added", "longer", "reverted", "reworded"]);
+  expect(contents(tree.folder)).toEqual({ ...before, longer: `${before.longer}child\n` });
+  git(tree.folder, "checkout", "--", "added");
+  expect(await workspaces.putBack(tree)).toEqual([]);
+  expect(await workspaces.apply(tree)).toMatchObject({ files: ["added", "longer"], replaced: ["added"] });
+});

@@ -7,7 +7,7 @@ import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
 import { SLOW } from "../../../../test/kit/slow.ts";
 import { inWorkplace } from "../../src/features/worktrees/environment.ts";
 import { discard, land, workspaces } from "./operations.ts";
-import { addSubmodule, commit, git, project, read, write } from "./repository.ts";
+import { addSubmodule, commit, contents, git, project, read, write } from "./repository.ts";
 
 test("a save runs no program that a nested repository's config names", async () => {
   const { root, create } = project({ a: "1" });
@@ -122,4 +122,20 @@ test("memory does not grow with a file that the agent commits", SLOW, async () =
   const before = process.resourceUsage().maxRSS;
   await workspaces.save(tree);
   expect((process.resourceUsage().maxRSS - before) >> 10).toBeLessThan(50);
+});
+
+test("what only a check does to ignored files is not kept as the agent's work", async () => {
+  const { top, create } = project({ ".gitignore": "*.db\ncache\n" });
+  write(top, { "cache/old": "user", "cache/gone": "user" });
+  const tree = await create();
+  write(tree.folder, { "own.db": "agent" });
+  for (const run of ["1", "2"])
+    await workspaces.checking(tree, async () => {
+      fs.rmSync(join(tree.folder, "cache"), { recursive: true });
+      write(tree.folder, { "own.db": `agent ${run}`, "later.db": run, "cache/old": run, "cache/new": run });
+    });
+  expect((await workspaces.save(tree)).unapplied).toEqual(["own.db"]);
+  write(tree.folder, { "later.db": "agent" });
+  await discard(tree);
+  expect(contents(tree.folder)).toEqual({ "own.db": "agent 2", "later.db": "agent" });
 });

@@ -1,10 +1,11 @@
 // Turns the agent's work into ordinary branches of the origin's repository, without what the user had not committed.
 import { assertOriginExists, builtOf, type Copy, record } from "./copy.ts";
 import { git, gitIn, GitRefusal, locate, refused, text, tracksModes } from "./git.ts";
+import { committedVersions } from "./gits-versions.ts";
 import { commitsBeyond, existing, givenCommits, readTips, sendCommits, setAside, shortName } from "./history.ts";
 import { replay } from "./merge.ts";
 import { fields, type GitPath, inspect, joined, named, parents, readable, sorted, within } from "./paths.ts";
-import { committedVersions, save } from "./save.ts";
+import { save } from "./save.ts";
 import {
   type Change,
   type Entry,

@@ -7,6 +7,7 @@ import { cloneGitDir, excludeLinks, restoreHistory } from "./clone.ts";
 import { type Copy, folderAt, gitDirOf, makeSidecar, ownerOf, readState, record, sidecarOf } from "./copy.ts";
 import { makeRoom, takeFromPool } from "./folder.ts";
 import { type Checkout, locate, refused, text } from "./git.ts";
+import { stagedIn } from "./gits-versions.ts";
 import { givenCommits, readPosition, readTips, sendCommits } from "./history.ts";
 import { IgnoredFiles } from "./ignored.ts";
 import { leadsBack } from "./links.ts";
@@ -152,10 +153,17 @@ export async function build(copy: Copy, { links: wanted, isFresh, session }: Bui
   fs.writeFileSync(join(folder, ".git"), `gitdir: ${gitDirOf(folder)}\n`);
   const repositories: Built["repositories"] = [];
   for (const path of snapshot.repositories) repositories.push(...(await cloneNested(copy, path)));
+  const staged = await stagedIn(store, gitDirOf(folder));
+  for (const [path] of repositories)
+    staged.push(...(await stagedIn(store, join(folder, readable(path), ".git"), path)));
   await makeFolders(copy);
   await noteGiven(copy, trees.base);
   const counted = sorted([...copy.state.counted, ...snapshot.included]);
-  record(copy, { conflicts, counted, built: { ...trees, repositories, others } });
+  record(copy, {
+    conflicts,
+    counted,
+    built: { ...trees, repositories, others, staged: staged.filter(({ path, to }) => snapshot.files.get(path) !== to) },
+  });
   return worktree;
 }
 

@@ -5,15 +5,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { KeyedMutex } from "../../base/keyed-mutex.ts";
 import { folderAt, ownerOf, REFS } from "./copy.ts";
 import { type Checkout, locate, refused } from "./git.ts";
+import { committedVersions, stagedIn, stagedVersions } from "./gits-versions.ts";
 import { headOf } from "./history.ts";
 import { LooseFiles } from "./loose-files.ts";
 import { replayAll } from "./merge.ts";
 import { type GitPath, inspect, look, named, readable, sorted, stampOf, statAt, within } from "./paths.ts";
-import { committedVersions, noteToolEdits, publish } from "./save.ts";
+import { noteToolEdits, publish } from "./save.ts";
 import type { Snapshot } from "./snapshots.ts";
 import type { StepLog } from "./step-log.ts";
 import type { Store } from "./store.ts";
-import { type Change, type Found, isChange, NONE, pathsOf, type TreeId, UNREADABLE } from "./trees.ts";
+import { type Change, type Entry, type Found, isChange, NONE, pathsOf, type TreeId, UNREADABLE } from "./trees.ts";
 import { judge } from "./user-work.ts";
 import { blockedIn, clearStaging, pruneFolders, reversed, type Target, write } from "./write.ts";
 
@@ -25,9 +26,14 @@ const HEAD_START_MS = 500;
 /** File times come from a coarser clock than ours. */
 const CLOCK_SLACK_MS = 20;
 
-interface Command {
-  agent: string;
+/** What git had committed and staged when a command began. */
+interface GitState {
   head?: string;
+  staged?: Entry[];
+}
+
+interface Command extends GitState {
+  agent: string;
   changes: Change[];
   unsaved: GitPath[];
   /** Aborts when its head start is over. */
@@ -62,7 +68,7 @@ export class Checkpoints {
   /** By step: the files that a file tool, or we ourselves, are writing. No command's step takes those. */
   readonly #writing = new Map<string, { paths: GitPath[]; before?: (path: GitPath) => Found }>();
   readonly #loose: LooseFiles;
-  #head?: { stamp: string; commit?: string };
+  #git?: { stamp: string; state: GitState };
   #last?: Snapshot & { at: number };
 
   constructor(store: Store, checkout: Checkout, log: StepLog) {
@@ -80,12 +86,13 @@ export class Checkpoints {
     if (!ownerOf(this.checkout.top)) await this.#store.absorb(common);
   }
 
-  /** Git is asked only when one of the files has changed that it writes on moving HEAD. */
-  async #readHead(): Promise<string | undefined> {
+  /** Git is asked only when one of the files has changed that it writes on staging or on moving HEAD. */
+  async #readGit(): Promise<GitState> {
     const { gitDir } = this.checkout;
     const stamp = ["HEAD", "logs/HEAD", "index"].map((name) => stampOf(statAt(gitDir, name))).join();
-    if (stamp !== this.#head?.stamp) this.#head = { stamp, commit: await headOf(gitDir) };
-    return this.#head.commit;
+    if (stamp === this.#git?.stamp) return this.#git.state;
+    const [head, staged] = await Promise.all([headOf(gitDir), stagedIn(this.#store, gitDir)]);
+    return (this.#git = { stamp, state: { head, staged } }).state;
   }
 
   /** The changes since a snapshot, less the files that have only begun or ceased to count. */
@@ -129,8 +136,8 @@ export class Checkpoints {
       for (const other of [...this.#commands.values()].filter((each) => each.agent !== agent))
         await sleep(HEAD_START_MS, undefined, { signal: other.alone.signal }).catch(() => undefined);
       await this.#inTurn(async () => {
-        const [{ tree }, head] = await Promise.all([this.#checkpoint(), this.#readHead()]);
-        const command: Command = { agent, head, changes: [], unsaved: [], alone: new AbortController() };
+        const [{ tree }, { head, staged }] = await Promise.all([this.#checkpoint(), this.#readGit()]);
+        const command: Command = { agent, head, staged, changes: [], unsaved: [], alone: new AbortController() };
         this.#commands.set(id, command);
         this.#log.add({ agent, opens: { id, tree, head } });
         const endHeadStart = async (): Promise<unknown> =>
@@ -154,7 +161,7 @@ export class Checkpoints {
   }
 
   /** Those of an agent's changes that took uncommitted work away which its own earlier steps had not made. */
-  async #losses(agent: string, head: string | undefined, changes: Change[]): Promise<Change[]> {
+  async #losses(agent: string, { head, staged = [] }: GitState, changes: Change[]): Promise<Change[]> {
     const [store, { top }] = [this.#store, this.checkout];
     const arrived = new Set(changes.filter(({ from }) => !from).map(({ to }) => to));
     const before = new Map(
@@ -166,10 +173,13 @@ export class Checkpoints {
           .catch(() => this.#absorb().then(() => store.read(head)))
           .catch(refused)
       : undefined);
+    const inIndex = new Map(staged.map(({ path, to }) => [path, to]));
     const suspects = changes.filter(
       ({ path, from, to }) =>
-        (before.has(path) || (!from && to === committed?.get(path))) && from !== (committed?.get(path) ?? NONE),
+        (before.has(path) || (!from && [committed?.get(path), inIndex.get(path)].includes(to))) &&
+        (from !== (committed?.get(path) ?? NONE) || inIndex.has(path)),
     );
+    if (suspects.some(({ path }) => inIndex.has(path))) await this.#absorb();
     if (!suspects.length) return [];
     const paths = new Set(pathsOf(suspects));
     const own = this.#log.changesAt(this.#log.groupsOf(agent).flat()).filter(({ path }) => paths.has(path));
@@ -182,13 +192,17 @@ export class Checkpoints {
       if (!nested) continue;
       if (this.trustsFolder) await this.#absorb(nested);
       heads.push([folder, await headOf(nested.gitDir)]);
+      staged = [...staged, ...(await stagedIn(store, nested.gitDir, folder))];
     }
-    const atHead = await committedVersions(store, this.trustsFolder ? top : undefined, heads, suspects);
+    const withFilters = this.trustsFolder ? top : undefined;
+    const atHead = await committedVersions(store, withFilters, heads, suspects);
+    const asStaged = await stagedVersions(store, withFilters, staged, suspects);
     const lost: Change[] = [];
     for await (const [change, sides] of store.load(suspects, ({ path, from, to }) => [
       atHead(path),
       others.get(path) ?? from,
       to,
+      asStaged(path),
     ]))
       if (judge(sides).dropped.length) lost.push(change);
     // Cleaning up ignored files is ordinary work, unless more went with them.
@@ -219,7 +233,7 @@ export class Checkpoints {
           }))
           .filter((change) => isChange(change) && ![change.from, change.to].includes(UNREADABLE));
       }
-      const lost = command ? await this.#losses(command.agent, command.head, changes) : [];
+      const lost = command ? await this.#losses(command.agent, command, changes) : [];
       if (agent && (command || changes.length)) this.#log.add({ agent, changes, closes: command && id });
       if (before && changes.length && ownerOf(this.checkout.top)) noteToolEdits(this.checkout.top, changes);
       const unsaved = command?.unsaved ?? [];
@@ -237,7 +251,7 @@ export class Checkpoints {
     for (const { agent, opens } of this.#log.unclosed) {
       if (!opens || this.#commands.has(opens.id)) continue;
       const changes = await this.#changesSince({ tree: opens.tree, at: 0 }, await this.#checkpoint());
-      this.#log.add({ agent, changes: await this.#losses(agent, opens.head, changes), closes: opens.id });
+      this.#log.add({ agent, changes: await this.#losses(agent, opens, changes), closes: opens.id });
     }
   }
 

@@ -54,8 +54,8 @@ export function describe(
     store: store.dir,
     session: session && existsSync(session) && existsSync(origin) ? session : undefined,
     isHeld: Boolean(holderOf(recordOf(store, ref))),
-    ...(isPresent && { folder }),
-    files: [...[...pathsOf(edits), ...(isPresent ? unapplied : [])].map(readable), ...aside],
+    ...(isPresent && { folder, ignored: unapplied.map(readable) }),
+    files: [...pathsOf(edits).map(readable), ...aside],
     at,
   };
 }

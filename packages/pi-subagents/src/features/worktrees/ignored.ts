@@ -71,20 +71,29 @@ export function linkTarget(origin: string, folder: string, path: GitPath, target
   return staysInside ? target : join(folder, relative(origin, meant));
 }
 
+type List = "ignored" | "checks";
+
 /** For each file that a copy was given, its stamp in the origin and in the copy. The output of set-up has no source. */
 export class IgnoredFiles extends Map<GitPath, [source: string, copy: string]> {
-  static fileOf = (folder: string): string => sidecarOf(folder, "ignored.json");
+  /** The list "checks" has those that only a check has written or deleted. */
+  static fileOf = (folder: string, list: List = "ignored"): string => sidecarOf(folder, `${list}.json`);
 
-  static of(folder: string): IgnoredFiles {
-    return new IgnoredFiles(JSON.parse(readText(IgnoredFiles.fileOf(folder)) || "[]") as [GitPath, [string, string]][]);
+  static of(folder: string, list?: List): IgnoredFiles {
+    return new IgnoredFiles(
+      JSON.parse(readText(IgnoredFiles.fileOf(folder, list)) || "[]") as [GitPath, [string, string]][],
+    );
   }
 
-  saveFor(folder: string): void {
-    replaceFile(IgnoredFiles.fileOf(folder), JSON.stringify([...this]));
+  saveFor(folder: string, list?: List): void {
+    replaceFile(IgnoredFiles.fileOf(folder, list), JSON.stringify([...this]));
   }
 
   isUntouched(path: GitPath, stats: fs.Stats): boolean {
     return this.get(path)?.[1] === stampOf(stats);
+  }
+
+  isAsLeft(folder: string, path: GitPath): boolean {
+    return this.has(path) && this.get(path)?.[1] === stampOf(statAt(folder, path));
   }
 
   /** Whether the origin still has the file as it was when it was copied. */
@@ -115,11 +124,13 @@ export async function changedIgnored(
   return changed;
 }
 
-/** Names many files in one folder by the folder, with a slash. */
+/** Names many files in one folder by the folder, with a slash. Files outside such folders, such as `.env`, come first. */
 export function summarize(paths: GitPath[], files: Versions): GitPath[] {
   const inUse = foldersOf(paths.length ? files.keys() : []);
   const groups = Map.groupBy(paths, (path) => parents(path).find((parent) => !inUse.has(parent)) ?? path);
-  return [...groups].flatMap(([group, some]) => (some.length > 3 ? [`${group}/`] : some));
+  return [...groups]
+    .sort(([a, ofA], [b, ofB]) => Number(b === ofB[0]) - Number(a === ofA[0]))
+    .flatMap(([group, some]) => (some.length > 3 ? [`${group}/`] : some));
 }
 
 /** Moves files to the same paths in another folder, in place of what is there. */

@@ -13,6 +13,7 @@ import { canWrite, survey } from "../../workspaces/shell/writable.ts";
 import { apply, finishWriting, movedSince, reopen, undo } from "./apply.ts";
 import { branch, bringHome } from "./branch.ts";
 import { build } from "./build.ts";
+import { noteCheckOutput, unaccounted } from "./check-output.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { describe, drop, logsIn, markUsed, remove, shrink, statesIn } from "./clean.ts";
 import { assertOriginExists, type Copy, howToRead, isCheckout, ownerOf, readState, record, sidecarOf } from "./copy.ts";
@@ -198,6 +199,13 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
         await save(copy, !isQuick);
         return savedOf(copy);
       }),
+    async checking(worktree, check) {
+      const before = await inCopy(worktree, unaccounted).catch(() => undefined);
+      const verdict = await check();
+      // If this fails, the check's output is kept as the agent's is.
+      if (before) await inCopy(worktree, (copy) => noteCheckOutput(copy, before)).catch(() => undefined);
+      return verdict;
+    },
     putBack: (worktree, only) =>
       inCopy(worktree, async (copy) => {
         const paths =

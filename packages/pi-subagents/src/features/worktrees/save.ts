@@ -2,26 +2,23 @@
 import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isInside } from "../../base/paths.ts";
-import { builtOf, type Copy, folderAt, gitDirOf, isCheckout, record, sidecarOf, targetIn } from "./copy.ts";
-import { git, refused, tracksModes } from "./git.ts";
+import { builtOf, type Copy, folderAt, gitDirOf, record, sidecarOf, targetIn } from "./copy.ts";
+import { refused } from "./git.ts";
+import { committedVersions, stagedVersions } from "./gits-versions.ts";
 import { saveHistory, saveNested, setAside } from "./history.ts";
 import { changedIgnored, IgnoredFiles, respelled, summarize } from "./ignored.ts";
 import { hasMarkers } from "./merge.ts";
-import { fields, folded, foldersOf, type GitPath, gitPath, joined, quoted, readable, sorted, within } from "./paths.ts";
+import { folded, foldersOf, type GitPath, gitPath, quoted, readable, sorted, within } from "./paths.ts";
 import type { Snapshot } from "./snapshots.ts";
 import { type Built, type Conflict, type Edit, isEmpty, type State } from "./state.ts";
 import { linesIn, type Store } from "./store.ts";
 import {
   type Change,
   type Entry,
-  EXECUTABLE,
-  GITLINK,
-  idOf,
   isChange,
   modeIn,
   NONE,
   pathsOf,
-  REGULAR,
   SYMLINK,
   type TreeId,
   UNREADABLE,
@@ -31,45 +28,6 @@ import { judge } from "./user-work.ts";
 import { blockedIn, write } from "./write.ts";
 
 export const OUR_EMAIL: string = "pi-subagents@localhost";
-
-/**
- * Returns a function that gives what `git reset --hard` would leave at each of `changes`, in a checkout whose
- * repositories are at `heads`. The user's filters run only for a file that has one and differs from its commit.
- */
-export async function committedVersions(
-  store: Store,
-  top: string | undefined,
-  heads: Built["repositories"],
-  changes: Change[],
-): Promise<(path: GitPath) => Version> {
-  const committed = new Map<GitPath, Version>();
-  for (const [folder, head] of heads) {
-    const inside = pathsOf(changes).filter((path) => !folder || path.startsWith(`${folder}/`));
-    const files = inside.length ? await store.read(head).catch(refused) : undefined;
-    for (const path of inside) {
-      const version = files?.get(folder ? path.slice(folder.length + 1) : path) ?? NONE;
-      committed.set(path, modeIn(version) === GITLINK ? NONE : version);
-    }
-  }
-  if (!top || !isCheckout(top)) return (path) => committed.get(path) ?? NONE;
-  const hasOtherMode = ({ path, from }: Change): boolean =>
-    [modeIn(committed.get(path) ?? NONE), modeIn(from)].sort().join() === `${REGULAR},${EXECUTABLE}`;
-  if (changes.some(hasOtherMode) && !(await tracksModes(top)))
-    for (const { path, from } of changes.filter(hasOtherMode))
-      committed.set(path, `${modeIn(from)} ${idOf(committed.get(path) ?? NONE)}`);
-  const suspects = pathsOf(changes.filter(({ path, from }) => committed.get(path) && committed.get(path) !== from));
-  const args = ["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"];
-  const output = suspects.length && (await git(top, args, { input: joined(suspects) }).catch(refused));
-  const isSet = (value = ""): boolean => !["unspecified", "unset"].includes(value);
-  for (const path of new Set(
-    fields(output || Buffer.of()).filter((_, at, all) => at % 3 === 0 && isSet(all[at + 2])),
-  )) {
-    const version = committed.get(path) ?? NONE;
-    const data = await git(top, ["cat-file", "--filters", `--path=${readable(path)}`, idOf(version)]).catch(refused);
-    if (data && modeIn(version) !== SYMLINK) committed.set(path, await store.put({ mode: modeIn(version), data }));
-  }
-  return (path) => committed.get(path) ?? NONE;
-}
 
 /** The files in which uncommitted work that the agent dropped stays in the origin. */
 export const preservedIn = ({ dropped, restored = [] }: State): GitPath[] => sorted([...dropped, ...restored]);
@@ -109,13 +67,14 @@ async function findEdits(
   const asked = [...others, ...byTools.map((change) => ({ ...change, from: given(change.path) }))];
   const heads: Built["repositories"] = [["", state.start.head], ...built.repositories];
   const committed = await committedVersions(store, worktree.origin, heads, asked);
-  const isDirty = ({ path }: Change): boolean => committed(path) !== given(path);
+  const staged = await stagedVersions(store, worktree.origin, built.staged ?? [], asked);
+  const isDirty = ({ path }: Change): boolean => committed(path) !== given(path) || staged(path) !== NONE;
 
   const meant = new Map(state.meant);
-  const sidesOf = ({ path, from, to }: Change): Version[] => [committed(path), given(path), from, to];
-  for await (const [{ path }, [old, users, before, after]] of store.load(byTools.filter(isDirty), sidesOf)) {
-    const earlier = judge([old, users, before]).dropped;
-    const keys = judge([old, users, after]).dropped.filter((key) => !earlier.includes(key));
+  const sidesOf = ({ path, from, to }: Change): Version[] => [committed(path), given(path), from, to, staged(path)];
+  for await (const [{ path }, [old, users, before, after, inIndex]] of store.load(byTools.filter(isDirty), sidesOf)) {
+    const earlier = judge([old, users, before, inIndex]).dropped;
+    const keys = judge([old, users, after, inIndex]).dropped.filter((key) => !earlier.includes(key));
     if (keys.length) meant.set(path, [...new Set([...(meant.get(path) ?? []), ...keys])]);
   }
 
@@ -124,8 +83,8 @@ async function findEdits(
     ...others.filter((change) => !isDirty(change)),
   ];
   const repairs: Findings["repairs"] = [];
-  for await (const [change, [old, users, , agents]] of store.load(others.filter(isDirty), sidesOf)) {
-    const { file, dropped, hasReplaced } = judge([old, users, agents], meant.get(change.path));
+  for await (const [change, [old, users, , agents, inIndex]] of store.load(others.filter(isDirty), sidesOf)) {
+    const { file, dropped, hasReplaced } = judge([old, users, agents, inIndex], meant.get(change.path));
     const to = await store.put(file);
     edits.push({ ...change, to, ...(hasReplaced && { replaces: true }) });
     if (dropped.length) repairs.push({ path: change.path, from: held(change.path), to, keys: dropped });
@@ -238,8 +197,9 @@ export async function save(
   );
   const renamed = unapplied.filter((path) => names.has(folded(path)));
   const { tree, files, repositories, passedOver } = renamed.length ? await snapshotOf(copy, ignored, renamed) : first;
+  const ofChecks = IgnoredFiles.of(folder, "checks");
   unapplied = sorted([
-    ...unapplied.filter((path) => !files.has(path)),
+    ...unapplied.filter((path) => !files.has(path) && !ofChecks.isAsLeft(folder, path)),
     ...passedOver.filter((path) => files.has(path)),
   ]);
 
@@ -260,7 +220,7 @@ export async function save(
       ? [
           ...summarize(unapplied, files),
           ...summarize(
-            deleted.map(([path]) => path),
+            deleted.map(([path]) => path).filter((path) => !ofChecks.isAsLeft(folder, path)),
             files,
           ).map((path) => `${path} (deleted)`),
         ]

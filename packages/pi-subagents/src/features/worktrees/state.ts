@@ -1,7 +1,7 @@
 // What the store remembers of a worktree. It is enough to list, apply, undo and rebuild the work with no folder.
 import type { Worktree } from "../../core/spec.ts";
 import type { GitPath } from "./paths.ts";
-import type { Change, TreeId, Version } from "./trees.ts";
+import type { Change, Entry, TreeId, Version } from "./trees.ts";
 
 /** A change of the agent's. `replaces` means that `to` lacks lines which the user had not committed. */
 export type Edit = Change & { replaces?: boolean };
@@ -66,6 +66,8 @@ export interface Built extends Pick<Baseline, "base" | "generated"> {
   work: TreeId;
   /** Submodules and nested repositories, each with the commit that it was given. */
   repositories: [path: GitPath, head?: string][];
+  /** The files that were staged in its indexes, where they differed from the working files. */
+  staged?: Entry[];
   /** What the origin had besides its tree, for set-up to copy. */
   others?: GitPath[];
   /** Until set-up has succeeded, what changes in the folder is not the agent's work. */

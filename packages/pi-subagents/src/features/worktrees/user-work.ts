@@ -65,8 +65,7 @@ function judgeText(committed: File, users: File, agents: File, meant: string[]):
   return { file, dropped: dropped.map(({ key }) => key), hasReplaced };
 }
 
-/** `users` is the file that the agent was given, and `agents` is what it has made of that. `meant` are keys. */
-export function judge([committed, users, agents]: (File | undefined)[], meant: string[] = []): Verdict {
+function judgeSince([committed, users, agents]: (File | undefined)[], meant: string[]): Verdict {
   const untouched: Verdict = { file: agents, dropped: [], hasReplaced: false };
   if (same(users, committed) || same(users, agents)) return untouched;
   const wasClean = same(users, withEndingsOf(users, committed));
@@ -88,4 +87,19 @@ export function judge([committed, users, agents]: (File | undefined)[], meant: s
   const hasDroppedMode = users.mode !== old.mode && agents.mode === old.mode && !meant.includes(users.mode);
   if (!hasDroppedMode || !verdict.file) return verdict;
   return { ...verdict, file: { ...verdict.file, mode: users.mode }, dropped: [...verdict.dropped, users.mode] };
+}
+
+/**
+ * `users` is the file that the agent was given, and `agents` is what it has made of that. Work is dropped by a return to
+ * the committed version or to the staged one. `meant` are keys.
+ */
+export function judge([committed, users, agents, staged]: (File | undefined)[], meant: string[] = []): Verdict {
+  const verdict = judgeSince([committed, users, agents], meant);
+  if (!staged) return verdict;
+  const { file } = judgeSince([staged, users, verdict.file], meant);
+  return {
+    file,
+    dropped: [...new Set([...verdict.dropped, ...judgeSince([staged, users, agents], meant).dropped])],
+    hasReplaced: judgeSince([committed, users, file], meant).hasReplaced,
+  };
 }
