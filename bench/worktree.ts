@@ -10,11 +10,17 @@ import { fillRepository, nameOf } from "./large-repository.ts";
 import { median, REPORT_USAGE, usageOf } from "./measuring.ts";
 
 const ROUNDS = 4;
+const FIRST_TASKS = 7;
 const COMMANDS = 15;
 const DEPENDENCIES = { files: 30_000, bytes: 300_000_000 };
 
+type Sample = [ours: number, theirs: number];
+
 const run = (home: Home, cwd: string, command: string): string =>
   execFileSync("sh", ["-c", command], { cwd, env: home.env, encoding: "utf8", stdio: "pipe" });
+
+/** Neither side is to pay for writing the other's files, or the scene, to the disk. */
+const sync = (home: Home): string => run(home, home.cwd, "sync");
 
 function timed(job: () => unknown): number {
   const startedAt = performance.now();
@@ -30,8 +36,7 @@ async function withPi<Result>(
   const model = await startModel(script);
   const home = makeHome(model.url, { env: { NODE_OPTIONS: REPORT_USAGE } });
   prepare(home);
-  // Neither side is to pay for writing the scene to the disk.
-  run(home, home.cwd, "sync");
+  sync(home);
   const pi = new Pi(model, home, { args: ["--mode", "rpc"] });
   try {
     return await measure(pi);
@@ -44,23 +49,38 @@ async function withPi<Result>(
 
 /**
  * Each agent writes one file and is then discarded. Its clock runs from root's spawn to the request that holds its
- * result. Returns its time and that of `yardstick`, for each round.
+ * result. Returns its time and that of `yardstick`, for each round. With `isWarm`, Pi has run one such agent before, in
+ * another repository, and so has loaded its modules.
  */
 function isolatedTasks(
   rounds: number,
   prepare: (home: Home) => void,
   yardstick: (copy: string) => string,
-): Promise<[ours: number, theirs: number][]> {
+  isWarm = true,
+): Promise<Sample[]> {
   const names = Array.from({ length: rounds }, (_, round) => `a${round}`);
   const discard = (target: string) => call("close_agent", { target, changes: "discard" });
+  const task = (name: string, cwd?: string) => [
+    spawn(name, { isolation: "worktree", cwd }),
+    wait(),
+    discard(name),
+    say("OK"),
+  ];
   const script = {
-    root: names.flatMap((name) => [spawn(name, { isolation: "worktree" }), wait(), discard(name), say("OK")]),
+    root: [...(isWarm ? task("warm", "other") : []), ...names.flatMap((name) => task(name))],
     "*": [call("write", { path: nameOf(0), content: "changed\n" }), say("Done.")],
   };
   return withPi(script, prepare, async (pi) => {
-    const samples: [number, number][] = [];
+    const samples: Sample[] = [];
+    if (isWarm) {
+      run(pi.home, pi.home.cwd, "git init -q other");
+      await pi.prompt();
+      run(pi.home, pi.home.cwd, "rm -r other");
+    }
     for (const name of names) {
+      sync(pi.home);
       const theirs = timed(() => run(pi.home, pi.home.cwd, yardstick(join(pi.home.root, name))));
+      sync(pi.home);
       await pi.prompt();
       const [first, , last] = pi.model.requests("root").slice(-4);
       if (!last?.messages.at(-1)?.text.includes(nameOf(0))) throw new Error(`${name} has changed nothing.`);
@@ -70,19 +90,20 @@ function isolatedTasks(
   });
 }
 
-const ratioOf = (samples: [number, number][]): number =>
+const ratioOf = (samples: Sample[]): number =>
   median(samples.map(([ours]) => ours)) / median(samples.map(([, theirs]) => theirs));
 
-/** The first task in a repository is measured in a new Pi each time. */
-async function measureCopies(): Promise<{ first: number; later: number }> {
+/** The first task in a repository is measured in a new Pi and a new repository each time. */
+async function measureCopies(): Promise<Record<"first" | "firstInNewPi" | "later", number>> {
   const add = (copy: string): string => `git worktree add --detach '${copy}' && git -C '${copy}' status`;
-  const [firsts, later] = [[] as [number, number][], [] as [number, number][]];
-  for (let count = 0; count < 3; count++) {
+  const [firsts, colds, later] = [[] as Sample[], [] as Sample[], [] as Sample[]];
+  for (let count = 0; count < FIRST_TASKS; count++) {
     const samples = await isolatedTasks(count ? 1 : ROUNDS + 1, fillRepository, add);
     firsts.push(...samples.slice(0, 1));
     later.push(...samples.slice(1));
+    colds.push(...(await isolatedTasks(1, fillRepository, add, false)));
   }
-  return { first: ratioOf(firsts), later: ratioOf(later) };
+  return { first: ratioOf(firsts), firstInNewPi: ratioOf(colds), later: ratioOf(later) };
 }
 
 function fillDependencies(home: Home): void {

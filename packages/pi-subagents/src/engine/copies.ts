@@ -238,6 +238,9 @@ export class Copies {
       if (agent.status === "closed" || this.#engine.supervisor.isHalted) await this.endRunning(agent);
       else if (agent.status !== "completed" && (await this.findRunning(agent)).length) this.#engine.changes.emit([]);
       for (const owner of owners) {
+        // Its accepted answer has just been saved, and there is work in the folder.
+        if (owner === agent && agent.status === "completed" && hasUnapplied(agent) && !this.#engine.supervisor.isHalted)
+          continue;
         if (owner === owners[0] || !this.#isInUse(owner)) await this.#orWarn(owner, () => this.#tidy(owner));
       }
     })().finally(() => this.#tidying.delete(work));
@@ -255,7 +258,7 @@ export class Copies {
     const { removed } = worktreeOf(owner);
     // A folder whose set-up was cut short holds nothing of the agent's.
     if (removed) return this.#isInUse(owner) ? undefined : this.remove(owner, {});
-    // An answer that was accepted has just been saved.
+    // The ignored files were looked over when its answer was accepted.
     const { isEmpty } = await this.saveHeld(owner, { withIgnored: owner.status !== "completed" });
     if (!isEmpty || this.#isInUse(owner) || descendants(owner).some(hasUnapplied)) return;
     await this.remove(owner, { removed: "unbuilt" });

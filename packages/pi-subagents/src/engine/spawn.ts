@@ -1,6 +1,7 @@
 // Turns the arguments of a spawn into a queued agent, or into a refusal that says what would work.
 import { hash, randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Arguments } from "../api/arguments.ts";
 import { nameOf, parentOf, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
@@ -196,7 +197,8 @@ export async function spawnAgent<Result>(
   const note = spawnNote(role, spec.model, inPlaceOf, equipment, by === USER);
   const result = onSpawn(agentAt(state, path), equipment, note);
   // The folder comes after its owner is in the journal, and before the parent can go on to change its files.
-  // The runner is loaded while git works.
-  if (spec.worktree) await Promise.all([engine.copies.build(agentAt(state, path)), ports.runner.nextTurn()]);
+  // The runner is loaded once git is busy with the files.
+  const loadRunner = (): Promise<unknown> => sleep(100).then(() => ports.runner.nextTurn());
+  if (spec.worktree) await Promise.all([engine.copies.build(agentAt(state, path)), loadRunner()]);
   return result;
 }

@@ -7,7 +7,7 @@ import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
 import { SLOW } from "../../../../test/kit/slow.ts";
 import { inWorkplace } from "../../src/features/worktrees/environment.ts";
 import { discard, land, workspaces } from "./operations.ts";
-import { addSubmodule, commit, contents, git, project, read, write } from "./repository.ts";
+import { addSubmodule, commit, contents, encryptSecrets, git, project, read, write } from "./repository.ts";
 
 test("a save runs no program that a nested repository's config names", async () => {
   const { root, create } = project({ a: "1" });
@@ -138,4 +138,30 @@ test("what only a check does to ignored files is not kept as the agent's work", 
   write(tree.folder, { "later.db": "agent" });
   await discard(tree);
   expect(contents(tree.folder)).toEqual({ "own.db": "agent 2", "later.db": "agent" });
+});
+
+test("edits that keep a file's size are found, however soon they follow the checkout and each other", async () => {
+  const { create } = project({ a: "0", b: "0", c: "0" });
+  const tree = await create();
+  for (const [count, name] of ["a", "b", "c"].entries()) {
+    write(tree.folder, { [name]: "1", a: `${count + 1}` });
+    expect((await workspaces.save(tree)).files).toEqual(["a", "b", "c"].slice(0, count + 1));
+    expect(await workspaces.diff(tree)).toContain(`\n+${count + 1}\n`);
+  }
+});
+
+test("a copy has the bytes on disk, also of files that git takes for unchanged", async () => {
+  const { top, create } = project({ same: "1", assumed: "1", skipped: "1" });
+  encryptSecrets(top);
+  git(top, "config", "core.autocrlf", "true");
+  commit(top, { "key.secret": "plain", endings: "1\r\n" });
+  git(top, "config", "core.autocrlf", "false");
+  write(top, { planned: "2" });
+  git(top, "add", "--intent-to-add", "planned");
+  git(top, "update-index", "--assume-unchanged", "assumed");
+  git(top, "update-index", "--skip-worktree", "skipped");
+  // Git looks again at a file that is as new as its index.
+  fs.utimesSync(join(top, ".git/index"), new Date(), new Date(Date.now() + 5000));
+  write(top, { assumed: "2", skipped: "2" });
+  expect(contents((await create()).folder)).toEqual(contents(top));
 });

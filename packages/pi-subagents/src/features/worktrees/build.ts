@@ -1,7 +1,6 @@
 // Makes a copy's folder: the origin's files and git state as they are now, with the agent's earlier work.
 import * as fs from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import type { Worktree } from "../../core/spec.ts";
 import { cloneGitDir, excludeLinks, restoreHistory } from "./clone.ts";
 import { type Copy, folderAt, gitDirOf, makeSidecar, ownerOf, readState, record, sidecarOf } from "./copy.ts";
@@ -37,7 +36,7 @@ async function checkOut({ worktree: { folder }, store }: Copy, tree: TreeId, isP
     if (!isPooled) return;
     const ignored = [...IgnoredFiles.of(folder).keys()];
     const given = new Set([...ignored, ...foldersOf(ignored)]);
-    for (const path of othersIn(folder, await store.read(tree), true))
+    for (const path of othersIn(folder, await store.read(tree), { withGit: true }))
       if (!given.has(path)) fs.rmSync(onDisk(folder, path), { recursive: true });
   } catch {
     // The last agent may have left it in any state.
@@ -46,7 +45,7 @@ async function checkOut({ worktree: { folder }, store }: Copy, tree: TreeId, isP
   }
 }
 
-/** The first snapshot of a checkout reads every file. Meanwhile its commit is checked out, which is most of the copy. */
+/** The first snapshot of a checkout takes longest. Meanwhile its commit is checked out, which is most of the copy. */
 async function checkOutAhead(copy: Copy, source: Checkout, head: string | undefined): Promise<void> {
   const { worktree, store } = copy;
   if (
@@ -55,7 +54,9 @@ async function checkOutAhead(copy: Copy, source: Checkout, head: string | undefi
     fs.existsSync(join(source.gitDir, "info", "sparse-checkout"))
   )
     return;
-  await checkOut(copy, text(await store.git(["rev-parse", `${head}^{tree}`])), false);
+  const tree = text(await store.git(["rev-parse", `${head}^{tree}`]));
+  await checkOut(copy, tree, false);
+  store.remember(head, await store.read(tree));
 }
 
 /** Returns the commit that it is at. One that git cannot read, or of another kind than the store, has only its files. */
@@ -96,6 +97,8 @@ async function cloneHistory(copy: Copy, source: Checkout, position: Position, ke
 }
 
 export interface Building {
+  /** The origin. */
+  source: Checkout;
   /** The paths to share. One that would lead a check back to the origin's code is copied instead. */
   links: string[];
   /** The agent's earlier changes were turned down, and stay out. */
@@ -103,7 +106,7 @@ export interface Building {
   session?: string;
 }
 
-export async function build(copy: Copy, { links: wanted, isFresh, session }: Building): Promise<Worktree> {
+export async function build(copy: Copy, { source, links: wanted, isFresh, session }: Building): Promise<Worktree> {
   const { store } = copy;
   const { origin, folder } = copy.worktree;
   await save(copy);
@@ -113,7 +116,6 @@ export async function build(copy: Copy, { links: wanted, isFresh, session }: Bui
   const worktree: Worktree = { ...rest, links };
   Object.assign(copy, { worktree, isPresent: false });
 
-  const source = await locate(origin);
   const position = await readPosition(source.gitDir);
   if (!ownerOf(origin)) await store.absorb(source.common);
   else await sendCommits(source.gitDir, store.dir, position.head ? [position.head] : [], parentsCommits(copy));
@@ -139,21 +141,18 @@ export async function build(copy: Copy, { links: wanted, isFresh, session }: Bui
   const isPooled = await takeFromPool(store, folder);
   const steps = [
     isPooled ? Promise.resolve() : checkOutAhead(copy, source, position.head).catch(refused),
-    snapshotOrigin(copy),
-    cloneHistory(copy, source, position, !history.start),
+    snapshotOrigin(copy).then((snapshot) => ({ ...snapshot, others: othersIn(origin, snapshot.files) })),
+    cloneHistory(copy, source, position, !history.start).then(() => stagedIn(store, gitDirOf(folder))),
   ] as const;
   // After a failure, nothing may still be writing to the folder.
   await Promise.allSettled(steps);
-  const [, snapshot] = await Promise.all(steps);
+  const [, { others, ...snapshot }, staged] = await Promise.all(steps);
   const { conflicts, ...trees } = await mergeEdits(copy, snapshot);
-  const [, others] = await Promise.all([
-    checkOut(copy, trees.work, isPooled),
-    setImmediate().then(() => othersIn(origin, snapshot.files)),
-  ]);
+  await checkOut(copy, trees.work, isPooled);
   fs.writeFileSync(join(folder, ".git"), `gitdir: ${gitDirOf(folder)}\n`);
+  const at = fs.statSync(join(folder, ".git")).ctimeMs;
   const repositories: Built["repositories"] = [];
   for (const path of snapshot.repositories) repositories.push(...(await cloneNested(copy, path)));
-  const staged = await stagedIn(store, gitDirOf(folder));
   for (const [path] of repositories)
     staged.push(...(await stagedIn(store, join(folder, readable(path), ".git"), path)));
   await makeFolders(copy);
@@ -162,7 +161,13 @@ export async function build(copy: Copy, { links: wanted, isFresh, session }: Bui
   record(copy, {
     conflicts,
     counted,
-    built: { ...trees, repositories, others, staged: staged.filter(({ path, to }) => snapshot.files.get(path) !== to) },
+    built: {
+      ...trees,
+      at,
+      repositories,
+      others,
+      staged: staged.filter(({ path, to }) => snapshot.files.get(path) !== to),
+    },
   });
   return worktree;
 }

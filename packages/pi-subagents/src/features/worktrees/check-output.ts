@@ -6,7 +6,14 @@ import { type GitPath, gitPath, stampOf, statAt } from "./paths.ts";
 /** The files outside the tree that are not as the copy was given them, nor as a check has left them. */
 export async function unaccounted({ worktree: { folder, links }, store, state }: Copy): Promise<Set<GitPath>> {
   const [given, ofChecks, seen] = [IgnoredFiles.of(folder), IgnoredFiles.of(folder, "checks"), new Set<GitPath>()];
-  const changed = await changedIgnored(folder, await store.read(state.built?.work), given, links.map(gitPath), seen);
+  const changed = await changedIgnored(
+    folder,
+    await store.read(state.built?.work),
+    given,
+    links.map(gitPath),
+    seen,
+    state.built?.at,
+  );
   const deleted = [...given.keys()].filter((path) => !seen.has(path));
   return new Set([...changed, ...deleted].filter((path) => !ofChecks.isAsLeft(folder, path)));
 }

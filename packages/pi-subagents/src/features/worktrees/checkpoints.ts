@@ -11,10 +11,20 @@ import { LooseFiles } from "./loose-files.ts";
 import { replayAll } from "./merge.ts";
 import { type GitPath, inspect, look, named, readable, sorted, stampOf, statAt, within } from "./paths.ts";
 import { noteToolEdits, publish } from "./save.ts";
-import type { Snapshot } from "./snapshots.ts";
+import { CLOCK_SLACK_MS, type Snapshot } from "./snapshots.ts";
 import type { StepLog } from "./step-log.ts";
 import type { Store } from "./store.ts";
-import { type Change, type Entry, type Found, isChange, NONE, pathsOf, type TreeId, UNREADABLE } from "./trees.ts";
+import {
+  type Change,
+  type Entry,
+  type Found,
+  isChange,
+  NONE,
+  pathsOf,
+  type TreeId,
+  UNREADABLE,
+  type Version,
+} from "./trees.ts";
 import { judge } from "./user-work.ts";
 import { blockedIn, clearStaging, pruneFolders, reversed, type Target, write } from "./write.ts";
 
@@ -23,8 +33,6 @@ import { blockedIn, clearStaging, pruneFolders, reversed, type Target, write } f
  * another agent's may begin, and what changes in that time is its own. Later changes count for all that are running.
  */
 const HEAD_START_MS = 500;
-/** File times come from a coarser clock than ours. */
-const CLOCK_SLACK_MS = 20;
 
 /** What git had committed and staged when a command began. */
 interface GitState {
@@ -174,17 +182,19 @@ export class Checkpoints {
           .catch(refused)
       : undefined);
     const inIndex = new Map(staged.map(({ path, to }) => [path, to]));
-    const suspects = changes.filter(
+    const isDirty = (path: GitPath, version: Version): boolean =>
+      version !== (committed?.get(path) ?? NONE) || inIndex.has(path);
+    const dirty = changes.filter(
       ({ path, from, to }) =>
-        (before.has(path) || (!from && [committed?.get(path), inIndex.get(path)].includes(to))) &&
-        (from !== (committed?.get(path) ?? NONE) || inIndex.has(path)),
+        (before.has(path) || (!from && [committed?.get(path), inIndex.get(path)].includes(to))) && isDirty(path, from),
     );
-    if (suspects.some(({ path }) => inIndex.has(path))) await this.#absorb();
-    if (!suspects.length) return [];
-    const paths = new Set(pathsOf(suspects));
+    if (!dirty.length) return [];
+    const paths = new Set(pathsOf(dirty));
     const own = this.#log.changesAt(this.#log.groupsOf(agent).flat()).filter(({ path }) => paths.has(path));
     const { merged } = await replayAll(store, reversed(own), (path) => before.get(path) ?? NONE);
     const others = new Map(merged.map(({ path, to }) => [path, to]));
+    const suspects = dirty.filter(({ path, from }) => isDirty(path, others.get(path) ?? from));
+    if (suspects.some(({ path }) => inIndex.has(path))) await this.#absorb();
     const heads: [GitPath, string | undefined][] = [["", head]];
     for (const folder of this.#last?.repositories ?? []) {
       const isTouched = suspects.some(({ path }) => within(path, folder));

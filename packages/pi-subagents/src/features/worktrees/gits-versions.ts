@@ -1,7 +1,8 @@
 // The versions that git can put in place of a checkout's files: the committed ones and the staged ones.
 import { isCheckout } from "./copy.ts";
 import { git, gitIn, refused, tracksModes } from "./git.ts";
-import { fields, type GitPath, joined, readable } from "./paths.ts";
+import { fields, type GitPath, readable } from "./paths.ts";
+import { filteredAmong } from "./seed.ts";
 import type { Built } from "./state.ts";
 import type { Store } from "./store.ts";
 import {
@@ -33,12 +34,7 @@ async function asCheckedOut(
     for (const { path, from } of changes.filter(hasOtherMode))
       versions.set(path, `${modeIn(from)} ${idOf(versions.get(path) ?? NONE)}`);
   const suspects = pathsOf(changes.filter(({ path, from }) => versions.get(path) && versions.get(path) !== from));
-  const args = ["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"];
-  const output = suspects.length && (await git(top, args, { input: joined(suspects) }).catch(refused));
-  const isSet = (value = ""): boolean => !["unspecified", "unset"].includes(value);
-  for (const path of new Set(
-    fields(output || Buffer.of()).filter((_, at, all) => at % 3 === 0 && isSet(all[at + 2])),
-  )) {
+  for (const path of (await filteredAmong(top, suspects).catch(refused)) ?? []) {
     const version = versions.get(path) ?? NONE;
     const data = await git(top, ["cat-file", "--filters", `--path=${readable(path)}`, idOf(version)]).catch(refused);
     if (data && modeIn(version) !== SYMLINK) versions.set(path, await store.put({ mode: modeIn(version), data }));

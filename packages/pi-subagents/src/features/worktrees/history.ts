@@ -21,8 +21,9 @@ export const headOf = (gitDir: string): Promise<string | undefined> =>
   gitIn(gitDir, ["rev-parse", "--quiet", "--verify", "HEAD"]).then(text, refused);
 
 export async function readPosition(gitDir: string): Promise<Position> {
-  const symbolic = gitIn(gitDir, ["symbolic-ref", "--quiet", "HEAD"]).then(text, refused);
-  const [head, branch] = await Promise.all([headOf(gitDir), symbolic]);
+  const ask = (...args: string[]): Promise<string | undefined> => gitIn(gitDir, args).then(text, refused);
+  const [head, name] = (await ask("rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--"))?.split("\n") ?? [];
+  const branch = name?.startsWith("refs/") ? name : await ask("symbolic-ref", "--quiet", "HEAD");
   return { head, branch, operation: Object.entries(OPERATIONS).find(([name]) => existsSync(join(gitDir, name)))?.[1] };
 }
 

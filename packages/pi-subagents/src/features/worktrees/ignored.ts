@@ -103,17 +103,23 @@ export class IgnoredFiles extends Map<GitPath, [source: string, copy: string]> {
   }
 }
 
-/** The files besides `files` and `except` that are not as the copy was given them. It adds all that it finds to `seen`. */
+/**
+ * The files besides `files` and `except` that are not as the copy was given them. It adds all that it finds to `seen`.
+ * A folder that is older than `builtAt` has no new names.
+ */
 export async function changedIgnored(
   folder: string,
   files: Versions,
   ignored: IgnoredFiles,
   except: GitPath[],
   seen = new Set<GitPath>(),
+  builtAt = 0,
 ): Promise<GitPath[]> {
   const skipped = new Set(except);
   const [changed, pace] = [[] as GitPath[], pacer()];
-  for (const other of othersIn(folder, files).filter((path) => !skipped.has(path))) {
+  const given = foldersOf(ignored.keys());
+  const isClean = (path: GitPath, { ctimeMs }: fs.Stats): boolean => ctimeMs < builtAt && !given.has(path);
+  for (const other of othersIn(folder, files, { isClean }).filter((path) => !skipped.has(path))) {
     for (const [path, stats] of walk(folder, other)) {
       const isFile = stats.isFile() || stats.isSymbolicLink();
       seen.add(path);

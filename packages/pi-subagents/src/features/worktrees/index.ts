@@ -168,10 +168,11 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
       inBoth(worktree, async (copy) => {
         const { origin, folder, cwd } = copy.worktree;
         assertOriginExists(copy, "The agent's copy was not made");
-        await migrated(await locate(origin));
+        const source = await locate(origin);
+        await migrated(source);
         // Guards read the project's rules from the folder that the agent works in, and must see the user's changes to them.
         const rules = isGuarded ? await ignoredIn(join(origin, relative(folder, cwd)), CONFIG_DIR_NAME) : [];
-        return build(copy, { links: await linksFor(origin, [...link, ...rules]), isFresh, session });
+        return build(copy, { source, links: await linksFor(origin, [...link, ...rules]), isFresh, session });
       }),
     async setUp(worktree, request) {
       const { opened, close } = (request.command && request.sandbox && (await openSandbox(request.sandbox))) || {};

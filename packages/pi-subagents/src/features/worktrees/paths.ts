@@ -126,17 +126,31 @@ export function foldersOf(files: Iterable<GitPath>): Set<GitPath> {
   return folders;
 }
 
+interface Search {
+  withGit?: boolean;
+  /** Says of one of the folders that lead to `files` that it has nothing else. */
+  isClean?: (folder: GitPath, stats: Stats) => boolean;
+}
+
 /** What a folder has besides `files`, and unless `withGit` besides git's own. A folder with none of `files` in it stands for all that it holds. */
-export function othersIn(top: string, files: ReadonlyMap<GitPath, unknown>, withGit = false): GitPath[] {
-  const [folders, others] = [foldersOf(files.keys()), [] as GitPath[]];
-  const search = (folder: GitPath): void => {
+export function othersIn(
+  top: string,
+  files: ReadonlyMap<GitPath, unknown>,
+  { withGit, isClean }: Search = {},
+): GitPath[] {
+  const [folders, others] = [new Set<GitPath>(), [] as GitPath[]];
+  const unclean: GitPath[] = [];
+  // Each comes after its parent, so that none is reached through a symlink.
+  for (const folder of sorted(foldersOf(files.keys()))) {
+    const stats = (!folder || folders.has(parentOf(folder))) && statAt(top, folder);
+    if (!stats || !stats.isDirectory()) continue;
+    folders.add(folder);
+    if (!isClean?.(folder, stats)) unclean.push(folder);
+  }
+  for (const folder of unclean)
     for (const name of namesIn(top, folder) ?? []) {
       const path = below(folder, name);
-      if (files.has(path) || (name === ".git" && !withGit)) continue;
-      if (folders.has(path) && statAt(top, path)?.isDirectory()) search(path);
-      else others.push(path);
+      if (!files.has(path) && !folders.has(path) && (name !== ".git" || withGit)) others.push(path);
     }
-  };
-  search("");
   return others;
 }

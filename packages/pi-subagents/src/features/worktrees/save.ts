@@ -1,6 +1,7 @@
 // Works out what the agent has done in its folder, and keeps that in the store.
 import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { isInside } from "../../base/paths.ts";
 import { builtOf, type Copy, folderAt, gitDirOf, record, sidecarOf, targetIn } from "./copy.ts";
 import { refused } from "./git.ts";
@@ -182,12 +183,17 @@ export async function save(
   const { folder, links, ref } = worktree;
   if (!existsSync(join(folder, ".git"))) writeFileSync(join(folder, ".git"), `gitdir: ${gitDirOf(folder)}\n`);
   const ignored = IgnoredFiles.of(folder);
-  const [first, history] = await Promise.all([snapshotOf(copy, ignored), saveHistory(copy)]);
-  const [except, seen] = [
-    [...links.map(gitPath), ...(withIgnored ? [] : foldersOf(ignored.keys()))],
-    new Set<GitPath>(),
-  ];
-  let unapplied = await changedIgnored(folder, first.files, ignored, except, seen);
+  const except = [...links.map(gitPath), ...(withIgnored ? [] : foldersOf(ignored.keys()))];
+  const seen = new Set<GitPath>();
+  const [first, history, others] = await Promise.all([
+    snapshotOf(copy, ignored),
+    saveHistory(copy),
+    // This waits until git is at work.
+    setImmediate().then(async () =>
+      changedIgnored(folder, await store.read(last.work), ignored, except, seen, last.at),
+    ),
+  ]);
+  let unapplied = others.filter((path) => !first.files.has(path));
   const deleted = withIgnored
     ? [...ignored].filter(([path, [source]]) => source && !seen.has(path) && !first.files.has(path))
     : [];

@@ -1,5 +1,16 @@
 // Turns a folder into a tree. A private index follows the files, so only those whose size or times changed are read.
-import { accessSync, constants, existsSync, rmSync, type Stats, statSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import {
+  accessSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  utimesSync,
+} from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { KeyedMutex } from "../../base/keyed-mutex.ts";
 import { isInside, real } from "../../base/paths.ts";
@@ -20,6 +31,7 @@ import {
   statAt,
   within,
 } from "./paths.ts";
+import { seedIndex } from "./seed.ts";
 import {
   type Change,
   changesIn,
@@ -39,6 +51,9 @@ export const NO_CONVERSION = "* -text -filter -ident -working-tree-encoding\n";
 
 /** The most that one snapshot takes in of files that git neither tracks nor ignores. */
 export const MAX_UNTRACKED = { files: 20_000, bytes: 512 << 20 };
+
+/** File times come from a coarser clock than ours. */
+export const CLOCK_SLACK_MS = 20;
 
 /** Runs git on the index that follows a folder, on this computer or on a machine. */
 export type IndexGit = (args: string[], input?: Buffer) => Promise<Buffer>;
@@ -113,7 +128,13 @@ export class Folder {
   readonly #tooLarge = new Set<GitPath>();
   /** By the path of the repository, with a slash. */
   readonly #lists = new Map<GitPath, Listed>();
-  #last?: { tree: TreeId; files: Versions; stamp: string; step?: { from: TreeId; changes: Change[] } };
+  #last?: {
+    tree: TreeId;
+    files: Versions;
+    stamp: string;
+    isCheckedOut?: boolean;
+    step?: { from: TreeId; changes: Change[] };
+  };
 
   constructor(store: Trees, top: string, index: string, gitDir?: string) {
     this.top = top;
@@ -129,7 +150,7 @@ export class Folder {
     return stampOf(statSync(this.#index, { throwIfNoEntry: false }));
   }
 
-  /** Whether its next snapshot must read every file. */
+  /** Whether it has had no snapshot yet. */
   get isUnread(): boolean {
     return !existsSync(this.#index);
   }
@@ -142,7 +163,7 @@ export class Folder {
         this.#store.read(tree),
         isDone || this.#git(["read-tree", "--reset", "-u", tree]),
       ]);
-      this.#last = { tree, files, stamp: this.#stamp() };
+      this.#last = { tree, files, stamp: this.#stamp(), isCheckedOut: true };
     });
   }
 
@@ -158,6 +179,7 @@ export class Folder {
 
   async #reload(): Promise<{ tree: TreeId; files: Versions }> {
     rmSync(`${this.#index}.lock`, { force: true });
+    if (this.isUnread && !this.#gitDir) await seedIndex(this.#store, this.top, this.#index);
     const tree = existsSync(this.#index) && (await writeTree(this.#git).catch(refused));
     // An index that a crash has damaged is only a cache.
     if (!tree) rmSync(this.#index, { force: true });
@@ -220,10 +242,14 @@ export class Folder {
     }
   }
 
+  #notePermissions(path: GitPath, { mode }: Stats): void {
+    if (mode & 0o044) this.privateFiles.delete(path);
+    else this.privateFiles.set(path, mode & 0o777);
+  }
+
   #canRead(path: GitPath, stats: Stats): boolean {
     if (stats.isSymbolicLink()) return true;
-    if (stats.mode & 0o044) this.privateFiles.delete(path);
-    else this.privateFiles.set(path, stats.mode & 0o777);
+    this.#notePermissions(path, stats);
     try {
       if (!(stats.mode & 0o004)) accessSync(onDisk(this.top, path), constants.R_OK);
       return stats.isFile() && stats.size <= MAX_FILE_BYTES;
@@ -232,15 +258,50 @@ export class Folder {
     }
   }
 
+  /**
+   * Git compares the content of each file that is as new as the index, to the second, whenever it writes that. After a
+   * checkout those are thousands, which were just compared at `comparedAt`. So it works on a draft that is dated ahead.
+   */
+  async #updateAfterCheckout(
+    { tree, files }: Pick<Snapshot, "tree" | "files">,
+    read: GitPath[],
+    gone: GitPath[],
+    comparedAt: number,
+  ): Promise<TreeId> {
+    const draft = `${this.#index}.${randomUUID()}.new`;
+    const run: IndexGit = (args, input) => {
+      utimesSync(draft, comparedAt, Date.now() / 1000 + 1);
+      return this.#store.git(args, { input, index: draft, top: this.top });
+    };
+    copyFileSync(this.#index, draft);
+    // An entry that is made anew has no times, so its file is read even if those have not changed.
+    await run(
+      ...indexUpdate(
+        tree,
+        read.filter((path) => files.has(path)).map((path) => ({ path, to: files.get(path) ?? NONE })),
+      ),
+    );
+    const next = await updateIndex(run, tree, read, gone).then(() => writeTree(run));
+    utimesSync(draft, comparedAt, comparedAt);
+    renameSync(draft, this.#index);
+    return next;
+  }
+
   async #snapshot({ also = [], skips }: Wishes): Promise<Snapshot> {
     const last = this.#last?.stamp === this.#stamp() ? this.#last : await this.#reload();
-    const known = last.files;
+    const [known, comparedAt] = [last.files, (Date.now() - CLOCK_SLACK_MS) / 1000];
     for (const path of this.#tooLarge) if (!statAt(this.top, path)) this.#tooLarge.delete(path);
     const [raw, listing] = await Promise.all([
       known.size ? this.#git(["diff-files", "-z"]) : Buffer.of(),
       this.#list(known, { lists: [], isNew: false, fresh: new Map(), repositories: [] }, ""),
     ]);
     const { lists, isNew, fresh, repositories } = listing;
+    // An index that was taken over has no permissions. Git would not keep those of a tracked file either.
+    const untracked =
+      last === this.#last
+        ? []
+        : lists.flatMap(({ paths }) => [...paths.keys()].filter((path) => !paths.get(path) && known.has(path)));
+    for (const [path, stats] of await look(this.top, untracked)) this.#notePermissions(path, stats);
     for (const [path, stats] of fresh) if (skips?.(path, stats)) fresh.delete(path);
     const wanted = [...fresh.keys()];
     this.#limit(listing, known);
@@ -270,9 +331,10 @@ export class Folder {
     let { tree, files } = last;
     let step = this.#last?.tree === tree ? this.#last.step : undefined;
     if (read.size || gone.length) {
+      const isCheckedOut = last === this.#last && this.#last.isCheckedOut;
       this.#last = undefined;
-      await updateIndex(this.#git, tree, [...read], gone);
-      tree = await writeTree(this.#git);
+      if (isCheckedOut) tree = await this.#updateAfterCheckout(last, [...read], gone, comparedAt);
+      else tree = await updateIndex(this.#git, tree, [...read], gone).then(() => writeTree(this.#git));
     }
     if (tree !== last.tree) {
       step = known.size ? { from: last.tree, changes: await this.#store.diff(last.tree, tree) } : undefined;

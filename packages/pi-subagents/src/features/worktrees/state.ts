@@ -64,6 +64,8 @@ export interface Baseline {
 export interface Built extends Pick<Baseline, "base" | "generated"> {
   /** The folder's files at the last save. */
   work: TreeId;
+  /** When its files had been checked out, by the disk's clock. */
+  at?: number;
   /** Submodules and nested repositories, each with the commit that it was given. */
   repositories: [path: GitPath, head?: string][];
   /** The files that were staged in its indexes, where they differed from the working files. */
