@@ -99,7 +99,7 @@ export const SettingsSchema = section("Settings of @pi-chimera/pi-subagents.", {
     exclude: list("Extensions that no child loads, even guards."),
   }),
   worktree: section("How a new worktree is prepared.", {
-    link: list("Ignored paths, such as node_modules, to link into it."),
+    link: list("Ignored paths, such as a folder of data, to share with it by a symlink."),
     setup: Type.Union([Type.String(), Type.Null()], { description: "A command to run in it." }),
   }),
   sandbox: section("An operating-system sandbox for children's commands and file tools.", {

@@ -1,7 +1,7 @@
 // An agent's `check`: the command that must pass before its answer counts, and before a merge of its changes lands.
 import { Refusal } from "../api/refusal.ts";
 import { untilAborted } from "../base/waiting.ts";
-import { type Agent, isUnfinished, lineageOf, worktreeOwner } from "../core/state.ts";
+import { type Agent, descendants, isUnfinished, lineageOf, worktreeOwner } from "../core/state.ts";
 import { checkFailed } from "../core/worktree-text.ts";
 import type { Child, SupervisorChannel } from "./channel.ts";
 import type { Engine } from "./engine.ts";
@@ -12,8 +12,10 @@ import { MachineShell } from "./machine-shell.ts";
 export async function runCheck(engine: Engine, agent: Agent, child: Child, check: string): Promise<string | undefined> {
   const { worktree: own, machine } = agent.spec;
   const run = (): ReturnType<Child["check"]> => child.check(check);
-  // While others work in its folder, what changes there may be theirs.
-  const isAlone = own && !machine && agent.below === 0;
+  // While its children or its background jobs work in its folder, what changes there may be theirs.
+  const { processes } = engine.ports.workspaces;
+  const isAlone =
+    own && !machine && !agent.below && ![agent, ...descendants(agent)].some(({ spec }) => processes.isAnyLeft(spec.id));
   const { result, output } = await (isAlone ? engine.ports.workspaces.checking(own, run) : run());
   if (result === "blocked") throw new Refusal("not_allowed", `Its check (${check}) was not allowed to run: ${output}`);
   if (result === "passed") return undefined;

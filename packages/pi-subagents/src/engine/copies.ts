@@ -238,7 +238,7 @@ export class Copies {
       if (agent.status === "closed" || this.#engine.supervisor.isHalted) await this.endRunning(agent);
       else if (agent.status !== "completed" && (await this.findRunning(agent)).length) this.#engine.changes.emit([]);
       for (const owner of owners) {
-        // Its accepted answer has just been saved, and there is work in the folder.
+        // Its folder holds work and stays, and was saved when its answer was accepted.
         if (owner === agent && agent.status === "completed" && hasUnapplied(agent) && !this.#engine.supervisor.isHalted)
           continue;
         if (owner === owners[0] || !this.#isInUse(owner)) await this.#orWarn(owner, () => this.#tidy(owner));

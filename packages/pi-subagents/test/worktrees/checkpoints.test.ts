@@ -83,3 +83,24 @@ test("a return to the staged version is a loss of what was not staged", async ()
   const { lost } = await command(top, "git checkout -- . && git reset && echo agent >> whole");
   expect(lost).toEqual([join(top, "a"), join(top, "added")]);
 });
+
+test("an agent that stages its own edit and goes on has removed nothing", async () => {
+  const { top } = project({ a: lines() });
+  await command(top, "echo first >> a && git add a");
+  expect((await command(top, "echo top | cat - a > b && mv b a")).lost).toEqual([]);
+});
+
+test("an undo brings back small ignored files, and keeps private ones private", async () => {
+  const { top } = project({ ".gitignore": "*.key\n*.o\n.env\n", "app/a": "1" });
+  const objects = Array.from({ length: 120 }, (_, count) => [`${count}.o`, "\0"]);
+  write(top, { ...Object.fromEntries(objects), "secrets/prod.key": "1", "app/.env": "2", staged: "3" });
+  fs.chmodSync(join(top, "staged"), 0o600);
+  git(top, "add", "staged");
+  fs.utimesSync(join(top, ".git/index"), new Date(), new Date(Date.now() + 5000));
+  await command(top, "true");
+  write(top, { ".env": "4" });
+  await command(top, "git reset --hard && git clean -fdx");
+  await workspaces.steps.undo(stepper(top), false);
+  expect(contents(top)).toMatchObject({ "secrets/prod.key": "1", "app/.env": "2", staged: "3", ".env": "4" });
+  expect(fs.statSync(join(top, "staged")).mode & 0o777).toBe(0o600);
+});

@@ -114,3 +114,30 @@ test("a return to the staged version drops what was not staged, until the agent 
   expect(await workspaces.putBack(tree)).toEqual([]);
   expect(await workspaces.apply(tree)).toMatchObject({ files: ["added", "longer"], replaced: ["added"] });
 });
+
+test("a staged line that the agent still has is not put back a second time", async () => {
+  const text = (words) => `${words.replaceAll(" ", "\n")}\n`;
+  const { top, create } = project({ a: text("a b c d e f") });
+  write(top, { a: text("a c d e staged f") });
+  git(top, "add", "a");
+  write(top, { a: text("a c unstaged staged f") });
+  const tree = await create();
+  git(tree.folder, "checkout", "--", ".");
+  expect(await workspaces.putBack(tree)).toEqual(["a"]);
+  expect(contents(tree.folder)).toEqual(contents(top));
+});
+
+test("to mean a return to the staged version is not to mean one to the commit", async () => {
+  const { top, create } = project({ a: lines() });
+  write(top, { a: lines({ 1: "staged" }) });
+  git(top, "add", "a");
+  write(top, { a: lines({ 1: "staged", 9: "9\ndebug" }) });
+  const tree = await create();
+  for (const files of [["a"], []]) {
+    git(tree.folder, "checkout", "--", ".");
+    expect(await workspaces.putBack(tree)).toEqual(files);
+  }
+  git(tree.folder, "reset", "--hard");
+  expect(await workspaces.putBack(tree)).toEqual(["a"]);
+  expect(contents(tree.folder).a).toBe(lines({ 1: "staged" }));
+});

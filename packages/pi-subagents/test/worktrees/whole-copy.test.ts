@@ -152,9 +152,8 @@ test("edits that keep a file's size are found, however soon they follow the chec
 
 test("a copy has the bytes on disk, also of files that git takes for unchanged", async () => {
   const { top, create } = project({ same: "1", assumed: "1", skipped: "1" });
-  encryptSecrets(top);
   git(top, "config", "core.autocrlf", "true");
-  commit(top, { "key.secret": "plain", endings: "1\r\n" });
+  commit(top, { endings: "1\r\n" });
   git(top, "config", "core.autocrlf", "false");
   write(top, { planned: "2" });
   git(top, "add", "--intent-to-add", "planned");
@@ -164,4 +163,25 @@ test("a copy has the bytes on disk, also of files that git takes for unchanged",
   fs.utimesSync(join(top, ".git/index"), new Date(), new Date(Date.now() + 5000));
   write(top, { assumed: "2", skipped: "2" });
   expect(contents((await create()).folder)).toEqual(contents(top));
+});
+
+test("a copy has the bytes on disk of a file whose filter has been taken away", async () => {
+  const { top, create } = project({ a: "1" });
+  encryptSecrets(top);
+  commit(top, { "key.secret": "plain" });
+  write(top, { ".git/info/attributes": null });
+  fs.utimesSync(join(top, ".git/index"), new Date(), new Date(Date.now() + 5000));
+  expect(read((await create()).folder, "key.secret")).toBe("plain");
+});
+
+test("an ignored file that is edited in a moved folder of a pooled copy is kept", async () => {
+  const { top, create } = project({ ".gitignore": ".env\n", "pkg/app/a": "1" });
+  write(top, { "pkg/app/.env": "user\n" });
+  await discard(await create());
+  const tree = await create();
+  git(tree.folder, "mv", "pkg", "lib");
+  fs.appendFileSync(join(tree.folder, "lib/app/.env"), "agent\n");
+  await workspaces.save(tree);
+  await land(tree);
+  expect(contents(tree.folder)).toEqual({ "lib/app/.env": "user\nagent\n" });
 });

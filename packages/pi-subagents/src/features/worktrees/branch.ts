@@ -1,7 +1,7 @@
 // Turns the agent's work into ordinary branches of the origin's repository, without what the user had not committed.
 import { assertOriginExists, builtOf, type Copy, record } from "./copy.ts";
 import { git, gitIn, GitRefusal, locate, refused, text, tracksModes } from "./git.ts";
-import { committedVersions } from "./gits-versions.ts";
+import { committedVersions } from "./baselines.ts";
 import { commitsBeyond, existing, givenCommits, readTips, sendCommits, setAside, shortName } from "./history.ts";
 import { replay } from "./merge.ts";
 import { fields, type GitPath, inspect, joined, named, parents, readable, sorted, within } from "./paths.ts";

@@ -6,7 +6,7 @@ import { cloneGitDir, excludeLinks, restoreHistory } from "./clone.ts";
 import { type Copy, folderAt, gitDirOf, makeSidecar, ownerOf, readState, record, sidecarOf } from "./copy.ts";
 import { makeRoom, takeFromPool } from "./folder.ts";
 import { type Checkout, locate, refused, text } from "./git.ts";
-import { stagedIn } from "./gits-versions.ts";
+import { stagedIn } from "./baselines.ts";
 import { givenCommits, readPosition, readTips, sendCommits } from "./history.ts";
 import { IgnoredFiles } from "./ignored.ts";
 import { leadsBack } from "./links.ts";
@@ -55,7 +55,8 @@ async function checkOutAhead(copy: Copy, source: Checkout, head: string | undefi
   )
     return;
   const tree = text(await store.git(["rev-parse", `${head}^{tree}`]));
-  await checkOut(copy, tree, false);
+  // A partial clone may lack some of its files. Those that were written are then in no index.
+  await checkOut(copy, tree, false).catch(() => erase(worktree.folder));
   store.remember(head, await store.read(tree));
 }
 
@@ -166,7 +167,7 @@ export async function build(copy: Copy, { source, links: wanted, isFresh, sessio
       at,
       repositories,
       others,
-      staged: staged.filter(({ path, to }) => snapshot.files.get(path) !== to),
+      staged,
     },
   });
   return worktree;

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { KeyedMutex } from "../../base/keyed-mutex.ts";
 import { folderAt, ownerOf, REFS } from "./copy.ts";
 import { type Checkout, locate, refused } from "./git.ts";
-import { committedVersions, stagedIn, stagedVersions } from "./gits-versions.ts";
+import { committedVersions, stagedIn, stagedVersions } from "./baselines.ts";
 import { headOf } from "./history.ts";
 import { LooseFiles } from "./loose-files.ts";
 import { replayAll } from "./merge.ts";
@@ -126,6 +126,7 @@ export class Checkpoints {
     const alone = running.filter((command) => !command.alone.signal.aborted);
     const now = await folderAt(this.#store, this.checkout.top).snapshot();
     this.#last = { ...now, at };
+    if (!last) await folderAt(this.#store, this.checkout.top).readPermissions();
     const deleted = await this.#loose.follow(now);
     if (!last || !running.length) return now;
     const taken = new Set([...this.#writing.values()].flatMap(({ paths }) => paths));
@@ -184,6 +185,7 @@ export class Checkpoints {
     const inIndex = new Map(staged.map(({ path, to }) => [path, to]));
     const isDirty = (path: GitPath, version: Version): boolean =>
       version !== (committed?.get(path) ?? NONE) || inIndex.has(path);
+    // Work goes when a file is changed or deleted, unless it was moved. A deletion goes when git brings the file back.
     const dirty = changes.filter(
       ({ path, from, to }) =>
         (before.has(path) || (!from && [committed?.get(path), inIndex.get(path)].includes(to))) && isDirty(path, from),
@@ -192,7 +194,10 @@ export class Checkpoints {
     const paths = new Set(pathsOf(dirty));
     const own = this.#log.changesAt(this.#log.groupsOf(agent).flat()).filter(({ path }) => paths.has(path));
     const { merged } = await replayAll(store, reversed(own), (path) => before.get(path) ?? NONE);
+    /** The files as they would have been before the command, without the agent's earlier steps. */
     const others = new Map(merged.map(({ path, to }) => [path, to]));
+    // What the agent has staged itself says nothing of anybody else's work.
+    const written = new Set(own.map(({ path, to }) => `${to} ${path}`));
     const suspects = dirty.filter(({ path, from }) => isDirty(path, others.get(path) ?? from));
     if (suspects.some(({ path }) => inIndex.has(path))) await this.#absorb();
     const heads: [GitPath, string | undefined][] = [["", head]];
@@ -207,12 +212,13 @@ export class Checkpoints {
     const withFilters = this.trustsFolder ? top : undefined;
     const atHead = await committedVersions(store, withFilters, heads, suspects);
     const asStaged = await stagedVersions(store, withFilters, staged, suspects);
+    const isOwnStaging = (path: GitPath): boolean => written.has(`${asStaged(path)} ${path}`);
     const lost: Change[] = [];
     for await (const [change, sides] of store.load(suspects, ({ path, from, to }) => [
       atHead(path),
       others.get(path) ?? from,
       to,
-      asStaged(path),
+      isOwnStaging(path) ? NONE : asStaged(path),
     ]))
       if (judge(sides).dropped.length) lost.push(change);
     // Cleaning up ignored files is ordinary work, unless more went with them.

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { fields, type GitPath, joined } from "./paths.ts";
 
 export interface Options {
   input?: string | Buffer;
@@ -124,4 +125,15 @@ export async function locate(cwd: string): Promise<Checkout> {
   if (more) throw new GitRefusal(`Worktrees need a repository with no line break in its path, unlike ${cwd}.`);
   const real = async (path: string): Promise<string> => realpath(resolve(await realpath(cwd), path));
   return { top: await real(top), gitDir: await real(gitDir), common: await real(common), format };
+}
+
+const FILTERS = new Set(["filter", "ident", "working-tree-encoding"]);
+
+/** Those of a checkout's files that git stores in another form than they have on disk, line endings aside. */
+export async function filteredAmong(top: string, paths: GitPath[]): Promise<Set<GitPath>> {
+  if (!paths.length) return new Set();
+  const answer = fields(await git(top, ["check-attr", "-z", "--stdin", "--all"], { input: joined(paths) }));
+  return new Set(
+    answer.filter((_, at) => at % 3 === 0 && FILTERS.has(answer[at + 1] ?? "") && answer[at + 2] !== "unset"),
+  );
 }

@@ -117,9 +117,8 @@ export async function changedIgnored(
 ): Promise<GitPath[]> {
   const skipped = new Set(except);
   const [changed, pace] = [[] as GitPath[], pacer()];
-  const given = foldersOf(ignored.keys());
-  const isClean = (path: GitPath, { ctimeMs }: fs.Stats): boolean => ctimeMs < builtAt && !given.has(path);
-  for (const other of othersIn(folder, files, { isClean }).filter((path) => !skipped.has(path))) {
+  const others = othersIn(folder, files, { since: builtAt, always: foldersOf(ignored.keys()) });
+  for (const other of others.filter((path) => !skipped.has(path))) {
     for (const [path, stats] of walk(folder, other)) {
       const isFile = stats.isFile() || stats.isSymbolicLink();
       seen.add(path);

@@ -1,49 +1,75 @@
-// The small ignored files that lie among a project's own, such as `.env`. No snapshot has them, and nothing can make
+// The small ignored text files that lie among a project's own, such as `.env`. No snapshot has them, and nothing can make
 // them again, so a checkpoint keeps each for the case that a command deletes it.
-import { isText } from "./merge.ts";
-import { type GitPath, othersIn, stampOf, statAt } from "./paths.ts";
+import { readFileSync } from "node:fs";
+import { type GitPath, onDisk, othersIn, stampOf, statAt, walk } from "./paths.ts";
 import type { Snapshot } from "./snapshots.ts";
+import { attempt } from "./store.ts";
 import { type Change, type Found, NONE, type Trees, UNREADABLE } from "./trees.ts";
 
-const LIMIT = { files: 100, bytes: 256 << 10 };
+/** A folder with more than `inFolder` names in it is taken for dependencies or build output. */
+const LIMIT = { files: 100, bytes: 256 << 10, inFolder: 20 };
 /** To search for new ones takes about as long as a snapshot does. */
 const SEARCH_EVERY_MS = 10_000;
+
+const depthOf = (path: GitPath): number => path.split("/").length;
 
 export class LooseFiles {
   readonly #store: Trees;
   readonly #top: string;
-  #paths: GitPath[] = [];
-  #searchedAt = 0;
+  #paths = new Set<GitPath>();
+  #searched = { at: 0, stamp: "" };
   readonly #kept = new Map<GitPath, Found>();
+  /** The stamp of each file that has been found to be binary, so that no search reads it again. */
+  readonly #binary = new Map<GitPath, string>();
 
   constructor(store: Trees, top: string) {
     this.#store = store;
     this.#top = top;
   }
 
-  /** Returns the deletions of text files since the last call, and keeps those that have changed. */
-  async follow({ files }: Snapshot): Promise<Change[]> {
+  #isLoose(path: GitPath, { files }: Snapshot): boolean {
+    const stats = statAt(this.#top, path);
+    if (!stats?.isFile() || stats.size > LIMIT.bytes || files.has(path)) return false;
+    const stamp = stampOf(stats);
+    if (stamp !== this.#kept.get(path)?.stamp && stamp !== this.#binary.get(path))
+      attempt(() => readFileSync(onDisk(this.#top, path)).includes(0) && this.#binary.set(path, stamp));
+    return stamp !== this.#binary.get(path);
+  }
+
+  #namesAt(other: GitPath): GitPath[] {
+    const names: GitPath[] = [];
+    for (const [path] of walk(this.#top, other)) if (names.push(path) > LIMIT.inFolder + 1) return [];
+    return names;
+  }
+
+  #search(snapshot: Snapshot): Set<GitPath> {
+    const all = othersIn(this.#top, snapshot.files).flatMap((other) => this.#namesAt(other));
+    const found = new Set<GitPath>();
+    for (const path of all.sort((a, b) => depthOf(a) - depthOf(b)))
+      if (found.size < LIMIT.files && this.#isLoose(path, snapshot)) found.add(path);
+    return found;
+  }
+
+  /** Returns the deletions since the last call, and keeps the files that have changed. */
+  async follow(snapshot: Snapshot): Promise<Change[]> {
     const top = this.#top;
     const gone = [...this.#kept].filter(([path]) => !statAt(top, path));
-    for (const [path] of gone) this.#kept.delete(path);
-    const isLoose = (path: GitPath, stats = statAt(top, path)): boolean =>
-      Boolean(stats?.isFile() && stats.size <= LIMIT.bytes) && !files.has(path);
-    if (Date.now() - this.#searchedAt > SEARCH_EVERY_MS) {
-      const depthOf = (path: GitPath): number => path.split("/").length;
-      const all = othersIn(top, files).filter((path) => isLoose(path));
-      [this.#paths, this.#searchedAt] = [all.sort((a, b) => depthOf(a) - depthOf(b)).slice(0, LIMIT.files), Date.now()];
-    }
-    for (const path of this.#kept.keys()) if (!isLoose(path)) this.#kept.delete(path);
-    const changed = this.#paths.filter(
-      (path) => isLoose(path) && stampOf(statAt(top, path)) !== this.#kept.get(path)?.stamp,
-    );
+    // A new name at the top, where most such files are, does not wait for the next search.
+    const stamp = stampOf(statAt(top, ""));
+    if (Date.now() - this.#searched.at > SEARCH_EVERY_MS || stamp !== this.#searched.stamp)
+      [this.#paths, this.#searched] = [this.#search(snapshot), { at: Date.now(), stamp }];
+    const loose = new Set([...this.#paths].filter((path) => this.#isLoose(path, snapshot)));
+    for (const path of this.#kept.keys()) if (!loose.has(path)) this.#kept.delete(path);
+    const changed = [...loose].filter((path) => stampOf(statAt(top, path)) !== this.#kept.get(path)?.stamp);
     const found = await this.#store.find(top, changed);
     for (const path of changed)
       if (![NONE, UNREADABLE].includes(found(path).version)) this.#kept.set(path, found(path));
-
-    const deletions: Change[] = [];
-    for await (const [[path, { version, permissions }], [file]] of this.#store.load(gone, ([, last]) => [last.version]))
-      if (file && isText(file)) deletions.push({ path, from: version, to: NONE, permissions, isIgnored: true });
-    return deletions;
+    return gone.map(([path, { version, permissions }]) => ({
+      path,
+      from: version,
+      to: NONE,
+      permissions,
+      isIgnored: true,
+    }));
   }
 }

@@ -8,7 +8,7 @@ import type { Worktree } from "../../core/spec.ts";
 import { cloneGitDir, excludeLinks, restoreHistory } from "./clone.ts";
 import { gitDirOf, isCheckout, makeSidecar, ownerOf, readState, record, REFS, sidecarOf } from "./copy.ts";
 import { gitIn, locate, refused, text } from "./git.ts";
-import { committedVersions } from "./gits-versions.ts";
+import { committedVersions } from "./baselines.ts";
 import { headOf, readPosition, readTips } from "./history.ts";
 import { fields, type GitPath, namesIn, readable, sorted } from "./paths.ts";
 import { OUR_EMAIL } from "./save.ts";

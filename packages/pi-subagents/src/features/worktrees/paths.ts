@@ -128,26 +128,29 @@ export function foldersOf(files: Iterable<GitPath>): Set<GitPath> {
 
 interface Search {
   withGit?: boolean;
-  /** Says of one of the folders that lead to `files` that it has nothing else. */
-  isClean?: (folder: GitPath, stats: Stats) => boolean;
+  /** Folders that have not changed since this time, nor been moved, are taken to have nothing else. */
+  since?: number;
+  /** Folders that are searched all the same. */
+  always?: Set<GitPath>;
 }
 
 /** What a folder has besides `files`, and unless `withGit` besides git's own. A folder with none of `files` in it stands for all that it holds. */
 export function othersIn(
   top: string,
   files: ReadonlyMap<GitPath, unknown>,
-  { withGit, isClean }: Search = {},
+  { withGit, since = 0, always }: Search = {},
 ): GitPath[] {
   const [folders, others] = [new Set<GitPath>(), [] as GitPath[]];
-  const unclean: GitPath[] = [];
+  const changed = new Set<GitPath>();
   // Each comes after its parent, so that none is reached through a symlink.
   for (const folder of sorted(foldersOf(files.keys()))) {
     const stats = (!folder || folders.has(parentOf(folder))) && statAt(top, folder);
     if (!stats || !stats.isDirectory()) continue;
     folders.add(folder);
-    if (!isClean?.(folder, stats)) unclean.push(folder);
+    // A folder that is moved with its parent keeps its time.
+    if (stats.ctimeMs >= since || (parentOf(folder) && changed.has(parentOf(folder)))) changed.add(folder);
   }
-  for (const folder of unclean)
+  for (const folder of [...folders].filter((each) => changed.has(each) || always?.has(each)))
     for (const name of namesIn(top, folder) ?? []) {
       const path = below(folder, name);
       if (!files.has(path) && !folders.has(path) && (name !== ".git" || withGit)) others.push(path);

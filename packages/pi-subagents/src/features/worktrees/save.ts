@@ -1,11 +1,10 @@
 // Works out what the agent has done in its folder, and keeps that in the store.
 import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { isInside } from "../../base/paths.ts";
 import { builtOf, type Copy, folderAt, gitDirOf, record, sidecarOf, targetIn } from "./copy.ts";
 import { refused } from "./git.ts";
-import { committedVersions, stagedVersions } from "./gits-versions.ts";
+import { committedVersions, stagedVersions } from "./baselines.ts";
 import { saveHistory, saveNested, setAside } from "./history.ts";
 import { changedIgnored, IgnoredFiles, respelled, summarize } from "./ignored.ts";
 import { hasMarkers } from "./merge.ts";
@@ -185,15 +184,8 @@ export async function save(
   const ignored = IgnoredFiles.of(folder);
   const except = [...links.map(gitPath), ...(withIgnored ? [] : foldersOf(ignored.keys()))];
   const seen = new Set<GitPath>();
-  const [first, history, others] = await Promise.all([
-    snapshotOf(copy, ignored),
-    saveHistory(copy),
-    // This waits until git is at work.
-    setImmediate().then(async () =>
-      changedIgnored(folder, await store.read(last.work), ignored, except, seen, last.at),
-    ),
-  ]);
-  let unapplied = others.filter((path) => !first.files.has(path));
+  const [first, history] = await Promise.all([snapshotOf(copy, ignored), saveHistory(copy)]);
+  let unapplied = await changedIgnored(folder, first.files, ignored, except, seen, last.at);
   const deleted = withIgnored
     ? [...ignored].filter(([path, [source]]) => source && !seen.has(path) && !first.files.has(path))
     : [];

@@ -2,22 +2,11 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { resolve } from "node:path";
-import { git, refused, text } from "./git.ts";
-import { fields, type GitPath, joined } from "./paths.ts";
+import { filteredAmong, git, refused, text } from "./git.ts";
 import { indexUpdate, MAX_FILE_BYTES, NONE, type Trees } from "./trees.ts";
 
 /** An entry of `git ls-files -sz --debug`: its id, its path, the size of its file and its flags. */
 const ENTRY = /\d+ (\w+) \d\t([^\0]+)\0[^\0]*?size: (\d+)\tflags: (\w+)\n/gy;
-const FILTERS = new Set(["filter", "ident", "working-tree-encoding"]);
-
-/** Those of a checkout's files that git stores in another form than they have on disk, line endings aside. */
-export async function filteredAmong(top: string, paths: GitPath[]): Promise<Set<GitPath>> {
-  if (!paths.length) return new Set();
-  const answer = fields(await git(top, ["check-attr", "-z", "--stdin", "--all"], { input: joined(paths) }));
-  return new Set(
-    answer.filter((_, at) => at % 3 === 0 && FILTERS.has(answer[at + 1] ?? "") && answer[at + 2] !== "unset"),
-  );
-}
 
 /** Returns whether `draft` now has only entries whose blob is the file's bytes, as they were at the entry's times. */
 async function dropDoubtful(store: Trees, top: string, draft: string): Promise<boolean> {
@@ -48,11 +37,14 @@ async function dropDoubtful(store: Trees, top: string, draft: string): Promise<b
 
 /** An index that the store's git cannot read, such as a split one, gives no seed. */
 export async function seedIndex(store: Trees, top: string, index: string): Promise<void> {
-  const [users, draft] = [
-    resolve(top, text(await git(top, ["rev-parse", "--git-path", "index"]))),
-    `${index}.seed.lock`,
-  ];
-  if (!existsSync(users)) return;
+  const [path, filters] = await Promise.all([
+    git(top, ["rev-parse", "--git-path", "index"]).then(text),
+    git(top, ["config", "--name-only", "--get-regexp", "^filter\\."]).then(text, refused),
+  ]);
+  // The next Pi deletes a `.lock` that a crash has left.
+  const [users, draft] = [resolve(top, path), `${index}.seed.lock`];
+  // A blob may have come from a filter that no longer applies to its file. Only that of LFS always changes the size.
+  if (!existsSync(users) || /^filter\.(?!lfs\.)/m.test(filters ?? "")) return;
   // Git trusts an index's entries by the time of its file.
   await cp(users, draft, { preserveTimestamps: true, dereference: true });
   if (await dropDoubtful(store, top, draft).catch(refused)) renameSync(draft, index);

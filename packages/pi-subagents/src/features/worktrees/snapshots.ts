@@ -242,6 +242,12 @@ export class Folder {
     }
   }
 
+  /** Fills `privateFiles` for the files that the index already had, and that no snapshot has therefore read. */
+  async readPermissions(): Promise<void> {
+    for (const [path, stats] of await look(this.top, this.#last?.files.keys() ?? []))
+      this.#notePermissions(path, stats);
+  }
+
   #notePermissions(path: GitPath, { mode }: Stats): void {
     if (mode & 0o044) this.privateFiles.delete(path);
     else this.privateFiles.set(path, mode & 0o777);
@@ -296,12 +302,6 @@ export class Folder {
       this.#list(known, { lists: [], isNew: false, fresh: new Map(), repositories: [] }, ""),
     ]);
     const { lists, isNew, fresh, repositories } = listing;
-    // An index that was taken over has no permissions. Git would not keep those of a tracked file either.
-    const untracked =
-      last === this.#last
-        ? []
-        : lists.flatMap(({ paths }) => [...paths.keys()].filter((path) => !paths.get(path) && known.has(path)));
-    for (const [path, stats] of await look(this.top, untracked)) this.#notePermissions(path, stats);
     for (const [path, stats] of fresh) if (skips?.(path, stats)) fresh.delete(path);
     const wanted = [...fresh.keys()];
     this.#limit(listing, known);

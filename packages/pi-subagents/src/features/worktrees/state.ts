@@ -68,7 +68,7 @@ export interface Built extends Pick<Baseline, "base" | "generated"> {
   at?: number;
   /** Submodules and nested repositories, each with the commit that it was given. */
   repositories: [path: GitPath, head?: string][];
-  /** The files that were staged in its indexes, where they differed from the working files. */
+  /** The files that were staged in its indexes. */
   staged?: Entry[];
   /** What the origin had besides its tree, for set-up to copy. */
   others?: GitPath[];

@@ -6,7 +6,7 @@ import { type File, SYMLINK } from "./trees.ts";
 export interface Verdict {
   /** The agent's file, with the user's work that it dropped. */
   file: File | undefined;
-  /** A key for each piece of that work. The same piece always has the same key. */
+  /** A key for each piece of that work. It stays the same while the baseline does. */
   dropped: string[];
   /** `file` lacks lines of the user's: the agent changed them, or meant to drop them. */
   hasReplaced: boolean;
@@ -28,14 +28,14 @@ function meets(a: Hunk, b: Hunk): boolean {
   return hasInsertion ? a.from <= b.to && b.from <= a.to : a.from < b.to && b.from < a.to;
 }
 
-function judgeText(committed: File, users: File, agents: File, meant: string[]): Verdict {
+function judgeText(baseline: File, users: File, agents: File, meant: string[]): Verdict {
   const [userLines, agentLines] = [linesOf(users.data), linesOf(agents.data)];
-  const [old, user, agent] = [linesOf(committed.data).map(bare), userLines.map(bare), agentLines.map(bare)];
-  const sinceCommit = diffLines(old, agent);
+  const [old, user, agent] = [linesOf(baseline.data).map(bare), userLines.map(bare), agentLines.map(bare)];
+  const sinceBaseline = diffLines(old, agent);
   const sinceUser = diffLines(user, agent);
-  const agentAdded = new Set(addedBy(sinceCommit, agent));
+  const agentAdded = new Set(addedBy(sinceBaseline, agent));
   const dropped: (Hunk & { key: string })[] = [];
-  let hasReplaced = usesCrlf(users) !== usesCrlf(committed) && usesCrlf(users) !== usesCrlf(agents);
+  let hasReplaced = usesCrlf(users) !== usesCrlf(baseline) && usesCrlf(users) !== usesCrlf(agents);
   for (const hunk of diffLines(old, user)) {
     const [removed, added] = [new Set(old.slice(hunk.from, hunk.to)), user.slice(hunk.start, hunk.end)];
     const near = sinceUser.filter(({ from, to }) => from <= hunk.end && hunk.start <= to);
@@ -44,8 +44,8 @@ function judgeText(committed: File, users: File, agents: File, meant: string[]):
     if (!losesLines && !revivesLines) continue;
     // Lines that the agent moved elsewhere would be there twice if they were put back.
     const hasMoved = added.length > 0 && added.every((line) => agentAdded.has(line));
-    // An insertion beside lines that are as they were committed is a separate edit.
-    const isRewritten = sinceCommit.some((other) =>
+    // An insertion beside lines that are as in the baseline is a separate edit.
+    const isRewritten = sinceBaseline.some((other) =>
       other.from === other.to && hunk.from < hunk.to
         ? hunk.from < other.from && other.from < hunk.to
         : meets(hunk, other),
@@ -56,7 +56,7 @@ function judgeText(committed: File, users: File, agents: File, meant: string[]):
   }
   let lines = agentLines;
   for (const { from, to, start, end } of dropped.reverse()) {
-    const above = sinceCommit.findLast((other) => other.to <= from);
+    const above = sinceBaseline.findLast((other) => other.to <= from);
     const shift = above ? above.end - above.to : 0;
     lines = lines.slice(0, from + shift).concat(userLines.slice(start, end), lines.slice(to + shift));
   }
@@ -65,14 +65,15 @@ function judgeText(committed: File, users: File, agents: File, meant: string[]):
   return { file, dropped: dropped.map(({ key }) => key), hasReplaced };
 }
 
-function judgeSince([committed, users, agents]: (File | undefined)[], meant: string[]): Verdict {
+/** The user's work is what `users` has beyond `baseline`. */
+function judgeSince([baseline, users, agents]: (File | undefined)[], meant: string[]): Verdict {
   const untouched: Verdict = { file: agents, dropped: [], hasReplaced: false };
-  if (same(users, committed) || same(users, agents)) return untouched;
-  const wasClean = same(users, withEndingsOf(users, committed));
-  const whole = keyOf(users?.mode, users?.id);
-  const old = committed ?? (users && { mode: users.mode, data: Buffer.alloc(0) });
+  if (same(users, baseline) || same(users, agents)) return untouched;
+  const wasClean = same(users, withEndingsOf(users, baseline));
+  const whole = keyOf(baseline?.id, users?.mode, users?.id);
+  const old = baseline ?? (users && { mode: users.mode, data: Buffer.alloc(0) });
   const inLines = old && users && agents && [old, users, agents].every(isText) && judgeText(old, users, agents, meant);
-  if (same(agents, withEndingsOf(agents, committed)) || (!agents && !wasClean)) {
+  if (same(agents, withEndingsOf(agents, baseline)) || (!agents && !wasClean)) {
     if (meant.includes(whole)) return { ...untouched, hasReplaced: true };
     const lines = inLines || untouched;
     const isPartlyMeant = meant.length > 0 && lines.hasReplaced;
@@ -94,12 +95,10 @@ function judgeSince([committed, users, agents]: (File | undefined)[], meant: str
  * the committed version or to the staged one. `meant` are keys.
  */
 export function judge([committed, users, agents, staged]: (File | undefined)[], meant: string[] = []): Verdict {
-  const verdict = judgeSince([committed, users, agents], meant);
-  if (!staged) return verdict;
-  const { file } = judgeSince([staged, users, verdict.file], meant);
-  return {
-    file,
-    dropped: [...new Set([...verdict.dropped, ...judgeSince([staged, users, agents], meant).dropped])],
-    hasReplaced: judgeSince([committed, users, file], meant).hasReplaced,
-  };
+  const sinceCommit = judgeSince([committed, users, agents], meant);
+  if (!staged || same(agents, withEndingsOf(agents, committed))) return sinceCommit;
+  // The unstaged work goes back first. In the other order, staged lines that the agent still has could come twice.
+  const unstaged = judgeSince([staged, users, agents], meant);
+  const both = judgeSince([committed, users, unstaged.file], meant);
+  return { ...both, dropped: [...new Set([sinceCommit, unstaged, both].flatMap(({ dropped }) => dropped))] };
 }

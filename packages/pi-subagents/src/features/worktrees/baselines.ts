@@ -1,8 +1,7 @@
 // The versions that git can put in place of a checkout's files: the committed ones and the staged ones.
 import { isCheckout } from "./copy.ts";
-import { git, gitIn, refused, tracksModes } from "./git.ts";
+import { filteredAmong, git, gitIn, refused, tracksModes } from "./git.ts";
 import { fields, type GitPath, readable } from "./paths.ts";
-import { filteredAmong } from "./seed.ts";
 import type { Built } from "./state.ts";
 import type { Store } from "./store.ts";
 import {
