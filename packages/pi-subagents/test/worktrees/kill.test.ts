@@ -126,7 +126,7 @@ test("an undo leaves whole files, is finished by the next, and can be applied ag
   });
 });
 
-test("a removal is finished by the next, and loses no unsaved work", async () => {
+test("a removal is finished by the next, and loses no unsaved work", SLOW, async () => {
   const { root, top, tree } = await scene();
   await killAtEveryStep(root, "remove", [tree], async () => {
     await workspaces.apply(await discard(tree));

@@ -100,11 +100,17 @@ function lost(before: Files, after: Files, side: "U" | "A"): { path: string; wor
 }
 
 /** Runs a call, and checks that it left the user's git state alone, and their files too if it was refused. */
-async function guarded<Result>(top: string, call: () => Promise<Result>): Promise<Result | undefined> {
+async function guarded<Result>(
+  top: string,
+  call: () => Promise<Result>,
+  otherRefusal?: string,
+): Promise<Result | undefined> {
   const [files, state] = [contents(top), gitState(top)];
   const result = await call().catch((error) => {
-    if (!/^Nothing was (applied: the agent's (changes conflict|branch lacks)|undone: later edits)/.test(error.message))
-      throw error;
+    const isRefusal = /^Nothing was (applied: the agent's (changes conflict|branch lacks)|undone: later edits)/.test(
+      error.message,
+    );
+    if (!isRefusal && !(otherRefusal && error.message.startsWith(otherRefusal))) throw error;
     expect(contents(top)).toEqual(files);
     return undefined;
   });
@@ -172,9 +178,12 @@ async function play({ features, before, rounds }: Value<typeof scenario>): Promi
     tree = await discard(tree);
     if (undo === "no" || landing.files.length === 0) continue;
     const first = count;
+    const appliedOn = gitState(top).head;
     if (undo === "later") act(top, later);
     const edited: Files = contents(top);
-    const undone = await guarded(top, () => workspaces.undo(tree));
+    const elsewhere =
+      gitState(top).head === appliedOn ? undefined : "Nothing was undone, since the changes may be elsewhere";
+    const undone = await guarded(top, () => workspaces.undo(tree), elsewhere);
     if (undo === "at once") expect(contents(top)).toEqual(users);
     if (undone)
       expect(lost(edited, contents(top), "U").filter(({ word }) => Number(word.slice(1)) > first)).toEqual([]);
