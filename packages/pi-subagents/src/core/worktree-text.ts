@@ -37,11 +37,17 @@ export function workRemoved(
   path: string,
   saved: string[],
   unsaved: string[],
+  hasLostIgnored = false,
 ): Record<"toAgent" | "toParent" | "toUser", string> {
   const [files, undo] = [listed([...saved, ...unsaved], 10), `/agents undo ${shortPath(path)}`];
   const what = `removed uncommitted work that was not its own, in ${files}.`;
   const ifSaved = (text: string): string =>
-    [saved.length && text, unsaved.length && `No checkpoint has ${listed(unsaved, 5)}: too large, or unreadable.`]
+    [
+      saved.length && text,
+      unsaved.length && `No checkpoint has ${listed(unsaved, 5)}: too large, or unreadable.`,
+      hasLostIgnored &&
+        "Of ignored files, only some small ones are saved: build output and dependencies must be made again.",
+    ]
       .filter(Boolean)
       .join(" ");
   const discard = call("close_agent", { target: path, changes: "discard" });

@@ -14,8 +14,11 @@ export async function runCheck(engine: Engine, agent: Agent, child: Child, check
   const run = (): ReturnType<Child["check"]> => child.check(check);
   // While its children or its background jobs work in its folder, what changes there may be theirs.
   const { processes } = engine.ports.workspaces;
-  const isAlone =
-    own && !machine && !agent.below && ![agent, ...descendants(agent)].some(({ spec }) => processes.isAnyLeft(spec.id));
+  const hasJobs = async (): Promise<boolean> => {
+    const ids = [agent, ...descendants(agent)].map(({ spec }) => spec.id).filter((id) => processes.isAnyLeft(id));
+    return (await Promise.all(ids.map((id) => processes.list(id)))).flat().length > 0;
+  };
+  const isAlone = own && !machine && !agent.below && !(await hasJobs());
   const { result, output } = await (isAlone ? engine.ports.workspaces.checking(own, run) : run());
   if (result === "blocked") throw new Refusal("not_allowed", `Its check (${check}) was not allowed to run: ${output}`);
   if (result === "passed") return undefined;

@@ -183,13 +183,13 @@ export class Copies {
     return (await this.#orWarn(owner, () => workspaces.putBack(worktreeOf(owner), only))) ?? [];
   }
 
-  /** For an agent whose answer has been accepted. Saves the worktree that it works in, if any. */
-  async saveAccepted(agent: Agent): Promise<void> {
+  /** For an agent that has given its last answer. Saves the worktree that it works in, if any. */
+  async saveForResult(agent: Agent, isAccepted: boolean): Promise<void> {
     const owner = worktreeOwner(this.#engine.state, agent.path);
     if (!owner) return;
     await this.#orWarn(owner, async () => {
       if (worktreeOf(owner).removed) return;
-      await this.saveHeld(owner, { hasPassed: owner === agent, withIgnored: true });
+      await this.saveHeld(owner, { hasPassed: isAccepted && owner === agent, withIgnored: true });
       if (owner === agent) await this.bringHome(owner);
     });
   }

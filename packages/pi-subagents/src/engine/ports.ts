@@ -223,7 +223,10 @@ export interface Steps {
   /** `files` are those of a file tool. With `overwrites`, it returns one that has changed since the agent saw it, and does not begin. */
   begin(who: Stepper, step: { id: string; files?: string[]; overwrites?: boolean }): Promise<string | undefined>;
   /** `restored` are back to what they were before the agent. In `lost`, it removed uncommitted work that was not its own. `unsaved` are gone too, and were too large to be kept. */
-  end(who: Stepper, id: string): Promise<Record<"changed" | "restored" | "lost" | "unsaved", string[]>>;
+  end(
+    who: Stepper,
+    id: string,
+  ): Promise<Record<"changed" | "restored" | "lost" | "unsaved", string[]> & { hasLostIgnored?: boolean }>;
   openStepsOf(agent: string): string[];
   apart<Result>(files: string[], job: () => Promise<Result>): Promise<Result>;
   /** Takes out the steps of the agent and of those below it, all or none. Returns the files, or nothing if there are no steps. */

@@ -167,8 +167,9 @@ export class Run implements TaskRun, SupervisorChannel {
       if (restored.length && !this.stopped) this.#supervisor.notify(agent.path, wasPutBack(restored));
       if (restored.length) continue;
       const problem = await this.#verify(child, text);
-      if (!problem && !this.stopped) await this.#engine.copies.saveAccepted(agent);
-      const running = problem && rejections < MAX_REJECTIONS ? [] : await this.#engine.copies.findRunning(agent);
+      const isLast = !problem || rejections >= MAX_REJECTIONS;
+      if (isLast && !this.stopped) await this.#engine.copies.saveForResult(agent, !problem);
+      const running = isLast ? await this.#engine.copies.findRunning(agent) : [];
       if (running.length) this.progress.warnings.push(stillRunning(running));
       if (this.stopped) return;
       if (!problem) return this.#finish({ status: "completed" });

@@ -42,7 +42,7 @@ async function endStep(engine: Engine, agent: Agent, id: string): Promise<Return
     ]);
   // In a worktree nothing of the user's is at stake yet, and the end of the task puts it back.
   if (!(lost.length + unsaved.length) || worktreeOwner(state, path)) return undefined;
-  const words = workRemoved(path, lost, unsaved);
+  const words = workRemoved(path, lost, unsaved, outcome.hasLostIgnored);
   ports.root.warn(words.toUser);
   const notice = { from: path, topic: "loss", quiet: agent.task.by === USER };
   supervisor.notify(listenerAbove(state, path).path, words.toParent, notice);

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { needProgram } from "../../../../test/kit/programs.ts";
 import { needOwnProcess } from "../../../../test/kit/scenario.ts";
-import { spawn, together } from "../../../../test/kit/script.ts";
+import { say, spawn, together } from "../../../../test/kit/script.ts";
 import { sweep } from "../../../../test/kit/slow.ts";
 import { isRunning } from "../machines/scene.ts";
 import { bash, decide, finish, inRepository, isolated, put } from "./workshop.ts";
@@ -48,4 +48,22 @@ test("a daemon that has left its command's group is named too, and ends when Pi 
   expect(text).toContain(`node dev.js (pid ${pid})`);
   await pi.kill();
   await expect.poll(() => isRunning(pid), { timeout: 30_000 }).toBe(false);
+});
+
+test("after a check that never passes, the result names the agent's files and none of the check's", async () => {
+  const answers = [say("Done."), say("Done."), say("Done."), say("Done.")];
+  const pi = await inRepository({ a: [bash("echo new > f"), ...answers] }, { ".gitignore": "*.cache", f: "old" });
+  const text = await finish(pi, isolated("a", { check: "echo $$ > run.cache; false" }));
+  expect(text).toContain("Status: errored");
+  expect(text).toContain("Changed files: f\n");
+  expect(text).not.toContain("also changed");
+});
+
+test("what a background job writes during the check is kept as the agent's", async () => {
+  needProgram("ps");
+  const until = (file) => `until test -e ${file}; do sleep 0.05; done`;
+  const job = bash(`(${until("go.out")}; echo result > model.out) >/dev/null 2>&1 &`);
+  const pi = await inRepository({ a: [put("f", "new"), job] }, { ".gitignore": "*.out" });
+  const text = await finish(pi, isolated("a", { check: `touch go.out; ${until("model.out")}` }));
+  expect(text).toMatch(/also changed go\.out, model\.out/);
 });

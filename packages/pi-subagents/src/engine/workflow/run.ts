@@ -142,7 +142,7 @@ export class WorkflowRun implements TaskRun {
     if (problem) throw new Error(`Its return value does not meet output_schema: ${problem}`);
     const failure = spec.check && runsOwnCheck(workflow) && (await checkAlone(engine, workflow, spec.check, signal));
     if (failure) throw new Error(failure);
-    await engine.copies.saveAccepted(workflow);
+    await engine.copies.saveForResult(workflow, true);
     signal.throwIfAborted();
     notebook.answer(answer);
     this.#finish({ status: "completed", ...this.#cutShort });

@@ -56,6 +56,8 @@ export interface StepOutcome {
   lost: GitPath[];
   /** What it removed that was too large or unreadable, so that no checkpoint has it. */
   unsaved: GitPath[];
+  /** Ignored files are among `lost`, so others may have gone that no checkpoint has. */
+  hasLostIgnored?: boolean;
 }
 
 /** One change for each path, from its first version to its last. */
@@ -258,7 +260,13 @@ export class Checkpoints {
       const [changed = [], restored = []] = [true, false].map((isLeft) =>
         pathsOf(changes).filter((path) => left.has(path) === isLeft),
       );
-      return { changed, restored, lost: pathsOf(lost), unsaved };
+      return {
+        changed,
+        restored,
+        lost: pathsOf(lost),
+        unsaved,
+        hasLostIgnored: lost.some(({ isIgnored }) => isIgnored),
+      };
     });
   }
 
@@ -323,7 +331,8 @@ export class Checkpoints {
     if (this.#commands.size) this.#writing.set(ref, { paths: pathsOf(changes) });
     if (this.#commands.size) await this.#checkpoint().finally(() => this.#writing.delete(ref));
     this.#log.add({ agent, changes, reverts, isRedo });
-    return sorted(pathsOf(changes));
+    // A message names only the first few, so ignored files come last.
+    return [...new Set([...sorted(pathsOf(changes).filter((path) => mine.has(path))), ...sorted(pathsOf(changes))])];
   }
 
   /** Takes out the agent's last group of steps, or with `isDiscard` only one that was not accepted. Undefined if there is none. */

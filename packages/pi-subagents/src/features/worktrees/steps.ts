@@ -71,7 +71,13 @@ export class SharedFolders implements Steps {
     if (files) for (const file of current) this.#sightings.note(agent, file);
     else this.#sightings.renew(agent, current);
     for (const file of files ?? [...changed, ...restored]) this.#sightings.overtake(agent, file);
-    return { changed, restored, lost: absolute(outcome?.lost), unsaved: absolute(outcome?.unsaved) };
+    return {
+      changed,
+      restored,
+      lost: absolute(outcome?.lost),
+      unsaved: absolute(outcome?.unsaved),
+      hasLostIgnored: outcome?.hasLostIgnored,
+    };
   };
 
   openStepsOf(agent: string): string[] {
