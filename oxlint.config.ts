@@ -1,10 +1,8 @@
+import { readdirSync } from "node:fs";
 import { defineConfig, type OxlintOverride } from "oxlint";
 
 /** Every folder may import these: general helpers, and the interface that all parts speak. */
 const COMMON = ["base", "api"];
-/** What a part that serves the engine may know of it. */
-const PORTS = ["engine/ports.ts", "engine/channel.ts", "engine/script-port.ts", "engine/machine-port.ts"];
-
 /** What each folder of pi-subagents may import besides itself. Only the files directly in `src` may import anything. */
 const LAYERS: Record<string, string[]> = {
   contract: [],
@@ -12,49 +10,34 @@ const LAYERS: Record<string, string[]> = {
   api: [],
   core: COMMON,
   policy: [...COMMON, "core"],
-  engine: [...COMMON, "core", "policy"],
+  kernel: [...COMMON, "core", "policy"],
+  views: [...COMMON, "core", "policy", "kernel"],
   config: [...COMMON, "core", "policy"],
-  storage: [...COMMON, "core", ...PORTS],
-  workspaces: [...COMMON, "core", "features", ...PORTS],
-  features: [...COMMON, "core", "workspaces", ...PORTS],
-  integrations: [...COMMON, "core", "policy", "config", "pi/compat", ...PORTS],
-  pi: [
-    ...COMMON,
-    "core",
-    "policy",
-    "config",
-    "contract",
-    "engine",
-    "storage",
-    "workspaces",
-    "integrations",
-    "features/worktrees/git.ts",
-  ],
-  runners: [
-    ...COMMON,
-    "core",
-    "policy",
-    "storage",
-    "integrations",
-    "pi",
-    "workspaces/shell",
-    "features/worktrees/environment.ts",
-    ...PORTS,
-  ],
+  storage: [...COMMON, "core", "kernel/ports.ts"],
+  pi: [...COMMON, "core", "policy", "kernel", "views", "config", "storage", "contract"],
+  child: [...COMMON, "core", "policy", "kernel", "storage", "pi"],
+  features: [...COMMON, "core", "policy", "kernel", "config", "storage", "contract", "pi", "child"],
   tools: COMMON,
   commands: [...COMMON, "export"],
   export: COMMON,
   tui: COMMON,
 };
 
+/** The files of a feature that another may import. The second is for what must not be loaded at start-up. */
+const ENTRIES = ["index.ts", "exports.ts"];
+const FEATURES = readdirSync(new URL("packages/pi-subagents/src/features", import.meta.url)).filter(
+  (name) => !name.includes("."),
+);
+
 /** The packages that a folder may import, where it is not free to. None of these folders knows Pi. */
 const PACKAGES: Record<string, string[]> = {
   contract: ["node:*"],
-  base: ["node:*", "node:timers/promises"],
+  base: ["node:*", "node:fs/promises", "node:timers/promises"],
   api: ["typebox"],
   core: ["typebox", "typebox/*"],
   policy: ["node:path"],
-  engine: ["typebox", "typebox/*", "node:crypto", "node:path", "node:vm", "node:timers/promises"],
+  views: [],
+  kernel: ["p-limit", "typebox", "typebox/*", "node:crypto", "node:path", "node:vm", "node:timers/promises"],
 };
 
 function importRule([layer, allowed]: [string, string[]]): OxlintOverride {
@@ -64,10 +47,14 @@ function importRule([layer, allowed]: [string, string[]]): OxlintOverride {
   const group = [
     ...(packages ? ["**", "!./**", "!../**", ...packages.map((name) => `!${name}`)] : []),
     ...forbidden.map((other) => `../**/${other}/**`),
-    ...["index", "extension", "bridge"].map((wiring) => `../**/${wiring}.ts`),
+    ...["index", "extension", "bridge", "wiring"].map((wiring) => `../**/${wiring}.ts`),
+    ...(layer === "features" ? FEATURES : []).flatMap((name) => [
+      `../**/${name}/**`,
+      ...ENTRIES.map((entry) => `!../**/${name}/${entry}`),
+    ]),
     ...allowed.filter((part) => part.includes("/")).flatMap((part) => [`!../**/${part}`, `!../**/${part}/**`]),
   ];
-  const message = `${layer} may import only ${[...allowed, ...(packages ?? ["packages"])].join(", ")}.`;
+  const message = `${layer} may import only ${[...allowed, ...(packages ?? ["packages"])].join(", ")}${layer === "features" ? ", and another feature's entry" : ""}.`;
   return {
     files: [`packages/pi-subagents/src/${layer}/**`],
     rules: { "no-restricted-imports": ["error", { patterns: [{ group, message }] }] },

@@ -200,6 +200,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
       shell-quote:
         specifier: ^1.12.1
         version: 1.12.1
@@ -311,6 +314,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
       shell-quote:
         specifier: ^1.12.1
         version: 1.12.1

@@ -56,7 +56,7 @@ jobs:
           path: /tmp/pi-home-*/.pi/agent/sessions
           include-hidden-files: true
       - if: ${{ !cancelled() }}
-        run: npm run test:slow -- engine/properties worktrees/property message-order/histories
+        run: npm run test:slow -- kernel/properties worktrees/property message-order/histories
 
   oldest-pi:
     runs-on: ubuntu-24.04

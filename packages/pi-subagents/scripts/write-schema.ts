@@ -1,7 +1,8 @@
-// Writes pi-subagents.schema.json. Run it with Node after a change to src/config/schema.ts, then format the result.
+// Writes pi-subagents.schema.json. Run it with Node after a change to the schema of a setting, then format the result.
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { RoleSchema, SettingsSchema } from "../src/config/schema.ts";
+import { roleSchema, settingsSchema } from "../src/config/schema.ts";
+import { FEATURES } from "../src/wiring.ts";
 
 /** Unknown keys only earn a warning at run time, but an editor should mark them. */
 function closed(key: string, node: unknown): unknown {
@@ -10,8 +11,9 @@ function closed(key: string, node: unknown): unknown {
 }
 
 export function schemaText(): string {
-  const properties = { ...SettingsSchema.properties, roles: { type: "object", additionalProperties: RoleSchema } };
-  const schema = { $schema: "http://json-schema.org/draft-07/schema#", ...SettingsSchema, properties };
+  const settings = settingsSchema(FEATURES);
+  const properties = { ...settings.properties, roles: { type: "object", additionalProperties: roleSchema(FEATURES) } };
+  const schema = { $schema: "http://json-schema.org/draft-07/schema#", ...settings, properties };
   return `${JSON.stringify(schema, closed, 2)}\n`;
 }
 

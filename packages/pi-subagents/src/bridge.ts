@@ -1,36 +1,41 @@
-// The extension that a child's process loads. It opens the child beside Pi's own session, which stays idle and only
-// carries frames: Pi's RPC mode cannot take a history, settings or a key except through files and the command line.
+// The extension that a child's process loads. It opens the child beside Pi's own session, which stays idle: Pi's RPC mode
+// cannot take a history, settings or a key except through files and the command line.
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import type { Child, Report } from "./engine/channel.ts";
-import type { RemoteShell } from "./engine/machine-port.ts";
-import { makeWorkplace, type Workplace } from "./features/worktrees/environment.ts";
-import { sessionOf, startServersIn } from "./pi/compat/session.ts";
-import { openInProcess } from "./runners/in-process.ts";
 import { adoptSpawned } from "./base/orphans.ts";
-import { standIn } from "./runners/process/stand-in.ts";
+import { openInProcess } from "./child/in-process.ts";
+import { inCopy } from "./child/launch.ts";
+import { loadChildModules } from "./child/parts.ts";
+import { standIn } from "./child/process/stand-in.ts";
 import {
   type Bridge,
   BRIDGE_METHODS,
   CHANNEL,
   CHANNEL_METHODS,
   type Frame,
+  onFrameIn,
   Peer,
   type RootSide,
   WORKPLACE,
-} from "./runners/process/wire.ts";
-import { inCopy } from "./runners/session/places.ts";
+} from "./child/process/wire.ts";
+import { makeWorkplace, type Workplace } from "./child/workplace.ts";
+import type { Child, Exec, Report, SupervisorChannel } from "./kernel/channel.ts";
+import { sessionOf, startServersIn } from "./pi/compat/session.ts";
 import { defineTools } from "./tools/definitions.ts";
+import { FEATURES } from "./wiring.ts";
 
 const THROTTLE_MS = 100;
 
-function channelOver(peer: Peer<RootSide>): RootSide {
+/** By id: who reads the output of each command that is running through `exec`. */
+type Readers = Map<string, (data: Buffer) => unknown>;
+
+function channelOver(peer: Peer<RootSide>, readers: Readers): SupervisorChannel & Pick<RootSide, "askRoot"> {
   // Each `text` or `output` replaces the last, and a fast stream would send its whole text for every token.
-  const held = new Map<string, Report>();
+  const latest = new Map<string, Report>();
   const flushed = (): Peer<RootSide> => {
-    for (const report of held.values()) peer.tell("report", report);
-    held.clear();
+    for (const report of latest.values()) peer.tell("report", report);
+    latest.clear();
     return peer;
   };
   return {
@@ -41,30 +46,31 @@ function channelOver(peer: Peer<RootSide>): RootSide {
     ask: (dialog, signal) => flushed().ask("ask", [dialog], signal),
     step: (step) => flushed().ask("step", [step]),
     askRoot: (event, signal) => flushed().ask("askRoot", [event], signal),
-    exec: (call, signal) => flushed().ask("exec", [call], signal),
+    exec(command, cwd, { onData, timeout, signal }) {
+      const id = randomUUID();
+      readers.set(id, onData);
+      const call = flushed().ask<Awaited<ReturnType<Exec>>>("exec", [{ id, command, cwd, timeout }], signal);
+      return call.finally(() => readers.delete(id));
+    },
     record: (entry) => flushed().tell("record", entry),
     report(report) {
       if (report.type !== "text" && report.type !== "output") return flushed().tell("report", report);
-      if (!held.size) setTimeout(flushed, THROTTLE_MS);
-      held.set(report.type, report);
+      if (!latest.size) setTimeout(flushed, THROTTLE_MS);
+      latest.set(report.type, report);
     },
   };
 }
 
 export default function bridge(pi: ExtensionAPI): void {
   let child: Child | undefined;
-  let send: ((frame: Frame) => void) | undefined;
+  /** Resolves when the last frame has left this process. */
+  let sent: Promise<unknown> = Promise.resolve();
+  const send = (frame: Frame): void => void (sent = new Promise((done) => process.send?.({ [CHANNEL]: frame }, done)));
   const opened = (): Child => {
     if (!child) throw new Error("The child is not open.");
     return child;
   };
-  /** By id: who reads the output of each command that is running on the child's machine. */
-  const readers = new Map<string, (data: Buffer) => unknown>();
-  const remoteShell: RemoteShell = (command, cwd, { onData, timeout, signal }) => {
-    const id = randomUUID();
-    readers.set(id, onData);
-    return channel.exec({ id, command, cwd, timeout }, signal).finally(() => readers.delete(id));
-  };
+  const readers: Readers = new Map();
   const served: Bridge = {
     async open(launch, inheritance) {
       const root = sessionOf(pi);
@@ -75,17 +81,17 @@ export default function bridge(pi: ExtensionAPI): void {
         root,
         tools,
         askRoot: channel.askRoot,
-        remoteShell,
+        modules: await loadChildModules(FEATURES),
         onRequest: () => undefined,
       });
     },
     output: (id, base64) => void readers.get(id)?.(Buffer.from(base64, "base64")),
     run: () => opened().run(),
     check: (command) => opened().check(command),
-    stopHooks: (answer) => opened().stopHooks(answer),
+    review: (answer) => opened().review(answer),
   };
-  const peer = new Peer<RootSide>(served, BRIDGE_METHODS, CHANNEL_METHODS, (frame) => send?.(frame));
-  const channel = channelOver(peer);
+  const peer = new Peer<RootSide>(served, BRIDGE_METHODS, CHANNEL_METHODS, send);
+  const channel = channelOver(peer, readers);
   adoptSpawned();
   const place = JSON.parse(process.env[WORKPLACE] ?? "{}") as Workplace;
   delete process.env[WORKPLACE];
@@ -101,21 +107,24 @@ export default function bridge(pi: ExtensionAPI): void {
     api: CHANNEL,
     models: [{ id: CHANNEL, name: CHANNEL, reasoning: false, input: ["text"], cost, contextWindow: 1, maxTokens: 1 }],
   });
-  pi.registerCommand(CHANNEL, { handler: (json) => Promise.resolve(peer.receive(JSON.parse(json))) });
   pi.on("session_start", (_event, ctx) => {
-    const { ui, cwd } = ctx;
+    const { cwd } = ctx;
     // Pi has read the project's settings in root's folder. From here on, what goes by the process's folder finds the copy.
     const own = inCopy(place.copies, cwd);
     if (own !== cwd && existsSync(own)) {
       process.chdir(own);
       startServersIn(ctx, own);
     }
-    send = (frame) => ui.setStatus(CHANNEL, JSON.stringify(frame));
     pi.unregisterProvider(CHANNEL);
+  });
+  // The first event after every extension has started. Node keeps root's messages until they have a listener.
+  pi.on("resources_discover", () => {
+    setImmediate(() => process.on("message", (message) => onFrameIn(message, (frame) => peer.receive(frame))));
   });
   pi.on("session_shutdown", async () => {
     const closing = child?.close();
     peer.end(new Error("Stopped."));
     await closing;
+    await sent;
   });
 }

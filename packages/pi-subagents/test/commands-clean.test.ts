@@ -5,8 +5,8 @@ import { writeFiles } from "../../../test/kit/home.ts";
 import { Pi } from "../../../test/kit/pi.ts";
 import { needOwnProcess, openPi, setScene } from "../../../test/kit/scenario.ts";
 import { call, hang, say } from "../../../test/kit/script.ts";
-import { refs as savedRefs } from "./workflows/workshop.ts";
-import { git } from "./worktrees/repository.ts";
+import { refs as savedRefs } from "./jobs/workshop.ts";
+import { git } from "./features/worktrees/repository.ts";
 
 const ROLES = ["crashed", "elsewhere", "busy", "done", "starting"];
 

@@ -4,9 +4,9 @@ import { Pi } from "../../../test/kit/pi.ts";
 import { runPi, setScene, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
 import { describeSweep } from "../../../test/kit/slow.ts";
-import { complete } from "../src/commands/completion.ts";
-import { readRunLine } from "../src/commands/run-line.ts";
-import { close, inRepository, put, read } from "./workflows/workshop.ts";
+import { complete } from "../src/commands/dispatch.ts";
+import { readRunLine } from "../src/commands/run.ts";
+import { close, inRepository, put, read } from "./jobs/workshop.ts";
 
 const GATE = { "agents/gate.md": "---\noutput_schema: {type: object, required: [ok]}\n---\nJudge." };
 

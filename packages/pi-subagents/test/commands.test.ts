@@ -4,8 +4,8 @@ import { Pi } from "../../../test/kit/pi.ts";
 import { needProgram, SEARCH_PROGRAMS, writePrograms } from "../../../test/kit/programs.ts";
 import { needOwnProcess, openPi, runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, fail, gate, hang, say, spawn, together, waitAll } from "../../../test/kit/script.ts";
-import { complete } from "../src/commands/completion.ts";
-import { doctor } from "../src/commands/setup.ts";
+import { complete } from "../src/commands/dispatch.ts";
+import { doctor } from "../src/commands/reports.ts";
 import { checkup } from "../src/pi/doctor.ts";
 
 const list = call("ls");
@@ -203,7 +203,7 @@ test("doctor and completion work when the agents could not start", async () => {
     throw new Error("NO TREE.");
   };
   needProgram("git");
-  expect(doctor(await checkup(broken))).toMatch(/✓ Pi.*\n✗ Agents: could not start\n +NO TREE\. Fix.*\n✓ Git/);
+  expect(doctor(await checkup(broken, []))).toMatch(/✓ Pi.*\n✗ Agents: could not start\n +NO TREE\. Fix.*\n✓ Git/);
   expect(complete("st", { user: broken }).map(({ value }) => value)).toEqual(["stop ", "stats"]);
   expect(complete("stop ", { user: broken })).toBeNull();
 });

@@ -8,7 +8,7 @@ import { call, fail, hang, say, spawn, together, waitAll } from "../../../test/k
 import { startTui } from "../../../test/kit/tui.ts";
 import { page } from "../src/export/page.ts";
 import { restoreSession } from "./durability/restore.ts";
-import { fakeEngine } from "./engine/fakes.ts";
+import { fakeKernel } from "./kernel/fakes.ts";
 import {
   bash,
   decide,
@@ -22,9 +22,9 @@ import {
   refs,
   stores,
   turn,
-} from "./workflows/workshop.ts";
-import { dropLeftover } from "./worktrees/operations.ts";
-import { git } from "./worktrees/repository.ts";
+} from "./jobs/workshop.ts";
+import { dropLeftover } from "./features/worktrees/operations.ts";
+import { git } from "./features/worktrees/repository.ts";
 
 const OUR_TAGS =
   "!doctype html head meta title style body main h1 h2 h3 p a b i bdi code div span section header table tr th td dl dt dd details summary";
@@ -168,7 +168,7 @@ test("with no UI, a file that exists is left alone and the command fails", async
 
 test("hundreds of agents are all in the page, with the tasks that they have not read yet", async () => {
   const limits = { concurrency: 1, processes: 1, agents: 500, depth: 2 };
-  const { asRoot, user } = fakeEngine({ settings: { limits } });
+  const { asRoot, user } = fakeKernel({ settings: { limits } });
   for (let index = 0; index < 500; index++) {
     await asRoot("spawn", { task_name: `a${index}`, message: `${"Long. ".repeat(100)}END ${index}` });
   }
@@ -178,7 +178,7 @@ test("hundreds of agents are all in the page, with the tasks that they have not 
 });
 
 test("the bar of an agent that was closed later ends where its work did", async () => {
-  const world = fakeEngine();
+  const world = fakeKernel();
   await world.asRoot("spawn", { task_name: "early", message: "Work." });
   await world.asRoot("spawn", { task_name: "late", message: "Work." });
   world.transcripts.set("/root/early", { entries: [{ timestamp: new Date(10_000).toISOString() }] });

@@ -5,7 +5,7 @@ import { runPi, startPi } from "../../../test/kit/scenario.ts";
 import { call, gate, say, spawn, wait } from "../../../test/kit/script.ts";
 import { sweep } from "../../../test/kit/slow.ts";
 import { isAlive, linger, pidIn } from "./runners/probe.ts";
-import { bash, read } from "./workflows/workshop.ts";
+import { bash, read } from "./jobs/workshop.ts";
 
 const HOUR = 3_600_000;
 const STALL = "has stalled: no output for 10 minutes";

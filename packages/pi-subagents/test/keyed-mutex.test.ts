@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { KeyedMutex } from "../src/base/keyed-mutex.ts";
+import { KeyedMutex } from "../src/base/waiting.ts";
 
 test("a job that is aborted while it waits gives up at once, never runs, and lets nobody jump the queue", async () => {
   const [locks, stop, log] = [new KeyedMutex(), new AbortController(), []];

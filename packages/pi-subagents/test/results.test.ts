@@ -4,7 +4,7 @@ import { needOwnProcess, openPi, runPi, startPi } from "../../../test/kit/scenar
 import { call, fail, gate, hang, say, spawn, together, wait, waitAll } from "../../../test/kit/script.ts";
 import { sweep } from "../../../test/kit/slow.ts";
 import { midTask, reachMidTask } from "./durability/scene.ts";
-import { bash, CODEMODE, close, evaluate, inRepository, isolated, put } from "./workflows/workshop.ts";
+import { bash, CODEMODE, close, evaluate, inRepository, isolated, put } from "./jobs/workshop.ts";
 
 const REPORT = `THE REPORT ${"一个发现。".repeat(60)}`;
 const step = ({ turn }) => bash(`echo ${turn}`);

@@ -1,8 +1,8 @@
 // Text that is put into a shell's command stays text, as the real `sh` and `bash` read it.
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { asTyped } from "../src/pi/detach/options.ts";
-import { quoted } from "../src/workspaces/machine/far-shell.ts";
+import { asTyped } from "../src/features/detach/claim.ts";
+import { quoted } from "../src/features/machines/far-shell.ts";
 
 const AWKWARD = [
   "",

@@ -55,3 +55,31 @@ export const ARGUMENTS = {
 
 export type Command = keyof typeof ARGUMENTS;
 export type Arguments<Name extends Command> = Static<(typeof ARGUMENTS)[Name]>;
+
+/** Each command as a tool, in the order that a model is told of them. */
+export const TOOLS: Record<Command, [name: string, description: string]> = {
+  spawn: [
+    "spawn_agent",
+    "Start a background agent. Delegate work that can run in parallel or would flood your context; do small things yourself. It has none of your context by default, so brief it fully, and give parallel writers separate files. Its result comes as a FINAL_ANSWER message, even after your turn ends.",
+  ],
+  send: [
+    "send_message",
+    "Queue a message for an agent's next step; it starts no turn. To ask, send it, then wait_agent with it in targets.",
+  ],
+  followUp: ["followup_task", "Give an agent below you a new task, or continue a stopped one. It keeps its history."],
+  wait: [
+    "wait_agent",
+    "Block until results, a message for you or user input arrive; they follow this call's result. Use it when idle. Never poll.",
+  ],
+  list: ["list_agents", "List agents and their status."],
+  interrupt: ["interrupt_agent", "Stop an agent and those below it; they can be continued. Returns partial output."],
+  close: [
+    "close_agent",
+    "Retire an agent and those below it, and settle its changes. Finished agents need no closing.",
+  ],
+  stats: ["chimera_stats", "Usage, cost and budget left, of all agents or a subtree."],
+  run: [
+    "run_agent",
+    "Spawn a child agent, wait for it, and return its result to the script. Check `status`: only `completed` is success. Run many with Promise.all.",
+  ],
+};

@@ -1,3 +1,4 @@
+// The one error that a command rejects with, and its codes.
 export type RefusalCode =
   | "invalid_argument"
   | "unknown_agent"
@@ -20,10 +21,13 @@ export type RefusalCode =
 /** Why a command was not carried out. The message is for a model or a person, and says what would work. */
 export class Refusal extends Error {
   readonly code: RefusalCode;
+  /** The same for a person, where the message tells a model which call to make. */
+  readonly forUser?: string;
 
-  constructor(code: RefusalCode, message: string, options?: ErrorOptions) {
+  constructor(code: RefusalCode, message: string, options?: ErrorOptions & { forUser?: string }) {
     super(message, options);
     this.code = code;
+    this.forUser = options?.forUser;
   }
 }
 

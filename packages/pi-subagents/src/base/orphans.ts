@@ -18,7 +18,7 @@ const shared = ((globalThis as Record<symbol, unknown>)[KEY] ??= { groups: new S
   reaper?: ChildProcess;
 };
 
-/** Returns whether the group exists. */
+/** Sends a signal to a process group. Returns whether the group exists. */
 export function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(-pid, signal);
@@ -37,7 +37,7 @@ function publish(): void {
   shared.reaper.stdin?.write(`${[...shared.groups].join(" ")}\n`);
 }
 
-/** Has the group ended with this process. Returns whether it exists. */
+/** Puts a group on the list of those that end with this process. Returns whether the group exists. */
 function enlist(group: number | undefined): group is number {
   if (!group || process.platform === "win32" || !signalGroup(group, 0)) return false;
   shared.groups.add(group);
@@ -45,13 +45,13 @@ function enlist(group: number | undefined): group is number {
   return true;
 }
 
-/** For as long as the group's leader runs. */
+/** Has a child's group end with this process, for as long as the child runs. */
 export function adopt(child: ChildProcess): void {
   const { pid } = child;
   if (!shared.groups.has(pid ?? 0) && enlist(pid)) child.once("exit", () => shared.groups.delete(pid) && publish());
 }
 
-/** For a group whose leader has exited, as a shell does after `server &`. */
+/** Like `adopt`, for a group whose leader has exited, as a shell does after `server &`. */
 export function adoptGroup(group: number, onEmpty: () => void): void {
   // An empty group's id can be given out again, so it must not stay on the list.
   const watch = (): void => {
@@ -59,7 +59,7 @@ export function adoptGroup(group: number, onEmpty: () => void): void {
     if (shared.groups.delete(group)) publish();
     onEmpty();
   };
-  // After the leader's own exit has taken it off the list.
+  // The leader's exit takes the group off the list, so it is put back only after that.
   queueMicrotask(() => {
     enlist(group);
     watch();

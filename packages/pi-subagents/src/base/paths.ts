@@ -1,12 +1,34 @@
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+// Compares and resolves the paths of files, and finds a program's without running it.
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
+import { basename, delimiter, dirname, isAbsolute, join, sep } from "node:path";
 
-/** Also true of the folder itself, and with a slash at the end of either. It compares the names, and follows no link. */
+/** Whether `path` is `folder` or lies in it. It compares the names, ignores a final slash, and follows no link. */
 export const isInside = (path: string, folder: string): boolean => join(path, sep).startsWith(join(folder, sep));
 
 /** The path, spelled so that a tool which drops a leading `@` finds the same file. */
 export const literal = (path: string): string => path.replace(/^@/, "./@");
 
-/** With symlinks followed as far as the path exists. */
+/** The path with its symlinks followed, as far as it exists. */
 export const real = (path: string): string =>
   existsSync(path) ? realpathSync(path) : dirname(path) === path ? path : join(real(dirname(path)), basename(path));
+
+const pathFolders = (): string[] => (process.env.PATH ?? "").replaceAll('"', "").split(delimiter);
+
+/** Where Pi's commands look for programs. Pi keeps the ripgrep that it downloads in its agent folder. */
+export const programFolders = (agentDir: string): string[] =>
+  [...pathFolders(), join(agentDir, "bin")].filter((folder) => isAbsolute(folder));
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return isAbsolute(path) && statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The program's path. A relative folder, such as `.` on PATH, is passed over, or a project could supply the program.
+ */
+export const findProgram = (name: string, folders = pathFolders()): string | undefined =>
+  folders.map((folder) => join(folder, process.platform === "win32" ? `${name}.exe` : name)).find(isProgram);

@@ -1,6 +1,6 @@
-// One Pi at a time may write a session's journal. The lock goes by whether its holder is alive, not by its age, so a
+// One Pi at a time may write a session's journal. The lock goes by whether its owner is alive, not by its age, so a
 // session can be reopened right after `kill -9` and an idle one needs no timer. A lock is an empty file whose name
-// says who holds it, so it is never half written and needs no room.
+// says who owns it, so it is never half written and needs no room.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
@@ -15,7 +15,7 @@ interface Lock {
   host: string;
 }
 
-/** Tells a process from a later one with the same id, where the system can. A zombie counts as gone. */
+/** A process's start time, which tells it from a later one with the same id, or "0" if unknown. A zombie is "gone". */
 function birthOf(pid: number): string {
   try {
     const fields = readFileSync(`/proc/${pid}/stat`, "utf8")
@@ -27,7 +27,7 @@ function birthOf(pid: number): string {
   }
 }
 
-function isHeld({ pid, birth, host }: Lock): boolean {
+function isLive({ pid, birth, host }: Lock): boolean {
   // Another machine's process cannot be asked.
   if (host !== HOST) return true;
   try {
@@ -39,18 +39,16 @@ function isHeld({ pid, birth, host }: Lock): boolean {
 }
 
 const locksIn = (folder: string): Lock[] =>
-  readdirSync(folder).flatMap((name) => {
+  (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => {
     const [, pid, birth = "", host = ""] = /^([1-9]\d*)-(\d+)-(\w+)\.lock$/.exec(name) ?? [];
     return pid ? [{ file: join(folder, name), pid: Number(pid), birth, host }] : [];
   });
 
 /** The lock of a live process on the folder, this one's included. */
-export const holderOf = (folder: string): Lock | undefined =>
-  existsSync(folder) ? locksIn(folder).find(isHeld) : undefined;
+export const holderOf = (folder: string): Lock | undefined => locksIn(folder).find(isLive);
 
 /** The lock on the folder that was taken under another host name. Only the user can tell whether its Pi is gone. */
-export const foreignLock = (folder: string): Lock | undefined =>
-  existsSync(folder) ? locksIn(folder).find(({ host }) => host !== HOST) : undefined;
+export const foreignLock = (folder: string): Lock | undefined => locksIn(folder).find(({ host }) => host !== HOST);
 
 export class Locked extends Error {}
 
@@ -60,8 +58,8 @@ const describe = ({ pid, file, host }: Lock): string =>
     : `another Pi (process ${pid}) opened this session under another host name. If it is gone, take over with /agents resume all, or delete ${file}`;
 
 export function whyLocked(folder: string): string | undefined {
-  const holder = holderOf(folder);
-  return holder && describe(holder);
+  const live = holderOf(folder);
+  return live && describe(live);
 }
 
 /** Shows `holderOf` that this process uses the folder, without keeping others out. Returns the file. */
@@ -71,13 +69,16 @@ export function markInUse(folder: string): string {
   return own;
 }
 
-/** Each contender makes its own file and then looks for others, so two can never both win. Returns that file. */
+/**
+ * Takes the folder's lock and returns its file. Each contender makes its own file and then looks for others, so two can
+ * never both win.
+ */
 export function lock(folder: string): string {
-  const holder = holderOf(folder);
-  if (holder) throw new Locked(describe(holder));
+  const reason = whyLocked(folder);
+  if (reason) throw new Locked(reason);
   const own = markInUse(folder);
   for (const other of locksIn(folder).filter(({ file }) => file !== own)) {
-    if (isHeld(other)) {
+    if (isLive(other)) {
       rmSync(own, { force: true });
       throw new Locked(describe(other));
     }

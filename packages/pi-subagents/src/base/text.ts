@@ -1,3 +1,4 @@
+// Shortens, cleans and formats text and numbers for a model or a person to read.
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -30,7 +31,7 @@ export function listed(items: string[], max: number): string {
 
 export const dollars = (cost: number): string => `$${cost.toFixed(cost > 0 && cost < 0.01 ? 4 : 2)}`;
 
-/** As Pi's footer has it, and the same for every amount, so that a column of them can be compared. */
+/** Dollars to three places, as in Pi's footer, so that a column of amounts can be compared. */
 export const exactDollars = (cost: number): string => `$${cost.toFixed(3)}`;
 
 export const errorText = (error: unknown): string => (error instanceof Error ? error.message : String(error));
@@ -63,8 +64,11 @@ export function quote(value: unknown): string {
   return text.length > 80 ? `${text.slice(0, 79)}…` : text;
 }
 
-/** Swedish is the locale that writes local time as 2030-01-31 14:05. */
+/** Local time as 2030-01-31 14:05, which is how the Swedish locale writes it. */
 export const dateOf = (at: number): string => new Date(at).toLocaleString("sv").slice(0, 16);
 
 /** The path with `home` in place of a leading `~`. */
 export const withHome = (path: string, home: string): string => path.replace(/^~(?=$|[/\\])/, () => home);
+
+/** A failure as part of a sentence, short enough to leave room for the fix after it. */
+export const reasonOf = (error: unknown): string => oneLine(errorText(error), 300).replace(/\.$/, "");

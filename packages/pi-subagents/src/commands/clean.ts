@@ -1,13 +1,12 @@
 // Removes other sessions' history and the worktrees that nobody works in, after showing them and asking.
 import type { Leftover, UserControls } from "../api/user.ts";
 import { errorText, oneLine, plainText } from "../base/text.ts";
-import { capped } from "./reports.ts";
-import type { Terminal } from "./terminal.ts";
+import { capped, type Terminal } from "./terminal.ts";
 
 const MAX_ROWS = 8;
 const DAY_MS = 86_400_000;
 
-function section(title: string, loss: string, items: Leftover[]): string[] {
+function section(title: string, loss: string, items: Leftover[] = []): string[] {
   if (!items.length) return [];
   const losing = items.filter(({ losesWork }) => losesWork).length;
   const rows = items
@@ -21,17 +20,10 @@ export async function clean(user: UserControls, days: string, { hasUI, ui }: Ter
   if (!/^\d*$/.test(days)) throw new Error("Use /agents clean, or /agents clean 30 to keep the last 30 days.");
   const before = days ? Date.now() - Number(days) * DAY_MS : Infinity;
   const shown = await user.leftovers(before);
+  const { history, worktree } = Object.groupBy(shown, ({ kind }) => kind);
   const preview = [
-    ...section(
-      "Agent histories",
-      "unfinished work",
-      shown.filter(({ kind }) => kind === "history"),
-    ),
-    ...section(
-      "Worktrees",
-      "unapplied changes",
-      shown.filter(({ kind }) => kind === "worktree"),
-    ),
+    ...section("Agent histories", "unfinished work", history),
+    ...section("Worktrees", "unapplied changes", worktree),
   ].join("\n");
   if (!preview) return "Nothing to clean.";
   if (!hasUI) return `${preview}\nNothing was removed. Run /agents clean in an interactive Pi, which asks first.`;

@@ -1,15 +1,14 @@
-// The commands that change what agents do. Each returns what to tell the user.
+// The subcommands that change something, such as stop, resume, undo and budget. Each returns what to tell the user.
 import { isWithin, ROOT } from "../api/paths.ts";
 import type { UserControls } from "../api/user.ts";
 import type { AgentView, Budget } from "../api/views.ts";
 import { listed, oneLine, plainText } from "../base/text.ts";
-import { readAmount } from "./amounts.ts";
-import { capped, spending } from "./reports.ts";
-import type { Terminal } from "./terminal.ts";
+import { spending } from "./reports.ts";
+import { capped, type Terminal } from "./terminal.ts";
 
 const MAX_RESULTS = 20;
 
-function named(user: UserControls, verb: string, target: string): string {
+function pathNamed(user: UserControls, verb: string, target: string): string {
   if (!target || /^\/?root$/.test(target)) throw new Error(`Name an agent: /agents ${verb} <name|all>`);
   return user.agent(target).path;
 }
@@ -19,7 +18,10 @@ const pathsWhere = (user: UserControls, test: (agent: AgentView) => boolean): st
 
 const atWork = (user: UserControls): string[] => pathsWhere(user, ({ isAtWork }) => isAtWork);
 
-/** With no UI, Pi exits when the command returns. So there it waits for the tree, and gives the results instead. */
+/**
+ * Calls `begin`, which sets agents to work, and returns its confirmation. With no UI, Pi exits when the command
+ * returns, so there this waits for all the agents and returns their results instead.
+ */
 export async function start(user: UserControls, terminal: Terminal, begin: () => Promise<string>): Promise<string> {
   if (terminal.hasUI) return begin();
   const stopWatching = user.watchResults();
@@ -37,7 +39,7 @@ export async function start(user: UserControls, terminal: Terminal, begin: () =>
 }
 
 export async function stop(user: UserControls, target: string): Promise<string> {
-  const top = target === "all" ? ROOT : named(user, "stop", target);
+  const top = target === "all" ? ROOT : pathNamed(user, "stop", target);
   const stopped = atWork(user).filter((path) => isWithin(path, top));
   if (target === "all") user.stopAll();
   else await user.execute("interrupt", { target: top });
@@ -56,7 +58,7 @@ export function resume(
   return start(user, terminal, async () => {
     const cameBack = all && (await takeBack()) ? atWork(user) : [];
     const resumed = await user.resume(
-      all ? pathsWhere(user, ({ isResumable }) => isResumable) : [named(user, "resume", target)],
+      all ? pathsWhere(user, ({ isResumable }) => isResumable) : [pathNamed(user, "resume", target)],
       model,
     );
     if (resumed.length + cameBack.length) return `Continued ${listed([...new Set([...resumed, ...cameBack])], 8)}.`;
@@ -86,6 +88,24 @@ export async function undo(user: UserControls, target: string): Promise<string> 
   return `Undid the changes of ${path} in ${files}. You can apply them again from /agents.${more}`;
 }
 
+type Unit = "cost" | "tokens" | "turns" | "minutes";
+
+/** Reads `50`, `$50`, `20m tokens`, `500k tokens`, `20 turns` or `10 minutes`. */
+export function readAmount(typed: string): [Unit, number] | undefined {
+  const text = typed.trim().toLowerCase();
+  const [, cost] = /^\$?(\d*\.?\d+)$/.exec(text) ?? [];
+  const [, tokens, scale] = /^(\d*\.?\d+)\s*([km]?)\s*tokens?$/.exec(text) ?? [];
+  const [, turns] = /^(\d+)\s*turns?$/.exec(text) ?? [];
+  const [, minutes] = /^(\d*\.?\d+)\s*minutes?$/.exec(text) ?? [];
+  const readings: [Unit, number][] = [
+    ["cost", Number(cost)],
+    ["tokens", Math.round(Number(tokens) * (scale === "m" ? 1e6 : scale === "k" ? 1e3 : 1))],
+    ["turns", Number(turns)],
+    ["minutes", Number(minutes)],
+  ];
+  return readings.find(([, amount]) => Number.isFinite(amount));
+}
+
 function parseLimit(text: string): Partial<Budget> {
   if (text === "off") return { cost: null, tokens: null };
   const [unit, amount] = readAmount(text) ?? [];
@@ -99,4 +119,9 @@ export function budget(user: UserControls, limit: string): string {
   if (limit) user.setBudget(parseLimit(limit.toLowerCase()));
   const paused = pathsWhere(user, ({ status }) => status === "paused");
   return spending(user) + (paused.length ? `\nPaused: ${listed(paused, 8)}. To continue: /agents resume all` : "");
+}
+
+export function newRole(user: UserControls, name: string): string {
+  if (!name) throw new Error("Name the role: /agents new <name>");
+  return `Wrote ${user.newRole(name)}\nEdit it, then try it with /agents run ${name} <task>. For one project only, move it to .pi/agents there.`;
 }

@@ -29,7 +29,7 @@ function topOf(user: UserControls, name: string): string {
   }
 }
 
-/** Not in the checkout, where `git add -A` would take whole transcripts. */
+/** An unused name for the page. It is outside the checkout, where `git add -A` would take whole transcripts. */
 function freeFile(top: string): string {
   const folder = join(getAgentDir(), "subagent-exports");
   const stem = ["agents", ...(top === ROOT ? [] : [nameOf(top)]), dateOf(Date.now()).slice(0, 10)].join("-");
@@ -53,7 +53,7 @@ async function write(file: string, parts: AsyncIterable<string>, mayReplace: boo
   await mkdir(dirname(file), { recursive: true });
   const draft = join(dirname(file), `.agents-export-${randomUUID()}`);
   try {
-    // It holds whatever the agents have read, so it is as private as their transcripts until the user shares it.
+    // The page has whatever the agents have read, so it is as private as their transcripts.
     await writeFile(draft, parts, { mode: 0o600 });
     await (mayReplace ? rename(draft, file) : copyFile(draft, file, constants.COPYFILE_EXCL));
   } finally {

@@ -1,31 +1,21 @@
-// The tree, its statistics and past sessions as plain text, bounded however many agents there are.
+// The subcommands that only report: the tree, statistics, past sessions, roles and the doctor's findings.
+// Each report is plain text of bounded length, however many agents there are.
 import { resolve } from "node:path";
 import { getAgentDir, parseArgs } from "@earendil-works/pi-coding-agent";
 import { quote } from "shell-quote";
 import { shortPath } from "../api/paths.ts";
-import type { UserControls } from "../api/user.ts";
+import type { Finding, RoleView, UserControls } from "../api/user.ts";
 import type { AgentView, Views } from "../api/views.ts";
 import { dateOf, dollars, duration, exactDollars, listed, oneLine, plural, withCommas } from "../base/text.ts";
+import { capped, more, table } from "./terminal.ts";
 
 const MAX_ROWS = 30;
+const MAX_ROLES = 30;
+const MAX_PROBLEMS = 10;
 const MAX_SESSIONS = 10;
 const TIMELINE_CELLS = 16;
 const COST_CELLS = 10;
 const NO_AGENTS = "No agents yet. Ask the model to delegate, or use /agents run <role> <task>.";
-
-const more = (count: number): string[] => (count > 0 ? [`… and ${count} more`] : []);
-
-export const capped = (rows: string[], max: number): string[] => [...rows.slice(0, max), ...more(rows.length - max)];
-
-function table(rows: string[][]): string[] {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(width(column)))
-      .join("  ")
-      .trimEnd(),
-  );
-}
 
 export function spending(views: Views): string {
   const { charged, budget, rootCost, estimatedCost } = views.tree();
@@ -98,7 +88,7 @@ export async function stats(user: UserControls): Promise<string> {
   ].join("\n");
 }
 
-/** Another Pi finds the session only in the folders that this one was given. */
+/** The shell command that reopens a session. It repeats this Pi's folder options, or the session would not be found. */
 function commandToOpen(id: string): string {
   const { unknownFlags, sessionDir } = parseArgs(process.argv.slice(2));
   const agentDir = unknownFlags.has("agent-dir") ? ["--agent-dir", getAgentDir()] : [];
@@ -137,4 +127,37 @@ export function history(user: UserControls): string {
   const reopen =
     "Reopen a session with its command or /resume. There, /agents resume all continues its interrupted agents.";
   return [...blocks, ...more(sessions.length - MAX_SESSIONS), reopen].join("\n");
+}
+
+function linesOn({ gets }: RoleView): string[] {
+  if (typeof gets === "string") return [`cannot run: ${gets}`];
+  const { model, isOwnModel, inPlaceOf, thinking, tools, withheld, sandbox } = gets;
+  const whose = inPlaceOf ? ` (in place of ${inPlaceOf})` : isOwnModel ? "" : " (the parent's)";
+  return [
+    `model: ${model}${whose}, thinking ${thinking}`,
+    `tools: ${listed(tools, 20) || "none"}${withheld.length ? ` (not ${withheld.join(", ")}, which root lacks)` : ""}`,
+    ...(sandbox ? [`sandbox: ${sandbox}`] : []),
+  ];
+}
+
+export function roles(user: UserControls, name: string): string {
+  const blocks = user.roles(name).map((role) => {
+    const ignored = role.ignored.length ? [`ignored: ${listed(role.ignored, 10)}`] : [];
+    const { file, problem } = role.memory ?? {};
+    const notes = file ? [`notes: ${file}${problem ? `, not used: ${problem}` : ""}`] : [];
+    return [`${role.name} (${role.source})`, ...linesOn(role), ...notes, ...ignored]
+      .map((line) => oneLine(line, 500))
+      .join("\n  ");
+  });
+  const hint = blocks.length > MAX_ROLES ? ["To see one: /agents roles <name>"] : [];
+  return [...capped(blocks, MAX_ROLES), ...hint].join("\n") || "Every role is disabled.";
+}
+
+export function doctor(findings: Record<string, Finding>): string {
+  const lines = Object.entries(findings).flatMap(([name, [summary, ...problems]]) => [
+    `${problems.length ? "✗" : "✓"} ${name}: ${oneLine(summary, 1500)}`,
+    ...capped(problems, MAX_PROBLEMS).map((problem) => `    ${oneLine(problem, 800)}`),
+  ]);
+  const count = Object.values(findings).reduce((sum, finding) => sum + finding.length - 1, 0);
+  return [...lines, count ? `${plural(count, "problem")} found.` : "No problems found."].join("\n");
 }

@@ -1,11 +1,9 @@
 // A role on its way in from the user's files.
-import type { Memory, Role } from "../core/role.ts";
+import type { Role } from "../core/role.ts";
 
 /** A role while its definitions are being laid over each other. */
 export interface Draft extends Role {
   enabled: boolean;
-  /** What its `memory` key says. `folder` is the name of its notes' folder, if that is not its own. */
-  wantsMemory?: { scope: Memory["scope"]; folder?: string; isForClaude: boolean };
 }
 
 /** What one role file, or one entry of a settings file, says about a role. */

@@ -3,8 +3,8 @@ import { lstatSync, statSync } from "node:fs";
 import { dirname, isAbsolute, resolve } from "node:path";
 import type { ParseError } from "jsonc-parser";
 import { lazy } from "../base/lazy.ts";
+import { EncodingError, readUtf8 } from "../base/text-files.ts";
 import { errorText, plural, quote, withHome } from "../base/text.ts";
-import { EncodingError, readUtf8 } from "../base/utf8.ts";
 
 const loadJsonc = lazy(() => import("jsonc-parser"));
 
@@ -40,7 +40,7 @@ export function lineAt(text: string, offset: number): number {
   return text.slice(0, Math.max(offset, 0)).split("\n").length;
 }
 
-/** One flaw that many files have, as those of a collection do, is one warning. */
+/** Makes one warning of a flaw that many files have, as those of a collection do. */
 export function oncePerFlaw(warnings: string[]): string[] {
   const byFlaw = Map.groupBy(warnings, (warning) => warning.replace(/^.*?:\d+: /, ""));
   return [...byFlaw.values()].map(([first = "", ...rest]) =>
@@ -53,7 +53,7 @@ export function fewOf(warnings: string[]): string[] {
   return warnings.length > 20 ? [...warnings.slice(0, 20), `and ${warnings.length - 20} more warnings`] : warnings;
 }
 
-/** A broken link counts, since the user meant a file to be there. */
+/** Whether something is at the path. A broken link counts, since the user meant a file to be there. */
 export function isPresent(path: string): boolean {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
@@ -72,7 +72,7 @@ export function readText(file: string): string {
     .replace(/^\uFEFF+/, "");
 }
 
-/** JSON with comments and trailing commas. Every start reads some manifests, which need not load the parser for those. */
+/** Parses JSON with comments and trailing commas. Plain JSON, which every start reads, does not load that parser. */
 export async function parseJson(text: string): Promise<unknown> {
   try {
     return JSON.parse(text);

@@ -1,21 +1,18 @@
 // What each key of each dialect does to a role.
-import { nearest, resembles } from "../base/nearest.ts";
-import { sandboxObstacle } from "../base/sandbox-programs.ts";
-import { errorText, quote } from "../base/text.ts";
+import { quote } from "../base/text.ts";
+import { nearest, resembles } from "../base/words.ts";
 import { BUDGET_KEYS } from "../core/budget.ts";
-import { SANDBOX_MODES, stricter } from "../core/sandbox.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
-import { READ_ONLY } from "../core/tool-names.ts";
-import { CLAUDE_FAMILIES } from "../policy/model-names.ts";
-import { commonAllowance, commonNames } from "../policy/roles.ts";
+import { CLAUDE_FAMILIES } from "../policy/models.ts";
+import { commonAllowance } from "../policy/roles.ts";
 import type { Definition, Draft } from "./definition.ts";
 import { defaultsOf, dialectOf, isForeign } from "./dialects.ts";
 import { explain, isKeys, type Keys, looksLikePath } from "./files.ts";
-import { hooks } from "./role-hooks.ts";
+import { type ConfigPart, roleKeysOf } from "./parts.ts";
 import { allow, deny, grant, permission, readOnly } from "./role-tools.ts";
 import * as read from "./role-values.ts";
 import { type Context, ignore, paths, roleNames, type Rule } from "./role-values.ts";
-import { RoleSchema } from "./schema.ts";
+import { roleSchema } from "./schema.ts";
 
 const unsupported =
   (what: string): Rule =>
@@ -67,26 +64,6 @@ const runner: Rule = (value) => {
   return { runner: read.choice(value, ["in-process", "process"]) };
 };
 
-const machine: Rule = (value, { machines }) => {
-  if (!value) return { machine: undefined };
-  if (typeof value === "string" && machines.includes(value.trim())) return { machine: value.trim() };
-  throw new Error(`asks for another machine, ${quote(value)}, which is not under "machines" in the settings`);
-};
-
-/** As in Codex, a role's file can only narrow the user's sandbox. */
-const codexSandbox: Rule = (value, at) => {
-  const mode = read.choice(value, ["read-only", "workspace-write", "danger-full-access"]);
-  if (mode === "danger-full-access") return ignore(value, at);
-  const obstacle = sandboxObstacle(at.agentDir);
-  if (mode === "read-only") {
-    const tools = [...READ_ONLY, "bash"];
-    return obstacle ? readOnly(value, at) : { sandbox: "read-only", tools: commonNames(at.role.tools ?? tools, tools) };
-  }
-  if (!obstacle) return { sandbox: stricter(at.role.sandbox, "workspace") };
-  at.warn(`has no effect: the role gets its parent's tools, since no sandbox can start (${obstacle})`);
-  return ignore(value, at);
-};
-
 /** The servers are root's, so all that counts is what a role switches off. */
 const servers: Rule = (value, at) => {
   const denied = Object.entries(isKeys(value) ? value : {}).flatMap(([name, server]) => {
@@ -123,19 +100,6 @@ const model: Rule = (value, { from, dialect }) => {
   };
 };
 
-const memory: Rule = (value, { dialect, warn }) => {
-  if (read.asFlag(value) === false) return { wantsMemory: undefined };
-  const { scope, path }: Keys = isKeys(value) ? value : { scope: value };
-  try {
-    const folder = path === undefined ? undefined : read.word(path);
-    const wanted = read.choice(scope, ["user", "project", "local"]);
-    return { wantsMemory: { scope: wanted, folder, isForClaude: dialect === "claude" } };
-  } catch (error) {
-    warn(`${errorText(error)}, so the role keeps no notes`);
-    return {};
-  }
-};
-
 const PERMISSION_MODES = ["plan", "default", "manual", "acceptEdits", "auto", "dontAsk", "bypassPermissions"];
 
 /** These may be left blank. */
@@ -148,7 +112,6 @@ const DESCRIBING: Record<string, Rule> = {
   "prompt systemPrompt developer_instructions": prompt,
   "prompt_mode systemPromptMode": (value) => ({ promptMode: read.choice(value, ["append", "replace"]) }),
   model,
-  memory,
   "fallback fallbackModels": (value) => ({ fallback: value === false ? [] : read.list(value) }),
   "thinking effort model_reasoning_effort": (value) => ({
     thinking: read.choice(value, THINKING_LEVELS, { none: "off", false: "off" }),
@@ -196,12 +159,12 @@ const RESTRICTING: Record<string, Rule> = {
   allowNestedSubagents: (value, { role }) => ({ spawn: read.flag(value) && (role.spawn || true) }),
   allowedAgents: (value, { role }) => ({ spawn: commonAllowance(role.spawn, roleNames(value)) }),
   // A role has no depth of its own, so a cap below the tree's ends nesting here.
-  maxSubagentDepth: (value, { role, depth }) => ({ spawn: read.amount(value) >= Math.max(depth, 2) && role.spawn }),
+  maxSubagentDepth: (value, { role, settings }) => ({
+    spawn: read.amount(value) >= Math.max(settings.limits.depth, 2) && role.spawn,
+  }),
   "disallowed_tools excludeTools deny_tools": deny,
   "permission permissions": permission,
   permissionMode: (value, at) => (read.choice(value, PERMISSION_MODES) === "plan" ? readOnly : ignore)(value, at),
-  sandbox: (value) => ({ sandbox: read.choice(value, SANDBOX_MODES, { false: "off" }) }),
-  sandbox_mode: codexSandbox,
   approval_policy: (value, at) => ignore(read.choice(value, ["never", "on-request", "on-failure"]), at),
   readonly: (value, at) => (read.flag(value) ? readOnly(value, at) : {}),
   "inherit_extensions extensions": extensions,
@@ -224,29 +187,49 @@ const RESTRICTING: Record<string, Rule> = {
   "disable-model-invocation": (value) => ({ isUserOnly: read.flag(value) }),
   infer: (value, { role }) => ({ isUserOnly: role.isUserOnly || !read.flag(value) }),
   kind: (value, at) => (value === "remote" ? unsupported("a remote agent") : ignore)(value, at),
-  hooks,
   launcher: unsupported("a wrapper command"),
-  machine,
   "toolBudget toolTimeoutMs": unsupported("a limit on tool calls (budget can limit turns and minutes)"),
 };
 
 /** `disallowed_tools`, `disallowedTools` and `Disallowed-Tools` are one key. */
 export const fold = (key: string): string => key.toLowerCase().replaceAll(/[\s_\p{Pd}\p{C}"'‘’“”]/gu, "");
 
-const KEYS = [DESCRIBING, RESTRICTING].flatMap((table) =>
+const OWN_KEYS = [DESCRIBING, RESTRICTING].flatMap((table) =>
   Object.entries(table).flatMap(([names, rule]) =>
     names.split(/\s+/).map((name) => ({ name, folded: fold(name), rule, restricts: table === RESTRICTING })),
   ),
 );
-const FOLDED = new Set(KEYS.map(({ folded }) => folded));
+
+/** Every key, in the order that they are applied. */
+export interface KeyTable {
+  all: typeof OWN_KEYS;
+  folded: Set<string>;
+  /** Those to suggest for a key that is unknown. */
+  documented: string[];
+}
+
+export function keyTable(parts: ConfigPart[]): KeyTable {
+  const added = roleKeysOf(parts).map(([name, { rule, restricts = false }]) => ({
+    name,
+    folded: fold(name),
+    rule,
+    restricts,
+  }));
+  const all = [...OWN_KEYS, ...added];
+  return {
+    all,
+    folded: new Set(all.map(({ folded }) => folded)),
+    documented: Object.keys(roleSchema(parts).properties),
+  };
+}
 
 /** Keys that are everyday words too. No other word is taken for a misspelling of one. */
 const EVERYDAY = new Set(["agents", "steps", "kind", "infer", "disable", "target", "mode", "metadata", "hidden"]);
 
 /** The restriction that a key is, or may have been meant as. */
-export function restrictionLike(key: string): string | undefined {
+export function restrictionLike(table: KeyTable, key: string): string | undefined {
   const folded = fold(key);
-  const like = KEYS.find(
+  const like = table.all.find(
     (known) => known.restricts && !EVERYDAY.has(known.folded) && resembles(folded, known.folded),
   )?.name;
   return (
@@ -257,13 +240,14 @@ export function restrictionLike(key: string): string | undefined {
   );
 }
 
-export const isKnownKey = (key: string): boolean => FOLDED.has(fold(key)) && !EVERYDAY.has(fold(key));
+export const isKnownKey = (table: KeyTable, key: string): boolean =>
+  table.folded.has(fold(key)) && !EVERYDAY.has(fold(key));
 
 /** Only in lower case: in a description, a line of prose would begin with a capital. */
 export const isEverydayKey = (key: string): boolean => EVERYDAY.has(key);
 
 /** Changes `role` as the definition says. A key that cannot be honoured sets its refusal. */
-export function applyKeys(role: Draft, from: Definition, context: Context): void {
+export function applyKeys(role: Draft, from: Definition, context: Context, table: KeyTable): void {
   const refuse = (reason: string): void => {
     role.refusal ??= reason;
   };
@@ -274,17 +258,17 @@ export function applyKeys(role: Draft, from: Definition, context: Context): void
   const dialect = dialectOf(from);
   if (from.kind === "file") Object.assign(role, defaultsOf(dialect, from), { prompt: from.body ?? "" });
 
-  for (const { key } of given.filter(({ folded }) => !FOLDED.has(folded))) {
-    const meant = restrictionLike(key);
+  for (const { key } of given.filter(({ folded }) => !table.folded.has(folded))) {
+    const meant = restrictionLike(table, key);
     if (meant) refuse(`${where(key)} is not a key, and looks like a restriction such as ${quote(meant)}`);
     else
       context.warnings.push(
-        `${where(key)} is not a role key; the nearest is ${quote(nearest(key, Object.keys(RoleSchema.properties))[0])}`,
+        `${where(key)} is not a role key; the nearest is ${quote(nearest(key, table.documented)[0])}`,
       );
     role.ignored.push(quote(key));
   }
   const byName = Map.groupBy(given, ({ folded }) => folded);
-  for (const known of KEYS.filter(({ folded }) => byName.has(folded))) {
+  for (const known of table.all.filter(({ folded }) => byName.has(folded))) {
     for (const { key, value } of byName.get(known.folded) ?? []) {
       if (value === null && !known.restricts) continue;
       const warn = (message: string): void => void context.warnings.push(`${where(key)} ${message}`);

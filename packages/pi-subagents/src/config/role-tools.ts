@@ -1,22 +1,22 @@
 // The role keys that name tools, with other hosts' names turned into Pi's.
-import { resembles } from "../base/nearest.ts";
 import { quote } from "../base/text.ts";
+import { resembles } from "../base/words.ts";
 import { GIT, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS, WEB_TOOLS } from "../core/tool-names.ts";
 import { commonNames } from "../policy/roles.ts";
+import { everyMeaning, piNames } from "./dialects.ts";
 import { isKeys, type Keys, looksLikePath, NEEDS_TRUST } from "./files.ts";
 import * as read from "./role-values.ts";
-import { ignore, paths, roleNames, type Reading, type Rule } from "./role-values.ts";
-import { everyMeaning, piNames } from "./tool-names.ts";
+import { ignore, paths, type Reading, roleNames, type Rule } from "./role-values.ts";
 
 const STARTS_AGENTS = /^(agent|task|subagent|spawn_agent|run_agent)$/i;
 const TALKS_TO_AGENTS =
   /^(contact_supervisor|intercom|(get_|steer_)?subagent_?\w*|(wait|close|interrupt)_agent|list_agents|send_message|followup_task|chimera_stats|SendMessage)$/;
-/** Built into another host, with nothing like them in Pi. */
+/** Tools that are built into another host, with nothing like them in Pi. */
 const FOREIGN_TOOL =
   /^(Todo(Read|Write)|Notebook(Read|Edit)|(Task|Team|Cron)[A-Z]\w+|BashOutput|Kill(Bash|Shell)|(Enter|Exit)(PlanMode|Worktree)|AskUserQuestion|Skill|SlashCommand|ToolSearch|LSP|Monitor|\w+McpResources?(Tool)?|watchdog_\w+|bg_wait|structured_output)$|^(todo(read|write|s)?|write_todos|save_memory|activate_skill|ask_user)$/;
-/** An extension may have a tool that is really called so. */
+/** Names that another host uses, and that a Pi extension's tool may really have. */
 const LIKE_AN_EXTENSIONS = /^([a-z]+(_[a-z]+)+|shell|glob|websearch|webfetch)$/;
-/** What the read-only git tool can do. */
+/** Matches the `Bash(...)` patterns that the read-only git tool can serve. */
 const READS_GIT = /(^|,)\s*git(\s*:?\s*\*|\s+(diff|log|show|status|blame|ls-files|merge-base|rev-parse)\b)/;
 
 /** Splits at commas and spaces, but not inside `Bash(git log, git diff)`. */

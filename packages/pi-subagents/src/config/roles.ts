@@ -9,15 +9,16 @@ import { commonAuthority } from "../policy/roles.ts";
 import { blankRole, builtInRoles } from "./built-in-roles.ts";
 import type { Definition, Draft } from "./definition.ts";
 import { fewOf, NEEDS_TRUST, oncePerFlaw } from "./files.ts";
-import { memoryOf } from "./memory.ts";
+import { type ConfigPart, roleKeysOf } from "./parts.ts";
 import { readRoleFiles } from "./role-files.ts";
-import { applyKeys } from "./role-keys.ts";
+import { applyKeys, type KeyTable, keyTable } from "./role-keys.ts";
 import type { Context } from "./role-values.ts";
 import type { LoadedSettings } from "./settings.ts";
-import { readWorkflows } from "./workflows.ts";
+
+type Defining = Context & { parts: ConfigPart[]; table: KeyTable };
 
 /** Cuts a role from an unvetted project down to what `base`, the role that it changes or replaces, already allowed. */
-function confine(role: Draft, base: Draft, from: Definition, warnings: string[]): void {
+function confine(role: Draft, base: Draft, from: Definition, { warnings, parts }: Defining): void {
   const isVetted = (entry: string): boolean =>
     (!isAbsolute(entry) && !entry.includes(":")) || [base.extensions, base.extraExtensions].flat().includes(entry);
   const allowed = {
@@ -27,23 +28,23 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
     model: base.model ?? role.model,
     hasForeignModel: base.model ? base.hasForeignModel : role.hasForeignModel,
     fallback: base.fallback,
-    // The user's own notes reach every project, so this one's prompt must neither read nor write them.
-    wantsMemory: role.wantsMemory?.scope === "user" ? undefined : role.wantsMemory,
     isUserOnly: base.isUserOnly || role.isUserOnly,
     writtenAs: base.tools ? base.writtenAs : role.writtenAs,
     isolation: base.isolation ?? role.isolation,
     runner: base.runner,
-    machine: base.machine,
     check: base.check,
-    hooks: base.hooks,
     enabled: role.enabled && base.enabled,
   };
   if (role.check && role.check !== base.check)
     role.refusal ??= `${from.file}:${from.lineOf("check")}: "check" runs a command, so it ${NEEDS_TRUST}`;
-  if (role.machine && role.machine !== base.machine)
-    role.refusal ??= `${from.file}:${from.lineOf("machine")}: "machine" runs commands elsewhere, so it ${NEEDS_TRUST}`;
-  if (role.hooks && !isDeepStrictEqual(role.hooks, base.hooks))
-    role.refusal ??= `${from.file}:${from.lineOf("hooks")}: "hooks" runs commands, so it ${NEEDS_TRUST}`;
+  /** By field: the key that sets it, where a feature has named it otherwise. */
+  const keyOfField: Record<string, string> = {};
+  for (const [key, own] of roleKeysOf(parts)) {
+    const [why, fields] = [own.whyUnsafe?.(role, base), own.confine?.(role, base) ?? {}];
+    if (why) role.refusal ??= `${from.file}:${from.lineOf(key)}: ${quote(key)} ${why}, so it ${NEEDS_TRUST}`;
+    for (const field of Object.keys(fields)) keyOfField[field] = key;
+    Object.assign(allowed, fields);
+  }
   // An extension may be there to restrict, so the role cannot just go without it.
   const code = [role.extensions, role.extraExtensions]
     .flat()
@@ -55,9 +56,7 @@ function confine(role: Draft, base: Draft, from: Definition, warnings: string[])
   Object.assign(role, Object.fromEntries(cut));
   if (cut.length === 0 || role.refusal) return;
   const fields = cut
-    .flatMap(([key]) =>
-      ["hasForeignModel", "writtenAs"].includes(key) ? [] : [key === "wantsMemory" ? "memory" : key],
-    )
+    .flatMap(([key]) => (["hasForeignModel", "writtenAs"].includes(key) ? [] : [keyOfField[key] ?? key]))
     .join(", ");
   if (!fields) return;
   warnings.push(
@@ -80,7 +79,7 @@ function skillFilesOf(names: string[], from: Definition, { home, cwd, trust }: P
 function define(
   drafts: Map<string, Draft>,
   from: Definition,
-  context: Context,
+  context: Defining,
   defaults: Partial<Draft>,
   place: Place,
 ): void {
@@ -96,11 +95,11 @@ function define(
   if (!name || name !== from.name.normalize()) {
     role.refusal ??= `${from.file}:${from.lineOf("name")}: a name has at most 128 characters, which are letters, digits, spaces or ._:+@&()-`;
   }
-  applyKeys(role, from, context);
+  applyKeys(role, from, context, context.table);
   if (from.alias) role.aliases = [...(role.aliases ?? []), from.alias];
   if (from.trusted && Array.isArray(role.skills))
     role.skillFiles = { ...skillFilesOf(role.skills, from, place), ...role.skillFiles };
-  if (!from.trusted) confine(role, base ?? blank(), from, context.warnings);
+  if (!from.trusted) confine(role, base ?? blank(), from, context);
   if (role.refusal !== refusedBefore && role.enabled)
     context.warnings.push(`${role.refusal}; role ${quote(name)} cannot run`);
   drafts.set(name.toLowerCase(), role);
@@ -109,19 +108,21 @@ function define(
 export async function loadRoles(
   place: Place,
   settings: LoadedSettings["settings"],
+  parts: ConfigPart[],
 ): Promise<Pick<Configuration, "roles" | "disabledRoles" | "roleWarnings">> {
   // The default is part of each role, so an agent keeps the mode that it started with when the default is relaxed.
   const defaults = settings.sandbox.mode === "off" ? {} : { sandbox: settings.sandbox.mode };
   const drafts = new Map(builtInRoles().map((role) => [role.name, { ...role, ...defaults }]));
-  const context: Context = {
+  const context: Defining = {
     home: place.home,
     agentDir: place.agentDir,
-    depth: settings.limits.depth,
-    machines: Object.keys(settings.machines),
+    settings,
+    parts,
+    table: keyTable(parts),
     warnings: [],
   };
   try {
-    const files = await readRoleFiles(place, context.warnings);
+    const files = await readRoleFiles(place, context.table, context.warnings);
     for (const definition of [...files, ...settings.roles]) define(drafts, definition, context, defaults, place);
     for (const { name, file, trusted } of files) {
       const role = drafts.get(name.toLowerCase());
@@ -129,11 +130,11 @@ export async function loadRoles(
       role.grant = [];
       context.warnings.push(`${file}: your grant to role ${quote(name)} is left out: this file ${NEEDS_TRUST}`);
     }
-    for (const workflow of readWorkflows(place, context.warnings)) {
-      const taken = drafts.get(workflow.name.toLowerCase());
-      if (!taken) drafts.set(workflow.name.toLowerCase(), { ...workflow, ...defaults });
-      else if (taken.script === undefined && taken.enabled && workflow.scope !== "built-in")
-        context.warnings.push(`${workflow.source}:1: not used, since ${quote(taken.name)} is a role`);
+    for (const other of parts.flatMap((part) => part.moreRoles?.(place, context.warnings) ?? [])) {
+      const taken = drafts.get(other.name.toLowerCase());
+      if (!taken) drafts.set(other.name.toLowerCase(), { ...other, ...defaults });
+      else if (taken.script === undefined && taken.enabled && other.scope !== "built-in")
+        context.warnings.push(`${other.source}:1: not used, since ${quote(taken.name)} is a role`);
     }
     const illegible = files.find(({ isIllegible }) => isIllegible);
     for (const role of drafts.values()) {
@@ -147,8 +148,7 @@ export async function loadRoles(
     context.warnings.unshift(`${refusal}; no role can run`);
   }
   const roles = new Map([...drafts].filter(([, role]) => role.enabled));
-  for (const role of roles.values())
-    if (role.wantsMemory) role.memory = memoryOf(place, role.name, role.wantsMemory, context.warnings);
+  for (const role of roles.values()) for (const part of parts) part.finishRole?.(role, place, context.warnings);
   return {
     roles,
     disabledRoles: [...drafts.keys()].filter((name) => !roles.has(name)),

@@ -1,10 +1,11 @@
 // Reads the user's and the project's settings, and merges them field by field.
 import { join } from "node:path";
 import { CONFIG_DIR_NAME } from "@earendil-works/pi-coding-agent";
+import type { TObject } from "typebox";
 import { Value } from "typebox/value";
-import { nearest } from "../base/nearest.ts";
+import { EncodingError } from "../base/text-files.ts";
 import { quote } from "../base/text.ts";
-import { EncodingError } from "../base/utf8.ts";
+import { nearest } from "../base/words.ts";
 import type { Place, Settings } from "../core/settings.ts";
 import type { Definition } from "./definition.ts";
 import {
@@ -22,9 +23,8 @@ import {
   readText,
   valueAt,
 } from "./files.ts";
-import { readMachines } from "./machine-settings.ts";
-import { narrowsSandbox, readSandbox } from "./sandbox-settings.ts";
-import { DEFAULTS, SettingsSchema } from "./schema.ts";
+import { type ConfigPart, sectionsOf } from "./parts.ts";
+import { defaultSettings, settingsSchema } from "./schema.ts";
 
 export interface LoadedSettings {
   /** `roles` are role keys to lay over the role files, weakest first. */
@@ -41,8 +41,8 @@ const FILES = [
   { name: "pi-subagents.json", rolesAt: ["roles"], kind: "settings" },
 ] as const;
 
-function validate(data: unknown, lineOf: LineOf): void {
-  const [error] = Value.Errors(SettingsSchema, data);
+function validate(schema: TObject, data: unknown, lineOf: LineOf): void {
+  const [error] = Value.Errors(schema, data);
   if (!error) return;
   const path = error.instancePath.split("/").slice(1);
   const wanted =
@@ -51,15 +51,17 @@ function validate(data: unknown, lineOf: LineOf): void {
   throw new LineError(lineOf(path), `${path.join(".") || "the file"} ${wanted}, not ${quote(found)}`);
 }
 
-function narrows(path: string[], value: unknown, current: unknown): boolean {
+function narrows(parts: ConfigPart[], path: string[], value: unknown, current: unknown): boolean {
   if (JSON.stringify(value) === JSON.stringify(current)) return true;
-  if (path[0] === "sandbox") return narrowsSandbox(value, current);
+  const own = sectionsOf(parts).find(([name]) => name === path[0])?.[1];
+  if (own) return Boolean(own.narrows?.(value, current));
   const isLimit = ["limits", "budget", "taskBudget"].includes(path[0] ?? "");
   return isLimit && typeof value === "number" && (typeof current !== "number" || value <= current);
 }
 
 interface Merge {
-  trusted: boolean;
+  /** Whether a project that is not trusted may make this change. Undefined for a file that may make any. */
+  mayChange?: (path: string[], value: unknown, current: unknown) => boolean;
   warn: (path: string[], message: string) => void;
   locate: (entry: string) => string;
 }
@@ -73,9 +75,9 @@ function merge(target: Keys, data: Keys, schema: unknown, parents: string[], how
       how.warn(path, `is not a setting; the nearest is ${quote(nearest(key, Object.keys(known))[0])}`);
     } else if (key === "roles" || key === "$schema") {
       continue;
-    } else if (parents.length === 0 && key !== "machines" && isKeys(value) && isKeys(current)) {
+    } else if (parents.length === 0 && valueAt(known[key], ["properties"]) && isKeys(value) && isKeys(current)) {
       merge(current, value, known[key], path, how);
-    } else if (!how.trusted && !narrows(path, value, current)) {
+    } else if (how.mayChange && !how.mayChange(path, value, current)) {
       how.warn(path, `is left out: it ${NEEDS_TRUST}`);
     } else if (isKeys(value)) {
       target[key] = { ...Object(current), ...value };
@@ -85,8 +87,8 @@ function merge(target: Keys, data: Keys, schema: unknown, parents: string[], how
   }
 }
 
-export async function loadSettings(place: Place): Promise<LoadedSettings> {
-  const settings: LoadedSettings["settings"] & Keys = { ...structuredClone(DEFAULTS), roles: [] };
+export async function loadSettings(place: Place, parts: ConfigPart[]): Promise<LoadedSettings> {
+  const settings: LoadedSettings["settings"] & Keys = { ...defaultSettings(parts), roles: [] };
   const warnings: string[] = [];
   let error: string | undefined;
   const folders = [{ folder: place.agentDir, trusted: true }];
@@ -113,11 +115,11 @@ export async function loadSettings(place: Place): Promise<LoadedSettings> {
           else warnings.push(`${where}: it ${NEEDS_TRUST}`);
         }
         if (kind === "settings") {
-          validate(data, lineOf);
-          readSandbox(Object(data), lineOf, place);
-          readMachines(Object(data), lineOf);
-          merge(settings, Object(data), SettingsSchema, [], {
-            trusted,
+          const schema = settingsSchema(parts);
+          validate(schema, data, lineOf);
+          for (const [key, own] of sectionsOf(parts)) own.read?.(Object(valueAt(data, [key])), lineOf, place);
+          merge(settings, Object(data), schema, [], {
+            mayChange: trusted ? undefined : (...change) => narrows(parts, ...change),
             locate: (entry) => nameOrPath(entry.trim(), file, place.home),
             warn: (path, message) => warnings.push(`${file}:${lineOf(path)}: ${quote(path.join("."))} ${message}`),
           });

@@ -33,3 +33,19 @@ export const isLongAnswer = (text: string): boolean => byteLength(text) > MAX_AN
 /** An agent's answer at the size that its parent gets it. */
 export const fitAnswer = (text: string, file = "its transcript"): string =>
   isLongAnswer(text) ? cut(text, MAX_ANSWER_BYTES, file) : text;
+
+// A workflow's answer is its return value: text as it is, and anything else as JSON.
+
+export function valueIn(answer: string): unknown {
+  try {
+    return JSON.parse(answer);
+  } catch {
+    return answer;
+  }
+}
+
+/** Text that would be read back as something else, such as "42", is quoted. */
+export const answerOf = (value: unknown): string =>
+  typeof value === "string" && value.trim() && valueIn(value) === value
+    ? value
+    : JSON.stringify(value ?? null, null, 2);

@@ -17,8 +17,9 @@ const StatusField = Type.Enum([
  * Why a task stopped, where a rule depends on it. `budget` is the tree's; `exit` is Pi quitting or dying. A task that
  * completed has one only if a budget cut it short. `provider` is a usage limit or an expired login, and is also on an
  * agent that has been put back in the queue for one. `dialog` is on one that is queued until a user is there to ask.
+ * `check` is on one that errored because its check kept failing.
  */
-export type Reason = "budget" | "task-budget" | "loop" | "user" | "exit" | "provider" | "dialog";
+export type Reason = "budget" | "task-budget" | "loop" | "user" | "exit" | "provider" | "dialog" | "check";
 // A later release may add reasons, and no rule here depends on those.
 const Reason = Type.Unsafe<Reason>(Type.String());
 
@@ -50,7 +51,10 @@ const Mail = Type.Object({
   forUser: Type.Optional(Type.String()),
   /** Why the task ended, or on a notice, the budget that the agent is told to wrap up for. */
   reason: Type.Optional(Reason),
-  /** A `result` or a `roster` is put into words when it is delivered. The `text` of a result is the answer alone. */
+  /**
+   * A `result` or a `roster` is put into words when it is delivered. The `text` of a result is the answer alone.
+   * A task with `continue` carries on with the one before it.
+   */
   topic: Type.Optional(Type.String()),
   /** It does not wake an idle root. */
   quiet: Type.Optional(Type.Boolean()),

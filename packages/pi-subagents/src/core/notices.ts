@@ -29,9 +29,6 @@ export const wrapUp = (reading: string): string =>
 export const brokeOff = (cause = ""): string =>
   `Your work broke off before this task, so a call of yours may be half done. ${cause}`;
 
-export const SHELLS_ENDED =
-  "[pi-subagents] No shell session or exec cell from before this task is open to you, and new ones reuse their ids. Start again any that you need. What you start ends with this task.";
-
 export const looping = (repeats: number, pauseAt: number): string =>
   `You seem to be in a loop: the same tool call gave the same result ${repeats} times running. Change your approach or answer now; at ${pauseAt} you are paused.`;
 

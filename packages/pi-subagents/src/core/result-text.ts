@@ -3,18 +3,7 @@
 import { isBelow } from "../api/paths.ts";
 import type { Mail, Reason } from "./events.ts";
 import { CONTINUE } from "./notices.ts";
-import { roster } from "./reports.ts";
-import {
-  type Agent,
-  agentAt,
-  canContinue,
-  isUnfinished,
-  type Member,
-  needsUser,
-  runsOwnCheck,
-  type State,
-} from "./state.ts";
-import { besidesTheFiles, whereChangesAre, workKept } from "./worktree-text.ts";
+import { type Agent, canContinue, isUnfinished, needsUser, runsOwnCheck } from "./state.ts";
 
 export const cutShortCause = (reason: Reason): string =>
   `It was told to wrap up near ${reason === "budget" ? "the tree's budget" : "a task budget"}, so work may be left.`;
@@ -64,23 +53,13 @@ function facts({ status, cause, text, files = [], fileCount = 0 }: Mail): string
   return [...outcome, fileCount && `Changed files: ${files.join(", ")}${more}`].filter(Boolean).join("\n\n");
 }
 
-/** A result, with what can be done about it now. */
-export function resultText(state: State, reader: string, mail: Mail, remarks?: string[]): string {
-  const agent = agentAt(state, mail.from);
+/** A result, with what can be done about it now. `onChanges` says where the agent's changes are. */
+export function resultText(agent: Agent, mail: Mail, onChanges: string[], remarks?: string[]): string {
   // Version 1 stored results in the words that they are delivered in.
   if (mail.topic !== "result") return mail.text;
-  const { worktree } = agent.spec;
   const since = agent.status === "completed" ? "It has done another task since." : "";
   return [
-    [
-      facts(mail),
-      whereChangesAre(state, reader, agent),
-      ...(worktree ? besidesTheFiles(worktree) : []),
-      workKept(worktree?.dropped),
-      ...(mail.warnings ?? []),
-    ]
-      .filter(Boolean)
-      .join("\n"),
+    [facts(mail), ...onChanges, ...(mail.warnings ?? [])].filter(Boolean).join("\n"),
     ...(mail.status === "completed"
       ? (remarks ?? remarksOn(agent, mail))
       : [mail.moved, howToContinue(agent) || since]),
@@ -88,10 +67,4 @@ export function resultText(state: State, reader: string, mail: Mail, remarks?: s
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-/** The mail as `reader` should get it now. */
-export function mailText(state: State, reader: Member, mail: Mail): string {
-  if (mail.topic === "roster") return roster(reader);
-  return mail.kind === "FINAL_ANSWER" ? resultText(state, reader.path, mail) : mail.text;
 }

@@ -1,8 +1,15 @@
-import type { SandboxMode } from "./sandbox.ts";
 import type { ForkTurns, TaskBudget, Thinking } from "./spec.ts";
 
 /** Where roles come from, in the order that a model is told of them. */
 export const SCOPES = ["project", "user", "package", "plugin", "built-in"] as const;
+
+/** Each is stricter than the one before. */
+export const SANDBOX_MODES = ["off", "workspace", "read-only"] as const;
+export type SandboxMode = (typeof SANDBOX_MODES)[number];
+
+/** An absent mode is `off`. */
+export const stricter = <Mode extends SandboxMode | undefined>(a: Mode, b: Mode): Mode =>
+  SANDBOX_MODES.indexOf(b ?? "off") > SANDBOX_MODES.indexOf(a ?? "off") ? b : a;
 
 /** A role's notes, which last across sessions. */
 export interface Memory {

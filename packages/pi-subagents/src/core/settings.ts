@@ -1,9 +1,17 @@
 // The settings and roles in force, as plain data.
-import type { Machine } from "./machine.ts";
-import type { Role } from "./role.ts";
-import type { SandboxSettings } from "./sandbox.ts";
+import type { Role, SandboxMode } from "./role.ts";
 import type { Limits, TaskBudget, TreeBudget } from "./spec.ts";
 
+export interface SandboxSettings {
+  /** For a role that names none. */
+  mode: SandboxMode;
+  /** Absolute paths that a `workspace` sandbox may write besides its folder. */
+  write: string[];
+  /** The hosts that a sandbox may reach. */
+  network: string[];
+}
+
+/** A feature adds its own sections to this interface. */
 export interface Settings {
   limits: Limits;
   budget: TreeBudget;
@@ -13,13 +21,8 @@ export interface Settings {
   compaction: object;
   /** Names and absolute paths. */
   extensions: { include: string[]; exclude: string[] };
-  worktree: { link: string[]; setup: string | null };
   sandbox: SandboxSettings;
-  machines: Record<string, Machine>;
   runner: "in-process" | "process";
-  onQuit: "stop" | "detach";
-  /** A shell command, or a program and its arguments. */
-  notify: string | string[] | null;
 }
 
 export interface Place {

@@ -2,7 +2,7 @@
 import type { Status, Totals } from "../api/agents.ts";
 import { isBelow, nameOf, parentOf, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
-import { nearest } from "../base/nearest.ts";
+import { nearest } from "../base/words.ts";
 import type { Mail, Question, Reason, SavedWait } from "./events.ts";
 import { normalizeTarget, underscored } from "./names.ts";
 import type { Role } from "./role.ts";
@@ -161,7 +161,7 @@ export const isDone = (agent: Agent): boolean =>
   agent.status === "closed" || (agent.status === "completed" && !isCutShort(agent));
 
 /** Its provider has stopped it in the middle of a task, and it goes on by itself. */
-export const isPutBack = ({ status, reason }: Pick<Agent, "status" | "reason">): boolean =>
+export const awaitsProvider = ({ status, reason }: Pick<Agent, "status" | "reason">): boolean =>
   status === "queued" && reason === "provider";
 
 /** It needed a dialog while nobody could be shown one, and goes on when somebody can. */
@@ -169,7 +169,7 @@ export const awaitsDialog = ({ status, reason }: Agent): boolean => status === "
 
 /** To the tree such an agent is still queued, so that whoever waits for it keeps waiting. To a reader it is paused. */
 export const shownStatus = (agent: Pick<Agent, "status" | "reason">): Status =>
-  isPutBack(agent) ? "paused" : agent.status;
+  awaitsProvider(agent) ? "paused" : agent.status;
 
 /** Why only the user may give it another task, if that is so. */
 export function needsUser({ reason, loopPauses, failures }: Agent): string | undefined {
@@ -276,3 +276,8 @@ export function resolveSubordinate(state: State, caller: string, target: string)
 /** Whether its worktree holds changes that nobody has applied, discarded or put on a branch. */
 export const hasUnapplied = ({ spec: { worktree }, changed }: Agent): boolean =>
   Boolean(worktree && !worktree.removed && (changed.size || worktree.aside));
+
+/** It is at work, or could be continued in the middle of its task. */
+export const canGoOn = (agent: Agent): boolean => isUnfinished(agent.status) || isResumable(agent);
+
+export const isUnfinishedWorkflow = (agent: Agent): boolean => isWorkflow(agent) && canGoOn(agent);

@@ -1,12 +1,12 @@
 // Decisions that give work or mail to an agent. Each returns events, or throws a refusal that says what would work.
 import { isBelow, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
-import { isPlaceholder } from "../base/placeholders.ts";
 import { byteLength, oneLine } from "../base/text.ts";
+import { isPlaceholder } from "../base/words.ts";
 import { assertTreeBudget } from "./budget.ts";
 import type { Event, Mail } from "./events.ts";
 import { explicitName, freeName } from "./names.ts";
-import { brokeOff, BUDGET_RENEWED, CONTINUE, wroteToUser } from "./notices.ts";
+import { brokeOff, BUDGET_RENEWED, CONTINUE, overlap, wroteToUser } from "./notices.ts";
 import type { Spec } from "./spec.ts";
 import {
   type Agent,
@@ -21,8 +21,8 @@ import {
   type Member,
   needsUser,
   type State,
+  worktreeOwner,
 } from "./state.ts";
-import { fixTask } from "./worktree-text.ts";
 
 const MAX_MESSAGE_BYTES = 1024 * 1024;
 const MAX_UNREAD = 1000;
@@ -158,34 +158,46 @@ export function spawn(
   ];
 }
 
+/** A task for an agent that exists. One that `continues` carries on with the task before it. */
+export interface NextTask {
+  text: string;
+  continues: boolean;
+}
+
+/** Models are told to continue an agent with this very message, so here it is read as that request. */
+export const nextTask = (message: string): NextTask => ({ text: message, continues: message === CONTINUE });
+export const CARRYING_ON = nextTask(CONTINUE);
+
 /** A task continues a workflow that has stopped, and is the arguments of a new run for one that has finished. */
-function assertWorkflowTakes(workflow: Agent, text: string): void {
+function assertWorkflowTakes(workflow: Agent, { text, continues }: NextTask): void {
   const { path, status } = workflow;
   if (isUnfinished(status)) throw new Refusal("busy", `${path} is a workflow, and takes no task while it runs.`);
   if (!isDone(workflow) && !/^continue\.?$/i.test(text.trim())) {
     const message = `The workflow ${path} has stopped before its end, and keeps its arguments. Resume it, or send it just "${CONTINUE}", or start another.`;
     throw new Refusal("invalid_argument", message);
   }
-  if (isDone(workflow) && text === CONTINUE)
+  if (isDone(workflow) && continues)
     throw new Refusal("invalid_argument", `The workflow ${path} has finished. To run it anew, give it arguments.`);
 }
 
 /** Starts a task on the mail that the agent has, and renews its task budget. */
-export function beginTask(state: State, env: Env, agent: Agent, by: string, text: string): Event[] {
-  const { path } = agent;
-  const isSameWork = isUnfinished(agent.status) || text === CONTINUE || text === fixTask(agent);
+export function beginTask(state: State, env: Env, agent: Agent, by: string, next: NextTask): Event[] {
+  const [{ path, spec }, { text, continues }] = [agent, next];
+  // After an apply has failed, the next task is to fix that.
+  const isSameWork = isUnfinished(agent.status) || continues || spec.worktree?.problem;
   const title = isSameWork ? undefined : oneLine(text, TITLE_CHARS);
-  if (isWorkflow(agent)) assertWorkflowTakes(agent, text);
+  if (isWorkflow(agent)) assertWorkflowTakes(agent, next);
   const task: Event = { type: "task", path, by, title, input: isWorkflow(agent) && isDone(agent) ? text : undefined };
   if (isUnfinished(agent.status)) return [task];
   assertRoom(state, env);
   // Any other task leaves the stopped one undone, and the parent must still hear of that.
-  const outdated = text === CONTINUE ? withdraw(state, agent, "stop") : [];
+  const outdated = continues ? withdraw(state, agent, "stop") : [];
   return [...outdated, task, { type: "status", path, status: "queued" }];
 }
 
 /** `owner` is who the result counts as being for: the user may continue a task that the parent gave. */
-export function followUp(state: State, env: Env, agent: Agent, from: string, text: string, owner = from): Event[] {
+export function followUp(state: State, env: Env, agent: Agent, from: string, next: NextTask, owner = from): Event[] {
+  const { text, continues } = next;
   assertMessage(text, agent.unread.NEW_TASK);
   const why = from !== USER && needsUser(agent);
   if (why)
@@ -197,9 +209,9 @@ export function followUp(state: State, env: Env, agent: Agent, from: string, tex
   return [
     ...markRead(agent, wrapUp ? [wrapUp.mailId] : []),
     ...(remind ? [rosterNotice(env, agent)] : []),
-    post(env, agent.path, { kind: "NEW_TASK", from, text }),
+    post(env, agent.path, { kind: "NEW_TASK", from, text, topic: continues ? "continue" : undefined }),
     ...(news ? [notice(env, agent.path, news, { from: agent.path })] : []),
-    ...beginTask(state, env, agent, owner, text),
+    ...beginTask(state, env, agent, owner, next),
   ];
 }
 
@@ -224,16 +236,13 @@ export function messageToUser(env: Env, from: string, text: string): Event & { t
   return notice(env, ROOT, wroteToUser(from, text), { forUser: "" });
 }
 
-/** The queued agent that gets the next free slot. */
-export function nextToRun(
-  { queue, queuedWorkflows, counts, running }: State,
-  { limits }: Env,
-  mayStart: (agent: Agent) => boolean,
-): Agent | undefined {
-  const workflow = queuedWorkflows.size ? [...queuedWorkflows].find(mayStart) : undefined;
-  if (workflow || counts.running - running.script >= limits.concurrency) return workflow;
-  for (const agent of queue) {
-    if ((agent.spec.runner !== "process" || running.process < limits.processes) && mayStart(agent)) return agent;
-  }
-  return undefined;
+/** Records a write, and tells the writer who else at work in the same checkout has changed the file. */
+export function wrote(state: State, env: Env, member: Member, file: string): Event[] {
+  const events: Event[] =
+    isAgent(member) && !member.changed.has(file) ? [{ type: "changed", path: member.path, files: [file] }] : [];
+  const checkout = worktreeOwner(state, member.path);
+  const others = [...state.unfinished]
+    .filter((other) => other !== member && other.changed.has(file) && worktreeOwner(state, other.path) === checkout)
+    .map(({ path }) => path);
+  return others.length ? [...events, notice(env, member.path, overlap(file, others), { from: member.path })] : events;
 }

@@ -1,15 +1,9 @@
+import { TOOLS } from "../api/arguments.ts";
+
 /** What a child has even when it may not spawn. */
 export const LEAF_TOOLS: string[] = ["send_message", "wait_agent", "list_agents"];
 
-export const AGENT_TOOLS: string[] = [
-  ...LEAF_TOOLS,
-  "spawn_agent",
-  "followup_task",
-  "interrupt_agent",
-  "close_agent",
-  "chimera_stats",
-  "run_agent",
-];
+export const AGENT_TOOLS: string[] = [...new Set([...LEAF_TOOLS, ...Object.values(TOOLS).map(([name]) => name)])];
 
 export const GIT = "git";
 

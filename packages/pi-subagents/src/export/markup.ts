@@ -15,7 +15,7 @@ const COLOUR = /\x1b\[[\d;]*m/g;
 /** Control characters other than tabs and line feeds, and all that change the direction of text. */
 const UNSEEN = /[^\P{Cc}\t\n]|[\p{Bidi_Control}\u2028\u2029]/gu;
 
-/** They are spelled out and not dropped, since a reader of a diff must learn that a line has one. */
+/** An invisible character is spelled out and not dropped, since a reader of a diff must learn that a line has one. */
 const spelled = (character: string): string =>
   `‹U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}›`;
 

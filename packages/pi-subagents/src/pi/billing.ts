@@ -4,7 +4,7 @@ import type { Usage } from "../api/agents.ts";
 import { errorText } from "../base/text.ts";
 import { splitModel } from "../core/spec.ts";
 import type { Agent, State } from "../core/state.ts";
-import type { Store } from "../engine/ports.ts";
+import type { Store } from "../kernel/ports.ts";
 import { batchIn } from "../storage/entries.ts";
 import type { Binding } from "./binding.ts";
 

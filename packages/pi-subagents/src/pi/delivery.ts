@@ -1,21 +1,22 @@
 // Root as a member of its tree: its mail goes into its next request, and some mail starts one.
+import { ROOT } from "../api/paths.ts";
 import { Refusal, TEXT_ONLY } from "../api/refusal.ts";
 import { errorText } from "../base/text.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
 import { USER_SPOKE } from "../core/notices.ts";
 import type { Member } from "../core/state.ts";
-import type { Engine } from "../engine/engine.ts";
-import type { Supervisor } from "../engine/supervisor.ts";
+import type { Kernel } from "../kernel/kernel.ts";
+import type { Lifecycle } from "../kernel/lifecycle.ts";
+import type { Supervisor } from "../kernel/supervisor.ts";
+import type { Tree } from "../kernel/tree.ts";
 import { mailIdsIn } from "../storage/entries.ts";
-import { repeatMail, watchArrival } from "./arrival.ts";
-import { tapEntries } from "./compat/entries.ts";
+import { watchEntries } from "./compat/entries.ts";
 import { incompatible } from "./compat/probes.ts";
-import { beforeRequest } from "./compat/requests.ts";
+import { shapeRequests } from "./compat/requests.ts";
 import { deferUntilSettled, watchPrompts } from "./compat/session.ts";
-import { asMessage, deliver, roomIn } from "./mailbox.ts";
-import { keepMessageOrder } from "./message-order.ts";
-import type { PiRoot } from "./root.ts";
-import { rootWrote } from "../engine/shared-folder.ts";
+import { asMessage, deliver, repeatMail, roomIn, watchArrival } from "./mailbox.ts";
+import { inMessageOrder } from "./message-order.ts";
+import { cacheKeyOf, type PiRoot } from "./root.ts";
 import { watchTools } from "./tool-watch.ts";
 import { WokenTurns } from "./woken-turns.ts";
 
@@ -23,7 +24,9 @@ import { WokenTurns } from "./woken-turns.ts";
 const GATHER_MS = 40;
 
 export class Delivery {
-  readonly #engine: Engine;
+  readonly #tree: Tree;
+  readonly #supervisor: Supervisor;
+  readonly #lifecycle: Lifecycle;
   readonly #root: PiRoot;
   readonly #woken: WokenTurns;
   readonly #isTakingPrompt: () => boolean;
@@ -33,34 +36,46 @@ export class Delivery {
   #timer?: NodeJS.Timeout;
   #closed = false;
 
-  constructor(engine: Engine, root: PiRoot) {
-    this.#engine = engine;
+  constructor(
+    { tree, supervisor, lifecycle, services }: Pick<Kernel, "tree" | "supervisor" | "lifecycle" | "services">,
+    root: PiRoot,
+  ) {
+    this.#tree = tree;
+    this.#supervisor = supervisor;
+    this.#lifecycle = lifecycle;
     this.#root = root;
     const { session } = root;
-    this.#woken = new WokenTurns(engine, session);
-    const ifWritable = (act: (supervisor: Supervisor, member: Member) => void): void => {
-      if (!engine.readOnlyReason) act(engine.supervisor, engine.state.root);
+    this.#woken = new WokenTurns(tree, supervisor, session);
+    const ifWritable = (act: (member: Member) => void): void => {
+      if (!tree.readOnlyReason) act(tree.state.root);
     };
 
     // Mail stays unread until its entry is stored, so there is no queue of Pi's for Esc to empty.
     const deliverUnlessAborted = async (signal?: AbortSignal): Promise<void> => {
       if (signal?.aborted) return;
       this.#woken.admit();
-      await repeatMail(session, (text, room) => engine.supervisor.shorten(text, room));
+      await repeatMail(session, (text, room) => supervisor.shorten(text, room));
       if (signal?.aborted) return;
       deliver(session, root.shared.missed());
       this.#deliver();
     };
     watchArrival(session);
-    beforeRequest(session, deliverUnlessAborted, (why) => engine.declareIncompatible(why));
-    tapEntries(session.sessionManager, (entry) =>
-      ifWritable((supervisor, member) => supervisor.delivered(member, mailIdsIn(entry))),
-    );
-    keepMessageOrder(session);
+    shapeRequests(session, {
+      before: deliverUnlessAborted,
+      async messages(all, convert, model) {
+        const messages = await convert(all);
+        root.lastRequests.set(ROOT, { messages, cacheKey: cacheKeyOf(session) });
+        return inMessageOrder(messages, model);
+      },
+      onIncompatible: (why) => lifecycle.declareIncompatible(why),
+    });
+    watchEntries(session.sessionManager, {
+      stored: (entry) => ifWritable((member) => supervisor.delivered(member, mailIdsIn(entry))),
+    });
     this.#stopWatching = watchTools(session, (file) =>
-      ifWritable((supervisor, member) => {
+      ifWritable((member) => {
         supervisor.wrote(member, file);
-        rootWrote(engine, file);
+        for (const service of services) service.onReport?.(member, { type: "wrote", file });
       }),
     );
     this.#isTakingPrompt = watchPrompts(session, (text, hasImages) => {
@@ -68,7 +83,7 @@ export class Delivery {
     });
     session.subscribe((event) => {
       if (event.type === "agent_start" || event.type === "agent_settled") this.#isInRun = event.type === "agent_start";
-      ifWritable((supervisor, member) => {
+      ifWritable((member) => {
         if (event.type === "agent_start") supervisor.wakeups.isSuppressed = false;
         else if (event.type === "queue_update" && event.steering.length) supervisor.waits.endAll(member, USER_SPOKE);
         else if (event.type === "compaction_end" && event.result) supervisor.compacted(member);
@@ -78,28 +93,28 @@ export class Delivery {
         }
       });
     });
-    engine.changes.add(() => this.#schedule());
+    tree.updates.add(() => this.#schedule());
   }
 
   #unreadMail(): MailBatch[] {
-    const { state, supervisor, readOnlyReason } = this.#engine;
+    const { state, readOnlyReason } = this.#tree;
     const hasMail = state.root.inbox.size && !readOnlyReason;
-    return hasMail ? supervisor.unreadMail(state.root, roomIn(this.#root.session)) : [];
+    return hasMail ? this.#supervisor.unreadMail(state.root, roomIn(this.#root.session)) : [];
   }
 
   #deliver(): void {
     const batches = this.#unreadMail();
     deliver(this.#root.session, batches);
     const ids = batches.flatMap(({ details }) => details.mail.map(({ id }) => id));
-    if (ids.some((id) => this.#engine.state.root.inbox.has(id))) {
-      this.#engine.declareIncompatible(incompatible("an entry was stored unseen").message);
-      this.#engine.supervisor.delivered(this.#engine.state.root, ids);
+    if (ids.some((id) => this.#tree.state.root.inbox.has(id))) {
+      this.#lifecycle.declareIncompatible(incompatible("an entry was stored unseen").message);
+      this.#supervisor.delivered(this.#tree.state.root, ids);
     }
   }
 
   get #isDue(): boolean {
-    const { isLeaving, wakeups } = this.#engine.supervisor;
-    return !this.#closed && !isLeaving && wakeups.isDue;
+    const { isSuspending, wakeups } = this.#supervisor;
+    return !this.#closed && !isSuspending && wakeups.isDue;
   }
 
   #schedule(): void {
@@ -117,32 +132,32 @@ export class Delivery {
   async #wake(): Promise<void> {
     const [batch] = this.#isDue ? this.#unreadMail() : [];
     if (!batch) return;
-    this.#engine.supervisor.wakeups.clear();
-    if (!this.#woken.begin()) return this.#engine.changes.emit([]);
+    this.#supervisor.wakeups.clear();
+    if (!this.#woken.begin()) return this.#tree.updates.emit();
     await this.#root.session.sendCustomMessage(asMessage(batch), { triggerTurn: true }).catch((error: unknown) => {
       this.#root.warn(`The agents' results wait for your next prompt: ${errorText(error)}`);
     });
   }
 
   get #isAtRest(): boolean {
-    return this.#closed || !this.#engine.state.unfinished.size || Boolean(this.#engine.readOnlyReason);
+    return this.#closed || !this.#tree.state.unfinished.size || Boolean(this.#tree.readOnlyReason);
   }
 
   /** Waits until root is due or no agent is at work. */
   async #untilDue(): Promise<void> {
-    const engine = this.#engine;
+    const tree = this.#tree;
     // A spent budget wakes root once and no prompt will follow, so that turn waits for every agent to pause.
-    const isPausing = (): boolean => engine.state.toldOfBudget && engine.state.counts.running > 0;
-    while (!this.#isAtRest && (!this.#isDue || isPausing())) await engine.changes.next();
+    const isPausing = (): boolean => tree.state.toldOfBudget && tree.state.counts.running > 0;
+    await tree.until(() => this.#isAtRest || (this.#isDue && !isPausing()));
     if (!this.#isAtRest) await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
   }
 
   /** With no UI, Pi exits when root's run settles. Awaited there, this keeps it for as long as agents work. */
   async keepAlive(): Promise<void> {
-    const { readOnlyReason, supervisor, state } = this.#engine;
+    const { readOnlyReason, state } = this.#tree;
     if (readOnlyReason) return;
     // Root's turn is over, which an agent that asked it something must learn before this wait.
-    supervisor.turnEnded(state.root);
+    this.#supervisor.turnEnded(state.root);
     await this.#untilDue();
     // The mail is fetched only then, since another extension's turn may come first and read it.
     deferUntilSettled(this.#root.session, () => this.#wake());

@@ -1,7 +1,7 @@
-// The doctor's checks of the programs that the built-in roles run: git, ripgrep, fd, a shell, the sandbox and machines.
+// The doctor's checks of the programs that the built-in roles run: git, ripgrep, fd and a shell.
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import {
   createFindTool,
   createGrepTool,
@@ -9,25 +9,16 @@ import {
   getAgentDir,
   getShellConfig,
 } from "@earendil-works/pi-coding-agent";
-import { quote } from "shell-quote";
 import type { Finding } from "../api/user.ts";
-import { findProgram } from "../base/programs.ts";
-import { sandboxObstacle } from "../base/sandbox-programs.ts";
-import { errorText, listed, oneLine, plural } from "../base/text.ts";
-import type { Machine } from "../core/machine.ts";
-import type { Configuration } from "../core/settings.ts";
-import type { Workspaces } from "../engine/ports.ts";
-import { assertSandboxStarts } from "../workspaces/shell/shell.ts";
-import { git, GitRefusal, inScratch, OLDEST_GIT, text } from "../features/worktrees/git.ts";
+import { git, GitRefusal, inScratch, OLDEST_GIT, outputText } from "../base/git.ts";
+import { findProgram } from "../base/paths.ts";
+import { reasonOf } from "../base/text.ts";
 
 const PROBE_SECONDS = 10;
 const GIT_USERS = "Worktrees need git, and so does the git tool of explorer and reviewer.";
 
-/** A failure as part of a sentence, short enough to leave room for the fix after it. */
-const reasonOf = (error: unknown): string => oneLine(errorText(error), 300).replace(/\.$/, "");
-
 export async function checkGit(cwd: string): Promise<Finding> {
-  const version = await git(cwd, ["--version"]).then(text, () => undefined);
+  const version = await git(cwd, ["--version"]).then(outputText, () => undefined);
   if (!version) return ["not found", `${GIT_USERS} Fix: install git, and put it on PATH.`];
   const [have, need] = [/\d+\.\d+/.exec(version)?.[0] ?? "", OLDEST_GIT];
   if (have.localeCompare(need, "en", { numeric: true }) < 0) {
@@ -36,7 +27,7 @@ export async function checkGit(cwd: string): Promise<Finding> {
   try {
     // The reasons for a refusal are told apart by their wording, so git must not translate them.
     const top = await git(cwd, ["rev-parse", "--show-toplevel"], { env: { LC_ALL: "C" } });
-    return [`${version}; the repository is ${text(top)}`];
+    return [`${version}; the repository is ${outputText(top)}`];
   } catch (error) {
     if (!(error instanceof GitRefusal)) throw error;
     if (error.message.includes("not a git repository (or any")) {
@@ -135,39 +126,5 @@ export async function checkShell(cwd: string, shellPath: string | undefined): Pr
       ? "correct or remove shellPath in Pi's settings.json"
       : "install bash (on Windows, Git for Windows has it), or set shellPath in Pi's settings.json";
     return ["none that works", `${reasonOf(error)}. ${users} Fix: ${fix}.`];
-  }
-}
-
-/** A machine that cannot have a sandbox has a problem only if a role asks for one. */
-export async function checkSandbox({ roles, settings }: Configuration): Promise<Finding> {
-  const users = [...roles.values()].flatMap(({ name, sandbox = "off" }) => (sandbox === "off" ? [] : [name]));
-  if (!users.length) {
-    const obstacle = sandboxObstacle(getAgentDir());
-    return [`no role has one${obstacle ? `, and none could start. ${obstacle.replace("Fix:", "To get one:")}` : ""}`];
-  }
-  const { write, network } = settings.sandbox;
-  const summary = `for ${listed(users, 8)}; ${network.length ? `it reaches ${listed(network, 8)}` : "no network"}`;
-  const failure = await assertSandboxStarts(network).then(
-    () => [],
-    (error: unknown) => [errorText(error)],
-  );
-  const absent = write.filter((path) => !existsSync(path));
-  return [
-    summary,
-    ...failure,
-    ...absent.map((path) => `sandbox.write has ${path}, which does not exist. Fix: make it.`),
-  ];
-}
-
-export async function checkMachine(workspaces: Workspaces, machine: Machine, project: string): Promise<Finding> {
-  try {
-    return [`${await workspaces.tryMachine(machine, project)}; ${plural(machine.slots, "slot")}`];
-  } catch (error) {
-    const [program = "", ...args] = machine.command;
-    const isOneString = /\s/.test(program) && !existsSync(resolve(project, program));
-    const fix = isOneString
-      ? `give each word of its command a string of its own: ${JSON.stringify([...program.trim().split(/\s+/), ...args])}`
-      : `\`echo git --version | ${oneLine(quote([...machine.command, "sh"]), 200)}\` must work, and ask for nothing`;
-    return ["cannot be used", `${reasonOf(error)}. Fix: ${fix}.`];
   }
 }

@@ -1,28 +1,34 @@
 // Checks what agents depend on. A check that throws is a finding, and the others still run.
-import { accessSync, constants, existsSync, readFileSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { getAgentDir, VERSION } from "@earendil-works/pi-coding-agent";
 import { ROOT } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import type { Finding } from "../api/user.ts";
 import { errorText, listed, oneLine, plural, quote } from "../base/text.ts";
-import { CONVERSION_PACKAGE } from "../contract/extension-inheritance.ts";
-import { holdingsOf } from "../engine/authority.ts";
 import { resolveCapabilities } from "../policy/capabilities.ts";
-import { inheritable, isNamed } from "../policy/extensions.ts";
-import { isGuard } from "../policy/guards.ts";
+import { inheritable, isGuard, isNamed } from "../policy/extensions.ts";
 import { chooseModel, keyOf, withKey } from "../policy/models.ts";
 import { findRole } from "../policy/roles.ts";
 import { isDelegation } from "../policy/tools.ts";
-import { Detached } from "../storage/detached.ts";
 import type { Attached } from "./attached.ts";
-import { identifyConversion } from "./codex-package.ts";
-import { checkGit, checkMachine, checkSandbox, checkSearch, checkShell } from "./doctor-programs.ts";
+import { checkGit, checkSearch, checkShell } from "./doctor-programs.ts";
 import { availableModels } from "./snapshot.ts";
 
-const LOG_CHARS = 600;
+/** By name. */
+export type DoctorChecks = Record<string, () => Finding | Promise<Finding>>;
 
-function settings({ engine: { config } }: Attached): Finding {
+export interface DoctorPart {
+  /** Checks of another extension, which are listed beside the guards. */
+  checkExtensions?(attached: Attached): DoctorChecks;
+  checkup?(attached: Attached): DoctorChecks;
+}
+
+function settings({
+  kernel: {
+    tree: { config },
+  },
+}: Attached): Finding {
   const { limits, runner } = config.settings;
   return [
     `${limits.concurrency} agents at once, ${limits.depth} deep, ${runner}. Yours go in ${join(getAgentDir(), "pi-subagents.json")}`,
@@ -40,29 +46,29 @@ function agentTools({ root }: Attached): Finding {
   ];
 }
 
-function roles({ user, engine }: Attached): Finding {
+function roles({ user, kernel: { tree } }: Attached): Finding {
   // Without the settings, a role that names a machine or an alias would seem to be at fault.
-  if (engine.config.error) return ["none can run until the settings are mended"];
+  if (tree.config.error) return ["none can run until the settings are mended"];
   const all = user.roles();
   const problems = all.flatMap(({ name, source, gets }) => {
     if (typeof gets !== "string") return [];
     const file = isAbsolute(source) ? source : `roles.${name} in pi-subagents.json`;
     return [`${name} cannot run: ${oneLine(gets, 400).replace(/\.$/, "")}. Fix: edit ${file}.`];
   });
-  const refusals = [...engine.config.roles.values()].flatMap(({ refusal }) => refusal ?? []);
-  const warnings = engine.config.roleWarnings
+  const refusals = [...tree.config.roles.values()].flatMap(({ refusal }) => refusal ?? []);
+  const warnings = tree.config.roleWarnings
     .filter((warning) => !refusals.some((refusal) => warning.startsWith(refusal)))
     .map((warning) => `${warning}. Fix: change what it names, in that file.`);
   return [`${all.length - problems.length} can run. See /agents roles`, ...problems, ...warnings];
 }
 
-function models({ engine, root: { session: root } }: Attached): Finding {
+function models({ kernel: { tree }, root: { session: root } }: Attached): Finding {
   const { model, modelRuntime } = root;
-  const { default: byDefault, fallback, aliases } = engine.config.settings.models;
+  const { default: byDefault, fallback, aliases } = tree.config.settings.models;
   if (!model || !modelRuntime.hasConfiguredAuth(model.provider)) {
     return ["root has none that it can use", "Children inherit root's model. Fix: /login, then /model."];
   }
-  const known = engine.ports.root.models();
+  const known = tree.root.models();
   const problems: string[] = [];
   const resolve = (setting: string, name: string, through = aliases): string[] => {
     try {
@@ -84,8 +90,8 @@ function models({ engine, root: { session: root } }: Attached): Finding {
   return [facts.filter(Boolean).join(". "), ...problems];
 }
 
-function extensions({ engine, root }: Attached): Finding {
-  const { roles: known, settings: inForce } = engine.config;
+function extensions({ kernel: { tree, authority }, root }: Attached): Finding {
+  const { roles: known, settings: inForce } = tree.config;
   const { include, exclude } = inForce.extensions;
   const snapshot = root.snapshot();
   const all = snapshot.extensions;
@@ -94,7 +100,7 @@ function extensions({ engine, root }: Attached): Finding {
     snapshot,
     inForce,
     role,
-    holdingsOf(engine, ROOT, snapshot),
+    authority.capabilitiesOf(ROOT, snapshot),
   );
   const paths = (guards: boolean): string =>
     listed(
@@ -119,22 +125,8 @@ function extensions({ engine, root }: Attached): Finding {
   ];
 }
 
-function conversion({ engine, root }: Attached): Finding {
-  const { inheritedToolNames, tools } = root.snapshot();
-  const source = root.session.getAllTools().find(({ name }) => inheritedToolNames.includes(name))?.sourceInfo;
-  if (!source) return [`${CONVERSION_PACKAGE} is not loaded, and is optional`];
-  const version = identifyConversion(source)?.version ?? "of unknown version";
-  const excluded = engine.config.settings.extensions.exclude.some((entry) =>
-    tools.some((tool) => inheritedToolNames.includes(tool.name) && isNamed(tool.source, entry)),
-  );
-  return [
-    `${CONVERSION_PACKAGE} ${version}, with ${listed(inheritedToolNames, 12)}`,
-    ...(excluded ? ["Children do not get its tools. Fix: take it out of extensions.exclude."] : []),
-  ];
-}
-
-function journal({ engine }: Attached): Finding {
-  const { folder, state, readOnlyReason } = engine.store;
+function journal({ kernel: { tree } }: Attached): Finding {
+  const { folder, state, readOnlyReason } = tree.store;
   if (!folder) return ["none, because of --no-session: agents end with this Pi"];
   const summary = `${plural(state.agents.size, "agent")} in ${folder}`;
   if (readOnlyReason) return [summary, readOnlyReason];
@@ -148,25 +140,18 @@ function journal({ engine }: Attached): Finding {
   }
 }
 
-/** What headless Pis of this workspace have written to stderr, and why one was not started. */
-function detached({ engine }: Attached): Finding {
-  const problems = (engine.store.pastSessions() ?? []).flatMap(({ id, folder }) => {
-    const { log } = new Detached(folder);
-    const text = existsSync(log) ? readFileSync(log, "utf8").trim().slice(-LOG_CHARS) : "";
-    return text ? [`Session ${id}: ${oneLine(text, LOG_CHARS)} Fix: mend what it names, and delete ${log}.`] : [];
-  });
-  return [`onQuit is "${engine.config.settings.onQuit}"`, ...problems];
-}
-
-export async function checkup(current: () => Attached): Promise<Record<string, Finding>> {
-  const checks: Record<string, () => Finding | Promise<Finding>> = { Pi: () => [VERSION] };
+export async function checkup(current: () => Attached, parts: DoctorPart[]): Promise<Record<string, Finding>> {
+  const checks: DoctorChecks = { Pi: () => [VERSION] };
   let cwd = process.cwd();
   try {
     const attached = current();
-    const { engine, root } = attached;
-    await engine.refresh();
-    cwd = engine.config.place.cwd;
-    const { incompatibility } = engine;
+    const {
+      kernel: { tree, lifecycle },
+      root,
+    } = attached;
+    await lifecycle.refresh();
+    cwd = tree.config.place.cwd;
+    const { incompatibility } = tree;
     if (incompatibility) checks.Pi = () => [VERSION, incompatibility];
     const ofAgents = {
       Settings: settings,
@@ -174,17 +159,11 @@ export async function checkup(current: () => Attached): Promise<Record<string, F
       Roles: roles,
       Models: models,
       Guards: extensions,
-      Conversion: conversion,
-      Journal: journal,
-      Detaching: detached,
     };
     for (const [name, check] of Object.entries(ofAgents)) checks[name] = () => check(attached);
-    checks.Sandbox = () => checkSandbox(engine.config);
-    for (const [name, machine] of Object.entries(engine.config.settings.machines)) {
-      // They are tried all at once, since each may have to wait for its engine.
-      const finding = checkMachine(engine.ports.workspaces, machine, cwd);
-      checks[`Machine ${name}`] = () => finding;
-    }
+    for (const part of parts) Object.assign(checks, part.checkExtensions?.(attached));
+    checks.Journal = () => journal(attached);
+    for (const part of parts) Object.assign(checks, part.checkup?.(attached));
     checks.Shell = () => checkShell(cwd, root.session.settingsManager.getShellPath());
   } catch (error) {
     const fix = "Fix: mend that and /reload. If it stays, run `pi update` and update pi-subagents.";

@@ -1,35 +1,51 @@
 // Ties the agents to the life of their root session, and gives the front ends their way to them.
 import type { AgentSession, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Refusal } from "../api/refusal.ts";
-import type { Connection } from "../api/user.ts";
+import type { Connection, Detaching } from "../api/user.ts";
 import { lazy } from "../base/lazy.ts";
 import { errorText, listed } from "../base/text.ts";
 import { type BatchDetails, mailViews } from "../core/mail-batches.ts";
-import { attach, type Attached, type MakePorts } from "./attached.ts";
+import { attach, type Attached, type Wiring } from "./attached.ts";
 import { watchProviders } from "./compat/extensions.ts";
-import { aroundStart } from "./compat/headless.ts";
-import { afterReload, onDispose, sessionOf } from "./compat/session.ts";
-import { takeKeeperMark } from "./detach/marker.ts";
-import { Quit } from "./detach/quit.ts";
-import { Return } from "./detach/return.ts";
+import { assertCompatible } from "./compat/probes.ts";
+import { onDispose, sessionOf } from "./compat/session.ts";
+import type { DoctorPart } from "./doctor.ts";
+import type { Custody } from "./root.ts";
 
 const loadDoctor = lazy(() => import("./doctor.ts"));
-const loadKeeper = lazy(() => import("./detach/keeper.ts"));
+
+/** What moves a session's agents between Pis, once they are attached. */
+export interface Keeping {
+  /** Every extension has started. It is called again after each reload. */
+  start(hasUI: boolean): void;
+  /** The user has sent a prompt. It must call `refresh`, which reads the settings again. */
+  beforePrompt(refresh: () => Promise<void>): Promise<void>;
+  controls(): Detaching;
+  close(): void;
+}
+
+/** Is called while extensions load. `current` gives the agents once they are attached. */
+export type Custodian = (
+  current: () => Attached,
+) => (session: AgentSession) => Custody & { keep(attached: Attached): Keeping };
+
+/** Goes up when `Kept` changes, since a reload after an update finds what the older version has kept. */
+const LAYOUT = 2;
+type Kept = Attached & { layout: number; keeping: Keeping };
 
 // A reload evaluates this module again but keeps the session, so its agents are kept where the next copy will find them.
 const KEPT = Symbol.for("@pi-chimera/pi-subagents:sessions");
 const kept = ((globalThis as Record<symbol, unknown>)[KEPT] ??= new WeakMap()) as WeakMap<AgentSession, Kept>;
 
-/** A headless Pi has no `quit` and no `back`: no user quits it, and no agents come back to it. */
-type Kept = Attached & { quit?: Quit; back?: Return };
+function pathsAtWork(attached: Attached | undefined): string[] {
+  const tree = attached?.kernel.tree;
+  return tree && !tree.readOnlyReason ? [...tree.state.unfinished].map(({ path }) => path) : [];
+}
 
-const pathsAtWork = (attached: Attached | undefined): string[] =>
-  [...(attached && !attached.engine.readOnlyReason ? attached.engine.state.unfinished : [])].map(({ path }) => path);
-
-async function release(attached: Kept): Promise<void> {
+async function release(attached: Attached & { keeping?: Keeping }): Promise<void> {
   const { session } = attached.root;
   if (kept.get(session) !== attached || !kept.delete(session)) return;
-  attached.back?.close();
+  attached.keeping?.close();
   await attached.close();
 }
 
@@ -37,23 +53,25 @@ async function release(attached: Kept): Promise<void> {
 function closeIfAbandoned(attached: Attached): void {
   const { session, binding } = attached.root;
   onDispose(session, () => void release(attached).catch(() => undefined));
-  afterReload(session, async () => {
+  attached.root.afterReload = async () => {
     if (binding.current) return;
     const paths = pathsAtWork(attached);
     await release(attached);
     if (!paths.length) return;
-    const way = attached.engine.store.folder
+    const way = attached.kernel.tree.store.folder
       ? "Load it again to continue them."
       : "They are not saved, so they are lost.";
     const text = `pi-subagents did not come back from the reload, which interrupted ${listed(paths, 5)}. ${way}`;
     session.extensionRunner.getUIContext().notify(text, "warning");
-  });
+  };
 }
 
-export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
+export function connect(
+  pi: ExtensionAPI,
+  wiring: Wiring & { features: DoctorPart[]; custodian: Custodian },
+): Connection {
   watchProviders();
-  const isKeeper = takeKeeperMark();
-  if (isKeeper) aroundStart(async (session, start) => (await loadKeeper()).keep(session, start, current));
+  const custodyOf = wiring.custodian(current);
   let attached: Kept | undefined;
   let opening: Promise<Attached> | undefined;
   let failure: unknown = new Refusal(
@@ -61,15 +79,24 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
     "pi-subagents has not started: an SDK host must first await session.bindExtensions({}).",
   );
 
+  async function attachAnew(session: AgentSession): Promise<Kept> {
+    assertCompatible(session);
+    const custody = custodyOf(session);
+    const opened = await attach(session, wiring, custody);
+    closeIfAbandoned(opened);
+    return Object.assign(opened, { layout: LAYOUT, keeping: custody.keep(opened) });
+  }
+
   async function open(): Promise<Attached> {
     const session = sessionOf(pi);
+    const found = kept.get(session);
+    // Its agents are interrupted, as at a restart, and can be resumed.
+    if (found && found.layout !== LAYOUT) await release(found);
     const earlier = kept.get(session);
-    const opened: Kept = earlier ?? (await attach(session, makePorts, isKeeper));
-    if (!earlier) closeIfAbandoned(opened);
-    if (!earlier && !isKeeper) Object.assign(opened, { quit: new Quit(opened), back: new Return(opened) });
+    const opened = earlier ?? (await attachAnew(session));
     kept.set(session, opened);
     opened.root.binding.attach(pi, session.extensionRunner.createContext());
-    await earlier?.engine.refresh();
+    await earlier?.kernel.lifecycle.refresh();
     return (attached = opened);
   }
 
@@ -96,21 +123,15 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
   });
 
   // The first event after every extension has started.
-  pi.on("resources_discover", (_event, ctx) => {
-    attached?.quit?.start();
-    attached?.back?.start(ctx.hasUI);
-  });
-
+  pi.on("resources_discover", (_event, ctx) => attached?.keeping.start(ctx.hasUI));
   pi.on("session_shutdown", async ({ reason }) => {
     if (reason === "reload") attached?.root.binding.detach();
     else if (attached) await release(attached);
   });
 
   pi.on("before_agent_start", async ({ messageType }) => {
-    if (messageType !== "user") return;
-    await attached?.back?.awaitArrival();
-    await attached?.engine.refresh();
-    attached?.back?.sayWhyNotHere();
+    const { keeping, kernel } = attached ?? {};
+    if (messageType === "user") await keeping?.beforePrompt(async () => kernel?.lifecycle.refresh());
   });
 
   pi.on("agent_settled", async ({ aborted }, ctx) => {
@@ -120,7 +141,7 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
   async function confirmLeaving(_event: unknown, ctx: ExtensionContext): Promise<{ cancel: boolean } | undefined> {
     const paths = pathsAtWork(attached);
     if (!paths.length || !ctx.hasUI) return undefined;
-    const way = attached?.engine.store.folder
+    const way = attached?.kernel.tree.store.folder
       ? "You can continue them when you come back to it."
       : "It is not saved, so they are lost.";
     const message = `Leaving this session interrupts ${listed(paths, 5)}. ${way}`;
@@ -131,21 +152,12 @@ export function connect(pi: ExtensionAPI, makePorts: MakePorts): Connection {
 
   return {
     user: () => current().user,
-    detaching() {
-      const { quit, back } = current();
-      if (!quit || !back) throw new Refusal("unavailable", "A headless Pi takes no commands.");
-      return {
-        detach: () => quit.detach(),
-        awaitArrival: () => back.awaitArrival(),
-        takeBack: () => back.takeBack(),
-        stop: (target) => back.stop(target),
-      };
-    },
+    detaching: () => current().keeping.controls(),
     fromModel: async (...call) => current().fromModel(...call),
     fromExtension: async (...call) => (attached ?? (await started())).fromExtension(...call),
     // Pi works out the tools once before `session_start`, and again before each request.
     roleList: () => attached?.roleList() ?? "",
-    checkup: async () => (await loadDoctor()).checkup(current),
+    checkup: async () => (await loadDoctor()).checkup(current, wiring.features),
     untilAllDone: () => current().delivery.untilAllDone(),
     mailIn: (text, details) => mailViews({ text, details: details as BatchDetails }),
     toolDefinition: (name) => attached?.root.session.getToolDefinition(name),

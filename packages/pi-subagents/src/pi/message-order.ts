@@ -2,8 +2,6 @@
 // it can go to another model later.
 import { createHash } from "node:crypto";
 import type { Api, AssistantMessage, Message, Model, UserMessage } from "@earendil-works/pi-ai";
-import type { AgentSession } from "@earendil-works/pi-coding-agent";
-import { aroundMessages, watchRequestModel } from "./compat/requests.ts";
 
 const MISTRAL_FAMILY = /(mi[sx]|magis|minis|codes|devs|maths|leans|pix|vox)tral/i;
 const MISTRAL_CALL_ID = /^[a-zA-Z0-9]{9}$/;
@@ -92,12 +90,6 @@ function fit(messages: Message[], model: Model<Api>): Message[] {
   return model.api.endsWith("-responses") ? withoutEmptyReplies(messages) : messages;
 }
 
-/** Call it after anything else that adds messages to the session's requests. Fitting twice changes nothing more. */
-export function keepMessageOrder(session: AgentSession): void {
-  const requestModel = watchRequestModel(session);
-  aroundMessages(session, async (all, convert) => {
-    const messages = await convert(all);
-    const model = requestModel();
-    return model ? renameCalls(fit(messages, model), model) : messages;
-  });
-}
+/** It must come after anything that adds messages to a request. Fitting twice changes nothing more. */
+export const inMessageOrder = (messages: Message[], model: Model<Api> | undefined): Message[] =>
+  model ? renameCalls(fit(messages, model), model) : messages;

@@ -1,34 +1,50 @@
-// Root's Pi session, as the engine knows it.
+// Root's Pi session, as the kernel knows it.
 import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Message } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import type { AgentEvent, Usage } from "../api/agents.ts";
 import { AGENT_EVENT, TO_USER_TYPE } from "../api/names.ts";
-import { Listeners } from "../base/listeners.ts";
 import { listed } from "../base/text.ts";
-import { waitAtMost } from "../base/waiting.ts";
+import { Listeners, waitAtMost } from "../base/waiting.ts";
 import { readConfiguration, withCurrentRoles } from "../config/configuration.ts";
 import { newRole } from "../config/new-role.ts";
-import { installedPackages, placeOf } from "../config/place.ts";
-import { subfolder } from "../config/subfolder.ts";
+import type { ConfigPart } from "../config/parts.ts";
+import { installedPackages, placeOf, subfolder } from "../config/place.ts";
 import type { Configuration } from "../core/settings.ts";
 import { splitModel } from "../core/spec.ts";
-import type { Root } from "../engine/ports.ts";
-import { type Preflight, trackPreflights } from "../integrations/codex-services.ts";
-import { assertEnforceable } from "../integrations/permission-system.ts";
+import type { Root } from "../kernel/ports.ts";
 import type { ModelInfo, Models } from "../policy/snapshot.ts";
 import { mailIdsIn } from "../storage/entries.ts";
+import { folderOf } from "../storage/journal.ts";
 import type { Location } from "../storage/store.ts";
 import { bill } from "./billing.ts";
-import { Binding, type Bound } from "./binding.ts";
+import { Binding } from "./binding.ts";
 import { saveSessionNow } from "./compat/entries.ts";
 import { watchReloads } from "./compat/session.ts";
-import { Claim } from "./detach/claim.ts";
 import { Dialogs } from "./dialogs.ts";
+import { assertEnforceable } from "./permission-system.ts";
 import { SharedSession } from "./shared-session.ts";
 import { describeModel, modelsOf, snapshotsOf } from "./snapshot.ts";
 
 const MCP_WAIT_MS = 15_000;
 const RELOAD_WAIT_MS = 10_000;
+
+const MAX_CACHE_KEY = 64;
+
+/** A request as it went to the provider, after every extension had had its say. System messages have the tools. */
+export interface Prefix {
+  messages: Message[];
+  cacheKey: string;
+}
+
+export const cacheKeyOf = ({ sessionId }: AgentSession): string => sessionId.slice(0, MAX_CACHE_KEY);
+
+/** Whether this Pi may have its session's agents, which another Pi may have left to it or may still have. */
+export interface Custody extends Pick<Root, "isUserAway" | "mayGoOn"> {
+  /** It completes "Agents are read only in this session: ". */
+  whyNotTake(): string | undefined;
+}
 
 export class PiRoot implements Root {
   readonly session: AgentSession;
@@ -36,27 +52,35 @@ export class PiRoot implements Root {
   readonly isUserAway: boolean;
   readonly dialogs: Dialogs;
   readonly shared: SharedSession;
-  readonly claim: Claim;
+  /** By path: the last request of root and of each running in-process child, for a fork to share. */
+  readonly lastRequests = new Map<string, Prefix>();
+  /** It is called at the end of every reload. */
+  afterReload?: () => Promise<void>;
   /** While the user is away, these get what would have been shown. `from` is an agent, and absent for a warning. */
   readonly said = new Listeners<[said: { from?: string; text: string }]>();
   readonly snapshot: Root["snapshot"];
   readonly ask: Root["ask"];
-  readonly rereadRoles = withCurrentRoles;
   readonly assertEnforceable = assertEnforceable;
   readonly newRole = newRole;
   readonly subfolder = subfolder;
   readonly #reload: () => Promise<unknown> | undefined;
-  readonly #preflights = new WeakMap<Bound, () => Preflight[]>();
+  readonly #custody: Custody;
+  readonly #configParts: ConfigPart[];
 
-  constructor(session: AgentSession, isUserAway: boolean) {
+  constructor(session: AgentSession, custody: Custody, configParts: ConfigPart[]) {
     this.session = session;
-    this.isUserAway = isUserAway;
-    this.dialogs = new Dialogs(this.binding, () => session.settingsManager, isUserAway);
+    this.#custody = custody;
+    this.#configParts = configParts;
+    this.isUserAway = custody.isUserAway;
+    this.dialogs = new Dialogs(this.binding, () => session.settingsManager, this.isUserAway);
     this.ask = this.dialogs.ask;
-    this.claim = new Claim(session, isUserAway);
-    this.shared = new SharedSession(session.sessionManager, existsSync(this.claim.files?.folder ?? ""));
+    const file = session.sessionManager.getSessionFile();
+    this.shared = new SharedSession(
+      session.sessionManager,
+      file !== undefined && existsSync(folderOf(dirname(file), this.id)),
+    );
     this.snapshot = snapshotsOf(session);
-    this.#reload = watchReloads(session);
+    this.#reload = watchReloads(session, () => this.afterReload?.());
   }
 
   get id(): string {
@@ -71,7 +95,7 @@ export class PiRoot implements Root {
       sessionId: manager.getSessionId(),
       cwd: manager.getCwd(),
       saveRoot: () => saveSessionNow(manager),
-      whyNotTake: () => this.claim.whyNotTake(),
+      whyNotTake: () => this.#custody.whyNotTake(),
       warn: (text) => this.warn(text),
     };
   }
@@ -89,7 +113,20 @@ export class PiRoot implements Root {
     const { sessionManager, settingsManager } = this.session;
     const cwd = sessionManager.getCwd();
     const place = placeOf(cwd, settingsManager.isProjectTrusted(), installedPackages(cwd, settingsManager));
-    return readConfiguration(place, previous);
+    return readConfiguration(place, this.#configParts, previous);
+  }
+
+  rereadRoles(config: Configuration): Promise<Configuration> {
+    return withCurrentRoles(config, this.#configParts);
+  }
+
+  isProjectTrusted(): boolean {
+    return this.session.settingsManager.isProjectTrusted();
+  }
+
+  shell(): ReturnType<Root["shell"]> {
+    const settings = this.session.settingsManager;
+    return { path: settings.getShellPath(), commandPrefix: settings.getShellCommandPrefix() };
   }
 
   async awaitServers(): Promise<void> {
@@ -106,16 +143,8 @@ export class PiRoot implements Root {
     await this.binding.ready();
   }
 
-  /** The guards that are registered with the Codex conversion package now. */
-  async preflights(): Promise<Preflight[]> {
-    const bound = await this.binding.ready();
-    const list = this.#preflights.get(bound) ?? trackPreflights(bound.pi.events);
-    this.#preflights.set(bound, list);
-    return list();
-  }
-
   mayGoOn(): boolean {
-    return this.claim.isEntitled;
+    return this.#custody.mayGoOn();
   }
 
   deliveredMail(): string[] {

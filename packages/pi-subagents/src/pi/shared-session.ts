@@ -4,7 +4,7 @@ import type { SessionEntry, SessionManager } from "@earendil-works/pi-coding-age
 import type { MailBatch } from "../core/mail-batches.ts";
 import { batchIn, mailIdsIn } from "../storage/entries.ts";
 import { sizeOf } from "../storage/lines.ts";
-import { beforeStoring, mergeForeignEntries } from "./compat/entries.ts";
+import { mergeForeignEntries, watchEntries } from "./compat/entries.ts";
 
 /** The first entry after another Pi's mail names that mail's entries, so that it is still delivered after a crash. */
 type Marked = SessionEntry & { missedMail?: string[] };
@@ -21,9 +21,11 @@ export class SharedSession {
     this.#manager = manager;
     this.#merge = mergeForeignEntries(manager, hadAgents ? 0 : sizeOf(manager.getSessionFile()));
     this.#mayHaveMissed = hadAgents;
-    beforeStoring(manager, (entry: Marked) => {
-      this.catchUp();
-      if (this.#unmarked.length) entry.missedMail = this.#unmarked.splice(0);
+    watchEntries(manager, {
+      before: (entry: Marked) => {
+        this.catchUp();
+        if (this.#unmarked.length) entry.missedMail = this.#unmarked.splice(0);
+      },
     });
   }
 

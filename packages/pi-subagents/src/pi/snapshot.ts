@@ -3,12 +3,18 @@ import { basename, dirname, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Api, getSupportedThinkingLevels, type Model } from "@earendil-works/pi-ai";
 import type { AgentSession, SourceInfo, ToolInfo } from "@earendil-works/pi-coding-agent";
-import { collectInheritedExtensionMetadata, manifestAbove } from "../contract/extension-inheritance.ts";
+import {
+  collectInheritedExtensionMetadata,
+  CONVERSION_PACKAGE,
+  identifyPackage,
+  manifestAbove,
+  type PackageIdentity,
+} from "../contract/extension-inheritance.ts";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
 import { keyOf, withKey } from "../policy/models.ts";
 import type { ModelInfo, Models, RootSnapshot, Source } from "../policy/snapshot.ts";
+import { insideExec } from "../policy/tool-meanings.ts";
 import { GATEWAYS } from "../policy/tools.ts";
-import { callableInExec, hasProjectSettings, identifyConversion } from "./codex-package.ts";
 import { handlersOf, providersOf, startingTools } from "./compat/extensions.ts";
 import { isFlatRate } from "./spend.ts";
 
@@ -107,7 +113,6 @@ export function snapshotsOf(session: AgentSession): () => RootSnapshot {
       switchedOff: startingTools(session).filter((name) => !activeTools.includes(name)),
       inheritedToolNames,
       extensionPaths: extensionPathsOf(tools, activeTools),
-      conversionNeedsProcess: inheritedToolNames.length > 0 && hasProjectSettings(session),
       extensions: loader.getExtensions().extensions.map((extension) => ({
         ...sourceOf(extension.sourceInfo),
         path: extension.path,
@@ -129,4 +134,21 @@ export async function runtimeKeys({ modelRuntime: models }: AgentSession): Promi
     if (key) keys.push([id, key]);
   }
   return keys;
+}
+
+// Finds the Codex conversion package in a session.
+
+/**
+ * The contract passes over a copy in an `extensions` folder or setting. Such a copy takes a child's tools away all the
+ * same, so it is looked up as one that came with `-e` would be.
+ */
+export const identifyConversion = (source: SourceInfo): PackageIdentity | null =>
+  identifyPackage(source.origin === "package" ? source : { ...source, source: "cli" }, CONVERSION_PACKAGE);
+
+/** The tools that the session's `exec` calls itself, and that Pi therefore does not count as callable. */
+export function callableInExec(session: AgentSession): string[] {
+  if (!session.getActiveToolNames().includes("exec")) return [];
+  const tools = session.getAllTools();
+  const owner = tools.find(({ name }) => name === "exec")?.sourceInfo.path;
+  return insideExec(tools.filter(({ sourceInfo }) => sourceInfo.path === owner).map(({ name }) => name));
 }

@@ -1,9 +1,10 @@
 // What root's and the children's tool calls mean for the tree: files written, and scripts that will wait on agents.
+import { access } from "node:fs/promises";
 import { relative, resolve, sep } from "node:path";
-import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { type AgentSession, createReadTool, createWriteTool } from "@earendil-works/pi-coding-agent";
 import { isInside } from "../base/paths.ts";
-import { pathInPatch } from "../policy/codex-calls.ts";
-import { fileMeant } from "./file-paths.ts";
+import { targetsOfCall } from "../policy/calls.ts";
+import { incompatible } from "./compat/probes.ts";
 
 const WORKERS = "PI_CODEMODE_MAX_WORKERS";
 const DEFAULT_WORKERS = 2;
@@ -11,13 +12,6 @@ const DEFAULT_WORKERS = 2;
 /** A script that waits on agents brings its own worker, or it would starve the scripts of those very agents. */
 function addWorkers(count: number): void {
   process.env[WORKERS] = String((Number(process.env[WORKERS]) || DEFAULT_WORKERS) + count);
-}
-
-export function filesWritten(tool: string, args: Record<string, unknown>): string[] {
-  if (tool === "edit" || tool === "write") return typeof args.path === "string" ? [args.path] : [];
-  if (tool !== "apply_patch" || typeof args.input !== "string") return [];
-  const headers = args.input.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
-  return Array.from(headers, ([, given = ""]) => pathInPatch(given));
 }
 
 /** What the conversion package records of a call: a patch's files, and the calls that a script made inside `exec`. */
@@ -86,7 +80,12 @@ export function watchTools(
   const unsubscribe = session.subscribe((event) => {
     if (event.type === "tool_execution_start") {
       const args = (event.args ?? {}) as Record<string, unknown>;
-      const call = { args, since: Date.now(), writes: filesWritten(event.toolName, args), files: new Set<string>() };
+      const call = {
+        args,
+        since: Date.now(),
+        writes: targetsOfCall(event.toolName, args).writes,
+        files: new Set<string>(),
+      };
       running.set(event.toolCallId, call);
       // Pi has answered by the time that the tool, which begins with the same steps, has ended.
       if (call.writes.length && typeof args.path === "string")
@@ -122,4 +121,30 @@ export function watchTools(
     if (waitingScripts.size) addWorkers(-waitingScripts.size);
     waitingScripts.clear();
   };
+}
+
+// Asks Pi's own file tools which file a path means. Their rule changes between releases: one drops a leading `@`,
+// another tries other spaces and accents.
+
+export const FILE_TOOLS = ["read", "write", "edit", "grep", "find", "ls"];
+
+/** Runs the tool with operations that only note where it goes. Throws what Pi does for a path that it refuses. */
+export async function fileMeant(tool: string, cwd: string, path: string): Promise<string> {
+  let meant: string | undefined;
+  const writeFile = async (file: string): Promise<void> => void (meant = file);
+  /** Of the spellings that Pi tries, the one that exists, or else the first. */
+  async function tryFile(file: string): Promise<void> {
+    meant ??= file;
+    await access(file);
+    meant = file;
+  }
+  const probe =
+    tool === "write"
+      ? createWriteTool(cwd, { operations: { mkdir: () => Promise.resolve(), writeFile } })
+      : createReadTool(cwd, { operations: { access: tryFile, readFile: async () => Buffer.of() } });
+  await probe.execute("probe", { path, content: "" }).catch((error: unknown) => {
+    if (!meant) throw error;
+  });
+  if (!meant) throw incompatible("its file tools do not say which file a path means");
+  return meant;
 }

@@ -3,26 +3,29 @@ import type { Usage } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { ROOT } from "../api/paths.ts";
 import { spentBudget, treeBudget } from "../core/budget.ts";
-import type { Engine } from "../engine/engine.ts";
+import type { Supervisor } from "../kernel/supervisor.ts";
+import type { Tree } from "../kernel/tree.ts";
 import { estimatedUsage, spendOf } from "./spend.ts";
 
 /** Once the budget is spent: one to look at how things stand, and one to say so. */
 const LAST_REQUESTS = 2;
 
 export class WokenTurns {
-  readonly #engine: Engine;
+  readonly #tree: Tree;
+  readonly #supervisor: Supervisor;
   readonly #session: AgentSession;
   #isWoken = false;
   #wasStopped = false;
   /** The requests that root has made since this budget was spent. */
   #over?: { budget: string; requests: number };
 
-  constructor(engine: Engine, session: AgentSession) {
-    this.#engine = engine;
+  constructor(tree: Tree, supervisor: Supervisor, session: AgentSession) {
+    this.#supervisor = supervisor;
+    this.#tree = tree;
     this.#session = session;
     session.subscribe((event) => {
       if (event.type === "message_start" && event.message.role === "user") this.#isWoken = false;
-      if (!this.#isWoken || engine.readOnlyReason) return;
+      if (!this.#isWoken || tree.readOnlyReason) return;
       const { model } = session;
       if (event.type === "compaction_end") this.#charge(model?.provider ?? "", event.result?.usage);
       if (event.type !== "message_end") return;
@@ -38,12 +41,12 @@ export class WokenTurns {
   #charge(provider: string, usage: Usage | undefined, estimated?: boolean): void {
     if (!usage) return;
     const spend = spendOf(this.#session, provider, usage, { source: "request", toolCalls: 0, estimated });
-    this.#engine.supervisor.note([{ type: "woken", path: ROOT, spend }]);
+    this.#supervisor.recordFact([{ type: "woken", path: ROOT, spend }]);
   }
 
   /** Undefined while the budget lasts. */
   #overrun(): { reading: string; count: { requests: number } } | undefined {
-    const [{ state }, env] = [this.#engine, this.#engine.env()];
+    const [{ state }, env] = [this.#tree, this.#tree.env()];
     const [reading, budget] = [spentBudget(state, env), JSON.stringify(treeBudget(state, env))];
     if (!reading) return undefined;
     if (this.#over?.budget !== budget) this.#over = { budget, requests: 0 };
@@ -65,15 +68,15 @@ export class WokenTurns {
 
   /** Comes before each of root's requests, and ends a turn that has gone past the budget. */
   admit(): void {
-    const overrun = this.#isWoken && !this.#engine.readOnlyReason && this.#overrun();
+    const overrun = this.#isWoken && !this.#tree.readOnlyReason && this.#overrun();
     if (!overrun) return;
     const spent = `The agents' budget is spent (${overrun.reading})`;
     if (++overrun.count.requests === 1) {
       const text = `${spent}, and this turn counts against it. Tell the user how things stand, and end your turn.`;
-      this.#engine.supervisor.notify(ROOT, text, { forUser: `${spent}. To raise it: /agents budget` });
+      this.#supervisor.notify(ROOT, text, { forUser: `${spent}. To raise it: /agents budget` });
     }
     if (overrun.count.requests <= LAST_REQUESTS) return;
-    this.#engine.ports.root.warn(`${spent}, so the turn that their mail started was stopped.`);
+    this.#tree.root.warn(`${spent}, so the turn that their mail started was stopped.`);
     this.#wasStopped = true;
     // Aborting first keeps Pi from treating the error as one to retry.
     void this.#session.abort();

@@ -1,36 +1,34 @@
 // What each member of a tree can use now. It is worked out from root down, again for every task.
 import { isAbsolute } from "node:path";
 import { Refusal } from "../api/refusal.ts";
-import type { Role } from "../core/role.ts";
-import { type SandboxMode, stricter } from "../core/sandbox.ts";
+import { type Role, type SandboxMode, stricter } from "../core/role.ts";
 import type { Configuration, Settings } from "../core/settings.ts";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
+import { type Confinement, confineTools } from "./confinement.ts";
 import {
   askedExtensions,
   chooseExtensions,
   type ChosenExtension,
   extensionPolicy,
+  isGuard,
   isNamed,
   isSynthetic,
 } from "./extensions.ts";
-import { declaredNames, resolveGit, withEitherGit } from "./git-names.ts";
-import { isGuard } from "./guards.ts";
-import { type Confinement, confineTools } from "./sandbox.ts";
 import type { RootSnapshot } from "./snapshot.ts";
+import { declaredNames, resolveForeign, resolveGit, withEitherGit } from "./tool-meanings.ts";
 import {
-  type Authority,
-  authorityOf,
   capabilities,
   hasShell,
   isDelegation,
   matches,
   needsNoExtension,
+  type ToolGrant,
+  toolsFor,
   within,
 } from "./tools.ts";
-import { resolveForeign } from "./foreign-tools.ts";
 
 /** What a member has, and so the most that it can pass down. */
-export interface Holdings {
+export interface Capabilities {
   /** They are tool names, but tell the read-only git from another extension's. */
   capabilities: string[];
   extensions: ChosenExtension[];
@@ -39,7 +37,7 @@ export interface Holdings {
   machine?: string;
 }
 
-export interface Equipment extends Authority, Confinement, Holdings {
+export interface ChildConfig extends ToolGrant, Confinement, Capabilities {
   /** The tools that its role names and that root's extensions have. It is an error if they give it none. */
   needed: string[];
   /** The skills that its prompt lists, and those that it holds whole. */
@@ -56,14 +54,14 @@ export interface Ancestor {
 }
 
 /** `lineage` runs from root's child down to the member, and is empty for root. */
-export function capabilitiesOf(root: RootSnapshot, settings: Settings, lineage: Ancestor[]): Holdings {
-  let holdings: Holdings = { capabilities: capabilities(root.usableTools, root), extensions: [], sandbox: "off" };
+export function capabilitiesOf(root: RootSnapshot, settings: Settings, lineage: Ancestor[]): Capabilities {
+  let member: Capabilities = { capabilities: capabilities(root.usableTools, root), extensions: [], sandbox: "off" };
   for (const { role, sessionTools } of lineage) {
-    const { capabilities: given, extensions, sandbox, machine } = resolveCapabilities(root, settings, role, holdings);
+    const { capabilities: given, extensions, sandbox, machine } = resolveCapabilities(root, settings, role, member);
     const inUse = sessionTools && capabilities(withEitherGit(sessionTools), root);
-    holdings = { capabilities: inUse ? within(given, inUse, root) : given, extensions, sandbox, machine };
+    member = { capabilities: inUse ? within(given, inUse, root) : given, extensions, sandbox, machine };
   }
-  return holdings;
+  return member;
 }
 
 /** How root, as it is now, binds an agent that is at work. */
@@ -96,12 +94,12 @@ export function resolveCapabilities(
   root: RootSnapshot,
   settings: Settings,
   written: Role,
-  parent: Holdings,
-): Equipment {
+  parent: Capabilities,
+): ChildConfig {
   const role = resolveGit(resolveForeign(written, root.tools), parent.capabilities, root.tools);
   const sandbox = stricter(parent.sandbox, role.sandbox ?? "off");
   const machine = parent.machine ?? role.machine;
-  const authority = confineTools(authorityOf(role, parent.capabilities, root), { sandbox, machine }, role, root);
+  const authority = confineTools(toolsFor(role, parent.capabilities, root), { sandbox, machine }, role, root);
   const above = parent.extensions.map(({ path }) => path);
   // A guard and an MCP server are there for any role, but their tools are not.
   const isThere = (name: string): boolean => {
@@ -124,7 +122,7 @@ export function resolveCapabilities(
   const named = Array.isArray(role.skills) ? role.skills : [];
   const isSame = (a: string) => (b: string) => a.toLowerCase() === b.toLowerCase();
   const isKnown = (name: string): boolean => root.skills.some(isSame(name));
-  const preloaded = named.flatMap((name): Equipment["preloaded"] => {
+  const preloaded = named.flatMap((name): ChildConfig["preloaded"] => {
     const [own, file] = [root.skills.find(isSame(name)), role.skillFiles?.[name]];
     return own ? [{ name: own }] : file ? [{ name, file }] : [];
   });
@@ -148,11 +146,8 @@ export function resolveCapabilities(
   };
 }
 
-/** Refuses a check or hooks that the parent could not run itself. */
-export function assertEquipped(role: Role, { ceiling }: Equipment, check: string | undefined): void {
-  if (role.hooks && !hasShell([...ceiling, ...role.grant])) {
-    throw new Refusal("not_allowed", `The hooks of ${role.name} are shell commands, and its parent has no shell.`);
-  }
+/** Refuses a check that the parent could not run itself. */
+export function assertMayCheck(role: Role, { ceiling }: ChildConfig, check: string | undefined): void {
   if (!check || hasShell(ceiling) || (check === role.check && hasShell(role.grant))) return;
   const message = "A check is a shell command, and the agent's parent has no shell. Spawn an agent without a check.";
   throw new Refusal("not_allowed", message);

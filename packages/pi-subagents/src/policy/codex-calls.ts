@@ -1,5 +1,6 @@
 // A guard knows tools by name, and was written for the ones that root uses. This restates a child's call in those.
 import { literal } from "../base/paths.ts";
+import { PATCH_HEADER, pathInPatch } from "./calls.ts";
 
 type Input = Record<string, unknown>;
 
@@ -53,23 +54,18 @@ export function inCodexTerms(call: Call): Call | undefined {
 
 const bash = (line: string): Call => ({ toolName: "bash", input: { command: line } });
 
-/** The path that the conversion package reads in a patch's header. */
-export const pathInPatch = (given: string): string => given.trim().replaceAll(/^@?["']?|["']$/g, "");
-
 function partsOfPatch(patch: string): Wording {
   return patch.split(/^(?=\s*\*\*\* (?:Add|Update|Delete) File: )/m).flatMap((section): Wording => {
     const lines = section.trim().split("\n");
     const unmarked = (marks: string): string =>
       lines.flatMap((line) => (line && marks.includes(line.charAt(0)) ? [line.slice(1)] : [])).join("\n");
-    return Array.from(section.matchAll(/^\s*\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm)).flatMap(
-      ([, action, given = ""]): Wording => {
-        const path = pathInPatch(given);
-        const edits = [{ oldText: unmarked("- "), newText: unmarked("+ ") }];
-        if (action === "Update File") return [{ toolName: "edit", input: { path, edits } }];
-        const write = { toolName: "write", input: { path, content: unmarked("+") } };
-        return action === "Delete File" ? [write, bash(command("rm", path))] : [write];
-      },
-    );
+    return Array.from(section.matchAll(PATCH_HEADER)).flatMap(([, , action, given = ""]): Wording => {
+      const path = pathInPatch(given);
+      const edits = [{ oldText: unmarked("- "), newText: unmarked("+ ") }];
+      if (action === "Update File") return [{ toolName: "edit", input: { path, edits } }];
+      const write = { toolName: "write", input: { path, content: unmarked("+") } };
+      return action === "Delete File" ? [write, bash(command("rm", path))] : [write];
+    });
   });
 }
 

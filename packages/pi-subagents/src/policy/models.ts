@@ -1,12 +1,10 @@
 // Chooses a child's model. One that the user or a call names is refused if it is missing or ambiguous, never replaced.
 import { Refusal } from "../api/refusal.ts";
-import { nearest } from "../base/nearest.ts";
-import { isPlaceholder } from "../base/placeholders.ts";
 import { listed } from "../base/text.ts";
+import { isPlaceholder, nearest } from "../base/words.ts";
 import type { Role } from "../core/role.ts";
 import type { Settings } from "../core/settings.ts";
 import { type Spec, splitModel, type Thinking, THINKING_LEVELS } from "../core/spec.ts";
-import { CLAUDE_FAMILIES, hasLoginFor } from "./model-names.ts";
 import type { ModelInfo, Models } from "./snapshot.ts";
 
 export const keyOf = ({ provider, id }: Pick<ModelInfo, "provider" | "id">): string => `${provider}/${id}`;
@@ -136,4 +134,20 @@ export function assertFits(what: string, tokens: number, model: ModelInfo): void
   if (tokens <= model.contextWindow * 0.9) return;
   const message = `${what}, of about ${Math.round(tokens)} tokens, does not fit ${keyOf(model)}, whose window is ${model.contextWindow}. Choose a larger model, or start an agent with less context.`;
   throw new Refusal("invalid_argument", message);
+}
+
+// What a model's name says about it.
+
+/** In Claude Code's agent files, each of these means the newest model of its family. */
+export const CLAUDE_FAMILIES: string[] = ["haiku", "sonnet", "opus", "fable"];
+
+const VENDORS = [new RegExp(`claude|${CLAUDE_FAMILIES.join("|")}`, "i"), /gpt(?!-oss)|codex|(^|\/)o\d\b/i, /gemini/i];
+
+/** Whether any of the models is from the provider that `name` begins with, or else from the vendor that it suggests. */
+export function hasLoginFor(name: string, available: ModelInfo[]): boolean {
+  const [first = "", ...rest] = name.toLowerCase().split("/");
+  if (rest.length) return available.some(({ provider }) => provider.toLowerCase() === first);
+  const vendor = VENDORS.find((pattern) => pattern.test(name));
+  const [family = first] = /[a-z]+/.exec(first) ?? [];
+  return available.some(({ id }) => vendor?.test(id) ?? id.toLowerCase().includes(family));
 }

@@ -1,5 +1,7 @@
 // The roles as a model is told of them: a list in every request, and a search for the rest.
-import { type Role, SCOPES } from "../core/role.ts";
+import type { Abilities } from "../api/agents.ts";
+import { type Role, type SandboxMode, SCOPES } from "../core/role.ts";
+import { canWrite, hasShell } from "./tools.ts";
 
 /** The most that the roles which are not built in add to a request. */
 const OWN_CHARS = 3000;
@@ -67,4 +69,21 @@ export function searchRoles(roles: Role[], words: string[]): Role[] {
   }
   const score = (role: Role): number => scores.get(role) ?? 0;
   return roles.filter(score).toSorted((a, b) => score(b) - score(a) || rank(a) - rank(b));
+}
+
+// What an agent can do, in the few words that a model needs to choose a role and to brief it.
+
+export const abilitiesOf = (tools: string[], sandbox: SandboxMode): Abilities => ({
+  shell: hasShell(tools),
+  edits: canWrite(tools),
+  git: hasShell(tools) || tools.includes("git"),
+  ...(sandbox !== "off" && { sandbox }),
+});
+
+/** Such as "git; no shell or edits". */
+export function describeAbilities(abilities: Abilities): string {
+  const has = (["shell", "edits", "git"] as const).filter((name) => abilities[name]);
+  const lacks = (["shell", "edits"] as const).filter((name) => !abilities[name]);
+  const sandbox = abilities.sandbox && `${abilities.sandbox} sandbox`;
+  return [has.join(", "), lacks.length && `no ${lacks.join(" or ")}`, sandbox].filter(Boolean).join("; ");
 }

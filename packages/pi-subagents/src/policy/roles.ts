@@ -1,9 +1,8 @@
 // Finding a role, and holding one role to another.
 import { Refusal } from "../api/refusal.ts";
-import { nearest } from "../base/nearest.ts";
 import { quote } from "../base/text.ts";
-import type { Role } from "../core/role.ts";
-import { stricter } from "../core/sandbox.ts";
+import { nearest } from "../base/words.ts";
+import { type Role, stricter } from "../core/role.ts";
 import type { Configuration } from "../core/settings.ts";
 
 /** What other tools call their built-in roles. */

@@ -29,8 +29,6 @@ export interface RootSnapshot {
   /** The conversion package's tools, and the extensions that the contract says a child inherits. */
   inheritedToolNames: string[];
   extensionPaths: string[];
-  /** The project has settings for the conversion package, which reads them only in a process of its own. */
-  conversionNeedsProcess: boolean;
   extensions: LoadedExtension[];
   skills: string[];
   systemPrompt?: string;

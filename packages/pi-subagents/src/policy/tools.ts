@@ -1,9 +1,9 @@
 // Which tools a child gets: its role's, within what its parent can use. Tools are compared by what they can do.
 import type { Role } from "../core/role.ts";
 import { AGENT_TOOLS, GIT, READ_ONLY, READ_ONLY_GIT, REMEMBER, STOCK_TOOLS, WEB_TOOLS } from "../core/tool-names.ts";
-import { CODEX_TOOLS, standsFor } from "./codex-tools.ts";
 import { inheritable, isNamed, isSynthetic } from "./extensions.ts";
 import type { RootSnapshot } from "./snapshot.ts";
+import { CODEX_TOOLS, standsFor } from "./tool-meanings.ts";
 
 const COVERS: Record<string, string[]> = {
   read: READ_ONLY,
@@ -106,7 +106,7 @@ export function matches(patterns: string[], name: string, root: RootSnapshot): b
   });
 }
 
-export interface Authority {
+export interface ToolGrant {
   /** As capabilities. */
   tools: string[];
   /** The tools that the role names and the parent lacks. The child runs without them. */
@@ -114,7 +114,7 @@ export interface Authority {
 }
 
 /** `ceiling` is the parent's capabilities. */
-export function authorityOf(role: Role, ceiling: string[], root: RootSnapshot): Authority {
+export function toolsFor(role: Role, ceiling: string[], root: RootSnapshot): ToolGrant {
   const everything = capabilities(
     root.tools.map(({ name }) => name),
     root,

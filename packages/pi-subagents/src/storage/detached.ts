@@ -1,15 +1,19 @@
 // The files by which Pis tell each other of a session's detached agents. Any of them may die, so none waits on another.
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { Type, type Static } from "typebox";
+import { type Static, type TSchema, Type } from "typebox";
 import { Value } from "typebox/value";
 import { holderOf } from "../base/process-lock.ts";
-import { replaceFile } from "../base/replace-file.ts";
+import { replaceFile } from "../base/text-files.ts";
 
-/** The notes are kept together, so that a Pi that starts finds them all in one look. No session's id has a dot. */
-const NOTES = ".detached";
+/**
+ * The folder with every session's hand-over record, so that a starting Pi finds all in one look. No session's id has a
+ * dot.
+ */
+const RECORDS = ".detached";
 const REQUEST_LASTS_MS = 3000;
 
+/** The record of a hand-over. */
 const Note = Type.Object({
   sessionId: Type.String(),
   cwd: Type.String(),
@@ -37,9 +41,11 @@ const Request = Type.Object({
 });
 export type Request = Static<typeof Request>;
 
-function read(file: string): unknown {
+/** Returns nothing if the file is missing, damaged or of another shape. */
+function read<Schema extends TSchema>(file: string, schema: Schema): Static<Schema> | undefined {
   try {
-    return JSON.parse(readFileSync(file, "utf8"));
+    const value: unknown = JSON.parse(readFileSync(file, "utf8"));
+    return Value.Check(schema, value) ? value : undefined;
   } catch {
     return undefined;
   }
@@ -51,31 +57,30 @@ function replace(file: string, value: object): void {
 }
 
 export class Detached {
-  /** The session's own, with its journal. */
+  /** The session's folder, which has its journal. */
   readonly folder: string;
   /** The headless Pi's stderr. */
   readonly log: string;
-  readonly #note: string;
+  readonly #recordFile: string;
 
   constructor(folder: string) {
     this.folder = folder;
     this.log = join(folder, "detached.log");
-    this.#note = join(dirname(folder), NOTES, `${basename(folder)}.json`);
+    this.#recordFile = join(dirname(folder), RECORDS, `${basename(folder)}.json`);
   }
 
-  /** The sessions beside this one that have a note. */
+  /** The sessions beside this one that have a hand-over record. */
   get others(): Detached[] {
-    const notes = dirname(this.#note);
-    return (existsSync(notes) ? readdirSync(notes) : [])
-      .filter((name) => name.endsWith(".json") && name !== basename(this.#note))
+    const records = dirname(this.#recordFile);
+    return (existsSync(records) ? readdirSync(records) : [])
+      .filter((name) => name.endsWith(".json") && name !== basename(this.#recordFile))
       .map((name) => new Detached(join(dirname(this.folder), basename(name, ".json"))))
       .filter(({ folder }) => existsSync(folder));
   }
 
-  /** It is there from the start of a hand-over until a Pi with a user has the agents again. */
+  /** The record is there from the start of a hand-over until a Pi with a user has the agents again. */
   get note(): Note | undefined {
-    const note = existsSync(this.#note) && read(this.#note);
-    return Value.Check(Note, note) ? note : undefined;
+    return read(this.#recordFile, Note);
   }
 
   get hasPi(): boolean {
@@ -83,7 +88,7 @@ export class Detached {
   }
 
   write(note: Note): void {
-    replace(this.#note, note);
+    replace(this.#recordFile, note);
   }
 
   /** Each kind has a file of its own, so that a Pi that keeps asking for the agents cannot cover up a stop. */
@@ -103,8 +108,7 @@ export class Detached {
 
   /** The paths of the agents that another Pi wants stopped. Call `done` once they are. */
   get toStop(): string[] {
-    const request = existsSync(this.#requestFile("stop")) && read(this.#requestFile("stop"));
-    return (Value.Check(Request, request) && request.paths) || [];
+    return read(this.#requestFile("stop"), Request)?.paths ?? [];
   }
 
   done(want: Request["want"]): void {
@@ -120,9 +124,9 @@ export class Detached {
     }
   }
 
-  /** Removes all but a log that holds something. */
+  /** Removes all but a log that is not empty. */
   forget(): void {
-    rmSync(this.#note, { force: true });
+    rmSync(this.#recordFile, { force: true });
     this.done("stop");
     this.tidy();
   }

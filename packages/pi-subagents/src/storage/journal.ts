@@ -1,12 +1,24 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, rmSync, writeSync } from "node:fs";
-import { join } from "node:path";
+// A session's journal on disk: its format, its replay, writing under the lock, and the journals of past sessions.
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeSync,
+} from "node:fs";
+import { basename, join } from "node:path";
 import { Compile, type Validator } from "typebox/compile";
 import { holderOf, lock, Locked, whyLocked } from "../base/process-lock.ts";
 import { errorText, quote } from "../base/text.ts";
 import { apply } from "../core/apply.ts";
 import { EVENT_TYPES, JournalRecord } from "../core/events.ts";
 import { emptyState, type State } from "../core/state.ts";
-import type { PastSession, Store } from "../engine/ports.ts";
+import type { PastSession, Store } from "../kernel/ports.ts";
+import { Detached } from "./detached.ts";
 import { LineWriter, readLines, sizeOf } from "./lines.ts";
 
 const FORMAT = "pi-subagents";
@@ -16,15 +28,19 @@ const LEFT = "the Pi that had them has gone. This one takes over at your next pr
 /** What a record may list under `needs`: the features without which it would be misread. */
 const FEATURES: string[] = ["machines"];
 
-/** A release that passed over an agent's machine would run its commands on this computer. */
+/** Marks a record that starts an agent on a machine. A release without machines would run its commands here. */
 const withNeeds = (record: JournalRecord): object =>
   record.events.some((event) => event.type === "spawned" && event.spec.machine)
     ? { ...record, needs: ["machines"] }
     : record;
 
-export const journalFile = (folder: string): string => join(folder, "journal.jsonl");
+/** The folder of a session's agents. Pi lists only the files directly in `sessionDir`, so none shows in `/resume`. */
+export const folderOf = (sessionDir: string, sessionId: string): string =>
+  join(sessionDir, "subagents", sessionId.replace(/[^\w-]/g, "_"));
 
-export interface Replay extends Pick<PastSession, "state" | "size" | "cwd" | "damage"> {
+const journalFile = (folder: string): string => join(folder, "journal.jsonl");
+
+interface Replay extends Pick<PastSession, "state" | "size" | "cwd" | "damage"> {
   /** How many lines have been read. */
   lines?: number;
   /** In a version 1 journal, the position of the header's version digit. */
@@ -56,7 +72,7 @@ function withKnownEvents(line: string): unknown {
 let validator: Validator<{}, typeof JournalRecord> | undefined;
 
 /** Reads a journal, or what has been added to it since `result` was read. */
-export function replay(folder: string, result: Replay = { state: emptyState(), size: 0 }): Replay {
+function replay(folder: string, result: Replay = { state: emptyState(), size: 0 }): Replay {
   const file = journalFile(folder);
   if (!existsSync(file)) return result;
   const records = (validator ??= Compile(JournalRecord));
@@ -102,13 +118,13 @@ export class FileJournal {
   #lockFile?: string;
   #closed = false;
 
-  /** `whyNotTake` gives a reason to leave a journal of detached agents alone, even if no Pi holds it. */
+  /** `whyNotTake` gives a reason to leave a journal of detached agents alone, even if no Pi has its lock. */
   constructor(folder: string, cwd: string, whyNotTake: () => string | undefined = () => undefined) {
     this.#folder = folder;
     this.#cwd = cwd;
     this.#whyNotTake = whyNotTake;
     try {
-      if (existsSync(journalFile(folder)) && !this.#noteDetached()) this.#lockFile = lock(folder);
+      if (existsSync(journalFile(folder)) && !this.#checkDetached()) this.#lockFile = lock(folder);
     } catch (error) {
       this.#obstacle = { kind: error instanceof Locked ? "open" : undefined, text: errorText(error) };
     }
@@ -127,13 +143,13 @@ export class FileJournal {
     return this.#read.damage ? undefined : this.#obstacle?.kind;
   }
 
-  /** Why this Pi cannot write to it. */
+  /** Why this Pi cannot write to the journal. */
   get readOnlyReason(): string | undefined {
     const cause = this.#read.damage ?? this.#obstacle?.text;
     return cause && `Agents are read only in this session: ${cause}.`;
   }
 
-  /** Whether what is on disk may differ from `state`, or the fault be gone, so that it is worth opening again. */
+  /** Whether the journal is worth opening again: the file may differ from `state`, or the fault may be gone. */
   get isStale(): boolean {
     if (this.elsewhere) return !this.#whyNotTake() && !holderOf(this.#folder);
     return Boolean(this.readOnlyReason) || (!this.#lockFile && this.#sizeOnDisk > 0);
@@ -143,10 +159,11 @@ export class FileJournal {
     return sizeOf(journalFile(this.#folder));
   }
 
+  /** Reads what the Pi that has the session has added. Returns whether anything has changed. */
   follow(): boolean {
     if (!this.elsewhere) return false;
     const [{ size }, reason] = [this.#read, this.readOnlyReason];
-    if (!this.#noteDetached()) {
+    if (!this.#checkDetached()) {
       const text = whyLocked(this.#folder);
       this.#obstacle = text ? { kind: "open", text } : { kind: "left", text: LEFT };
     }
@@ -154,8 +171,8 @@ export class FileJournal {
     return this.#read.size > size || this.readOnlyReason !== reason;
   }
 
-  /** Returns whether the agents are detached, and not for this Pi to take. */
-  #noteDetached(): boolean {
+  /** Returns whether the agents are detached and not for this Pi to take, and records that as the obstacle. */
+  #checkDetached(): boolean {
     const text = this.#whyNotTake();
     if (text) this.#obstacle = { kind: "detached", text };
     return Boolean(text);
@@ -189,4 +206,27 @@ export class FileJournal {
     if (!this.#closed && this.#lockFile) rmSync(this.#lockFile, { force: true });
     this.#closed = true;
   }
+}
+
+/** The sessions of this workspace that have a journal, newest first. Other workspaces may share `sessionDir`. */
+export function pastSessions(sessionDir: string, cwd: string): PastSession[] {
+  const top = folderOf(sessionDir, "");
+  return (existsSync(top) ? readdirSync(top) : [])
+    .map((name) => join(top, name))
+    .filter((folder) => existsSync(journalFile(folder)))
+    .map((folder) => ({
+      ...replay(folder),
+      id: basename(folder),
+      folder,
+      modifiedAt: statSync(journalFile(folder)).mtimeMs,
+      inUse: Boolean(holderOf(folder)),
+      detached: new Detached(folder).note,
+      remove() {
+        lock(folder);
+        new Detached(folder).forget();
+        rmSync(folder, { recursive: true, force: true });
+      },
+    }))
+    .filter((session) => (session.cwd ?? cwd) === cwd)
+    .toSorted((a, b) => b.modifiedAt - a.modifiedAt);
 }

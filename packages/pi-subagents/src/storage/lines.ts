@@ -1,10 +1,12 @@
-// Append-only files of JSON lines, which a crash or a full disk leaves whole up to their last line.
+// Append-only files of JSON lines, which a crash or a full disk leaves whole up to their last line, and in order.
 import { closeSync, existsSync, fstatSync, openSync, readSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { Refusal } from "../api/refusal.ts";
+import { errorText } from "../base/text.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const LINE_FEED = 10;
 
-/** In bytes, and 0 if there is no such file. */
+/** A file's size in bytes, or 0 if there is no such file. */
 export const sizeOf = (file: string | undefined): number => statSync(file ?? "", { throwIfNoEntry: false })?.size ?? 0;
 
 /** Calls `take` with each whole line after byte `from`. Returns where they end: what lies beyond is a torn line. */
@@ -77,11 +79,46 @@ export class LineWriter {
   }
 }
 
-/** For after a failed write, whose error matters more than any from here. */
+/** Cuts off what a failed write has left. It never throws, since that write's error matters more. */
 export function dropTornLine(file: string, size?: number): void {
   try {
     truncateSync(file, size ?? readLines(file, () => undefined));
   } catch {
     // Readers pass over a torn last line.
+  }
+}
+
+/** Writes in order, and keeps what the disk has no room for, so that no record overtakes the entry that it speaks of. */
+export class WriteQueue {
+  readonly #owed: (() => void)[] = [];
+  readonly #onFailure: (reason: string) => void;
+
+  /** `onFailure` hears of the first failure after a time without any. */
+  constructor(onFailure: (reason: string) => void) {
+    this.#onFailure = onFailure;
+  }
+
+  /** Writes what is owed, and returns why that failed, if it did. */
+  flush(): string | undefined {
+    try {
+      for (let write; (write = this.#owed[0]); this.#owed.shift()) write();
+      return undefined;
+    } catch (error) {
+      return errorText(error);
+    }
+  }
+
+  /** Writes now, or throws and keeps nothing. */
+  now(write: () => void): void {
+    const reason = this.flush();
+    if (reason) throw new Refusal("read_only", reason);
+    write();
+  }
+
+  /** Writes now, or when there is room. */
+  soon(write: () => void): void {
+    const wasHealthy = this.#owed.push(write) === 1;
+    const reason = this.flush();
+    if (reason && wasHealthy) this.#onFailure(reason);
   }
 }

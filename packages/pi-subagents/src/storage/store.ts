@@ -8,13 +8,12 @@ import { Refusal } from "../api/refusal.ts";
 import { errorText } from "../base/text.ts";
 import type { JournalRecord } from "../core/events.ts";
 import { type Agent, emptyState, type State } from "../core/state.ts";
-import type { Doing, History, PastSession, Store } from "../engine/ports.ts";
+import type { Doing, History, PastSession, Store } from "../kernel/ports.ts";
 import { Detached } from "./detached.ts";
 import { batchIn, mailIdsIn, recall } from "./entries.ts";
-import { folderOf, pastSessions } from "./history.ts";
-import { FileJournal } from "./journal.ts";
+import { FileJournal, folderOf, pastSessions } from "./journal.ts";
+import { WriteQueue } from "./lines.ts";
 import { Transcripts } from "./transcripts.ts";
-import { WriteQueue } from "./write-queue.ts";
 
 export interface Location {
   /** Root's session file. There is none under `--no-session`. */
@@ -69,7 +68,7 @@ export class FileStore implements Store {
     return hasChanged || !isDeepStrictEqual(this.doing, before);
   }
 
-  /** A write that says what its failure means. */
+  /** Wraps a write so that its failure is a refusal that says what it means. */
   #explained(write: () => void): () => void {
     return () => {
       if (this.readOnlyReason) throw new Refusal("read_only", this.readOnlyReason);

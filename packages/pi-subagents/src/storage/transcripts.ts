@@ -11,11 +11,12 @@ export interface Transcript {
   loss?: string;
 }
 
+/** Where the next entry goes: the size of the file, and the id of its last entry. */
 interface Tail {
   size: number;
   last: string | null;
   /** What Pi appends before a conversation starts. It is written with the first message, as Pi itself does. */
-  held?: SessionEntry[];
+  pending?: SessionEntry[];
   writer?: LineWriter;
 }
 
@@ -27,7 +28,7 @@ const headerFor = (id: string, cwd: string): SessionHeader => ({
   cwd,
 });
 
-/** Providers refuse a tool result whose call is not there. */
+/** Whether the entry is a tool result whose call is missing, which providers refuse. */
 function lacksCall(entry: SessionEntry, before: SessionEntry[]): boolean {
   if (entry.type !== "message" || entry.message.role !== "toolResult") return false;
   const reply = before.findLast((other) => other.type === "message" && other.message.role === "assistant");
@@ -38,7 +39,7 @@ export class Transcripts {
   readonly #folder?: string;
   readonly #cwd: string;
   readonly #tails = new Map<string, Tail>();
-  /** With no folder, as under `--no-session`, they are kept here. */
+  /** With no folder, as under `--no-session`, the transcripts are kept here. */
   readonly #memory = new Map<string, SessionEntry[]>();
 
   constructor(folder: string | undefined, cwd: string) {
@@ -86,9 +87,9 @@ export class Transcripts {
     }
     if (!this.#tails.has(id)) this.open(id);
     const tail = this.#tails.get(id) as Tail;
-    const entries = [...(tail.held ?? []), { ...entry, parentId: tail.last }];
+    const entries = [...(tail.pending ?? []), { ...entry, parentId: tail.last }];
     if (!tail.size && (entry.type !== "message" || entry.message.role === "system")) {
-      this.#tails.set(id, { size: 0, last: entry.id, held: entries });
+      this.#tails.set(id, { size: 0, last: entry.id, pending: entries });
       return;
     }
     const writer = (tail.writer ??= new LineWriter(file, tail.size));

@@ -1,10 +1,121 @@
-// Reads what a model meant by a call's arguments. It takes the one clear reading, and refuses where there are two.
+// Reads one value of a tool call. Each reader returns undefined for a blank, and throws when it would have to guess.
 import { isDeepStrictEqual } from "node:util";
 import { ARGUMENTS, type Command } from "../api/arguments.ts";
 import { Refusal } from "../api/refusal.ts";
-import { nearest } from "../base/nearest.ts";
-import * as values from "./values.ts";
-import { decoded, type Fields, isBlank, isFields, type Reader } from "./values.ts";
+import { oneLine } from "../base/text.ts";
+import { isPlaceholder, nearest } from "../base/words.ts";
+
+export type Fields = Record<string, unknown>;
+
+/** `name` is the argument's, for a refusal to quote. */
+export type Reader = (value: unknown, name: string) => unknown;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export function isBlank(value: unknown): boolean {
+  if (typeof value === "string") return !value.trim();
+  return value === null || value === undefined || (typeof value === "object" && !Object.keys(value).length);
+}
+
+/** Whether a value is blank or a placeholder. Not for a name, since an agent or a role may be called "none". */
+export const isUnset = (value: unknown): boolean =>
+  isBlank(value) || value === false || value === 0 || (typeof value === "string" && isPlaceholder(value));
+
+function refuse(name: string, wanted: string, value: unknown): never {
+  throw new Refusal("invalid_argument", `${name} must be ${wanted}, not ${oneLine(JSON.stringify(value), 80)}.`);
+}
+
+/** Parses a list or an object that came as the text of its JSON, as models often send them. */
+export function decoded(value: unknown): unknown {
+  if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}
+
+/** A value as trimmed lower-case text, with full-width letters and digits as ASCII. */
+const spelling = (value: unknown): string =>
+  (typeof value === "string" ? value : JSON.stringify(value)).normalize("NFKC").trim().toLowerCase();
+
+/** The name of an agent, a role or a model. */
+export const readName: Reader = (value, name) => {
+  const only: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
+  if (isBlank(only) || only === false || only === 0) return undefined;
+  return typeof only === "string" || typeof only === "number" ? String(only) : refuse(name, "one name", value);
+};
+
+/** Words to search for. `true` asks for everything. */
+export const readWords: Reader = (value, name) => {
+  const words: unknown[] = value === true ? ["*"] : [decoded(value)].flat();
+  if (isUnset(value)) return undefined;
+  return words.every((word) => typeof word === "string") ? words.join(" ") : refuse(name, "a few words", value);
+};
+
+/** A message as text. A list of strings is its lines, and other structured data is its JSON. */
+export function readMessage(value: unknown): string | undefined {
+  if (value === null || value === undefined) return undefined;
+  if (Array.isArray(value) && value.every((line) => typeof line === "string")) return value.join("\n");
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+export const readCommand: Reader = (value, name) => {
+  if (isUnset(value)) return undefined;
+  const only: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
+  return typeof only === "string" ? only : refuse(name, "one shell command, as text", value);
+};
+
+export const readTargets: Reader = (value, name) => {
+  const targets = [decoded(value)].flat().map((target) => readName(target, name) as string | undefined);
+  const names = targets.flatMap((target) => target?.split(/[,，、]/) ?? []).filter((target) => !isBlank(target));
+  return names.length ? names : undefined;
+};
+
+/** A number. Zero counts as blank, since a model writes it for a number that it does not mean. */
+export const readAmount: Reader = (value, name) => {
+  if (isUnset(value)) return undefined;
+  // "1,000" is left out on purpose: it is a thousand in English and one in German.
+  const digits = name === "budget.cost" ? spelling(value).replace(/^\$/, "") : spelling(value);
+  return /^-?\d*\.?\d+(e[+-]?\d+)?$/.test(digits) ? Number(digits) || undefined : refuse(name, "a number", value);
+};
+
+export const readChoice =
+  (choices: readonly string[], synonyms: Record<string, string> = {}): Reader =>
+  (value, name) => {
+    const word = spelling(value ?? "");
+    const choice = choices.find((each) => each === word || each === synonyms[word]);
+    return choice ?? (isUnset(value) ? undefined : refuse(name, `one of ${choices.join(", ")}`, value));
+  };
+
+export const readFlag: Reader = (value, name) => {
+  const word = readChoice(["true", "false"], { yes: "true", 1: "true", no: "false", 0: "false" })(value, name);
+  return word === undefined ? undefined : word === "true";
+};
+
+/** How many turns to copy. "none" is a real choice here, which overrides the role's. */
+export const readForkTurns: Reader = (value, name) => {
+  const word = spelling(value ?? "");
+  if (/^\d+$/.test(word) || word === "none" || word === "all") return word;
+  if (word === "true" || word === "false") return word === "true" ? "all" : "none";
+  return isUnset(value) ? undefined : refuse(name, `"none", "all" or a number of turns such as "3"`, value);
+};
+
+/** A reasoning effort. "none" is OpenAI's word for no reasoning. */
+export const readEffort: Reader = (value) => {
+  const word = spelling(value ?? "");
+  return word === "none" ? "off" : isUnset(value) ? undefined : word;
+};
+
+/** Gives the schema as an object. An empty one is returned too, since a script may mean it. */
+export const readSchema: Reader = (value, name) => {
+  const schema = decoded(value);
+  if (isFields(schema)) return schema;
+  return isUnset(schema) ? undefined : refuse(name, "a JSON Schema object, or the text of one", value);
+};
+
+// Reads what a model meant by a call's arguments. It takes the one clear reading, and refuses where there are two.
 
 /** What other hosts' tools, and our own results, call an argument. A tool's own name for an argument comes first. */
 const SYNONYMS: Record<string, string[]> = {
@@ -22,38 +133,32 @@ const SYNONYMS: Record<string, string[]> = {
 /** Arguments of other hosts' tools that neither limit an agent nor change what it is asked to do. */
 const REMARKS = ["description", "summary", "reason", "service_tier", "run_in_background"];
 
-const BUDGET_KEYS = Object.keys(ARGUMENTS.spawn.properties.budget.properties);
-
 const readBudget: Reader = (value) => {
   const budget = decoded(value);
-  if (isFields(budget)) return readFields("budget", budget, BUDGET_KEYS);
-  if (values.isUnset(budget)) return undefined;
+  if (isFields(budget)) return readFields("budget", budget, ARGUMENTS.spawn.properties.budget.properties);
+  if (isUnset(budget)) return undefined;
   throw new Refusal("invalid_argument", `budget must say what it limits, as in {"turns": 20, "cost": 1}.`);
 };
 
+/** An argument that is not listed is read by the type in its schema. */
 const READERS: Record<string, Reader> = {
-  message: values.readMessage,
-  target: values.readName,
-  targets: values.readTargets,
-  path_prefix: values.readName,
-  roles: values.readWords,
-  task_name: values.readName,
-  agent_type: values.readName,
-  model: values.readName,
-  cwd: values.readName,
-  machine: values.readName,
-  reasoning_effort: values.readEffort,
-  fork_turns: values.readForkTurns,
-  isolation: values.readChoice(["worktree", "none"], { true: "worktree", shared: "none" }),
-  changes: values.readChoice(["keep", "apply", "discard", "branch"]),
-  until: values.readChoice(["any", "all"]),
-  timeout_ms: values.readAmount,
-  check: values.readCommand,
-  output_schema: values.readSchema,
-  reuse: values.readFlag,
+  message: readMessage,
+  targets: readTargets,
+  roles: readWords,
+  reasoning_effort: readEffort,
+  fork_turns: readForkTurns,
+  isolation: readChoice(["worktree", "none"], { true: "worktree", shared: "none" }),
+  check: readCommand,
+  output_schema: readSchema,
   budget: readBudget,
-  ...Object.fromEntries(BUDGET_KEYS.map((key) => [key, values.readAmount])),
 };
+
+function readerFor({ type, enum: choices }: { type?: string; enum?: string[] } = {}): Reader {
+  if (choices) return readChoice(choices);
+  if (type === "string") return readName;
+  if (type === "number") return readAmount;
+  return type === "boolean" ? readFlag : decoded;
+}
 
 /** `taskName`, `Task-Name` and `task_name` are one key. */
 const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
@@ -61,7 +166,8 @@ const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
 const isAmong = (keys: readonly string[], key: string): boolean => keys.some((each) => fold(each) === fold(key));
 
 /** An unknown argument that has a value is refused: dropping a misspelt `budget` or `isolation` would drop a limit. */
-function readFields(owner: string, given: Fields, valid: readonly string[]): Fields {
+function readFields(owner: string, given: Fields, schemas: Record<string, object>): Fields {
+  const valid = Object.keys(schemas);
   const fields: Fields = {};
   const spellings = new Map<string, string>();
   for (const [key, raw] of Object.entries(given)) {
@@ -75,7 +181,7 @@ function readFields(owner: string, given: Fields, valid: readonly string[]): Fie
         `${owner} has no argument "${key.slice(0, 80)}". Did you mean "${guess}"? It takes: ${valid.join(", ")}.`,
       );
     }
-    const value = READERS[name]?.(raw, owner === "budget" ? `budget.${name}` : name);
+    const value = (READERS[name] ?? readerFor(schemas[name]))(raw, owner === "budget" ? `budget.${name}` : name);
     if (value === undefined || (name in fields && isBlank(value))) continue;
     if (!isBlank(fields[name]) && !isDeepStrictEqual(fields[name], value)) {
       throw new Refusal(
@@ -117,7 +223,7 @@ export function readArguments(command: Command, raw: unknown, name: string = com
   if (!isFields(given))
     throw new Refusal("invalid_argument", `${name} takes an object of arguments: ${valid.join(", ")}.`);
   const current = withoutOlderSpellings(valid.includes("message") ? withItemsInMessage(given) : given);
-  const { output_schema: schema, ...args } = readFields(name, current, valid);
+  const { output_schema: schema, ...args } = readFields(name, current, ARGUMENTS[command].properties);
   // From a model, an empty schema is a blank and not a demand for JSON.
   return (command === "run" ? !schema : isBlank(schema)) ? args : { ...args, output_schema: schema };
 }

@@ -2,38 +2,9 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { Type } from "typebox";
 import type { Execute } from "../api/agents.ts";
-import { ARGUMENTS, type Command } from "../api/arguments.ts";
+import { ARGUMENTS, type Command, TOOLS } from "../api/arguments.ts";
 import { listed } from "../base/text.ts";
-import { readArguments } from "./arguments.ts";
-import { withNullableOptionals } from "./strict-mode.ts";
-import { decoded, type Fields } from "./values.ts";
-
-const TOOLS: Record<Command, [name: string, description: string]> = {
-  spawn: [
-    "spawn_agent",
-    "Start a background agent. Delegate work that can run in parallel or would flood your context; do small things yourself. It has none of your context by default, so brief it fully, and give parallel writers separate files. Its result comes as a FINAL_ANSWER message, even after your turn ends.",
-  ],
-  send: [
-    "send_message",
-    "Queue a message for an agent's next step; it starts no turn. To ask, send it, then wait_agent with it in targets.",
-  ],
-  followUp: ["followup_task", "Give an agent below you a new task, or continue a stopped one. It keeps its history."],
-  wait: [
-    "wait_agent",
-    "Block until results, a message for you or user input arrive; they follow this call's result. Use it when idle. Never poll.",
-  ],
-  list: ["list_agents", "List agents and their status."],
-  interrupt: ["interrupt_agent", "Stop an agent and those below it; they can be continued. Returns partial output."],
-  close: [
-    "close_agent",
-    "Retire an agent and those below it, and settle its changes. Finished agents need no closing.",
-  ],
-  stats: ["chimera_stats", "Usage, cost and budget left, of all agents or a subtree."],
-  run: [
-    "run_agent",
-    "Spawn a child agent, wait for it, and return its result to the script. Check `status`: only `completed` is success. Run many with Promise.all.",
-  ],
-};
+import { decoded, type Fields, readArguments } from "./arguments.ts";
 
 const [text, { Optional }] = [Type.String(), Type];
 
@@ -114,4 +85,34 @@ export function defineTools(
         }),
     };
   });
+}
+
+// OpenAI's Responses API makes every argument required unless a tool opts out, and Pi gives a tool no way to opt out.
+// Asking Pi for strict mode would not do: Anthropic allows 16 optional arguments over all strict tools, and past that
+// Pi drops strict mode for its own tools too. So each optional argument is declared to take null instead.
+
+interface Schema {
+  type?: string | string[];
+  description?: string;
+  enum?: unknown[];
+  anyOf?: Schema[];
+  properties?: Record<string, Schema>;
+  required?: string[];
+}
+
+function nullable(schema: Schema): Schema {
+  if (!schema.enum) return { ...withNullableOptionals(schema), type: [String(schema.type), "null"] };
+  // Some providers take only strings in an `enum`.
+  const { description, ...choices } = schema;
+  return { anyOf: [choices, { type: "null" }], description };
+}
+
+export function withNullableOptionals<Declared extends object>(schema: Declared): Declared {
+  const { properties, required = [] } = schema as Schema;
+  if (!properties) return schema;
+  const fields = Object.entries(properties).map(([name, field]) => [
+    name,
+    required.includes(name) ? field : nullable(field),
+  ]);
+  return { ...schema, properties: Object.fromEntries(fields) as Schema["properties"] };
 }

@@ -37,7 +37,7 @@ function listing(fields: Fields, theme: Theme, width: number): readonly string[]
   return new Text(rows.join("\n"), 3, 0).render(width);
 }
 
-/** Truncation resets all styles, which would leave a hole in the background. */
+/** One line on a coloured background. Truncation resets all styles, which would leave a hole in that background. */
 const band = (theme: Theme, colour: Parameters<Theme["bg"]>[0], line: string, width: number): string =>
   theme.bg(colour, ` ${cell(line, width - 2).replaceAll("\x1b[0m", "\x1b[22;39m")} `);
 
@@ -63,7 +63,7 @@ export const toolCard = (name: string): ToolRenderers => ({
     }),
   renderResult({ content }, { expanded }, theme, { state }) {
     const result = fieldsOf(contentText(content));
-    // The call's line is drawn later, and sums this up.
+    // `renderCall` draws its line after this, and sums up the result there.
     Object.assign(state as object, { result });
     return drawn((width) => (expanded ? listing(result, theme, width) : []));
   },
@@ -103,7 +103,7 @@ export const mailCard = (all: MailView[], expanded: boolean, theme: Theme): Comp
     return left ? [...lines, band(theme, "customMessageBg", `… ${left} more, ${expand}`, width)] : lines;
   });
 
-/** It is shown whole, since it was written for the user and may be a question. */
+/** An agent's message to the user. It is shown whole, since it may be a question. */
 export const toUserCard = ({ from, text }: { from: string; text: string }, theme: Theme): Component =>
   drawn((width) => [
     band(theme, "customMessageBg", `${heading({ from }, theme)} to you`, width),

@@ -1,13 +1,60 @@
-// Puts the widget, the viewer, the completion and their keys into Pi's terminal interface.
+// Puts the agents into Pi's terminal interface: the widget, the keys, and the completion of `@name` and `/<workflow>`.
 import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
-import { isKeyRelease, isKeyRepeat, matchesKey, type TUI } from "@earendil-works/pi-tui";
-import { errorText, plainText } from "../base/text.ts";
-import { withMentions } from "./completion.ts";
-import { drawn, type Screen } from "./lines.ts";
-import { acceptOffer, OFFER_KEY } from "./offer.ts";
-import { FRAME_MS } from "./rows.ts";
+import {
+  type AutocompleteItem,
+  type AutocompleteProvider,
+  isKeyRelease,
+  isKeyRepeat,
+  matchesKey,
+  type TUI,
+} from "@earendil-works/pi-tui";
+import { ROOT } from "../api/paths.ts";
+import type { UserControls } from "../api/user.ts";
+import type { Views } from "../api/views.ts";
+import { errorText, plainText, plural } from "../base/text.ts";
+import { drawn, phrase, type Screen } from "./lines.ts";
+import { acceptOffer, drawWidget, FRAME_MS, isLive, OFFER_KEY } from "./tree.ts";
 import { Viewer } from "./viewer.ts";
-import { drawWidget } from "./widget.ts";
+
+const MAX_NAMES = 12;
+
+function mentions(views: Views, typed: string): AutocompleteItem[] {
+  const matching = (path: string): boolean => path.includes(`/${typed}`, ROOT.length);
+  const items = views.agents({ matching, max: MAX_NAMES }).map(({ address, status, title }) => ({
+    value: `@${address}`,
+    label: `@${address}`,
+    description: `${status} · ${phrase(title)}`,
+  }));
+  const size = views.tree().atWork;
+  if (!size || !"all".startsWith(typed)) return items;
+  return [...items, { value: "@all", label: "@all", description: `${plural(size, "agent")} at work` }];
+}
+
+function withWorkflows(user: UserControls, typed: string, commands: AutocompleteItem[]): AutocompleteItem[] {
+  const items = user
+    .roleNames()
+    .filter(({ name, isWorkflow, canRun }) => isWorkflow && canRun && name.startsWith(typed))
+    .filter(({ name }) => !commands.some(({ value }) => value === name))
+    .map(({ name, description }) => ({ value: name, label: phrase(name), description: phrase(description) }));
+  // Enter takes the first item, so Pi's loose matches go after the workflows.
+  const isClose = ({ value }: AutocompleteItem): boolean => value.startsWith(typed);
+  return [...commands.filter(isClose), ...items, ...commands.filter((item) => !isClose(item))];
+}
+
+/** Completes the start of a prompt. Agents come before Pi's files, and workflows after its commands. */
+export const withMentions = (files: AutocompleteProvider, user: UserControls): AutocompleteProvider => ({
+  triggerCharacters: files.triggerCharacters,
+  async getSuggestions(lines, line, column, options) {
+    const prefix = line ? "" : (lines[0] ?? "").slice(0, column);
+    const agents = /^@[\w/]*$/.test(prefix) ? mentions(user, prefix.slice(1).toLowerCase()) : [];
+    const found = await files.getSuggestions(lines, line, column, options);
+    const commands = /^\/[^\s/]+$/.test(prefix) ? withWorkflows(user, prefix.slice(1), found?.items ?? []) : [];
+    if (commands.length > (found?.items.length ?? 0)) return { prefix, items: commands };
+    return agents.length ? { prefix, items: [...agents, ...(found?.prefix === prefix ? found.items : [])] } : found;
+  },
+  applyCompletion: (...args) => files.applyCompletion(...args),
+  shouldTriggerFileCompletion: (...args) => files.shouldTriggerFileCompletion?.(...args) ?? true,
+});
 
 interface Focus {
   getFocusedComponent?(): { getText?(): string; isShowingAutocomplete?(): boolean } | null;
@@ -19,7 +66,7 @@ function promptText(tui: TUI | undefined): string | undefined {
   return focused?.isShowingAutocomplete?.() ? undefined : focused?.getText?.();
 }
 
-/** Shows a tree that has agents, until `signal` aborts. Returns what opens the viewer. */
+/** Shows a tree that has agents, until `signal` aborts. Returns a function that opens the viewer. */
 export function display(screen: Screen, ui: ExtensionUIContext, signal: AbortSignal): () => void {
   const { user } = screen;
   let tui: TUI | undefined;
@@ -34,8 +81,8 @@ export function display(screen: Screen, ui: ExtensionUIContext, signal: AbortSig
       widget.invalidate();
       viewer?.refresh();
       tui?.requestRender();
-      const { counts, readOnlyReason, isElsewhere } = user.tree();
-      if (counts.running && (!readOnlyReason || isElsewhere)) schedule();
+      const tree = user.tree();
+      if (tree.counts.running && isLive(tree)) schedule();
     }, FRAME_MS).unref();
   }
 

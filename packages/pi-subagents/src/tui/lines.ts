@@ -1,4 +1,4 @@
-// Pi exits when a line is wider than the terminal, so every view's lines leave through `fit`.
+// Makes text safe to draw. Pi exits when a line is wider than the terminal, so every view's lines leave through `fit`.
 import type { Theme, ThemeColor, ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { type Component, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
 import type { Status } from "../api/agents.ts";
@@ -58,13 +58,13 @@ export function passage(text: string): string {
 export const hint = (theme: Theme, key: string, action: string): string =>
   `${theme.fg("dim", key)} ${theme.fg("muted", action)}`;
 
-/** `right` is dropped when both do not fit. */
+/** Puts `left` and `right` at the two ends of a line. `right` is dropped when both do not fit. */
 export function spread(left: string, right: string, width: number): string {
   const gap = width - visibleWidth(left) - visibleWidth(right);
   return gap > 0 ? left + " ".repeat(gap) + right : left;
 }
 
-/** Draws again only for another width, or after `invalidate`. */
+/** A component that keeps its lines, and draws again only for another width or after `invalidate`. */
 export function drawn(draw: Draw): Component {
   let last: { width: number; lines: string[] } | undefined;
   return {

@@ -1,4 +1,4 @@
-// Loads the widget and the viewer when a terminal first has an agent to show.
+// Registers the cards with Pi, and loads the widget and the viewer when a terminal first has an agent to show.
 import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AutocompleteProvider } from "@earendil-works/pi-tui";
@@ -21,7 +21,10 @@ const withSubcommands = (rest: AutocompleteProvider): AutocompleteProvider => ({
   shouldTriggerFileCompletion: (...args) => rest.shouldTriggerFileCompletion?.(...args) ?? true,
 });
 
-/** Returns what opens the viewer. That does not wait for it to close, since a running command holds back root's mail. */
+/**
+ * Returns a function that opens the viewer. It does not wait for the viewer to close, since root gets no mail while a
+ * command runs.
+ */
 export function registerScreen(pi: ExtensionAPI, connection: Connection): (ctx: ExtensionContext) => Promise<void> {
   let shown = new AbortController();
   let opener: Promise<() => void> | undefined;

@@ -1,4 +1,4 @@
-// An agent's transcript and its diff, as blocks for a pager. A block is laid out when it first comes into view.
+// An agent's transcript and its diff, as blocks in a pager. A block is laid out when it first comes into view.
 import { type AssistantMessage, contentText, type ToolCall, type ToolResultMessage } from "@earendil-works/pi-ai";
 import {
   AssistantMessageComponent,
@@ -13,11 +13,70 @@ import { USER } from "../api/paths.ts";
 import type { MailView, TranscriptEntry } from "../api/views.ts";
 import { mailCard } from "./cards.ts";
 import { type Draw, drawn, passage, phrase, type Screen } from "./lines.ts";
-import { Pager } from "./pager.ts";
 
 const STREAMING_CHARS = 6000;
-// Pi marks its own prompts for the terminal to jump between, and these are not among them.
+// Pi marks each prompt so that the terminal can jump between them. An agent's prompts must not have that mark.
 const PROMPT_MARK = /\x1b\]133;.\x07/g;
+
+interface Place {
+  block: number;
+  line: number;
+}
+
+/** A window on a list of blocks. Only the blocks in it are drawn, so the length of the list costs nothing. */
+export class Pager {
+  readonly #blocks: Draw[];
+  /** The first line in the window. Without one, the window follows the end. */
+  #top?: Place;
+  #width = 80;
+  #height = 1;
+
+  constructor(blocks: Draw[]) {
+    this.#blocks = blocks;
+  }
+
+  get isFollowing(): boolean {
+    return !this.#top;
+  }
+
+  #linesOf(block: number): readonly string[] {
+    return this.#blocks[block]?.(this.#width) ?? [];
+  }
+
+  #moved({ block, line }: Place, by: number): Place {
+    line += by;
+    while (line < 0 && block > 0) line += this.#linesOf(--block).length;
+    while (block < this.#blocks.length && line >= this.#linesOf(block).length) line -= this.#linesOf(block++).length;
+    return { block, line: Math.max(0, line) };
+  }
+
+  #lastPage(): Place {
+    return this.#moved({ block: this.#blocks.length, line: 0 }, -this.#height);
+  }
+
+  /** An infinite distance goes to the start or the end. */
+  scroll(by: number): void {
+    if (Number.isFinite(by)) this.#top = this.#moved(this.#top ?? this.#lastPage(), by);
+    else this.#top = by < 0 ? { block: 0, line: 0 } : undefined;
+  }
+
+  page(direction: number): void {
+    this.scroll(direction * Math.max(1, this.#height - 2));
+  }
+
+  #from({ block, line }: Place): string[] {
+    const lines = this.#linesOf(block).slice(line);
+    while (lines.length <= this.#height && ++block < this.#blocks.length) lines.push(...this.#linesOf(block));
+    return lines;
+  }
+
+  draw(width: number, height: number): string[] {
+    [this.#width, this.#height] = [width, height];
+    if (this.#top && this.#from(this.#top).length <= height) this.#top = undefined;
+    const lines = this.#from(this.#top ?? this.#lastPage());
+    return Array.from({ length: height }, (_, index) => lines[index] ?? "");
+  }
+}
 
 /** A copy in which every string is safe to draw, since Pi's components pass control sequences through. */
 function safe<Value>(value: Value): Value {
@@ -54,7 +113,7 @@ export class Transcript {
     );
     const { entries, loss, file } = screen.user.transcript(path);
     if (file) this.#push((width) => new Text(theme.fg("dim", passage(`Saved in ${file}`)), 1, 0).render(width));
-    if (loss) this.#note(loss);
+    if (loss) this.#aside(loss);
     for (const entry of entries) this.add(entry);
   }
 
@@ -67,7 +126,7 @@ export class Transcript {
     this.invalidate();
   }
 
-  /** It is drawn again when `source` gives something else. */
+  /** Makes a block that keeps its lines until `source` returns something else. */
   #block(draw: Draw, source?: () => unknown): Draw {
     const view = drawn((width) => draw(width).map((line) => line.replace(PROMPT_MARK, "")));
     let seen: unknown[] = [];
@@ -79,12 +138,12 @@ export class Transcript {
     };
   }
 
-  /** The reply that is streaming stays last. */
+  /** Adds a block before the last one, which is the reply that is streaming. */
   #push(draw: Draw, source?: () => unknown): void {
     this.#blocks.splice(-1, 0, this.#block(draw, source));
   }
 
-  #note(text: string): void {
+  #aside(text: string): void {
     this.#push((width) => ["", ...new Text(this.#theme.fg("dim", phrase(text)), 1, 0).render(width)]);
   }
 
@@ -122,8 +181,8 @@ export class Transcript {
   add({ entry: stored, mail }: TranscriptEntry): void {
     if (mail) return this.#mail(mail);
     const entry = stored as SessionEntry;
-    if (entry.type === "compaction") return this.#note("Its context was compacted here.");
-    if (entry.type === "custom_message" && entry.display) return this.#note(contentText(entry.content));
+    if (entry.type === "compaction") return this.#aside("Its context was compacted here.");
+    if (entry.type === "custom_message" && entry.display) return this.#aside(contentText(entry.content));
     if (entry.type !== "message") return;
     const { message } = entry;
     if (message.role === "user") this.#prompt(contentText(message.content));

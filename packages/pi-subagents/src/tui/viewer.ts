@@ -1,4 +1,4 @@
-// The whole screen: the tree, the chosen agent's transcript, and the keys that act on it.
+// The full-screen viewer: the tree, the chosen agent's transcript, and the keys that act on it.
 import { getSelectListTheme, keyText, type Theme } from "@earendil-works/pi-coding-agent";
 import {
   type Component,
@@ -11,16 +11,61 @@ import {
   visibleWidth,
   wrapTextWithAnsi,
 } from "@earendil-works/pi-tui";
+import type { Changes } from "../api/agents.ts";
 import { depthOf, shortPath } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import type { UserControls } from "../api/user.ts";
-import { errorText, plural } from "../base/text.ts";
-import { type Decision, decisionsFor } from "./decisions.ts";
+import type { AgentView } from "../api/views.ts";
+import { errorText, listed, plural } from "../base/text.ts";
 import { drawn, hint, passage, phrase, type Screen } from "./lines.ts";
-import { acceptOffer, drawOffer, OFFER_KEY } from "./offer.ts";
-import type { Pager } from "./pager.ts";
-import { arrange, drawRows, drawTotals, type Row } from "./rows.ts";
-import { diffPager, Transcript } from "./transcript.ts";
+import { diffPager, type Pager, Transcript } from "./transcript.ts";
+import { acceptOffer, arrange, drawOffer, drawRows, drawTotals, OFFER_KEY, type Row } from "./tree.ts";
+
+/** Something that the user can do with an agent's changes. The viewer asks first. */
+interface Decision {
+  key: KeyId;
+  label: string;
+  question: string;
+  /** Returns what to tell the user. */
+  run(): Promise<string>;
+}
+
+function decisionsFor(
+  user: UserControls,
+  { path, worktree, isAtWork, descendantsAtWork, changedFiles, isUndone }: AgentView,
+): Decision[] {
+  if (worktree?.activity || isAtWork || (!worktree && (!changedFiles || descendantsAtWork))) return [];
+  const name = shortPath(path);
+  const { changes, problem, canUndo } = worktree ?? { changes: isUndone ? "undone" : "applied", canUndo: !isUndone };
+  const said = (verb: string, { note = "" }: Changes): string => `${verb} the changes of ${name}. ${note}`;
+  const close = (key: KeyId, label: "apply" | "discard", verb: string): Decision => ({
+    key,
+    label,
+    question: `Close ${name} and ${label} its changes?`,
+    run: async () => said(verb, await user.execute("close", { target: path, changes: label })),
+  });
+  const how = problem === "check" ? "anyway" : "with markers";
+  const decisions: (Decision | false | undefined)[] = [
+    ["kept", "undone", "discarded"].includes(changes) && close("a", "apply", "Applied"),
+    problem && {
+      key: "m",
+      label: `apply ${how}`,
+      question: `Apply the changes of ${name} ${how}?`,
+      run: async () => said("Applied", await user.applyAnyway(path)),
+    },
+    changes === "kept" && close("x", "discard", "Discarded"),
+    canUndo && {
+      key: "u",
+      label: "undo",
+      question: `Take the changes of ${name} out of your files?`,
+      async run() {
+        const files = listed(await user.undo(path), 5);
+        return files ? `Undid the changes of ${name} in ${files}.` : `The changes of ${name} are not in your files.`;
+      },
+    },
+  ];
+  return decisions.filter((decision) => typeof decision === "object");
+}
 
 /** A key, its label (none for a key that is not shown), and what it does. */
 type Action = [key: KeyId, label: string, run: () => unknown];
@@ -31,7 +76,7 @@ const ROOMY_ROWS = 16;
 export class Viewer implements Component {
   /** Set by Pi, which takes the focus away for a dialog. */
   focused = false;
-  /** So a child's dialog does not wait for it to close. */
+  /** Tells a child's dialog that it need not wait for the viewer to close. */
   readonly stepsAside = true;
   readonly dispose: () => void;
   readonly #screen: Screen;
@@ -124,18 +169,10 @@ export class Viewer implements Component {
 
   async #decide(decision: Decision): Promise<void> {
     this.#asking = this.#diff = undefined;
-    try {
-      this.#notice = this.#theme.fg("success", passage(await decision.run()));
-    } catch (error) {
-      if (!(error instanceof Refusal) || (error.code !== "conflict" && error.code !== "check_failed")) throw error;
-      // Its second line is a call for a model to make, and here that is a key.
-      throw new Error(error.message.split("\n").toSpliced(1, 1).join("\n").replace("\nOr fix", "\nFix"), {
-        cause: error,
-      });
-    }
+    this.#notice = this.#theme.fg("success", passage(await decision.run()));
   }
 
-  /** What can be done now. The same list is drawn and obeyed. */
+  /** The keys that work now. The hints are drawn from the same list that handles the input. */
   #actions(): Action[] {
     const [user, input, asking, pager] = [this.#user, this.#input, this.#asking, this.#pager];
     const cancel: Action = ["escape", "cancel", () => (this.#input = this.#asking = undefined)];
@@ -143,14 +180,14 @@ export class Viewer implements Component {
     if (asking) return [["enter", asking.label, () => this.#decide(asking)], cancel];
     const agent = user.agent(this.#path);
     const { path, isAtWork, descendantsAtWork, question, canContinue, worktree, changedFiles } = agent;
-    const [may, { offer }] = [!user.tree().readOnlyReason, user.attention(0)];
-    const decisions = may ? decisionsFor(user, agent) : [];
+    const [mayAct, { offer }] = [!user.tree().readOnlyReason, user.attention(0)];
+    const decisions = mayAct ? decisionsFor(user, agent) : [];
     const actions: (Action | false | undefined)[] = [
       ["up", "", () => this.#choose(-1)],
       ["down", "", () => this.#choose(1)],
-      may && ["enter", question ? "answer" : isAtWork ? "steer" : "new task", () => this.#compose()],
-      may && (isAtWork || descendantsAtWork > 0) && ["s", "stop", () => user.execute("interrupt", { target: path })],
-      may && canContinue && ["c", "continue", () => user.resume([path])],
+      mayAct && ["enter", question ? "answer" : isAtWork ? "steer" : "new task", () => this.#compose()],
+      mayAct && (isAtWork || descendantsAtWork > 0) && ["s", "stop", () => user.execute("interrupt", { target: path })],
+      mayAct && canContinue && ["c", "continue", () => user.resume([path])],
       (worktree ?? changedFiles > 0) && ["d", this.#diff ? "transcript" : "diff", () => this.#toggleDiff()],
       decisions.length > 0 && worktree?.problem && ["f", "have it fix", () => user.askToFix(path)],
       ...decisions.map((decision): Action => [decision.key, decision.label, () => (this.#asking = decision)]),
@@ -179,7 +216,10 @@ export class Viewer implements Component {
   handleInput(data: string): void {
     this.#notice = "";
     this.#obey(data)
-      .catch((error: unknown) => (this.#notice = this.#theme.fg("error", passage(errorText(error)))))
+      .catch((error: unknown) => {
+        const text = (error instanceof Refusal && error.forUser) || errorText(error);
+        this.#notice = this.#theme.fg("error", passage(text));
+      })
       .finally(() => this.refresh());
     this.#view.invalidate();
   }
@@ -227,11 +267,9 @@ export class Viewer implements Component {
       keys.unshift(hint(theme, "↑↓", "agent"));
       keys.splice(-1, 0, hint(theme, "pgup/pgdn", "scroll"), hint(theme, keyText("app.tools.expand"), "expand"));
     }
-    const question = asking?.question;
-    const asked = agent.question;
-    const notice = question
-      ? theme.fg("warning", question)
-      : this.#notice || (asked && theme.fg("warning", `It asks: ${passage(asked)}`));
+    const notice = asking
+      ? theme.fg("warning", asking.question)
+      : this.#notice || (agent.question && theme.fg("warning", `It asks: ${passage(agent.question)}`));
     // A hint is not broken between its key and its label.
     const hints = wrapTextWithAnsi(keys.map((key) => key.replaceAll(" ", "\u00a0")).join("  "), width - 2);
     return [
@@ -253,7 +291,7 @@ export class Viewer implements Component {
     return [...head, ...body, ...foot].slice(-height);
   }
 
-  /** Without the focus it draws nothing, so that the dialog beneath it can be seen and answered. */
+  /** Without the focus the viewer draws nothing, so that the dialog beneath it can be seen and answered. */
   render(width: number): readonly string[] {
     if (!this.focused) return [];
     if (this.#drawnRows !== this.#tui.terminal.rows) this.#view.invalidate();

@@ -6,8 +6,8 @@ import { MODULES, SUBAGENTS } from "../../../../test/kit/home.ts";
 import { startPi } from "../../../../test/kit/scenario.ts";
 import { call, spawn } from "../../../../test/kit/script.ts";
 import { describeSweep } from "../../../../test/kit/slow.ts";
-import { mapFiles } from "../../src/runners/session/command-files.ts";
-import { inRepository, isolated } from "../workflows/workshop.ts";
+import { mapFiles } from "../../src/child/root-view.ts";
+import { inRepository, isolated } from "../jobs/workshop.ts";
 import { as, bash, delegate, existing, resultsOf, RUNNERS, write } from "./scene.ts";
 
 const FILES = { "vault/key": "HUSH", "app/open": "PLAIN", "app/test/one": "" };

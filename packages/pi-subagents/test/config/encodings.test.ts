@@ -6,7 +6,7 @@ import { writeFiles } from "../../../../test/kit/home.ts";
 import { openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { openTui } from "../../../../test/kit/tui.ts";
-import { changeNotes } from "../../src/base/notes.ts";
+import { changeNotes } from "../../src/features/memory/notes.ts";
 import { load, md, USER } from "./scratch.ts";
 
 const ADVICE = ":1: the file's encoding is not UTF-8 (save it as UTF-8)";

@@ -3,9 +3,12 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { loadRoles } from "../../src/config/roles.ts";
+import { defaultSettings } from "../../src/config/schema.ts";
 import { loadSettings } from "../../src/config/settings.ts";
 import { findRole } from "../../src/policy/roles.ts";
+import { FEATURES } from "../../src/wiring.ts";
 
+export const DEFAULTS = defaultSettings(FEATURES);
 export const USER = "home/.pi/agent";
 export const PROJECT = "repo/.pi";
 
@@ -22,8 +25,8 @@ export function scratch(files = {}, trust = "given") {
   for (const [path, content] of Object.entries(files)) write(path, content);
   const load = async (level = trust) => {
     place.trust = level;
-    const { settings, warnings, error } = await loadSettings(place);
-    const { roles, roleWarnings: more } = await loadRoles(place, settings);
+    const { settings, warnings, error } = await loadSettings(place, FEATURES);
+    const { roles, roleWarnings: more } = await loadRoles(place, settings, FEATURES);
     return { settings, error, roles, warnings: [...warnings, ...more], find: (name) => findRole(roles, name) };
   };
   return { top, place, write, load };

@@ -4,8 +4,7 @@ import { Value } from "typebox/value";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { schemaText } from "../../scripts/write-schema.ts";
 import { placeOf } from "../../src/config/place.ts";
-import { DEFAULTS } from "../../src/config/schema.ts";
-import { load, PROJECT, scratch, USER } from "./scratch.ts";
+import { DEFAULTS, load, PROJECT, scratch, USER } from "./scratch.ts";
 
 const user = `${USER}/pi-subagents.json`;
 const project = `${PROJECT}/pi-subagents.json`;

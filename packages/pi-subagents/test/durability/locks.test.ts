@@ -3,8 +3,8 @@ import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { needProgram, writePrograms } from "../../../../test/kit/programs.ts";
 import { needOwnProcess, openPi, setScene } from "../../../../test/kit/scenario.ts";
-import { isolated } from "../workflows/workshop.ts";
-import { init } from "../worktrees/repository.ts";
+import { isolated } from "../jobs/workshop.ts";
+import { init } from "../features/worktrees/repository.ts";
 import { HOST_COMMANDS } from "./scene.ts";
 
 test("after a reload, a command and a tool call make their worktrees under one lock", async () => {

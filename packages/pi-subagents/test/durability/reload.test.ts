@@ -66,7 +66,7 @@ test("a part that an update has taken away is named with what to do, and loads o
   symlinkSync(join(SUBAGENTS, "node_modules"), join(copy, "node_modules"));
   const pi = openPi(scene, {});
   await pi.call("get_state");
-  const file = join(copy, "src/runners/opener.ts");
+  const file = join(copy, "src/child/opener.ts");
   renameSync(file, `${file}.away`);
   await pi.prompt();
   await pi.sees("root", "If it was updated while Pi was running, restart Pi.");

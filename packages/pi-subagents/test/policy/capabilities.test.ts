@@ -1,9 +1,9 @@
 // Who gets what, decided with no Pi.
 import { expect, test } from "vitest";
-import { DEFAULTS } from "../../src/config/schema.ts";
 import { capabilitiesOf, resolveCapabilities, spawnableRoles } from "../../src/policy/capabilities.ts";
 import { chooseModel } from "../../src/policy/models.ts";
 import { presentRole } from "../../src/policy/roles.ts";
+import { DEFAULTS } from "../config/scratch.ts";
 import { extension, role, rootWith } from "./roots.ts";
 
 const under = (root, child, ...lineage) =>

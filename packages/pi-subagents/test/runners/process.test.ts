@@ -45,7 +45,7 @@ test("a child that crashes, floods stderr or prints junk costs only itself, and 
 });
 
 test("junk inside a message fails the task, which would otherwise wait for ever", async () => {
-  const torn = probe(`fs.writeSync(1, '{"type":"extension_ui_request"junk\\n'); return new Promise(() => {})`);
+  const torn = probe(`process.send({ "pi-subagents-bridge": "junk" }); return new Promise(() => {})`);
   const pi = await startPi({ root: [spawn("a"), wait()], a: [torn] }, options);
   await pi.prompt();
   expect(pi.model.last("root").text).toContain("Status: errored. A message from its process was lost");

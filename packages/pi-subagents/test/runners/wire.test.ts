@@ -1,6 +1,6 @@
 // What root accepts from a child's process.
 import { expect, test, vi } from "vitest";
-import { BRIDGE_METHODS, CHANNEL_METHODS, Peer } from "../../src/runners/process/wire.ts";
+import { BRIDGE_METHODS, CHANNEL_METHODS, Peer } from "../../src/child/process/wire.ts";
 
 const spend = { usage: { input: 1, output: 1, cache_read: 0, cache_write: 0, cost: 1 }, source: "turn", toolCalls: 0 };
 const spent = { type: "spent", spend, provider: "p", model: "m" };

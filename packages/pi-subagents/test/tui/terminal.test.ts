@@ -6,7 +6,7 @@ import { setScene } from "../../../../test/kit/scenario.ts";
 import { call, gate, hang, say, spawn, together } from "../../../../test/kit/script.ts";
 import { sweep } from "../../../../test/kit/slow.ts";
 import { openTui, startTui } from "../../../../test/kit/tui.ts";
-import { init, write } from "../worktrees/repository.ts";
+import { init, write } from "../features/worktrees/repository.ts";
 
 const GUARD = `export default (pi) => pi.on("tool_call", async ({ input }, ctx) => {
   if (input.command?.includes("guarded") && !(await ctx.ui.confirm("Run it?", input.command))) return { block: true };

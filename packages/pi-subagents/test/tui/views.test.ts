@@ -12,15 +12,15 @@ import { apply } from "../../src/core/apply.ts";
 import { envelope, mailViews } from "../../src/core/mail-batches.ts";
 import { userDid } from "../../src/core/notices.ts";
 import { AGENT_TOOLS } from "../../src/core/tool-names.ts";
-import { Progress } from "../../src/engine/progress.ts";
+import { Progress } from "../../src/kernel/progress.ts";
 import { batchIn } from "../../src/storage/entries.ts";
 import { mailCard, toolCard } from "../../src/tui/cards.ts";
-import { withMentions } from "../../src/tui/completion.ts";
+import { withMentions } from "../../src/tui/display.ts";
 import { display } from "../../src/tui/display.ts";
 import { drawn, MARKS } from "../../src/tui/lines.ts";
 import { Viewer } from "../../src/tui/viewer.ts";
-import { drawWidget } from "../../src/tui/widget.ts";
-import { fakeEngine } from "../engine/fakes.ts";
+import { drawWidget } from "../../src/tui/tree.ts";
+import { fakeKernel } from "../kernel/fakes.ts";
 
 initTheme("dark");
 const tui = { terminal: { rows: 60 }, requestRender: vi.fn() };
@@ -53,8 +53,8 @@ function exchange(text, id) {
 
 /** `agents` maps each path to a status. */
 function screenWith(agents, text, { exchanges = 1, fault = "" } = {}) {
-  const world = fakeEngine({ settings: { budget: { cost: 0, tokens: 9 } } });
-  const { engine, user } = world;
+  const world = fakeKernel({ settings: { budget: { cost: 0, tokens: 9 } } });
+  const { kernel, user } = world;
   const entries = Array.from({ length: exchanges }, (_, id) => exchange(text, id)).flat();
   for (const [path, status] of agents) {
     const spec = { id: "id", role: "default", model: text, runner: "in-process", budget: {}, worktree: {} };
@@ -65,21 +65,21 @@ function screenWith(agents, text, { exchanges = 1, fault = "" } = {}) {
       { type: "mail", path, mail: { id: path, kind: "MESSAGE", from: "user", text } },
       { type: "mail", path: "/root", mail: { id: path, kind: "FINAL_ANSWER", from: path, text, status } },
     ];
-    apply(engine.state, { at: 0, events: status === "running" ? events.slice(0, -1) : events });
+    apply(kernel.tree.state, { at: 0, events: status === "running" ? events.slice(0, -1) : events });
     world.transcripts.set(path, { entries, replies: [text] });
   }
   world.now = 9e6;
   const progress = Object.assign(new Progress(), { activity: text, streaming: text, output: text });
-  engine.supervisor.progressOf = (agent) => (engine.state.unfinished.has(agent) ? progress : undefined);
-  engine.config.roles.get("default").color = text;
-  Object.assign(engine.store, { batchIn, readOnlyReason: fault || undefined });
+  kernel.supervisor.progressOf = (agent) => (kernel.tree.state.unfinished.has(agent) ? progress : undefined);
+  kernel.tree.config.roles.get("default").color = text;
+  Object.assign(kernel.tree.store, { batchIn, readOnlyReason: fault || undefined });
   const refuse = () => Promise.reject(new Error(text));
   Object.assign(user, { diff: () => Promise.resolve(text), resume: refuse, execute: refuse });
   const tools = { bash: createBashToolDefinition("."), read: createReadToolDefinition(".") };
   const renderers = vi.fn(
     (name) => (name === "send_message" ? toolCard(name) : Object.hasOwn(tools, name) && tools[name]) || {},
   );
-  return { cwd: ".", user, renderers, progress, engine };
+  return { cwd: ".", user, renderers, progress, kernel };
 }
 
 async function viewerAfter(screen, ...keys) {
@@ -199,9 +199,9 @@ test("a row counts down to a retry and says when a stream has stalled", () => {
 });
 
 test("a role's colour is on its agent's name", () => {
-  const { user, engine } = screenWith([["/root/a", "running"]], "Task");
+  const { user, kernel } = screenWith([["/root/a", "running"]], "Task");
   const row = (colour) => {
-    engine.config.roles.get("default").color = colour;
+    kernel.tree.config.roles.get("default").color = colour;
     return drawWidget(user, theme, 100)[1];
   };
   expect(new Set([undefined, "Red", "blue", "#f80"].map(row)).size).toBe(4);
@@ -209,8 +209,8 @@ test("a role's colour is on its agent's name", () => {
 });
 
 test("a card's line is worded for the user, and expands to what the model read", () => {
-  const { engine } = screenWith([["/root/a", "errored"]], "Task");
-  const { root } = engine.state;
+  const { kernel } = screenWith([["/root/a", "errored"]], "Task");
+  const { root } = kernel.tree.state;
   const ending = {
     kind: "FINAL_ANSWER",
     topic: "result",
@@ -221,7 +221,7 @@ test("a card's line is worded for the user, and expands to what the model read",
   };
   root.inbox.set("/root/a", { id: "/root/a", ...ending });
   root.inbox.set("2", { id: "2", kind: "NOTICE", from: "/root", ...userDid("continued", ["/root/a", "/root/b"], ".") });
-  const mail = engine.supervisor.unreadMail(root, 1e6).flatMap(mailViews);
+  const mail = kernel.supervisor.unreadMail(root, 1e6).flatMap(mailViews);
   const shown = (expanded) => plain(mailCard(mail, expanded, theme).render(100));
   expect(shown(false)).toMatch(/✗ a errored: No key\. {9}.*\n.*You continued a, b\./);
   expect(shown(true)).toContain("followup_task(");
@@ -268,7 +268,7 @@ test("changes share a frame, and no timer runs once no agent does", () => {
   for (let count = 0; count < 1000; count++) changed([]);
   vi.advanceTimersByTime(300);
   expect(tui.requestRender).toHaveBeenCalledTimes(3);
-  apply(screen.engine.state, { at: 0, events: [{ type: "status", path: "/root/a", status: "completed" }] });
+  apply(screen.kernel.tree.state, { at: 0, events: [{ type: "status", path: "/root/a", status: "completed" }] });
   vi.advanceTimersByTime(100);
   expect(vi.getTimerCount()).toBe(0);
 });

@@ -1,31 +1,36 @@
 // Writes the agent's edits to the origin's files and takes them out again, all or none. Both look at those files as they
 // are now, and not at what our records say of them.
-import type { Applied, Undoing } from "../../engine/ports.ts";
-import { assertOriginExists, builtOf, type Copy, howToRead, record, targetIn } from "./copy.ts";
-import { locate } from "./git.ts";
-import { describePosition, readPosition } from "./history.ts";
+import { type GitPath, named, readable, sorted } from "../../base/git-paths.ts";
+import { describePosition, locate, type Position, readPosition } from "./checkout.ts";
+import {
+  assertOriginExists,
+  builtOf,
+  type Copy,
+  type Edit,
+  howToRead,
+  type Landing,
+  record,
+  type State,
+  targetIn,
+} from "./copy.ts";
 import { canMark, replay, replayAll } from "./merge.ts";
-import { type GitPath, named, readable, sorted } from "./paths.ts";
 import { preservedIn, save } from "./save.ts";
-import type { Edit, Landing, Position, State } from "./state.ts";
-import { type Change, isChange, NONE, pathsOf } from "./trees.ts";
+import { byPath, type Change, entriesAt, isChange, pathsOf, versionsIn, without } from "./trees.ts";
+import type { Applied, Undoing } from "./types.ts";
 import { assertContainsStart, marked } from "./update.ts";
 import { blockedIn, clearStaging, pruneFolders, reversed, write } from "./write.ts";
 
 const positionOf = async ({ worktree }: Copy): Promise<Position> =>
   readPosition((await locate(worktree.origin)).gitDir);
 
-const without = <Item extends Change>(items: Item[], paths: Set<GitPath>): Item[] =>
-  items.filter(({ path }) => !paths.has(path));
-
-/** Two steps as one. Where both have a path, it goes from the first's start to the second's end. */
+/** Joins two lists of changes. A path that both have goes from the first's start to the second's end. */
 function chained<Item extends Edit>(first: Item[], second: Item[]): Item[] {
   const all = new Map(first.map((item) => [item.path, item]));
   for (const item of second) {
     const earlier = all.get(item.path);
     all.set(item.path, earlier ? { ...item, ...earlier, to: item.to } : item);
   }
-  return [...all.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return [...all.values()].sort(byPath);
 }
 
 async function afterApply(copy: Copy, landing: Landing): Promise<Partial<State>> {
@@ -36,13 +41,7 @@ async function afterApply(copy: Copy, landing: Landing): Promise<Partial<State>>
     ? { ...landing, edits: chained(last.edits, landing.edits), writes: chained(last.writes, landing.writes) }
     : landing;
   // What has landed is part of the folder's start from now on.
-  const held = await store.read(built?.work);
-  const base =
-    built &&
-    (await store.edit(
-      built.base,
-      [...paths].map((path) => ({ path, to: held.get(path) ?? NONE })),
-    ));
+  const base = built && (await store.edit(built.base, entriesAt(await store.read(built.work), paths)));
   return {
     edits: without(state.edits, paths),
     conflicts: without(state.conflicts, paths),
@@ -147,7 +146,7 @@ export async function apply(copy: Copy, withMarkers: boolean): Promise<Applied> 
   }
   const isWanted = edits.length > 0 || landings.at(-1)?.isPartial;
   if (isWanted) await writeOrigin(copy, { edits, writes, position: await positionOf(copy) });
-  // An apply that is repeated after a crash has nothing left to write, and its caller has yet to hear of these.
+  // An apply that is repeated after a crash has nothing left to write, and its caller has yet to hear what it did.
   const last = copy.state.landings.at(-1);
   const written = new Set(pathsOf(last?.writes.filter(isChange) ?? []));
   return {
@@ -165,7 +164,7 @@ export async function reopen(copy: Copy): Promise<{ gone: string[]; rewritten: s
   assertOriginExists(copy, "Nothing was applied");
   const last = state.landings.at(-1);
   const found = await store.find(worktree.origin, pathsOf(last?.edits ?? []));
-  const landed = new Map(last?.writes.map(({ path, to }) => [path, to]));
+  const landed = versionsIn(last?.writes ?? []);
   const [gone, rewritten] = [new Set<GitPath>(), [] as GitPath[]];
   for (const edit of last?.edits.filter(({ path }) => found(path).version !== landed.get(path)) ?? []) {
     const merged = await replay(store, edit, found(edit.path).version, true);

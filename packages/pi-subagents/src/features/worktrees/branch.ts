@@ -1,13 +1,24 @@
 // Turns the agent's work into ordinary branches of the origin's repository, without what the user had not committed.
+import {
+  fields,
+  type GitPath,
+  inspect,
+  joined,
+  named,
+  parents,
+  readable,
+  sorted,
+  within,
+} from "../../base/git-paths.ts";
+import { git, gitIn, GitRefusal, outputText, refused } from "../../base/git.ts";
+import { existing, locate, readTips, shortName, tracksModes } from "./checkout.ts";
 import { assertOriginExists, builtOf, type Copy, record } from "./copy.ts";
-import { git, gitIn, GitRefusal, locate, refused, text, tracksModes } from "./git.ts";
-import { committedVersions } from "./baselines.ts";
-import { commitsBeyond, existing, givenCommits, readTips, sendCommits, setAside, shortName } from "./history.ts";
+import { commitsBeyond, givenCommits, sendCommits, setAside } from "./history.ts";
 import { replay } from "./merge.ts";
-import { fields, type GitPath, inspect, joined, named, parents, readable, sorted, within } from "./paths.ts";
 import { save } from "./save.ts";
 import {
   type Change,
+  entriesOf,
   type Entry,
   EXECUTABLE,
   GITLINK,
@@ -19,22 +30,24 @@ import {
   SYMLINK,
   type Version,
   type Versions,
+  without,
 } from "./trees.ts";
 import { assertContainsStart, uncommittedWork } from "./update.ts";
-import { withEndingsOf } from "./user-work.ts";
+import { committedVersions, withEndingsOf } from "./user-work.ts";
 
 const REFUSED = "No branch was made";
 
 interface Job {
   copy: Copy;
-  /** The origin's. */
+  /** The origin's git directory. */
   gitDir: string;
   atStart: Versions;
   tracksModes: boolean;
+  /** The files of each of the state's `givenTrees`. */
   given: Versions[];
   /** The paths that the agent has changed, applied or not. */
   own: Set<GitPath>;
-  /** The files in which its work cannot be told from the user's. */
+  /** The files in which the agent's work cannot be told from the user's. */
   entangled: Set<GitPath>;
   /** By path and version: what `asCommitted` has answered. */
   cleaned: Map<string, Version>;
@@ -66,13 +79,13 @@ function withFilters({ copy, gitDir }: Job, args: string[], input: Buffer): Prom
   });
 }
 
-/** Stores a file as `git add` would. This runs the file's filter, or a branch would hold git-crypt files in the clear. */
+/** Stores a file as `git add` would. This runs the file's filter, or a branch would have git-crypt files in the clear. */
 async function asCommitted(job: Job, path: GitPath, version: Version): Promise<Version> {
   if (!version || modeIn(version) === SYMLINK || version === job.atStart.get(path)) return version;
   const key = `${version} ${path}`;
   if (!job.cleaned.has(key)) {
     const bytes = await job.copy.store.git(["cat-file", "blob", idOf(version)]);
-    const id = text(await withFilters(job, ["hash-object", "-w", "--stdin", `--path=${readable(path)}`], bytes));
+    const id = outputText(await withFilters(job, ["hash-object", "-w", "--stdin", `--path=${readable(path)}`], bytes));
     const isExecutable = modeIn(job.tracksModes ? version : (job.atStart.get(path) ?? NONE)) === EXECUTABLE;
     job.cleaned.set(key, `${isExecutable ? EXECUTABLE : REGULAR} ${id}`);
   }
@@ -117,12 +130,14 @@ async function findMoved(job: Job, tree: string, added: Set<GitPath>): Promise<v
 }
 
 /**
- * The agent's commits up to `tip`, without the user's work. A commit keeps its id if it and those before it hold none.
- * One that holds nothing else is left out.
+ * The agent's commits up to `tip`, without the user's work. A commit keeps its id if it and those before it have none.
+ * One that has nothing else is left out.
  */
 async function withoutUserWork(job: Job, tip: string): Promise<string | undefined> {
   const { store, state } = job.copy;
-  const remotes = text(await gitIn(job.gitDir, ["for-each-ref", "--format=%(objectname)", "refs/remotes"])).split("\n");
+  const remotes = outputText(await gitIn(job.gitDir, ["for-each-ref", "--format=%(objectname)", "refs/remotes"])).split(
+    "\n",
+  );
   const rewritten = new Map<string, string | undefined>([[tip, tip]]);
   const touched = new Set<GitPath>();
   for (const commit of await commitsBeyond(store, tip, [...givenCommits(state), ...remotes.filter(Boolean)])) {
@@ -152,7 +167,7 @@ async function withoutUserWork(job: Job, tip: string): Promise<string | undefine
     const isVoid = mapped.length < 2 && !(await store.diff(mapped[0] ?? store.empty, tree)).length;
     rewritten.set(
       commit,
-      isVoid ? mapped[0] : text(await store.git(["hash-object", "-w", "-t", "commit", "--stdin"], { input })),
+      isVoid ? mapped[0] : outputText(await store.git(["hash-object", "-w", "-t", "commit", "--stdin"], { input })),
     );
   }
   return rewritten.get(tip);
@@ -179,7 +194,7 @@ async function finalFiles(job: Job, committed: Versions): Promise<Map<GitPath, V
   const ignored = new Set(answer ? fields(answer).map((path) => path.slice(2)) : []);
   const checkedOut = await committedVersions(store, worktree.origin, [["", state.start.head]], steps);
   const files = new Map<GitPath, Version>();
-  for (const step of steps.filter(({ path }) => !ignored.has(path))) {
+  for (const step of without(steps, ignored)) {
     const ours = files.get(step.path) ?? checkedOut(step.path);
     const [model, file] = ours === step.from ? [] : await store.files(step.from, ours);
     const alone = await replay(store, step, file ? await store.put(withEndingsOf(model, file)) : ours);
@@ -195,7 +210,7 @@ async function commitRest(job: Job, tree: string, parent: string | undefined, su
   const env = { ...Object.fromEntries(identity), GIT_OBJECT_DIRECTORY: `${job.copy.store.dir}/objects` };
   const args = ["commit-tree", ...(parent ? ["-p", parent] : []), tree];
   try {
-    return text(await git(job.copy.worktree.origin, args, { env, input: `${subject.replaceAll("\0", "")}\n` }));
+    return outputText(await git(job.copy.worktree.origin, args, { env, input: `${subject.replaceAll("\0", "")}\n` }));
   } catch (error) {
     if (!(error instanceof GitRefusal)) throw error;
     throw new Error(
@@ -221,7 +236,7 @@ async function place(
     ? wanted.replaceAll("/", "-")
     : wanted;
   const contentOf = (id: string): Promise<string | undefined> =>
-    gitIn(gitDir, ["rev-parse", `${id}^{tree}`, `${id}^@`]).then(text, refused);
+    gitIn(gitDir, ["rev-parse", `${id}^{tree}`, `${id}^@`]).then(outputText, refused);
   for (let count = 1; ; count++) {
     const name = count === 1 ? stem : `${stem}-${count}`;
     const [ref, ours] = [`refs/heads/${name}`, `refs/home/${name}`];
@@ -229,8 +244,8 @@ async function place(
     if (old && (await contentOf(old)) === (await contentOf(commit))) return name;
     if ([...taken.keys()].some((other) => other.startsWith(`${ref}/`))) continue;
     if (old) {
-      const isOurs = old === (await store.git(["rev-parse", "--quiet", "--verify", ours]).then(text, refused));
-      const isCheckedOut = text(await gitIn(gitDir, ["for-each-ref", "--format=%(worktreepath)", ref]));
+      const isOurs = old === (await store.git(["rev-parse", "--quiet", "--verify", ours]).then(outputText, refused));
+      const isCheckedOut = outputText(await gitIn(gitDir, ["for-each-ref", "--format=%(worktreepath)", ref]));
       if (!isOurs || isCheckedOut || !(await mayMove(name, old))) continue;
     }
     await store.git(["update-ref", ours, commit]).catch(refused);
@@ -239,7 +254,7 @@ async function place(
   }
 }
 
-/** An agent may add to a branch that came home, and rewrite one of its own. */
+/** Returns a function that says whether a branch may move to `commit`: it must move forward, unless it is this agent's. */
 const mayAdvance =
   ({ copy: { store, state } }: Job, commit: string) =>
   async (name: string, from: string): Promise<boolean> =>
@@ -258,7 +273,7 @@ export async function bringHome(copy: Copy): Promise<void> {
     const send = async (): Promise<void> => {
       const tip = await withoutUserWork(job, commit);
       const own = tip ? await commitsBeyond(store, tip, givenCommits(state)) : [];
-      // One that was fetched without its parents would break the user's `git gc`.
+      // A commit that was fetched without its parents would break the user's `git gc`.
       if (!tip || !own.length || job.entangled.size || own.some((each) => store.shallow.includes(each))) return;
       const name = await place(job, shortName(ref), tip, mayAdvance(job, tip));
       record(copy, {
@@ -283,13 +298,13 @@ export async function branch(copy: Copy, wanted: string, subject: string): Promi
     );
   if (!store.exists) throw new Error(`${REFUSED}: the agent has not begun.`);
   const job = await jobFor(copy);
-  // If its commits do not grow from the starting one, the branch has only their outcome.
+  // If the agent's commits do not grow from the starting one, the branch has only their outcome.
   const growsFromStart =
     history.head && (!start.head || !(await commitsBeyond(store, start.head, [history.head])).length);
   const head = history.head && growsFromStart ? await withoutUserWork(job, history.head) : start.head;
   const committed = await store.read(head);
   const files = await finalFiles(job, committed);
-  const entries = [...files].map(([path, to]) => ({ path, to }));
+  const entries = entriesOf(files);
   const added = new Set([...files.keys()].filter((path) => !job.atStart.has(path)));
   await findMoved(job, await store.edit(start.head ?? store.empty, entries), added);
   if (job.entangled.size)
@@ -302,12 +317,9 @@ export async function branch(copy: Copy, wanted: string, subject: string): Promi
   const moved = [...committed].filter(([path, version]) =>
     version.startsWith(GITLINK) ? job.atStart.has(path) : isUnseen(path),
   );
-  const tree = await store.edit(
-    start.head ?? store.empty,
-    [...files, ...moved].map(([path, to]) => ({ path, to })),
-  );
+  const tree = await store.edit(start.head ?? store.empty, entriesOf([...files, ...moved]));
   const hasRest = (await store.diff(head ?? store.empty, tree)).length > 0;
-  const whole = text(await store.git(["rev-parse", `${tree}^{tree}`]));
+  const whole = await store.treeOf(tree);
   const tip = hasRest ? await commitRest(job, whole, head, subject) : head;
   const elsewhere = aside.length ? ` Its work is in ${aside.join(", ")}.` : "";
   if (!tip || tip === start.head)

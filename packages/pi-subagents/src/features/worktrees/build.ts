@@ -1,23 +1,43 @@
 // Makes a copy's folder: the origin's files and git state as they are now, with the agent's earlier work.
 import * as fs from "node:fs";
 import { dirname, join, relative } from "node:path";
+import {
+  foldersOf,
+  type GitPath,
+  gitPath,
+  inspect,
+  obstacle,
+  onDisk,
+  othersIn,
+  readable,
+  sorted,
+} from "../../base/git-paths.ts";
+import { gitDirOf, refused, sidecarOf } from "../../base/git.ts";
 import type { Worktree } from "../../core/spec.ts";
-import { cloneGitDir, excludeLinks, restoreHistory } from "./clone.ts";
-import { type Copy, folderAt, gitDirOf, makeSidecar, ownerOf, readState, record, sidecarOf } from "./copy.ts";
-import { makeRoom, takeFromPool } from "./folder.ts";
-import { type Checkout, locate, refused, text } from "./git.ts";
-import { stagedIn } from "./baselines.ts";
-import { givenCommits, readPosition, readTips, sendCommits } from "./history.ts";
+import { type Checkout, locate, type Position, readPosition, readTips } from "./checkout.ts";
+import {
+  type Built,
+  type Copy,
+  folderAt,
+  makeSidecar,
+  newState,
+  ownerOf,
+  readState,
+  record,
+  type State,
+} from "./copy.ts";
+import { cloneGitDir, excludeLinks, restoreHistory } from "./git-dir.ts";
+import { givenCommits, sendCommits } from "./history.ts";
 import { IgnoredFiles } from "./ignored.ts";
-import { leadsBack } from "./links.ts";
-import { foldersOf, type GitPath, gitPath, inspect, obstacle, onDisk, othersIn, readable, sorted } from "./paths.ts";
+import { leadsBack } from "./plan.ts";
+import { makeRoom, takeFromPool } from "./removal.ts";
 import { preservedIn, save } from "./save.ts";
-import { type Built, newState, type Position, type State } from "./state.ts";
 import { erase } from "./store.ts";
 import { GITLINK, type TreeId } from "./trees.ts";
-import { mergeEdits, noteGiven, snapshotOrigin } from "./update.ts";
+import { mergeEdits, recordGiven, snapshotOrigin } from "./update.ts";
+import { stagedIn } from "./user-work.ts";
 
-/** The agent goes on from its own commits, unless they are all applied and the user has committed since. */
+/** Where a rebuilt copy starts: at the agent's own commits, unless they are all applied and the user has committed since. */
 function nextHistory({ history, start, edits }: State, now: Position, isFresh: boolean): Partial<State> {
   const hasOwnHead = history.head !== undefined && (history.head !== start.head || history.branch !== start.branch);
   if (hasOwnHead && !isFresh && (edits.length > 0 || now.head === start.head)) return {};
@@ -45,7 +65,7 @@ async function checkOut({ worktree: { folder }, store }: Copy, tree: TreeId, isP
   }
 }
 
-/** The first snapshot of a checkout takes longest. Meanwhile its commit is checked out, which is most of the copy. */
+/** Checks out the origin's commit, which is most of the copy, while the slow first snapshot of the origin is taken. */
 async function checkOutAhead(copy: Copy, source: Checkout, head: string | undefined): Promise<void> {
   const { worktree, store } = copy;
   if (
@@ -54,13 +74,16 @@ async function checkOutAhead(copy: Copy, source: Checkout, head: string | undefi
     fs.existsSync(join(source.gitDir, "info", "sparse-checkout"))
   )
     return;
-  const tree = text(await store.git(["rev-parse", `${head}^{tree}`]));
+  const tree = await store.treeOf(head);
   // A partial clone may lack some of its files. Those that were written are then in no index.
   await checkOut(copy, tree, false).catch(() => erase(worktree.folder));
   store.remember(head, await store.read(tree));
 }
 
-/** Returns the commit that it is at. One that git cannot read, or of another kind than the store, has only its files. */
+/**
+ * Clones a submodule's or nested repository's git directory, and returns its path and commit. One that git cannot read,
+ * or that has another hash format than the store, gets only its files.
+ */
 async function cloneNested(
   { worktree: { origin, folder }, store }: Copy,
   path: GitPath,
@@ -97,7 +120,7 @@ async function cloneHistory(copy: Copy, source: Checkout, position: Position, ke
   await restoreHistory(gitDir, copy.state.history, keepsHead);
 }
 
-export interface Building {
+interface BuildOptions {
   /** The origin. */
   source: Checkout;
   /** The paths to share. One that would lead a check back to the origin's code is copied instead. */
@@ -107,7 +130,7 @@ export interface Building {
   session?: string;
 }
 
-export async function build(copy: Copy, { source, links: wanted, isFresh, session }: Building): Promise<Worktree> {
+export async function build(copy: Copy, { source, links: wanted, isFresh, session }: BuildOptions): Promise<Worktree> {
   const { store } = copy;
   const { origin, folder } = copy.worktree;
   await save(copy);
@@ -131,7 +154,7 @@ export async function build(copy: Copy, { source, links: wanted, isFresh, sessio
     worktree: newState(worktree).worktree,
     session,
     built: undefined,
-    // The caller has heard of these by now.
+    // By now the caller has been told which edits replaced the user's lines.
     landings: copy.state.landings.map((each) =>
       each.isPartial ? each : { ...each, edits: each.edits.map(({ replaces: _, ...edit }) => edit) },
     ),
@@ -157,18 +180,12 @@ export async function build(copy: Copy, { source, links: wanted, isFresh, sessio
   for (const [path] of repositories)
     staged.push(...(await stagedIn(store, join(folder, readable(path), ".git"), path)));
   await makeFolders(copy);
-  await noteGiven(copy, trees.base);
+  await recordGiven(copy, trees.base);
   const counted = sorted([...copy.state.counted, ...snapshot.included]);
   record(copy, {
     conflicts,
     counted,
-    built: {
-      ...trees,
-      at,
-      repositories,
-      others,
-      staged,
-    },
+    built: { ...trees, at, repositories, others, staged },
   });
   return worktree;
 }
@@ -179,6 +196,6 @@ function parentsCommits({ worktree, store }: Copy): string[] {
   return state ? givenCommits(state) : [];
 }
 
-/** On a machine too, a fresh start is from the worktree's commit. */
+/** Forgets the agent's HEAD on each machine, so that there too a fresh start is from the worktree's commit. */
 const withoutHeads = ({ onMachine }: State): State["onMachine"] =>
   onMachine && Object.fromEntries(Object.entries(onMachine).map(([agent, far]) => [agent, { ...far, start: "" }]));

@@ -2,15 +2,14 @@
 // A file tool's step looks only at its files. Any other step is the difference between two snapshots.
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { KeyedMutex } from "../../base/keyed-mutex.ts";
+import { type GitPath, inspect, look, named, readable, sorted, stampOf, statAt, within } from "../../base/git-paths.ts";
+import { refused } from "../../base/git.ts";
+import { KeyedMutex } from "../../base/waiting.ts";
+import { type Checkout, headOf, locate } from "./checkout.ts";
 import { folderAt, ownerOf, REFS } from "./copy.ts";
-import { type Checkout, locate, refused } from "./git.ts";
-import { committedVersions, stagedIn, stagedVersions } from "./baselines.ts";
-import { headOf } from "./history.ts";
 import { LooseFiles } from "./loose-files.ts";
 import { replayAll } from "./merge.ts";
-import { type GitPath, inspect, look, named, readable, sorted, stampOf, statAt, within } from "./paths.ts";
-import { noteToolEdits, publish } from "./save.ts";
+import { publish, recordToolEdits } from "./save.ts";
 import { CLOCK_SLACK_MS, type Snapshot } from "./snapshots.ts";
 import type { StepLog } from "./step-log.ts";
 import type { Store } from "./store.ts";
@@ -24,8 +23,10 @@ import {
   type TreeId,
   UNREADABLE,
   type Version,
+  versionsIn,
+  without,
 } from "./trees.ts";
-import { judge } from "./user-work.ts";
+import { committedVersions, judge, stagedIn, stagedVersions } from "./user-work.ts";
 import { blockedIn, clearStaging, pruneFolders, reversed, type Target, write } from "./write.ts";
 
 /**
@@ -50,11 +51,11 @@ interface Command extends GitState {
 
 export interface StepOutcome {
   changed: GitPath[];
-  /** The files that it has put back to what they were before its agent. */
+  /** The files that the step has put back to what they were before its agent. */
   restored: GitPath[];
-  /** The files in which it removed uncommitted work that was not its agent's own. */
+  /** The files in which the step removed uncommitted work that was not its agent's own. */
   lost: GitPath[];
-  /** What it removed that was too large or unreadable, so that no checkpoint has it. */
+  /** What the step removed that was too large or unreadable, so that no checkpoint has it. */
   unsaved: GitPath[];
   /** Ignored files are among `lost`, so others may have gone that no checkpoint has. */
   hasLostIgnored?: boolean;
@@ -70,7 +71,10 @@ function netOf(changes: Change[]): Change[] {
 export class Checkpoints {
   readonly #log: StepLog;
   readonly checkout: Checkout;
-  /** False once a sandboxed agent has worked here: it could have named any filter, or made a repository that borrows from any other. */
+  /**
+   * False once a sandboxed agent has worked here: it could have named any filter, or made a repository that borrows
+   * from any other.
+   */
   trustsFolder = true;
   readonly #store: Store;
   readonly #turns = new KeyedMutex();
@@ -96,7 +100,7 @@ export class Checkpoints {
     if (!ownerOf(this.checkout.top)) await this.#store.absorb(common);
   }
 
-  /** Git is asked only when one of the files has changed that it writes on staging or on moving HEAD. */
+  /** Reads HEAD and the staged files. Git is asked again only after HEAD, its reflog or the index has changed. */
   async #readGit(): Promise<GitState> {
     const { gitDir } = this.checkout;
     const stamp = ["HEAD", "logs/HEAD", "index"].map((name) => stampOf(statAt(gitDir, name))).join();
@@ -132,7 +136,7 @@ export class Checkpoints {
     const deleted = await this.#loose.follow(now);
     if (!last || !running.length) return now;
     const taken = new Set([...this.#writing.values()].flatMap(({ paths }) => paths));
-    const changes = [...(await this.#changesSince(last, now)), ...deleted].filter(({ path }) => !taken.has(path));
+    const changes = without([...(await this.#changesSince(last, now)), ...deleted], taken);
     const unsaved = last.passedOver.filter((path) => !statAt(this.checkout.top, path));
     // Calls of one agent's reply run side by side, and it needs each change once.
     for (const command of new Map((alone.length ? alone : running).map((each) => [each.agent, each])).values()) {
@@ -159,7 +163,10 @@ export class Checkpoints {
     });
   }
 
-  /** Keeps a write of somebody's to these files out of the commands that are running. Call `end` after it. One that is not recorded may be over already. */
+  /**
+   * Keeps a write to these files from counting for the commands that are running. Call `end` after it. Unless
+   * `isRecorded`, the write may be over already.
+   */
   beginWrite(id: string, paths: GitPath[], isRecorded: boolean): Promise<void> {
     return this.#inTurn(async () => {
       if (isRecorded && this.#commands.size) await this.#checkpoint();
@@ -184,7 +191,7 @@ export class Checkpoints {
           .catch(() => this.#absorb().then(() => store.read(head)))
           .catch(refused)
       : undefined);
-    const inIndex = new Map(staged.map(({ path, to }) => [path, to]));
+    const inIndex = versionsIn(staged);
     const isDirty = (path: GitPath, version: Version): boolean =>
       version !== (committed?.get(path) ?? NONE) || inIndex.has(path);
     // Work goes when a file is changed or deleted, unless it was moved. A deletion goes when git brings the file back.
@@ -197,7 +204,7 @@ export class Checkpoints {
     const own = this.#log.changesAt(this.#log.groupsOf(agent).flat()).filter(({ path }) => paths.has(path));
     const { merged } = await replayAll(store, reversed(own), (path) => before.get(path) ?? NONE);
     /** The files as they would have been before the command, without the agent's earlier steps. */
-    const others = new Map(merged.map(({ path, to }) => [path, to]));
+    const others = versionsIn(merged);
     // What the agent has staged itself says nothing of anybody else's work.
     const written = new Set(own.map(({ path, to }) => `${to} ${path}`));
     const suspects = dirty.filter(({ path, from }) => isDirty(path, others.get(path) ?? from));
@@ -227,7 +234,7 @@ export class Checkpoints {
     return lost.every(({ isIgnored }) => isIgnored) ? [] : lost;
   }
 
-  /** Ends a step of either kind. It is recorded for `agent`, if there is one. */
+  /** Ends a command or a write. The step is recorded for `agent`, if there is one. */
   end(id: string, agent?: string): Promise<StepOutcome> {
     return this.#inTurn(async () => {
       const [command, writing] = [this.#commands.get(id), this.#writing.get(id)];
@@ -253,7 +260,7 @@ export class Checkpoints {
       }
       const lost = command ? await this.#losses(command.agent, command, changes) : [];
       if (agent && (command || changes.length)) this.#log.add({ agent, changes, closes: command && id });
-      if (before && changes.length && ownerOf(this.checkout.top)) noteToolEdits(this.checkout.top, changes);
+      if (before && changes.length && ownerOf(this.checkout.top)) recordToolEdits(this.checkout.top, changes);
       const unsaved = command?.unsaved ?? [];
       if (!agent || !changes.length) return { changed: [], restored: [], lost: [], unsaved };
       const left = new Set(pathsOf(netOf(this.#log.changesAt(this.#log.groupsOf(agent).flat()))));
@@ -270,7 +277,7 @@ export class Checkpoints {
     });
   }
 
-  /** Of a command that a killed Pi left open, only what it removed is known to be its doing. */
+  /** Closes the commands that a killed Pi left open. Only the work that such a command removed is known to be its doing. */
   async #closeAbandoned(): Promise<void> {
     for (const { agent, opens } of this.#log.unclosed) {
       if (!opens || this.#commands.has(opens.id)) continue;
@@ -282,7 +289,7 @@ export class Checkpoints {
   /** An agent's changes that are in effect, without what others did to the same files between its steps. */
   async diff(agent: string): Promise<string> {
     const steps = this.#log.changesAt(this.#log.groupsOf(agent).flat());
-    const last = new Map(steps.map(({ path, to }) => [path, to]));
+    const last = versionsIn(steps);
     const { merged, conflicts } = await replayAll(this.#store, reversed(steps), (path) => last.get(path) ?? NONE);
     return this.#store.patch(
       [...reversed(merged), ...netOf(steps).filter(({ path }) => conflicts.includes(path))].filter(isChange),
@@ -335,7 +342,10 @@ export class Checkpoints {
     return [...new Set([...sorted(pathsOf(changes).filter((path) => mine.has(path))), ...sorted(pathsOf(changes))])];
   }
 
-  /** Takes out the agent's last group of steps, or with `isDiscard` only one that was not accepted. Undefined if there is none. */
+  /**
+   * Takes out the agent's last group of steps, or with `isDiscard` only one that was not accepted. Undefined if there
+   * is none.
+   */
   undo(agent: string, isDiscard: boolean, keep: GitPath): Promise<GitPath[] | undefined> {
     return this.#inTurn(async () => {
       await this.#closeAbandoned();

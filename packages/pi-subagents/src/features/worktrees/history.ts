@@ -1,58 +1,12 @@
-// The commits, branches and stash that an agent makes in its copy.
-import { closeSync, existsSync, openSync, readSync } from "node:fs";
+// Saves the commits, branches and stash that an agent makes in its copy to the store.
+import { closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { type Copy, gitDirOf } from "./copy.ts";
-import { gitIn, inScratch, refused, text, unpacking } from "./git.ts";
-import { type GitPath, readable } from "./paths.ts";
-import { type Built, type History, type Position, stashed, type State, tipsOf } from "./state.ts";
+import { type GitPath, readable } from "../../base/git-paths.ts";
+import { gitDirOf, gitIn, inScratch, outputText, refused, revisions, unpacking } from "../../base/git.ts";
+import { existing, readPosition, readTips, shortName } from "./checkout.ts";
+import { type Built, type Copy, type History, stashed, type State, tipsOf } from "./copy.ts";
 import { linesIn, type Store } from "./store.ts";
 import { MAX_TEXT_BYTES } from "./trees.ts";
-
-const OPERATIONS = {
-  "rebase-merge": "rebase",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  CHERRY_PICK_HEAD: "cherry-pick",
-  REVERT_HEAD: "revert",
-  BISECT_LOG: "bisect",
-};
-
-export const headOf = (gitDir: string): Promise<string | undefined> =>
-  gitIn(gitDir, ["rev-parse", "--quiet", "--verify", "HEAD"]).then(text, refused);
-
-export async function readPosition(gitDir: string): Promise<Position> {
-  const ask = (...args: string[]): Promise<string | undefined> => gitIn(gitDir, args).then(text, refused);
-  const [head, name] = (await ask("rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--"))?.split("\n") ?? [];
-  const branch = name?.startsWith("refs/") ? name : await ask("symbolic-ref", "--quiet", "HEAD");
-  return { head, branch, operation: Object.entries(OPERATIONS).find(([name]) => existsSync(join(gitDir, name)))?.[1] };
-}
-
-export const shortName = (ref: string): string => ref.replace(/^refs\/\w+\//, "");
-
-/** Such as "on main" or "in the middle of a rebase". Two positions are the same place if this is the same. */
-export function describePosition({ branch, operation }: Position): string {
-  const on = branch ? `on ${shortName(branch)}` : "on no branch";
-  return operation ? `${on}, in the middle of a ${operation}` : on;
-}
-
-/** What each branch and tag points to. No object is read, so a broken ref fails nothing. */
-export async function readTips(gitDir: string): Promise<Map<string, string>> {
-  const output = await gitIn(gitDir, ["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/tags"]);
-  return new Map([...text(output).matchAll(/^(.+) (\w+)$/gm)].map(([, name = "", id = ""]) => [name, id]));
-}
-
-/** Those of the ids that lead to a commit which this repository has. */
-export async function existing(gitDir: string, all: Iterable<string | undefined>): Promise<string[]> {
-  const ids = [...new Set(all)].filter((id) => id !== undefined);
-  if (!ids.length) return [];
-  const input = ids.map((id) => `${id}^{commit}\n`).join("");
-  const answers = text(await gitIn(gitDir, ["cat-file", "--batch-check=%(objecttype)"], { input })).split("\n");
-  return ids.filter((_, index) => answers[index] === "commit");
-}
-
-/** For git's `--stdin`: these commits, without what `known` lead to. */
-export const revisions = (commits: string[], known: string[]): Buffer =>
-  Buffer.from([...commits, ...known.map((commit) => `^${commit}`), ""].join("\n"));
 
 /** Copies commits from one repository to another, which has `known` already. Git checks each object on its way. */
 export async function sendCommits(from: string, to: string, commits: string[], known: string[]): Promise<void> {
@@ -60,7 +14,7 @@ export async function sendCommits(from: string, to: string, commits: string[], k
   const input = revisions(await existing(from, commits), await existing(from, known));
   const packing = ["pack-objects", "--revs", "--local", "--stdout", "--quiet", "--missing=allow-any"];
   const config = [`core.bigFileThreshold=${MAX_TEXT_BYTES}`];
-  // The pack passes through a file, since a commit may hold files of any size.
+  // The pack passes through a file, since a commit may have files of any size.
   await inScratch(async (scratch) => {
     const file = join(scratch, "pack");
     const [stdout, stdin, header] = [openSync(file, "w"), openSync(file, "r"), Buffer.alloc(12)];
@@ -81,11 +35,12 @@ export async function commitsBeyond(store: Store, tip: string, known: (string | 
     known.filter((commit) => commit !== undefined),
   );
   const args = ["rev-list", "--reverse", "--topo-order", "--ignore-missing", "--stdin"];
-  return text((await store.git(args, { input }).catch(refused)) ?? Buffer.of())
+  return outputText((await store.git(args, { input }).catch(refused)) ?? Buffer.of())
     .split("\n")
     .filter(Boolean);
 }
 
+/** The commits that the copy was given when it was built. */
 export const givenCommits = ({ start, givenRefs }: State): string[] => [
   ...(start.head ? [start.head] : []),
   ...givenRefs.map(([, commit]) => commit),
@@ -126,7 +81,7 @@ export async function saveNested(copy: Copy, built: Built, repositories: GitPath
   return nested;
 }
 
-/** An apply takes only files, so these would be left behind. Commits that the user has do not count. */
+/** Describes the agent's commits and stashes that an apply would leave behind, since it takes only files. */
 export async function setAside(store: Store, state: State): Promise<string[]> {
   const aside = state.nested.map(
     ([path, commit]) => `a commit for ${readable(path)}, whose HEAD an apply does not move (${commit})`,

@@ -3,10 +3,6 @@
 import { execFile } from "node:child_process";
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { isInside } from "../../base/paths.ts";
-import { replaceFile } from "../../base/replace-file.ts";
-import { sidecarOf } from "./copy.ts";
-import { isText } from "./merge.ts";
 import {
   below,
   foldersOf,
@@ -18,6 +14,7 @@ import {
   onDisk,
   othersIn,
   pacer,
+  parentFolder,
   parents,
   readable,
   sorted,
@@ -25,29 +22,35 @@ import {
   statAt,
   walk,
   within,
-} from "./paths.ts";
+} from "../../base/git-paths.ts";
+import { sidecarOf } from "../../base/git.ts";
+import { isInside } from "../../base/paths.ts";
+import { replaceFile } from "../../base/text-files.ts";
+import type { Copy } from "./copy.ts";
+import { isText } from "./merge.ts";
 import { attempt, erase, readText } from "./store.ts";
 import type { Entry, Trees, Versions } from "./trees.ts";
 
 /** The most that a copy gets, and never more than half of the free space. The largest folders are left out. */
-export const MAX_IGNORED = { files: 400_000, bytes: 4 * 2 ** 30 };
+const MAX_IGNORED = { files: 400_000, bytes: 4 * 2 ** 30 };
 const MAX_REWRITTEN_BYTES = 16 << 20;
 /** A path as short as `/app` is in many files by chance. It is replaced only in those that start a program or find code. */
 const LAUNCHERS =
   /(^|\/)(\.?bin\/[^/]+|[^/]+\.(pth|egg-link)|__editable__[^/]+|pyvenv\.cfg|CMakeCache\.txt|Makefile|build\.\w+)$/;
-/** Each clones where the file system can. Node's own call does not on macOS. */
+/** The flags with which `cp` clones, where the file system can. Node's own call does not on macOS. */
 const CLONING: Record<string, string[]> = { darwin: ["-cRPp"], linux: ["-RPp", "--reflink=auto"] };
 
+/** Whether the origin's path is to be replaced in this file. */
 export const mayName = (origin: string, path: GitPath): boolean =>
   dirname(dirname(origin)) !== dirname(origin) || LAUNCHERS.test(path);
 
 /** Replaces a folder's path wherever a text names it or something in it. */
-export function movePaths(text: string, from: string, to: string): string {
+function movePaths(text: string, from: string, to: string): string {
   const escaped = from.replaceAll(/\W/g, (character) => (character < "\x80" ? `\\${character}` : character));
   return text.replace(new RegExp(`(?<=^|[^\\w.~/@})-]|\\s-[A-Z]|file://)${escaped}(?![\\w.@+~-])`, "g"), () => to);
 }
 
-/** The same in those of these files that are text. Returns the ones that this changes. */
+/** Replaces a folder's path in those of these files that are text. Returns the ones that this changes. */
 export async function respelled<Item extends Entry>(
   store: Trees,
   files: Item[],
@@ -75,7 +78,7 @@ type List = "ignored" | "checks";
 
 /** For each file that a copy was given, its stamp in the origin and in the copy. The output of set-up has no source. */
 export class IgnoredFiles extends Map<GitPath, [source: string, copy: string]> {
-  /** The list "checks" has those that only a check has written or deleted. */
+  /** The list "checks" has the files that only a check has written or deleted. */
   static fileOf = (folder: string, list: List = "ignored"): string => sidecarOf(folder, `${list}.json`);
 
   static of(folder: string, list?: List): IgnoredFiles {
@@ -138,32 +141,18 @@ export function summarize(paths: GitPath[], files: Versions): GitPath[] {
     .flatMap(([group, some]) => (some.length > 3 ? [`${group}/`] : some));
 }
 
-/** Moves files to the same paths in another folder, in place of what is there. */
-export function moveFiles(from: string, to: string, paths: GitPath[]): void {
-  for (const path of paths) {
-    const parent = parents(path).at(-1) ?? "";
-    if (obstacle(to, path) || statAt(to, path)?.isDirectory()) continue;
-    fs.mkdirSync(onDisk(to, parent), { recursive: true });
-    const move = (): void => fs.renameSync(onDisk(from, path), onDisk(to, path));
-    if (attempt(move) || !statAt(from, path)) continue;
-    // A command may have made the folder read-only.
-    fs.chmodSync(onDisk(from, parent), 0o700);
-    move();
-  }
-}
-
-export interface Mirroring {
+interface Mirroring {
   origin: string;
   folder: string;
   /** What the origin has besides its tree. */
   others: GitPath[];
-  /** The files of the copy's tree, which are not for this to touch. */
+  /** The files of the copy's tree, which are left alone. */
   inCopy: Versions;
   /** The files that the agent has changed. */
   edited: GitPath[];
   /** Paths that are neither copied nor removed. */
   except: GitPath[];
-  /** Paths that are copied whatever their size. Without this, nothing is copied. */
+  /** Paths that are copied whatever their size. If it is absent, nothing is copied. */
   needed?: GitPath[];
   /** Everything else that the folder has goes. Otherwise what the agent or its set-up wrote stays. */
   isReset: boolean;
@@ -197,7 +186,7 @@ async function choose({ origin, folder, others, except, needed, signal }: Mirror
   return [chosen, leftOut];
 }
 
-/** Returns whether the copy names its own folder, and so is of no use under another name. */
+/** Copies one file or symlink. Returns whether the result names the copy's folder, and so is of no use in another. */
 function copyFile({ origin, folder }: Mirroring, path: GitPath, stats: fs.Stats, isCloned: boolean): boolean {
   const [source, target] = [onDisk(origin, path), onDisk(folder, path)];
   if (stats.isSymbolicLink()) {
@@ -220,7 +209,7 @@ function copyFile({ origin, folder }: Mirroring, path: GitPath, stats: fs.Stats,
   return Boolean(names);
 }
 
-/** Copies only what differs from the last time. Returns what the copy lacks. A folder ends in a slash. */
+/** Copies the ignored files that have changed since the last time. Returns the paths left out, a folder with a slash. */
 export async function mirrorIgnored(job: Mirroring): Promise<GitPath[]> {
   const { origin, folder, inCopy, except, isReset, signal } = job;
   const [last, next, pace] = [IgnoredFiles.of(folder), new IgnoredFiles(), pacer()];
@@ -288,7 +277,7 @@ export async function mirrorIgnored(job: Mirroring): Promise<GitPath[]> {
   for (const path of last.size ? othersIn(folder, inCopy) : []) await sweep(path);
   // A folder that the agent has deleted, or made a file of, stays so.
   for (const path of chosen) {
-    const parent = parents(path).at(-1) ?? "";
+    const parent = parentFolder(path);
     if (!obstacle(folder, path) && statAt(folder, parent)?.isDirectory()) await mirror(path, false);
   }
   const gone = new Set(deleted);
@@ -300,4 +289,31 @@ export async function mirrorIgnored(job: Mirroring): Promise<GitPath[]> {
   for (const path of next.size ? job.edited : [])
     if (inspect(folder, path)) fs.lutimesSync(onDisk(folder, path), now, now);
   return sorted(lacking).map((path) => (statAt(origin, path)?.isDirectory() ? `${path}/` : path));
+}
+
+/** The files outside the tree that are not as the copy was given them, nor as a check has left them. */
+export async function unaccounted({ worktree: { folder, links }, store, state }: Copy): Promise<Set<GitPath>> {
+  const [given, ofChecks, seen] = [IgnoredFiles.of(folder), IgnoredFiles.of(folder, "checks"), new Set<GitPath>()];
+  const changed = await changedIgnored(
+    folder,
+    await store.read(state.built?.work),
+    given,
+    links.map(gitPath),
+    seen,
+    state.built?.at,
+  );
+  const deleted = [...given.keys()].filter((path) => !seen.has(path));
+  return new Set([...changed, ...deleted].filter((path) => !ofChecks.isAsLeft(folder, path)));
+}
+
+/**
+ * Records the caches and build output that a check has left, to tell them from ignored files that the agent has changed.
+ * `before` is what was unaccounted for when the check began. That stays the agent's.
+ */
+export async function noteCheckOutput(copy: Copy, before: Set<GitPath>): Promise<void> {
+  const { folder } = copy.worktree;
+  const ofChecks = IgnoredFiles.of(folder, "checks");
+  for (const path of await unaccounted(copy))
+    if (!before.has(path)) ofChecks.set(path, ["", stampOf(statAt(folder, path))]);
+  ofChecks.saveFor(folder, "checks");
 }

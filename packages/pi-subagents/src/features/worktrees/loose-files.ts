@@ -1,14 +1,14 @@
 // The small ignored text files that lie among a project's own, such as `.env`. No snapshot has them, and nothing can make
 // them again, so a checkpoint keeps each for the case that a command deletes it.
 import { readFileSync } from "node:fs";
-import { type GitPath, onDisk, othersIn, stampOf, statAt, walk } from "./paths.ts";
+import { type GitPath, onDisk, othersIn, stampOf, statAt, walk } from "../../base/git-paths.ts";
 import type { Snapshot } from "./snapshots.ts";
 import { attempt } from "./store.ts";
 import { type Change, type Found, NONE, type Trees, UNREADABLE } from "./trees.ts";
 
 /** A folder with more than `inFolder` names in it is taken for dependencies or build output. */
 const LIMIT = { files: 100, bytes: 256 << 10, inFolder: 20 };
-/** To search for new ones takes about as long as a snapshot does. */
+/** To search for new files takes about as long as a snapshot does. */
 const SEARCH_EVERY_MS = 10_000;
 
 const depthOf = (path: GitPath): number => path.split("/").length;

@@ -3,8 +3,8 @@ import { randomUUID } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { diffArrays } from "diff";
-import { inScratch, refused } from "./git.ts";
-import type { GitPath } from "./paths.ts";
+import type { GitPath } from "../../base/git-paths.ts";
+import { inScratch, refused } from "../../base/git.ts";
 import { type Change, type File, REGULAR, SYMLINK, type Trees, UNREADABLE, type Version } from "./trees.ts";
 
 export const same = (a: File | undefined, b: File | undefined): boolean =>
@@ -65,7 +65,7 @@ async function mergeText(
 }
 
 /** Whether our side of a conflict has all that their side adds, in its order, and nothing that their side removes. */
-function holdsTheirs(ours: string[], base: string[], theirs: string[]): boolean {
+function containsTheirs(ours: string[], base: string[], theirs: string[]): boolean {
   const hunks = diffLines(base, theirs);
   const count = (lines: string[], line: string): number => lines.filter((other) => other === line).length;
   const removed = hunks.flatMap(({ from, to }) => base.slice(from, to));
@@ -86,8 +86,10 @@ async function mergeData(store: Trees, sides: Sides, isLenient: boolean): Promis
   );
   const lines = (part = ""): string[] => linesOf(Buffer.from(part, "latin1"));
   const conflicts = [...merged.data.toString("latin1").matchAll(conflict)];
-  const isHeld = conflicts.every(([, ours, base, theirs]) => holdsTheirs(lines(ours), lines(base), lines(theirs)));
-  if (conflicts.length === 0 || !isHeld) return undefined;
+  const isContained = conflicts.every(([, ours, base, theirs]) =>
+    containsTheirs(lines(ours), lines(base), lines(theirs)),
+  );
+  if (conflicts.length === 0 || !isContained) return undefined;
   return (await mergeText(store, sides, ["--diff3", "--ours"])).data;
 }
 
@@ -97,8 +99,8 @@ const modeFor = ({ base, ours, theirs }: Sides): string =>
 export const canMark = ({ base, ours, theirs }: Sides): boolean =>
   [base, ours, theirs].every((file) => !file || isText(file));
 
-/** With `isLenient`, a conflict in which our side already holds their lines is resolved as ours. */
-export async function mergeFile(store: Trees, sides: Sides, isLenient = false): Promise<File | undefined | "conflict"> {
+/** With `isLenient`, a conflict in which our side already has their lines is resolved as ours. */
+async function mergeFile(store: Trees, sides: Sides, isLenient = false): Promise<File | undefined | "conflict"> {
   const { base, ours, theirs } = sides;
   if (same(ours, base) || same(ours, theirs)) return theirs;
   if (same(theirs, base)) return ours;
@@ -113,7 +115,7 @@ export async function mergeFile(store: Trees, sides: Sides, isLenient = false): 
   return data ? { mode, data } : "conflict";
 }
 
-/** Makes a change on `ours`, which may have moved on from where the change began. */
+/** Makes a change on `ours`, which may have moved on from where the change began. Returns undefined for a conflict. */
 export async function replay(
   store: Trees,
   { from, to }: Pick<Change, "from" | "to">,
@@ -144,7 +146,7 @@ export async function replayAll(
   return { merged: [...merged.values()].filter(({ path }) => !conflicts.has(path)), conflicts: [...conflicts] };
 }
 
-/** They name the worktree, so that no file has such lines for another reason. */
+/** The labels of conflict markers. They name the worktree, so that no file has such lines for another reason. */
 const labels = (ref: string): [string, string] => [`parent of ${basename(ref)}`, `agent ${basename(ref)}`];
 
 export const hasMarkers = (file: File | undefined, ref: string): boolean =>
@@ -160,7 +162,7 @@ export function between(ref: string, ours: Buffer | string, theirs: Buffer | str
   return Buffer.from(`<<<<<<< ${parent}\n${ended(ours)}=======\n${ended(theirs)}>>>>>>> ${agent}\n`, "latin1");
 }
 
-/** For sides that `canMark`. One that deleted the file is shown as empty. */
+/** The file with conflict markers, for sides that `canMark`. A side that deleted the file is shown as empty. */
 export async function markConflicts(store: Trees, sides: Sides, ref: string): Promise<File> {
   const { ours, theirs } = sides;
   const [parent, agent] = labels(ref);

@@ -2,23 +2,38 @@
 // user's ref is deleted last, so a migration that is cut short is simply run again.
 import * as fs from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { fields, type GitPath, namesIn, readable, sorted } from "../../base/git-paths.ts";
+import { gitDirOf, gitIn, outputText, refused, sidecarOf } from "../../base/git.ts";
 import { holderOf } from "../../base/process-lock.ts";
-import { replaceFile } from "../../base/replace-file.ts";
+import { replaceFile } from "../../base/text-files.ts";
 import type { Worktree } from "../../core/spec.ts";
-import { cloneGitDir, excludeLinks, restoreHistory } from "./clone.ts";
-import { gitDirOf, isCheckout, makeSidecar, ownerOf, readState, record, REFS, sidecarOf } from "./copy.ts";
-import { gitIn, locate, refused, text } from "./git.ts";
-import { committedVersions } from "./baselines.ts";
-import { headOf, readPosition, readTips } from "./history.ts";
-import { fields, type GitPath, namesIn, readable, sorted } from "./paths.ts";
+import { headOf, locate, readPosition, readTips } from "./checkout.ts";
+import {
+  type Built,
+  type Conflict,
+  type Edit,
+  type History,
+  isCheckout,
+  type Landing,
+  makeSidecar,
+  newState,
+  ownerOf,
+  readState,
+  record,
+  REFS,
+  type State,
+} from "./copy.ts";
+import { cloneGitDir, excludeLinks, restoreHistory } from "./git-dir.ts";
 import { OUR_EMAIL } from "./save.ts";
-import { type Built, type Conflict, type Edit, type History, type Landing, newState, type State } from "./state.ts";
 import { erase, readText, type Store } from "./store.ts";
-import { type Change, isChange, NONE, pathsOf, type Version } from "./trees.ts";
-import { judge } from "./user-work.ts";
+import { type Change, entriesOf, isChange, NONE, pathsOf, type Version } from "./trees.ts";
+import { committedVersions, judge } from "./user-work.ts";
 
-/** Version 1 made a linked worktree, whose base is a commit with all of the origin's files. This is in each save's message. */
-interface Note {
+/**
+ * Version 1 made a linked worktree, whose base is a commit with all of the origin's files. This record is in each
+ * save's message.
+ */
+interface Version1Save {
   worktree: Worktree & { base: string };
   /** The first base, which no apply moves. */
   start: string;
@@ -35,7 +50,7 @@ interface OldState {
   aside: string[];
   edits: OldEdit[];
   preserved: GitPath[];
-  /** Paths at which the agent's commits may hold what is not its own. */
+  /** Paths at which the agent's commits may have what is not its own. */
   foreign?: GitPath[];
   applied?: { moves: OldMove[]; isPartial: boolean };
   older?: { moves: OldMove[]; isPartial: boolean }[];
@@ -78,25 +93,29 @@ const writeOf = ({ edit, before, after, permissions }: OldMove): Change => ({
   permissions,
 });
 
-async function noteOn(store: Store, commit: string): Promise<Note | undefined> {
-  const [, note] =
-    /\n\nSave an agent's worktree\n\n(\{.*)/s.exec(text(await store.git(["cat-file", "commit", commit]))) ?? [];
-  return note ? (JSON.parse(note) as Note) : undefined;
+const readCommit = async (store: Store, commit: string): Promise<string> =>
+  outputText(await store.git(["cat-file", "commit", commit]));
+
+async function version1SaveOn(store: Store, commit: string): Promise<Version1Save | undefined> {
+  const [, saved] = /\n\nSave an agent's worktree\n\n(\{.*)/s.exec(await readCommit(store, commit)) ?? [];
+  return saved ? (JSON.parse(saved) as Version1Save) : undefined;
 }
 
-/** A HEAD that is still on one of our own commits stands for the user's. */
+/** The agent's HEAD, or the user's commit `start` if that HEAD is still on one of our own commits. */
 async function agentsHead(
   store: Store,
   head: string | undefined,
   start: string | undefined,
 ): Promise<string | undefined> {
-  return !head || text(await store.git(["cat-file", "commit", head])).includes(`\nauthor pi-subagents <${OUR_EMAIL}>`)
-    ? start
-    : head;
+  return !head || (await readCommit(store, head)).includes(`\nauthor pi-subagents <${OUR_EMAIL}>`) ? start : head;
 }
 
-async function fromVersion1(store: Store, tip: string, { worktree, start: first, head }: Note): Promise<OldState> {
-  const start = await store.git(["rev-parse", "--quiet", "--verify", `${first}^`]).then(text, refused);
+async function fromVersion1(
+  store: Store,
+  tip: string,
+  { worktree, start: first, head }: Version1Save,
+): Promise<OldState> {
+  const start = await store.git(["rev-parse", "--quiet", "--verify", `${first}^`]).then(outputText, refused);
   const oldEdit = ({ path, from, to }: Change): OldEdit => ({
     path,
     base: from,
@@ -110,8 +129,8 @@ async function fromVersion1(store: Store, tip: string, { worktree, start: first,
   const edits: OldEdit[] = [];
   for await (const [change, sides] of store.load(changes, ({ path, from, to }) => [committed(path), from, to]))
     edits.push({ ...oldEdit(change), own: await store.put(judge(sides).file) });
-  // An apply made the save that it applied into the base, and that save's note has the base from before.
-  const before = (await noteOn(store, worktree.base))?.worktree.base;
+  // An apply made the save that it applied into the base, and that save's message has the base from before.
+  const before = (await version1SaveOn(store, worktree.base))?.worktree.base;
   const landed = before ? await store.diff(before, worktree.base) : [];
   const moves = landed.map((change) => ({ edit: oldEdit(change), before: change.from, after: change.to }));
   return {
@@ -129,10 +148,10 @@ async function fromVersion1(store: Store, tip: string, { worktree, start: first,
 }
 
 async function readOld(store: Store, tip: string): Promise<OldState | undefined> {
-  const note = await noteOn(store, tip);
-  if (note) return fromVersion1(store, tip, note);
-  if (!text(await store.git(["cat-file", "commit", tip])).endsWith("\n\nSave an agent's work")) return undefined;
-  return JSON.parse(text(await store.git(["cat-file", "blob", `${tip}^2:state.json`]))) as OldState;
+  const saved = await version1SaveOn(store, tip);
+  if (saved) return fromVersion1(store, tip, saved);
+  if (!(await readCommit(store, tip)).endsWith("\n\nSave an agent's work")) return undefined;
+  return JSON.parse(outputText(await store.git(["cat-file", "blob", `${tip}^2:state.json`]))) as OldState;
 }
 
 /** Git's own directory for a linked worktree of version 1. */
@@ -169,10 +188,7 @@ async function readBaseline(
     if (conflict) conflicts.set(path, conflict);
     else conflicts.delete(path);
   }
-  const base = await store.edit(
-    store.empty,
-    [...new Map([...origin, ...generated])].map(([path, to]) => ({ path, to })),
-  );
+  const base = await store.edit(store.empty, entriesOf(new Map([...origin, ...generated])));
   const repositories: Built["repositories"] = [];
   for (const path of manifest.repositories)
     repositories.push([path, await headOf(join(old.worktree.origin, readable(path), ".git"))]);
@@ -194,7 +210,7 @@ async function adoptFolder(store: Store, repository: string, old: OldState, stat
   const { folder, origin, links } = state.worktree;
   const [stored, gitDir] = [readText(sidecarOf(folder, "manifest.json")), gitDirOf(folder)];
   const manifest = stored ? (JSON.parse(stored) as Manifest) : undefined;
-  const linkedBase = old.linked && text(await store.git(["rev-parse", `${old.linked.base}^{tree}`]));
+  const linkedBase = old.linked && (await store.treeOf(old.linked.base));
   const built = linkedBase ? { base: linkedBase, work: linkedBase, generated: [], repositories: [] } : undefined;
   const baseline = manifest ? await readBaseline(store, folder, old, manifest) : { built };
   makeSidecar(state.worktree);
@@ -282,7 +298,7 @@ async function migrateRef(store: Store, repository: string, ref: string, tip: st
   // An older Pi is still using it.
   if ([sidecarOf(folder), registration].some((marks) => marks && holderOf(marks))) return;
   if (!readState(store, ref)) {
-    const at = Number(/^committer .* (\d+) \S+$/m.exec(text(await store.git(["cat-file", "commit", tip])))?.[1]) * 1000;
+    const at = Number(/^committer .* (\d+) \S+$/m.exec(await readCommit(store, tip))?.[1]) * 1000;
     // Refs travel with a clone of the repository, so a ref's word alone does not make a folder this repository's.
     const isForeign =
       fs.existsSync(folder) &&
@@ -300,12 +316,12 @@ async function migrateRef(store: Store, repository: string, ref: string, tip: st
   await gitIn(repository, ["update-ref", "-d", ref, tip]);
 }
 
-/** Returns the refs that are left, each with the reason. One that cannot be moved costs only itself. */
+/** Moves a repository's old worktrees to the store. Returns the refs that could not be moved, each with the reason. */
 export async function migrate(store: Store, repository: string): Promise<Map<string, string>> {
   const listing = await gitIn(repository, ["for-each-ref", "--format=%(refname) %(objectname)", REFS]).catch(refused);
   const left = new Map<string, string>();
   if (listing?.length) await store.absorb(repository);
-  for (const [, ref = "", tip = ""] of text(listing ?? Buffer.of()).matchAll(/^(\S+) (\w+)$/gm)) {
+  for (const [, ref = "", tip = ""] of outputText(listing ?? Buffer.of()).matchAll(/^(\S+) (\w+)$/gm)) {
     await migrateRef(store, repository, ref, tip).catch((error: Error) => left.set(ref, error.message));
     if (!readState(store, ref) && !left.has(ref)) left.set(ref, "an older pi-subagents is using it. Quit that Pi");
   }

@@ -1,12 +1,10 @@
-// The `Workspaces` port, which loads the worktrees when an agent first needs a copy, a checkpoint, a sandbox or a machine.
-import { existsSync } from "node:fs";
+// Loads the operations on worktrees when an agent first needs a copy or a checkpoint.
 import { lazy } from "../../base/lazy.ts";
-import type { Steps, Workspaces } from "../../engine/ports.ts";
-import type { Worktrees } from "./index.ts";
-import { AgentProcesses } from "./processes.ts";
+import type { Worktrees } from "./operations.ts";
 import type { Shell } from "./set-up.ts";
+import type { Steps } from "./types.ts";
 
-const loadEntry = lazy(() => import("./index.ts"));
+const loadEntry = lazy(() => import("./operations.ts"));
 
 type Method = (...args: unknown[]) => unknown;
 
@@ -22,7 +20,7 @@ const later = <Part extends object>(load: () => Promise<object>, own: Partial<Pa
   }) as Part;
 
 /** `project` gives root's folder. */
-export function workspacesOnDemand(shell: () => Shell, project: () => string): Workspaces {
+export function operationsOnDemand(shell: () => Shell, project: () => string): Worktrees {
   let loaded: Steps | undefined;
   const loadSteps = lazy(async () => {
     const { SharedFolders } = await import("./steps.ts");
@@ -38,5 +36,5 @@ export function workspacesOnDemand(shell: () => Shell, project: () => string): W
     openStepsOf: (agent) => loaded?.openStepsOf(agent) ?? [],
     apart: (files, job) => (loaded ? loaded.apart(files, job) : job()),
   });
-  return later<Workspaces>(loadAll, { exists: existsSync, processes: new AgentProcesses(), steps });
+  return later<Worktrees>(loadAll, { steps });
 }

@@ -5,7 +5,6 @@ import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { adoptGroup, signalGroup } from "../../base/orphans.ts";
 import { oneLine } from "../../base/text.ts";
-import type { Processes } from "../../engine/ports.ts";
 
 /** Below the ranges from which systems give ports out by themselves. */
 const PORTS = { first: 20_000, blocks: 1200, size: 10 };
@@ -40,7 +39,8 @@ const listProcesses = (flags: string): Promise<Row[]> =>
     });
   });
 
-export class AgentProcesses implements Processes {
+/** An agent is named by its id. */
+export class AgentProcesses {
   /** By agent's id. Another Pi starts at another block. */
   readonly #ports = new Map<string, number>();
   #block = randomInt(PORTS.blocks);
@@ -55,6 +55,7 @@ export class AgentProcesses implements Processes {
     return { PI_AGENT_ID: agent, PI_AGENT_PORT: String(this.#ports.get(agent)) };
   }
 
+  /** `group` is the command's process group, if something of that is still running. */
   commandEnded(agent: string, group: number | undefined): void {
     const groups = this.#groups.get(agent) ?? new Set();
     this.#groups.set(agent, groups);
@@ -73,6 +74,7 @@ export class AgentProcesses implements Processes {
       if (command.includes(` PI_AGENT_ID=${agent}`) && !inUse.has(group)) this.commandEnded(agent, group);
   }
 
+  /** A few words on each. */
   async list(agent: string): Promise<string[]> {
     const groups = this.#groups.get(agent);
     if (groups) await this.#findDaemons(agent);

@@ -2,9 +2,10 @@
 // runs the project's own hook after it has looked at the commits that are about to leave.
 import { appendFileSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Copy, gitDirOf, sidecarOf } from "./copy.ts";
-import { appendConfig } from "./git-config.ts";
-import { gitPath } from "./paths.ts";
+import { gitPath } from "../../base/git-paths.ts";
+import { gitDirOf, sidecarOf } from "../../base/git.ts";
+import type { Copy } from "./copy.ts";
+import { appendConfig } from "./git-dir.ts";
 import { attempt } from "./store.ts";
 
 /** Git's hooks, less those that run for every command or that change what git does merely by being there. */
@@ -62,7 +63,7 @@ fi
 
 export async function guardPushes({ worktree: { folder }, store, state }: Copy): Promise<void> {
   const [hooks, gitDir, start] = [sidecarOf(folder, "hooks"), gitDirOf(folder), state.start.head ?? store.empty];
-  const committed = (await store.git(["rev-parse", `${start}^{tree}`])).toString().trim();
+  const committed = await store.treeOf(start);
   const trees = state.givenTrees.filter((tree) => tree !== committed);
   if (!trees.length) return;
   mkdirSync(hooks, { recursive: true });

@@ -1,18 +1,28 @@
 // Works out what the agent has done in its folder, and keeps that in the store.
 import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { folded, foldersOf, type GitPath, gitPath, quoted, readable, sorted, within } from "../../base/git-paths.ts";
+import { gitDirOf, refused, sidecarOf } from "../../base/git.ts";
 import { isInside } from "../../base/paths.ts";
-import { builtOf, type Copy, folderAt, gitDirOf, record, sidecarOf, targetIn } from "./copy.ts";
-import { refused } from "./git.ts";
-import { committedVersions, stagedVersions } from "./baselines.ts";
+import {
+  type Built,
+  builtOf,
+  type Conflict,
+  type Copy,
+  type Edit,
+  folderAt,
+  isEmpty,
+  record,
+  type State,
+  targetIn,
+} from "./copy.ts";
 import { saveHistory, saveNested, setAside } from "./history.ts";
 import { changedIgnored, IgnoredFiles, respelled, summarize } from "./ignored.ts";
 import { hasMarkers } from "./merge.ts";
-import { folded, foldersOf, type GitPath, gitPath, quoted, readable, sorted, within } from "./paths.ts";
 import type { Snapshot } from "./snapshots.ts";
-import { type Built, type Conflict, type Edit, isEmpty, type State } from "./state.ts";
 import { linesIn, type Store } from "./store.ts";
 import {
+  byPath,
   type Change,
   type Entry,
   isChange,
@@ -23,8 +33,9 @@ import {
   type TreeId,
   UNREADABLE,
   type Version,
+  without,
 } from "./trees.ts";
-import { judge } from "./user-work.ts";
+import { committedVersions, judge, stagedVersions } from "./user-work.ts";
 import { blockedIn, write } from "./write.ts";
 
 export const OUR_EMAIL: string = "pi-subagents@localhost";
@@ -34,8 +45,8 @@ export const preservedIn = ({ dropped, restored = [] }: State): GitPath[] => sor
 
 const toolLogOf = (folder: string): string => sidecarOf(folder, "tool-edits");
 
-/** Notes what a file tool has done in a copy. What that takes out of the user's work is meant to go. */
-export const noteToolEdits = (folder: string, changes: Change[]): void =>
+/** Records what a file tool has done in a copy. What such an edit takes out of the user's work is meant to go. */
+export const recordToolEdits = (folder: string, changes: Change[]): void =>
   appendFileSync(toolLogOf(folder), changes.map((change) => `${JSON.stringify(change)}\n`).join(""));
 
 interface Findings extends Pick<State, "edits" | "conflicts" | "meant"> {
@@ -50,10 +61,10 @@ async function findEdits(
   changes: Change[],
 ): Promise<Findings> {
   const conflicts: Conflict[] = [];
-  const held = (path: GitPath): Version => files.get(path) ?? NONE;
-  for await (const [conflict, [file]] of store.load(state.conflicts, ({ path }) => [held(path)]))
-    if (held(conflict.path) === conflict.marked || hasMarkers(file, worktree.ref)) conflicts.push(conflict);
-  const untouched = conflicts.filter(({ path, marked }) => held(path) === marked);
+  const inFolder = (path: GitPath): Version => files.get(path) ?? NONE;
+  for await (const [conflict, [file]] of store.load(state.conflicts, ({ path }) => [inFolder(path)]))
+    if (inFolder(conflict.path) === conflict.marked || hasMarkers(file, worktree.ref)) conflicts.push(conflict);
+  const untouched = conflicts.filter(({ path, marked }) => inFolder(path) === marked);
   const skipped = new Set(pathsOf(untouched));
   // To take out what set-up wrote is no change to the origin.
   const original = new Map(built.generated.map(({ path, from }) => [path, from]));
@@ -63,7 +74,7 @@ async function findEdits(
   const base = await store.read(built.base);
   const given = (path: GitPath): Version => base.get(path) ?? NONE;
   // A deletion that the agent has stood by in a conflict is meant, as one by a file tool is.
-  for (const { path, to } of state.conflicts) if (!to && !held(path)) byTools.push({ path, from: given(path), to });
+  for (const { path, to } of state.conflicts) if (!to && !inFolder(path)) byTools.push({ path, from: given(path), to });
   const asked = [...others, ...byTools.map((change) => ({ ...change, from: given(change.path) }))];
   const heads: Built["repositories"] = [["", state.start.head], ...built.repositories];
   const committed = await committedVersions(store, worktree.origin, heads, asked);
@@ -87,17 +98,20 @@ async function findEdits(
     const { file, dropped, hasReplaced } = judge([old, users, agents, inIndex], meant.get(change.path));
     const to = await store.put(file);
     edits.push({ ...change, to, ...(hasReplaced && { replaces: true }) });
-    if (dropped.length) repairs.push({ path: change.path, from: held(change.path), to, keys: dropped });
+    if (dropped.length) repairs.push({ path: change.path, from: inFolder(change.path), to, keys: dropped });
   }
   return {
-    edits: edits.filter(isChange).sort((a, b) => (a.path < b.path ? -1 : 1)),
+    edits: edits.filter(isChange).sort(byPath),
     conflicts,
     meant: [...meant],
     repairs,
   };
 }
 
-/** Adds to the base what the agent's new files turn out not to be its own: ignored files that it was given, and links. */
+/**
+ * Adds to the base those new files that are not the agent's work: ignored files that it was given, and links to the
+ * origin.
+ */
 async function widenBase(
   { worktree, store }: Copy,
   built: Built,
@@ -121,7 +135,7 @@ async function widenBase(
   return { ...built, base, generated: [...built.generated, ...borrowed] };
 }
 
-/** A file that a tool wrote, or that git ignores, may name the copy's folder. The origin's file must name the origin. */
+/** Turns the copy's path back into the origin's, in files that a tool wrote or that git ignores. */
 async function inOriginsTerms({ worktree, store, state }: Copy, changes: Change[]): Promise<Change[]> {
   const counted = new Set(state.counted);
   const moved = await respelled(
@@ -158,9 +172,10 @@ export async function publish(
   await store.git(["fast-import", "--quiet", "--done", "--date-format=now"], { input: `${stream.join("\n")}\ndone\n` });
 }
 
+/** A snapshot of the copy, without its links and the ignored files that are as it was given them. */
 export const snapshotOf = (
   { worktree, store, state }: Copy,
-  ignored: IgnoredFiles,
+  ignored = IgnoredFiles.of(worktree.folder),
   also: GitPath[] = [],
 ): Promise<Snapshot> =>
   folderAt(store, worktree.folder).snapshot({
@@ -170,8 +185,8 @@ export const snapshotOf = (
   });
 
 /**
- * Returns what a later step may need of the folder. Without a folder there is nothing to save. To look over the ignored
- * folders that it was given takes long, and is done only `withIgnored`.
+ * Saves the agent's work, if it has a folder. Returns the repairs for dropped work, and the files that no apply brings.
+ * To look over the ignored folders that the copy was given takes long, and is done only `withIgnored`.
  */
 export async function save(
   copy: Copy,
@@ -244,7 +259,7 @@ export async function putBack(copy: Copy, only?: GitPath[]): Promise<GitPath[]> 
   if (!repairs.length) return [];
   // Where the agent has put something else in a file's place, it meant the file to go.
   const blocked = new Set(blockedIn(worktree.folder, repairs));
-  const possible = repairs.filter(({ path }) => !blocked.has(path));
+  const possible = without(repairs, blocked);
   await write(store, targetIn(worktree, "folder"), possible, "put back");
   const meant = new Map(copy.state.meant);
   for (const { path, keys } of repairs) meant.set(path, [...(meant.get(path) ?? []), ...keys]);

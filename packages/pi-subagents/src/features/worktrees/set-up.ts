@@ -1,41 +1,68 @@
 // Finishes a new folder: it gets the origin's ignored files, and `worktree.setup` runs. Neither is the agent's change.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createLocalBashOperations } from "@earendil-works/pi-coding-agent";
+import { type GitPath, gitPath, readable, stampOf, statAt } from "../../base/git-paths.ts";
 import { errorText } from "../../base/text.ts";
-import type { SetUp } from "../../engine/ports.ts";
-import { type OpenSandbox, shellFor } from "../../workspaces/shell/shell.ts";
+import { aimText, inWorkplace, pythonFolderOf } from "../../child/workplace.ts";
 import { builtOf, type Copy, record, targetIn } from "./copy.ts";
-import { aimText, inWorkplace, pythonFolderOf, SITE_CUSTOMIZE } from "./environment.ts";
-import { bringKeptBack } from "./folder.ts";
 import { changedIgnored, IgnoredFiles, mirrorIgnored } from "./ignored.ts";
-import { type GitPath, gitPath, readable, stampOf, statAt } from "./paths.ts";
+import { bringKeptBack } from "./removal.ts";
 import { save, snapshotOf } from "./save.ts";
 import { type Change, pathsOf } from "./trees.ts";
+import type { SetUp } from "./types.ts";
 import { notMirrored } from "./update.ts";
 import { blockedIn, reversed, write } from "./write.ts";
 
 export const SETUP_SECONDS = 1800;
 export const OUTPUT_CHARS = 4000;
 
-/** Pi's `shellPath` and `shellCommandPrefix`, and the agent's sandbox. */
+/**
+ * A Python environment outside the checkout, as conda, pyenv and Poetry make, finds an editable install by its path in
+ * the checkout. Python runs this module at its start, and it turns such paths into the copy's.
+ */
+const SITE_CUSTOMIZE: string = `import json, os, sys
+
+def aim(path):
+    moved = os.path.realpath(path)
+    for origin, folder in json.loads(os.environ.get("PI_WORKTREE_FOLDERS", "[]")):
+        if (moved + os.sep).startswith(origin + os.sep):
+            moved = folder + moved[len(origin):]
+    is_there = os.path.isdir(os.path.dirname(moved))
+    return moved if is_there and moved != os.path.realpath(path) else path
+
+here = os.path.dirname(__file__)
+sys.path[:] = [aim(path) if os.path.isabs(path) else path for path in sys.path if path != here]
+for name, module in list(sys.modules.items()):
+    if name.startswith("__editable__") and hasattr(module, "MAPPING"):
+        module.MAPPING.update({package: aim(path) for package, path in module.MAPPING.items()})
+
+ours = sys.modules.pop("sitecustomize")
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules["sitecustomize"] = ours
+`;
+
+/** Pi's `shellPath` and `shellCommandPrefix`. */
 export interface Shell {
   path?: string;
   commandPrefix?: string;
-  sandbox?: OpenSandbox;
 }
 
-async function run(
+async function runCommand(
   { worktree }: Copy,
-  { command = "", signal, copies = [worktree] }: SetUp,
+  { command = "", signal, exec, copies = [worktree] }: SetUp,
   shell: Shell,
 ): Promise<void> {
-  const { path, commandPrefix, sandbox } = shell;
+  const { path, commandPrefix } = shell;
+  const run = exec ?? createLocalBashOperations({ shellPath: path }).exec;
   let output = "";
   const onData = (data: Buffer): string => (output = (output + data.toString()).slice(-OUTPUT_CHARS));
   const whole = commandPrefix ? `${aimText({ copies, variables: {} }, commandPrefix)}\n${command}` : command;
   const failure = await inWorkplace(
-    { copies, isSandboxed: Boolean(sandbox), variables: { PI_WORKTREE_ORIGIN: worktree.origin } },
-    () => shellFor(sandbox, path).exec(whole, worktree.folder, { onData, signal, timeout: SETUP_SECONDS }),
+    { copies, isSandboxed: Boolean(exec), variables: { PI_WORKTREE_ORIGIN: worktree.origin } },
+    () => run(whole, worktree.folder, { onData, signal, timeout: SETUP_SECONDS }),
   ).then(({ exitCode }) => exitCode !== 0 && `exit code ${exitCode}`, errorText);
   signal.throwIfAborted();
   if (failure) throw new Error(`worktree.setup (${command}) failed with ${failure}:\n${output}`);
@@ -55,7 +82,7 @@ async function runSetUp(copy: Copy, request: SetUp, shell: Shell): Promise<void>
   const { folder, links } = worktree;
   const ignored = IgnoredFiles.of(folder);
   const before = await snapshotOf(copy, ignored);
-  await run(copy, request, shell);
+  await runCommand(copy, request, shell);
   const after = await snapshotOf(copy, ignored);
   const own = new Set(pathsOf(copy.state.edits));
   const changes = await store.diff(before.tree, after.tree);

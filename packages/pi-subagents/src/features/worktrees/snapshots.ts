@@ -12,16 +12,12 @@ import {
   utimesSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { KeyedMutex } from "../../base/keyed-mutex.ts";
-import { isInside, real } from "../../base/paths.ts";
-import { git, refused, text } from "./git.ts";
 import {
   fields,
   folded,
   foldersOf,
   type GitPath,
   gitPath,
-  joined,
   look,
   onDisk,
   parents,
@@ -30,50 +26,30 @@ import {
   stampOf,
   statAt,
   within,
-} from "./paths.ts";
-import { seedIndex } from "./seed.ts";
+} from "../../base/git-paths.ts";
+import { git, refused } from "../../base/git.ts";
+import { isInside, real } from "../../base/paths.ts";
+import { KeyedMutex } from "../../base/waiting.ts";
+import { type GitRunner, seedIndex, updateIndex, writeTree } from "./git-index.ts";
 import {
   type Change,
   changesIn,
-  eachThatWorks,
-  type Entry,
+  entriesAt,
   indexUpdate,
   MAX_FILE_BYTES,
-  NONE,
   pathsOf,
   type TreeId,
   type Trees,
   type Versions,
 } from "./trees.ts";
 
-/** For `info/attributes`, which outranks the project's. */
-export const NO_CONVERSION = "* -text -filter -ident -working-tree-encoding\n";
-
 /** The most that one snapshot takes in of files that git neither tracks nor ignores. */
-export const MAX_UNTRACKED = { files: 20_000, bytes: 512 << 20 };
+const MAX_UNTRACKED = { files: 20_000, bytes: 512 << 20 };
 
 /** File times come from a coarser clock than ours. */
 export const CLOCK_SLACK_MS = 20;
 
-/** Runs git on the index that follows a folder, on this computer or on a machine. */
-export type IndexGit = (args: string[], input?: Buffer) => Promise<Buffer>;
-
-/** Brings an index that holds `last` up to date: `read` are read from the folder, and `gone` leave it. */
-export async function updateIndex(run: IndexGit, last: TreeId, read: GitPath[], gone: GitPath[]): Promise<void> {
-  const removals = gone.map((path): Entry => ({ path, to: NONE }));
-  if (gone.length) await run(...indexUpdate(last, removals));
-  await eachThatWorks(read, (some) =>
-    run(["update-index", "-z", "--add", "--remove", "--replace", "--stdin"], joined(some)),
-  );
-}
-
-export async function writeTree(run: IndexGit): Promise<TreeId> {
-  const tree = text(await run(["write-tree"]));
-  if (!/^[\da-f]{40,64}$/.test(tree)) throw new Error("git gave no id for its files");
-  return tree;
-}
-
-/** Pi's agent folder may lie in a checkout, or be one. What git does not track of these paths is not the project's. */
+/** Pi's own folders in `top`, since its agent folder may lie in a checkout, or be one. Untracked files there do not count. */
 export function pisOwnIn(top: string, { dir }: Trees): GitPath[] {
   const agentDir = real(dirname(dirname(dir)));
   const folders = agentDir === top ? [real(dirname(dir)), join(top, "sessions")] : [agentDir];
@@ -94,27 +70,28 @@ interface Listed {
   output: Buffer;
   /** For each path, whether git tracks it. */
   paths: Map<GitPath, boolean>;
-  /** Those that are not among `known`. */
+  /** The paths that are not among `known`. */
   unknown: GitPath[];
   known: Versions;
 }
 
 interface Listing {
   lists: Listed[];
-  /** Whether any of them, or the last tree, is not as at the last snapshot. */
+  /** Whether any list, or the last tree, is not as at the last snapshot. */
   isNew: boolean;
   /** What is at the listed paths that the last tree lacks. */
   fresh: Map<GitPath, Stats>;
   repositories: GitPath[];
 }
 
-export interface Wishes {
-  /** These count even if git ignores them. */
+interface SnapshotOptions {
+  /** Files that count even if git ignores them. */
   also?: GitPath[];
   /** Says of a new file that it does not count, though git lists it. */
   skips?: (path: GitPath, stats: Stats) => boolean;
 }
 
+/** Takes snapshots of one folder: a checkout, or an agent's copy. */
 export class Folder {
   readonly top: string;
   /** The permissions of the files that others may not read. Git knows only whether a file is executable. */
@@ -126,7 +103,7 @@ export class Folder {
   readonly #turns = new KeyedMutex();
   /** Untracked folders that are past the limit. Git is told to pass them by. */
   readonly #tooLarge = new Set<GitPath>();
-  /** By the path of the repository, with a slash. */
+  /** What each repository's git last listed, by the repository's path with a slash. */
   readonly #lists = new Map<GitPath, Listed>();
   #last?: {
     tree: TreeId;
@@ -143,14 +120,14 @@ export class Folder {
     this.#gitDir = gitDir;
   }
 
-  readonly #git: IndexGit = (args, input) => this.#store.git(args, { input, index: this.#index, top: this.top });
+  readonly #git: GitRunner = (args, input) => this.#store.git(args, { input, index: this.#index, top: this.top });
 
-  /** Tells whether the index is still the one that `#last` describes. */
+  /** The index's stamp, which tells whether it is still the one that `#last` describes. */
   #stamp(): string {
     return stampOf(statSync(this.#index, { throwIfNoEntry: false }));
   }
 
-  /** Whether it has had no snapshot yet. */
+  /** Whether the folder has had no snapshot yet. */
   get isUnread(): boolean {
     return !existsSync(this.#index);
   }
@@ -173,8 +150,8 @@ export class Folder {
     return last?.tree === to && last.step?.from === from ? last.step.changes : this.#store.diff(from, to);
   }
 
-  snapshot(wishes: Wishes = {}): Promise<Snapshot> {
-    return this.#turns.run("", () => this.#snapshot(wishes));
+  snapshot(options: SnapshotOptions = {}): Promise<Snapshot> {
+    return this.#turns.run("", () => this.#snapshot(options));
   }
 
   async #reload(): Promise<{ tree: TreeId; files: Versions }> {
@@ -186,7 +163,7 @@ export class Folder {
     return { tree: tree || this.#store.empty, files: tree ? await this.#store.read(tree) : new Map() };
   }
 
-  /** Asks the folder's own git, so that what counts is what its user sees. */
+  /** Lists the files with the folder's own git, so that what counts is what its user sees. */
   async #list(known: Versions, listing: Listing, prefix: GitPath): Promise<Listing> {
     const top = join(this.top, readable(prefix));
     const gitDir = prefix ? join(top, ".git") : this.#gitDir;
@@ -245,17 +222,17 @@ export class Folder {
   /** Fills `privateFiles` for the files that the index already had, and that no snapshot has therefore read. */
   async readPermissions(): Promise<void> {
     for (const [path, stats] of await look(this.top, this.#last?.files.keys() ?? []))
-      this.#notePermissions(path, stats);
+      this.#trackPermissions(path, stats);
   }
 
-  #notePermissions(path: GitPath, { mode }: Stats): void {
+  #trackPermissions(path: GitPath, { mode }: Stats): void {
     if (mode & 0o044) this.privateFiles.delete(path);
     else this.privateFiles.set(path, mode & 0o777);
   }
 
   #canRead(path: GitPath, stats: Stats): boolean {
     if (stats.isSymbolicLink()) return true;
-    this.#notePermissions(path, stats);
+    this.#trackPermissions(path, stats);
     try {
       if (!(stats.mode & 0o004)) accessSync(onDisk(this.top, path), constants.R_OK);
       return stats.isFile() && stats.size <= MAX_FILE_BYTES;
@@ -265,8 +242,8 @@ export class Folder {
   }
 
   /**
-   * Git compares the content of each file that is as new as the index, to the second, whenever it writes that. After a
-   * checkout those are thousands, which were just compared at `comparedAt`. So it works on a draft that is dated ahead.
+   * Git compares the content of each file that is as new as the index, to the second, whenever it writes the index.
+   * After a checkout those are thousands, just compared at `comparedAt`. So git gets a draft index that is dated ahead.
    */
   async #updateAfterCheckout(
     { tree, files }: Pick<Snapshot, "tree" | "files">,
@@ -275,25 +252,21 @@ export class Folder {
     comparedAt: number,
   ): Promise<TreeId> {
     const draft = `${this.#index}.${randomUUID()}.new`;
-    const run: IndexGit = (args, input) => {
+    const run: GitRunner = (args, input) => {
       utimesSync(draft, comparedAt, Date.now() / 1000 + 1);
       return this.#store.git(args, { input, index: draft, top: this.top });
     };
     copyFileSync(this.#index, draft);
     // An entry that is made anew has no times, so its file is read even if those have not changed.
-    await run(
-      ...indexUpdate(
-        tree,
-        read.filter((path) => files.has(path)).map((path) => ({ path, to: files.get(path) ?? NONE })),
-      ),
-    );
+    const known = read.filter((path) => files.has(path));
+    await run(...indexUpdate(tree, entriesAt(files, known)));
     const next = await updateIndex(run, tree, read, gone).then(() => writeTree(run));
     utimesSync(draft, comparedAt, comparedAt);
     renameSync(draft, this.#index);
     return next;
   }
 
-  async #snapshot({ also = [], skips }: Wishes): Promise<Snapshot> {
+  async #snapshot({ also = [], skips }: SnapshotOptions): Promise<Snapshot> {
     const last = this.#last?.stamp === this.#stamp() ? this.#last : await this.#reload();
     const [known, comparedAt] = [last.files, (Date.now() - CLOCK_SLACK_MS) / 1000];
     for (const path of this.#tooLarge) if (!statAt(this.top, path)) this.#tooLarge.delete(path);

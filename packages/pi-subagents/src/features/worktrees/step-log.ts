@@ -6,7 +6,7 @@ import { markInUse } from "../../base/process-lock.ts";
 import { attempt, linesIn } from "./store.ts";
 import type { Change, TreeId } from "./trees.ts";
 
-export interface Entry {
+interface LogEntry {
   agent: string;
   changes?: Change[];
   /** A command begins, on these files and this commit. If Pi is killed, what the command removed can still be had. */
@@ -14,7 +14,7 @@ export interface Entry {
   closes?: string;
   /** The entries that `changes` take back, by their places in the log. */
   reverts?: number[];
-  /** It makes again what an undo took back. */
+  /** The entry makes again what an undo took back. */
   isRedo?: boolean;
   /** `changes` are about to be written. They count once the entry is repeated without this. */
   isPlanned?: boolean;
@@ -25,20 +25,20 @@ export interface Entry {
 export const stepsFileIn = (folder: string): string => join(folder, "steps.jsonl");
 
 export class StepLog {
-  readonly entries: Entry[] = [];
+  readonly entries: LogEntry[] = [];
   readonly #folder: string;
   readonly #session: string | undefined;
 
-  /** The first line names the folder of the journal that knows the agents. */
+  /** The log's first line names the folder of the journal that knows the agents. */
   constructor(folder: string, session: string | undefined) {
     this.#folder = folder;
     this.#session = session;
     // A crash may have cut a line short.
     for (const line of linesIn(stepsFileIn(folder)).slice(1))
-      attempt(() => this.entries.push(JSON.parse(line) as Entry));
+      attempt(() => this.entries.push(JSON.parse(line) as LogEntry));
   }
 
-  add(entry: Entry): void {
+  add(entry: LogEntry): void {
     if (mkdirSync(this.#folder, { recursive: true }))
       appendFileSync(stepsFileIn(this.#folder), JSON.stringify(this.#session ?? ""));
     markInUse(this.#folder);
@@ -61,7 +61,7 @@ export class StepLog {
   groupsOf(agent: string): number[][] {
     const groups: number[][] = [[]];
     for (const place of this.#inEffect) {
-      const { agent: author, changes, reverts, accepts } = this.entries[place] as Entry;
+      const { agent: author, changes, reverts, accepts } = this.entries[place] as LogEntry;
       if (author === agent && accepts) groups.push([]);
       else if ((author === agent || isBelow(author, agent)) && changes?.length && !reverts) groups.at(-1)?.push(place);
     }
@@ -81,7 +81,7 @@ export class StepLog {
   }
 
   /** The commands that began and never ended. */
-  get unclosed(): Entry[] {
+  get unclosed(): LogEntry[] {
     const closed = new Set(this.entries.map(({ closes }) => closes));
     return this.entries.filter(({ opens }) => opens && !closed.has(opens.id));
   }

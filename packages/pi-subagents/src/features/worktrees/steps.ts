@@ -1,12 +1,76 @@
-// The `Steps` port: finds the checkpoints of the folder that an agent works in, and speaks of files by absolute paths.
-import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
+// The `Steps` port, for agents that share a folder: it refuses a write over changes that the agent has not seen, and
+// hands each step to the folder's checkpoints. It speaks of files by absolute paths, and loads the checkpoints only on
+// first use.
+import { hash, randomUUID } from "node:crypto";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { type GitPath, gitPath, readable, stampOf } from "../../base/git-paths.ts";
 import { isInside, real } from "../../base/paths.ts";
-import type { Stepper, Steps } from "../../engine/ports.ts";
 import type { Checkpoints } from "./checkpoints.ts";
-import { type GitPath, gitPath, readable } from "./paths.ts";
-import { Sightings } from "./sightings.ts";
+import type { Stepper, Steps } from "./types.ts";
+
+/** A larger file is known only by its stamp. */
+const MAX_READ_BYTES = 8 << 20;
+
+interface Sighting {
+  stamp: string;
+  /** A hash of the content. A file that was only touched, or made again, is still the one that was seen. */
+  digest: string;
+  /** Another agent, or root, has written it since. */
+  isOvertaken?: boolean;
+}
+
+/** Looks at a file. Undefined if it is gone or cannot be read: nothing is lost by writing it. */
+function sight(file: string, last?: Sighting): Sighting | undefined {
+  try {
+    const stats = statSync(file);
+    const stamp = stampOf(stats);
+    if (stamp === last?.stamp) return last;
+    return { stamp, digest: stats.isFile() && stats.size <= MAX_READ_BYTES ? hash("sha1", readFileSync(file)) : stamp };
+  } catch {
+    return undefined;
+  }
+}
+
+/** What each agent last saw of the files that it has read or written, so that it does not write over what it has not seen. */
+class Sightings {
+  /** By agent, then by absolute path. */
+  readonly #seen = new Map<string, Map<string, Sighting>>();
+
+  remember(agent: string, file: string): void {
+    const [own, now] = [this.#seen.get(agent) ?? new Map<string, Sighting>(), sight(file)];
+    this.#seen.set(agent, own);
+    if (now) own.set(file, now);
+    else own.delete(file);
+  }
+
+  isStale(agent: string, file: string): boolean {
+    const last = this.#seen.get(agent)?.get(file);
+    const now = last && sight(file, last);
+    return now !== undefined && now.digest !== last?.digest;
+  }
+
+  /** The files that are as the agent last saw them. What its own command then does to those, it knows of. */
+  current(agent: string): string[] {
+    return [...(this.#seen.get(agent)?.keys() ?? [])].filter((file) => !this.isStale(agent, file));
+  }
+
+  /** `author` has changed the file, which no command of another agent's that is running can now claim. */
+  overtake(author: string, file: string): void {
+    for (const [agent, own] of this.#seen) {
+      const last = agent !== author && own.get(file);
+      if (last) last.isOvertaken = true;
+    }
+  }
+
+  /** Remembers the files as they are now, unless somebody else is known to have written them. */
+  renew(agent: string, files: string[]): void {
+    for (const file of files) {
+      const last = this.#seen.get(agent)?.get(file);
+      if (last && !last.isOvertaken && sight(file, last) !== last) this.remember(agent, file);
+    }
+  }
+}
 
 const isInRepository = (folder: string): boolean =>
   existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
@@ -22,7 +86,7 @@ export class SharedFolders implements Steps {
   readonly #checkpointsOf: (who: Stepper) => Promise<Checkpoints | undefined>;
   readonly #used = new Set<Checkpoints>();
   readonly #sightings = new Sightings();
-  /** By step: what ends it. `current` are the files that its agent had seen as they were. */
+  /** The open steps, by id. `current` are the files that were, at the step's start, as its agent had last seen them. */
   readonly #open = new Map<
     string,
     { agent: string; begun: Promise<Checkpoints | undefined>; current: string[]; files?: string[] }
@@ -32,13 +96,13 @@ export class SharedFolders implements Steps {
     this.#checkpointsOf = checkpointsOf;
   }
 
-  /** Outside git, no git is run and no more is loaded. */
+  /** The checkpoints of an agent's folder. Outside a repository, no git is run and no more is loaded. */
   async #of(who: Stepper): Promise<Checkpoints | undefined> {
     return isInRepository(who.cwd) ? this.#checkpointsOf(who) : undefined;
   }
 
   async saw(agent: string, file: string): Promise<void> {
-    this.#sightings.note(agent, real(file));
+    this.#sightings.remember(agent, real(file));
   }
 
   readonly begin: Steps["begin"] = async (who, { id, files: given, overwrites }) => {
@@ -68,7 +132,7 @@ export class SharedFolders implements Steps {
     const absolute = (paths: GitPath[] = []): string[] =>
       paths.map((path) => join(checkpoints?.checkout.top ?? "", readable(path)));
     const [changed, restored] = [absolute(outcome?.changed), absolute(outcome?.restored)];
-    if (files) for (const file of current) this.#sightings.note(agent, file);
+    if (files) for (const file of current) this.#sightings.remember(agent, file);
     else this.#sightings.renew(agent, current);
     for (const file of files ?? [...changed, ...restored]) this.#sightings.overtake(agent, file);
     return {

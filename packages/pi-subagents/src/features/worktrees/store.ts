@@ -4,9 +4,9 @@ import { hash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { chmod, copyFile, rename, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { replaceFile } from "../../base/replace-file.ts";
-import { inspect, namesIn, onDisk, pacer, walk } from "./paths.ts";
-import { Folder, NO_CONVERSION } from "./snapshots.ts";
+import { inspect, namesIn, onDisk, pacer, walk } from "../../base/git-paths.ts";
+import { replaceFile } from "../../base/text-files.ts";
+import { Folder } from "./snapshots.ts";
 import { MAX_TEXT_BYTES, Trees } from "./trees.ts";
 
 const CONFIG = `[core]
@@ -32,9 +32,12 @@ auto = 0
 pruneExpire = never
 `;
 
+/** Turns off every conversion of a file's bytes. It goes in `info/attributes`, which outranks the project's attributes. */
+export const NO_CONVERSION = "* -text -filter -ident -working-tree-encoding\n";
+
 export const storesIn = (agentDir: string): string => join(agentDir, "subagent-stores");
 
-/** `repository` is the user's git directory. */
+/** The folder of a repository's store. `repository` is the user's git directory. */
 export function storeFor(agentDir: string, repository: string, format: string): string {
   const name = basename(basename(repository) === ".git" ? dirname(repository) : repository).replace(/\W+/g, "-");
   return join(storesIn(agentDir), `${name.slice(0, 40)}-${hash("sha1", repository).slice(0, 12)}.${format}`);
@@ -53,7 +56,7 @@ export async function erase(path: string): Promise<void> {
   });
 }
 
-/** Git never changes an object's file, so a hard link to it is safe. Across file systems it is copied. */
+/** Hard-links a repository's objects, which is safe because git never changes their files. Across file systems it copies. */
 export async function linkObjects(from: string, to: string, isAgents = false): Promise<void> {
   const pace = pacer();
   for (const folder of (namesIn(from, "") ?? []).filter((name) => /^(pack|[\da-f]{2})$/.test(name))) {
@@ -83,7 +86,7 @@ export async function linkObjects(from: string, to: string, isAgents = false): P
 export class Store extends Trees {
   readonly #folders = new Map<string, Folder>();
 
-  /** It touches no file before `create`. */
+  /** No file is touched before `create`. */
   constructor(dir: string) {
     super(dir, dir.slice(dir.lastIndexOf(".") + 1));
   }
@@ -92,7 +95,7 @@ export class Store extends Trees {
     return fs.existsSync(join(this.dir, "config"));
   }
 
-  /** Whether the repository that it was made for is no longer where it was. */
+  /** Whether the repository that the store was made for is no longer where it was. */
   get isOrphan(): boolean {
     const repository = readText(join(this.dir, "description"));
     return repository !== "" && !fs.existsSync(repository);
@@ -121,7 +124,7 @@ export class Store extends Trees {
     this.followShallow(gitDir);
   }
 
-  /** The commits that it has without their parents. */
+  /** The commits that the store has without their parents. */
   get shallow(): string[] {
     return linesIn(join(this.dir, "shallow"));
   }
@@ -133,7 +136,7 @@ export class Store extends Trees {
     if (added.length) fs.appendFileSync(join(this.dir, "shallow"), `${added.join("\n")}\n`);
   }
 
-  /** What follows a folder's files. `copy` is given for an agent's copy, which has an index and a git directory of ours. */
+  /** The `Folder` for `top`. `copy` is given for an agent's copy, which has an index and a git directory of ours. */
   folder(top: string, copy?: { index: string; gitDir: string }): Folder {
     const folder = this.#folders.get(top) ?? new Folder(this, top, copy?.index ?? this.#indexFor(top), copy?.gitDir);
     this.#folders.set(top, folder);
@@ -144,7 +147,7 @@ export class Store extends Trees {
     this.#folders.delete(top);
   }
 
-  /** Each Pi has an index of its own for a checkout. It takes over that of one which has quit, to read fewer files. */
+  /** Each Pi has an index of its own for a checkout. It takes over the index of a Pi that has quit, to read fewer files. */
   #indexFor(top: string): string {
     const [indexes, stem] = [join(this.dir, "indexes"), hash("sha1", top).slice(0, 12)];
     const own = join(indexes, `${stem}-${process.pid}-${randomUUID()}`);
@@ -158,7 +161,7 @@ export class Store extends Trees {
   }
 }
 
-/** Returns whether it worked, for a step that another process may have taken first. */
+/** Runs a step that may fail, as when another process has taken it first. Returns whether it worked. */
 export function attempt(step: () => unknown): boolean {
   try {
     step();

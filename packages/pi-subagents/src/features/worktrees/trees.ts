@@ -1,10 +1,10 @@
 // A folder's state is a git tree in a private store, and any work is a list of changes from one tree to another. Trees
-// hold the bytes on disk: no filter or line-ending rule is applied.
+// have the bytes on disk: no filter or line-ending rule is applied.
 import { readlinkSync, type Stats } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { git, inScratch, type Options, refused, text } from "./git.ts";
-import { fields, type GitPath, joined, look, onDisk, quoted, stampOf } from "./paths.ts";
+import { fields, type GitPath, joined, look, onDisk, quoted, stampOf } from "../../base/git-paths.ts";
+import { git, type GitOptions, inScratch, outputText, refused } from "../../base/git.ts";
 
 export type TreeId = string;
 
@@ -18,7 +18,7 @@ export const NONE: Version = "";
 export const UNREADABLE: Version = "unreadable";
 export const [REGULAR, EXECUTABLE, SYMLINK, GITLINK] = ["100644", "100755", "120000", "160000"];
 
-/** No tree holds a larger file. */
+/** A larger file is left out of every tree. */
 export const MAX_FILE_BYTES: number = 100 << 20;
 /** Git streams a larger file, and we never read one into memory. It is merged as a whole, as a binary file is. */
 export const MAX_TEXT_BYTES: number = 8 << 20;
@@ -32,19 +32,29 @@ export interface Change {
   to: Version;
   /** The permissions of `from`, for putting it back where there is no file. */
   permissions?: number;
-  /** It deletes an ignored file, which is put back only where no other has been made since. */
+  /** The change deletes an ignored file, which is put back only where no other has been made since. */
   isIgnored?: boolean;
 }
 export type Entry = Pick<Change, "path" | "to">;
 
 export const pathsOf = (changes: Pick<Change, "path">[]): GitPath[] => changes.map(({ path }) => path);
 export const isChange = ({ from, to }: Change): boolean => from !== to;
+export const byPath = (a: Entry, b: Entry): number => (a.path < b.path ? -1 : 1);
+export const without = <Item extends Entry>(items: Item[], paths: Set<GitPath>): Item[] =>
+  items.filter(({ path }) => !paths.has(path));
+export const entriesOf = (files: Iterable<[GitPath, Version]>): Entry[] =>
+  [...files].map(([path, to]) => ({ path, to }));
+export const versionsIn = (entries: Entry[]): Map<GitPath, Version> =>
+  new Map(entries.map(({ path, to }) => [path, to]));
+/** The entries that give each of `paths` the version that it has in `files`, or delete it. */
+export const entriesAt = (files: Versions, paths: Iterable<GitPath>): Entry[] =>
+  [...paths].map((path) => ({ path, to: files.get(path) ?? NONE }));
 
-/** For a symlink, `data` is the target. For a file that is too large to read, it is a binary stand-in. */
+/** A file's content. For a symlink, `data` is the target. For a file too large to read, it is a binary stand-in. */
 export interface File {
   mode: string;
   data: Buffer;
-  /** Set if the store has it. */
+  /** The blob's id, if the store has it. */
   id?: string;
 }
 
@@ -65,7 +75,7 @@ export function changesIn(raw: GitPath[]): Change[] {
   });
 }
 
-/** The call that enters these versions in an index, and its input. `anyId` gives the length of an id. */
+/** The git command that enters these versions in an index, and its input. `anyId` gives the length of an id. */
 export function indexUpdate(anyId: string, entries: Entry[]): [args: string[], input: Buffer] {
   // Deletions first: they make room where a file becomes a folder, or the reverse.
   const ordered = entries.toSorted((a, b) => Number(Boolean(a.to)) - Number(Boolean(b.to)));
@@ -95,8 +105,8 @@ export class Trees {
     this.empty = EMPTY_TREES[format] ?? "";
   }
 
-  /** The user's own git config has no say here. */
-  git(args: string[], { index, top, ...options }: Options & { index?: string; top?: string } = {}): Promise<Buffer> {
+  /** Runs git on the store, without the user's own git config. `top` is the folder to use as its work tree. */
+  git(args: string[], { index, top, ...options }: GitOptions & { index?: string; top?: string } = {}): Promise<Buffer> {
     const env = {
       GIT_DIR: this.dir,
       GIT_CONFIG_GLOBAL: devNull,
@@ -126,18 +136,23 @@ export class Trees {
     return files;
   }
 
+  /** The id of a commit's tree. */
+  async treeOf(commit: string): Promise<TreeId> {
+    return outputText(await this.git(["rev-parse", `${commit}^{tree}`]));
+  }
+
   async diff(from: TreeId, to: TreeId): Promise<Change[]> {
     return from === to ? [] : changesIn(fields(await this.git(["diff-tree", "-r", "-z", "--no-renames", from, to])));
   }
 
-  /** `tree` with these versions in it. */
+  /** Returns the id of `tree` with these versions in it. */
   async edit(tree: TreeId, entries: Entry[]): Promise<TreeId> {
     if (!entries.length) return tree;
     return inScratch(async (scratch) => {
       const [index, [args, input]] = [join(scratch, "index"), indexUpdate(tree, entries)];
       if (tree !== this.empty) await this.git(["read-tree", tree], { index });
       await this.git(args, { index, input });
-      return text(await this.git(["write-tree", "--missing-ok"], { index }));
+      return outputText(await this.git(["write-tree", "--missing-ok"], { index }));
     });
   }
 
@@ -162,8 +177,8 @@ export class Trees {
     const idsOf = (item: Item): string[] =>
       versionsOf(item).flatMap((version) => (version && version !== UNREADABLE ? idOf(version) : []));
     const ids = [...new Set(items.flatMap(idsOf))];
-    const lines = text(await this.#catFile("--batch-check=%(objectsize)", ids)).split("\n");
-    // One that the store lacks, as in a partial clone, has no size, and gets a stand-in too.
+    const lines = outputText(await this.#catFile("--batch-check=%(objectsize)", ids)).split("\n");
+    // A blob that the store lacks, as in a partial clone, has no size, and gets a stand-in too.
     const sizes = new Map(ids.map((id, index) => [id, Number(lines[index])]));
     const isSmall = (id: string): boolean => (sizes.get(id) ?? Number.NaN) <= MAX_TEXT_BYTES;
     for (let next = 0; next < items.length;) {
@@ -191,10 +206,13 @@ export class Trees {
 
   async put(file: File | undefined): Promise<Version> {
     if (!file) return NONE;
-    return `${file.mode} ${file.id ?? text(await this.git(["hash-object", "-w", "--stdin"], { input: file.data }))}`;
+    return `${file.mode} ${file.id ?? outputText(await this.git(["hash-object", "-w", "--stdin"], { input: file.data }))}`;
   }
 
-  /** Stores what a folder has at these paths, whether or not git ignores them. A folder counts as no file. */
+  /**
+   * Stores what `top` has at these paths, whether or not git ignores them. Returns a function that gives what was found
+   * at each. A folder counts as no file.
+   */
   async find(top: string, paths: GitPath[]): Promise<(path: GitPath) => Found> {
     const [stats, versions] = [await look(top, paths), new Map<GitPath, Version>()];
     const files = [...stats].filter(([, each]) => each.isFile());
@@ -202,7 +220,7 @@ export class Trees {
     const small = files.filter(([, { size }]) => size <= MAX_FILE_BYTES);
     await eachThatWorks(small, async (some) => {
       const input = some.map(([path]) => `${quoted(path)}\n`).join("");
-      const ids = text(await this.git(["hash-object", "-w", "--no-filters", "--stdin-paths"], { top, input }));
+      const ids = outputText(await this.git(["hash-object", "-w", "--no-filters", "--stdin-paths"], { top, input }));
       for (const [index, id] of ids.split("\n").entries()) {
         const [path, each] = some[index] as [GitPath, Stats];
         versions.set(path, `${modeOf(each)} ${id}`);

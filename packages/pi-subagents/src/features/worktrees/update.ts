@@ -1,19 +1,41 @@
 // Brings a folder to the origin's present files, with the agent's edits on top.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Update } from "../../engine/ports.ts";
-import { assertOriginExists, builtOf, type Copy, folderAt, ownerOf, record, targetIn } from "./copy.ts";
-import { git, locate, refused, text } from "./git.ts";
+import {
+  fields,
+  foldersOf,
+  type GitPath,
+  gitPath,
+  named,
+  othersIn,
+  parents,
+  readable,
+  sorted,
+} from "../../base/git-paths.ts";
+import { git, outputText, refused } from "../../base/git.ts";
+import { locate } from "./checkout.ts";
+import {
+  assertOriginExists,
+  type Baseline,
+  builtOf,
+  type Conflict,
+  type Copy,
+  type Edit,
+  folderAt,
+  type Landing,
+  ownerOf,
+  record,
+  targetIn,
+} from "./copy.ts";
 import { IgnoredFiles, linkTarget, mayName, mirrorIgnored, respelled } from "./ignored.ts";
 import { between, canMark, markConflicts, replay, replayAll } from "./merge.ts";
-import { fields, foldersOf, type GitPath, gitPath, named, othersIn, parents, readable, sorted } from "./paths.ts";
 import { guardPushes } from "./push-guard.ts";
 import { preservedIn, save } from "./save.ts";
 import { pisOwnIn, type Snapshot } from "./snapshots.ts";
-import type { Baseline, Conflict, Edit, Landing } from "./state.ts";
 import {
   type Change,
-  type Entry,
+  entriesAt,
+  entriesOf,
   type File,
   GITLINK,
   modeIn,
@@ -24,7 +46,9 @@ import {
   type TreeId,
   UNREADABLE,
   type Version,
+  without,
 } from "./trees.ts";
+import type { Update } from "./types.ts";
 import { judge } from "./user-work.ts";
 import { blockedIn, clearStaging, reversed, write } from "./write.ts";
 
@@ -50,7 +74,7 @@ export async function snapshotOrigin({
   return { ...snapshot, tree, files: await store.read(tree), included: pathsOf(entries) };
 }
 
-/** A binary file or a symlink cannot hold markers, so a note stands in for it, which says how to get either side. */
+/** Says how to take one side of a conflict, in the text that stands in for a binary file or a symlink. */
 function describeSide(file: File | undefined): string {
   if (!file) return "Deleted. To take this side, delete this file.";
   if (file.mode === SYMLINK)
@@ -58,17 +82,20 @@ function describeSide(file: File | undefined): string {
   return `To take this side, replace this file by the output of: git cat-file blob ${file.id}`;
 }
 
-/** The file with markers. If markers cannot show the conflict, a note with `orNote`, and otherwise nothing. */
+/**
+ * The file with markers. If markers cannot show the conflict, it is a text about both sides with `orStandIn`, or
+ * undefined.
+ */
 export async function marked(
   { store, worktree }: Copy,
   edit: Change,
   own: Version,
-  orNote = false,
+  orStandIn = false,
 ): Promise<Version | undefined> {
   const [base, ours, theirs] = await store.files(edit.from, own, edit.to);
   if (canMark({ base, ours, theirs }))
     return store.put(await markConflicts(store, { base, ours, theirs }, worktree.ref));
-  return orNote
+  return orStandIn
     ? store.put({ mode: REGULAR, data: between(worktree.ref, describeSide(ours), describeSide(theirs)) })
     : undefined;
 }
@@ -127,10 +154,7 @@ export async function mergeEdits(
     .filter((path) => mayName(top, path))
     .map((path) => ({ path, to: entries.get(path) ?? theirs(path) }));
   for (const { path, to } of await respelled(store, ignored, top, folder)) entries.set(path, to);
-  const work = await store.edit(
-    base,
-    [...entries].map(([path, to]) => ({ path, to })),
-  );
+  const work = await store.edit(base, entriesOf(entries));
   return { base, generated, conflicts, work };
 }
 
@@ -142,13 +166,13 @@ export async function uncommittedWork<Item extends Change>(
   const items: Item[] = [];
   for (const landing of state.landings) {
     const committed = new Set(pathsOf(await store.diff(landing.start ?? store.empty, state.start.head ?? store.empty)));
-    items.push(...part(landing).filter(({ path }) => !committed.has(path)));
+    items.push(...without(part(landing), committed));
   }
   return items;
 }
 
-/** Notes that the copy has been given `base`, so that no branch or push carries what is uncommitted in it. */
-export async function noteGiven(copy: Copy, base: TreeId): Promise<void> {
+/** Records that the copy has been given `base`, so that no branch or push carries what is uncommitted in it. */
+export async function recordGiven(copy: Copy, base: TreeId): Promise<void> {
   const { store, state } = copy;
   const [files, own] = [await store.read(base), await uncommittedWork(copy, ({ writes }) => writes)];
   const { merged } = await replayAll(store, reversed(own), (path) => files.get(path) ?? NONE);
@@ -165,13 +189,10 @@ export async function finishUpdate(copy: Copy): Promise<void> {
   const found = await store.find(worktree.folder, pathsOf(updating.writes));
   const missed = new Set(pathsOf(updating.writes.filter(({ path, to }) => found(path).version !== to)));
   const old = await store.read(state.built.base);
-  const base = await store.edit(
-    updating.base,
-    [...missed].map((path): Entry => ({ path, to: old.get(path) ?? NONE })),
-  );
+  const base = await store.edit(updating.base, entriesAt(old, missed));
   const pick = <Item extends Change>(before: Item[], after: Item[]): Item[] => [
     ...before.filter(({ path }) => missed.has(path)),
-    ...after.filter(({ path }) => !missed.has(path)),
+    ...without(after, missed),
   ];
   const generated = pick(state.built.generated, updating.generated);
   record(copy, {
@@ -181,13 +202,13 @@ export async function finishUpdate(copy: Copy): Promise<void> {
 }
 
 /**
- * A switch to another branch takes the user's commits out of the copy. That looks like edits and deletions by the agent,
- * and applying them would undo those commits.
+ * Refuses if the agent's HEAD lacks the commit that it started from. A switch to another branch takes the user's commits
+ * out of the copy. That looks like edits and deletions by the agent, and applying them would undo those commits.
  */
 export async function assertContainsStart({ store, state }: Copy, outcome: string): Promise<void> {
   const [start, head] = [state.start.head, state.history.head];
   if (!start || head === start || !state.edits.length) return;
-  const fork = head && (await store.git(["merge-base", head, start]).then(text, refused));
+  const fork = head && (await store.git(["merge-base", head, start]).then(outputText, refused));
   if (fork === start) return;
   const [atFork, atStart, atHead] = await Promise.all([fork, start, head].map((commit) => store.read(commit)));
   const sidesOf = ({ path, to }: Edit): Version[] => [atFork?.get(path) ?? NONE, atStart?.get(path) ?? NONE, to];
@@ -232,7 +253,7 @@ export async function update(copy: Copy): Promise<Update> {
     ...blockedIn(folder, changes),
     ...pathsOf(changes.filter(({ from }) => from === UNREADABLE)),
   ]);
-  const writes = changes.filter(({ path }) => !blocked.has(path));
+  const writes = without(changes, blocked);
   const counted = sorted([...copy.state.counted, ...snapshot.included]);
   if (changes.length || baseline.base !== built.base) {
     record(copy, {
@@ -241,7 +262,7 @@ export async function update(copy: Copy): Promise<Update> {
       built: { ...built, updating: { ...baseline, writes: changes } },
     });
     await write(store, targetIn(worktree, "folder"), writes, "applied").finally(() => finishUpdate(copy));
-    await noteGiven(copy, baseline.base);
+    await recordGiven(copy, baseline.base);
     await folderAt(store, folder).snapshot({ also: pathsOf(writes), skips: () => true });
     await save(copy);
   }

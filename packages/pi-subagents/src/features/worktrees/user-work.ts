@@ -1,9 +1,31 @@
-// Tells what an agent has done to the work that the user had not committed, and puts back what it merely dropped.
+// Tells what an agent has done to the work that the user had not committed, and puts back what it merely dropped. That
+// work is what a file has beyond its committed or staged version.
 import { hash } from "node:crypto";
+import { below, fields, type GitPath, readable } from "../../base/git-paths.ts";
+import { git, gitIn, refused } from "../../base/git.ts";
+import { filteredAmong, tracksModes } from "./checkout.ts";
+import { type Built, isCheckout } from "./copy.ts";
 import { addedBy, diffLines, type Hunk, isText, linesOf, same } from "./merge.ts";
-import { type File, SYMLINK } from "./trees.ts";
+import type { Store } from "./store.ts";
+import {
+  type Change,
+  changesIn,
+  type Entry,
+  EXECUTABLE,
+  type File,
+  GITLINK,
+  idOf,
+  modeIn,
+  NONE,
+  pathsOf,
+  REGULAR,
+  SYMLINK,
+  type Version,
+  versionsIn,
+} from "./trees.ts";
 
-export interface Verdict {
+/** What has become of the user's uncommitted work in one file. */
+interface Judgement {
   /** The agent's file, with the user's work that it dropped. */
   file: File | undefined;
   /** A key for each piece of that work. It stays the same while the baseline does. */
@@ -16,19 +38,19 @@ const keyOf = (...parts: unknown[]): string => hash("sha1", JSON.stringify(parts
 const usesCrlf = (file: File): boolean => file.data.includes("\r\n");
 const bare = (line: string): string => line.replace(/\r\n$/, "\n");
 
-/** A commit has a text file with LF, also where the checkout has CRLF. */
+/** Gives `file` CRLF if `model` has it. A commit has a text file with LF, also where the checkout has CRLF. */
 export function withEndingsOf(model: File | undefined, file: File | undefined): File | undefined {
   if (!model || !file || !isText(model) || !isText(file) || !usesCrlf(model) || usesCrlf(file)) return file;
   return { mode: file.mode, data: Buffer.from(file.data.toString("latin1").replaceAll("\n", "\r\n"), "latin1") };
 }
 
-/** An insertion has no lines of its own, so it meets a hunk that it only touches. */
+/** Whether two hunks overlap. An insertion has no lines of its own, so it meets a hunk that it only touches. */
 function meets(a: Hunk, b: Hunk): boolean {
   const hasInsertion = a.from === a.to || b.from === b.to;
   return hasInsertion ? a.from <= b.to && b.from <= a.to : a.from < b.to && b.from < a.to;
 }
 
-function judgeText(baseline: File, users: File, agents: File, meant: string[]): Verdict {
+function judgeText(baseline: File, users: File, agents: File, meant: string[]): Judgement {
   const [userLines, agentLines] = [linesOf(users.data), linesOf(agents.data)];
   const [old, user, agent] = [linesOf(baseline.data).map(bare), userLines.map(bare), agentLines.map(bare)];
   const sinceBaseline = diffLines(old, agent);
@@ -66,8 +88,8 @@ function judgeText(baseline: File, users: File, agents: File, meant: string[]): 
 }
 
 /** The user's work is what `users` has beyond `baseline`. */
-function judgeSince([baseline, users, agents]: (File | undefined)[], meant: string[]): Verdict {
-  const untouched: Verdict = { file: agents, dropped: [], hasReplaced: false };
+function judgeSince([baseline, users, agents]: (File | undefined)[], meant: string[]): Judgement {
+  const untouched: Judgement = { file: agents, dropped: [], hasReplaced: false };
   if (same(users, baseline) || same(users, agents)) return untouched;
   const wasClean = same(users, withEndingsOf(users, baseline));
   const whole = keyOf(baseline?.id, users?.mode, users?.id);
@@ -81,20 +103,20 @@ function judgeSince([baseline, users, agents]: (File | undefined)[], meant: stri
   }
   if (!old || !users || !agents || users.mode === SYMLINK || agents.mode === SYMLINK)
     return { ...untouched, hasReplaced: !wasClean };
-  const verdict = inLines || {
+  const judgement = inLines || {
     ...untouched,
     hasReplaced: !users.data.equals(old.data) && !users.data.equals(agents.data),
   };
   const hasDroppedMode = users.mode !== old.mode && agents.mode === old.mode && !meant.includes(users.mode);
-  if (!hasDroppedMode || !verdict.file) return verdict;
-  return { ...verdict, file: { ...verdict.file, mode: users.mode }, dropped: [...verdict.dropped, users.mode] };
+  if (!hasDroppedMode || !judgement.file) return judgement;
+  return { ...judgement, file: { ...judgement.file, mode: users.mode }, dropped: [...judgement.dropped, users.mode] };
 }
 
 /**
  * `users` is the file that the agent was given, and `agents` is what it has made of that. Work is dropped by a return to
- * the committed version or to the staged one. `meant` are keys.
+ * the committed version or to the staged one. `meant` has the keys of the pieces that the agent dropped on purpose.
  */
-export function judge([committed, users, agents, staged]: (File | undefined)[], meant: string[] = []): Verdict {
+export function judge([committed, users, agents, staged]: (File | undefined)[], meant: string[] = []): Judgement {
   const sinceCommit = judgeSince([committed, users, agents], meant);
   if (!staged || same(agents, withEndingsOf(agents, committed))) return sinceCommit;
   // The unstaged work goes back first. In the other order, staged lines that the agent still has could come twice.
@@ -102,3 +124,67 @@ export function judge([committed, users, agents, staged]: (File | undefined)[], 
   const both = judgeSince([committed, users, unstaged.file], meant);
   return { ...both, dropped: [...new Set([sinceCommit, unstaged, both].flatMap(({ dropped }) => dropped))] };
 }
+
+/**
+ * Returns a function that gives each of `versions` as git would write it in `top`. The user's filters run only for a
+ * file that has one and is not at that version.
+ */
+async function asCheckedOut(
+  store: Store,
+  top: string | undefined,
+  versions: Map<GitPath, Version>,
+  changes: Change[],
+): Promise<(path: GitPath) => Version> {
+  if (!top || !isCheckout(top)) return (path) => versions.get(path) ?? NONE;
+  const hasOtherMode = ({ path, from }: Change): boolean =>
+    [modeIn(versions.get(path) ?? NONE), modeIn(from)].sort().join() === `${REGULAR},${EXECUTABLE}`;
+  if (changes.some(hasOtherMode) && !(await tracksModes(top)))
+    for (const { path, from } of changes.filter(hasOtherMode))
+      versions.set(path, `${modeIn(from)} ${idOf(versions.get(path) ?? NONE)}`);
+  const suspects = pathsOf(changes.filter(({ path, from }) => versions.get(path) && versions.get(path) !== from));
+  for (const path of (await filteredAmong(top, suspects).catch(refused)) ?? []) {
+    const version = versions.get(path) ?? NONE;
+    const data = await git(top, ["cat-file", "--filters", `--path=${readable(path)}`, idOf(version)]).catch(refused);
+    if (data && modeIn(version) !== SYMLINK) versions.set(path, await store.put({ mode: modeIn(version), data }));
+  }
+  return (path) => versions.get(path) ?? NONE;
+}
+
+/**
+ * Returns a function that gives what `git reset --hard` would leave at each of `changes`, in a checkout whose
+ * repositories are at `heads`.
+ */
+export async function committedVersions(
+  store: Store,
+  top: string | undefined,
+  heads: Built["repositories"],
+  changes: Change[],
+): Promise<(path: GitPath) => Version> {
+  const committed = new Map<GitPath, Version>();
+  for (const [folder, head] of heads) {
+    const inside = pathsOf(changes).filter((path) => !folder || path.startsWith(`${folder}/`));
+    const files = inside.length ? await store.read(head).catch(refused) : undefined;
+    for (const path of inside) {
+      const version = files?.get(folder ? path.slice(folder.length + 1) : path) ?? NONE;
+      committed.set(path, modeIn(version) === GITLINK ? NONE : version);
+    }
+  }
+  return asCheckedOut(store, top, committed, changes);
+}
+
+/** The files that a repository has staged. `folder` is its place in the checkout. */
+export async function stagedIn(store: Store, gitDir: string, folder: GitPath = ""): Promise<Entry[]> {
+  const since = (tree: string): Promise<Buffer | undefined> =>
+    gitIn(gitDir, ["diff-index", "--cached", "-z", tree, "--"]).catch(refused);
+  return changesIn(fields((await since("HEAD")) ?? (await since(store.empty)) ?? Buffer.of()))
+    .filter(({ to }) => to && modeIn(to) !== GITLINK)
+    .map(({ path, to }) => ({ path: below(folder, path), to }));
+}
+
+/** Returns a function that gives what `git checkout -- .` would leave at those of `changes` that are staged. */
+export const stagedVersions = (
+  store: Store,
+  top: string | undefined,
+  staged: Entry[],
+  changes: Change[],
+): Promise<(path: GitPath) => Version> => asCheckedOut(store, top, versionsIn(staged), changes);

@@ -1,8 +1,8 @@
 // Writes changes to a folder, all or none. Each file is replaced in one step, so after a crash it is either old or new.
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { errorText } from "../../base/text.ts";
 import {
+  filesUnder,
   folded,
   type GitPath,
   inspect,
@@ -10,21 +10,22 @@ import {
   obstacle,
   onDisk,
   pacer,
+  parentFolder,
   parents,
   readable,
   stampOf,
   walk,
-} from "./paths.ts";
+} from "../../base/git-paths.ts";
+import { errorText } from "../../base/text.ts";
+import { attempt } from "./store.ts";
 import { type Change, indexUpdate, isChange, pathsOf, type Trees } from "./trees.ts";
 
-/** What is added among `changes` and has no room in the folder, because something that stays is in its way. */
+/** The files that `changes` add and that have no room in the folder, because something that stays is in its way. */
 export function blockedIn(top: string, changes: Change[]): GitPath[] {
   const leaving = new Set(pathsOf(changes.filter(({ to }) => !to)).map(folded));
   const isBlocked = (path: GitPath): boolean => {
     const above = obstacle(top, path);
-    const inTheWay = above
-      ? [above]
-      : [...walk(top, path)].flatMap(([inner, stats]) => (stats.isDirectory() ? [] : inner));
+    const inTheWay = above ? [above] : filesUnder(top, path);
     return inTheWay.some((other) => !leaving.has(folded(other)));
   };
   return pathsOf(changes.filter(({ from, to }) => !from && to)).filter(isBlocked);
@@ -60,15 +61,14 @@ function sync(path: string | Buffer): void {
 export function pruneFolders({ top, keep }: Target, paths: GitPath[]): void {
   for (const parent of paths.flatMap((path) => parents(path).reverse())) {
     if (parent === keep || !inspect(top, parent)?.isDirectory()) continue;
-    try {
-      fs.rmdirSync(onDisk(top, parent));
-    } catch {
-      // It has other content.
-    }
+    attempt(() => fs.rmdirSync(onDisk(top, parent)));
   }
 }
 
-/** Synchronous, to keep the gap between the last look at the file and the rename short. */
+/**
+ * Replaces or deletes one file. It is synchronous, to keep the gap between the last look at the file and the rename
+ * short.
+ */
 function swap({ top, isDurable }: Target, { path, to, permissions }: Change, stamp: string, staged: string): void {
   const made = to ? fs.lstatSync(staged) : undefined;
   const first = inspect(top, path);
@@ -84,11 +84,11 @@ function swap({ top, isDurable }: Target, { path, to, permissions }: Change, sta
     throw new Error(`${readable(path)} was edited meanwhile`);
   if (!to) return fs.unlinkSync(onDisk(top, path));
   if (old?.isDirectory()) for (const [inner] of [...walk(top, path)].reverse()) fs.rmdirSync(onDisk(top, inner));
-  fs.mkdirSync(onDisk(top, parents(path).at(-1) ?? ""), { recursive: true });
+  fs.mkdirSync(onDisk(top, parentFolder(path)), { recursive: true });
   fs.renameSync(staged, onDisk(top, path));
 }
 
-/** Adds each change to `done` once it is made. */
+/** Writes the changes one by one, and adds each to `done` once it is made. */
 async function writeEach(store: Trees, target: Target, changes: Change[], done: Change[]): Promise<void> {
   const [{ top }, staging, pace] = [target, stagingOf(target), pacer()];
   const found = await store.find(top, pathsOf(changes));
@@ -117,7 +117,7 @@ async function writeEach(store: Trees, target: Target, changes: Change[], done: 
   for (const folder of folders) if (!folder || inspect(top, folder)?.isDirectory()) sync(onDisk(top, folder));
 }
 
-/** `outcome` is a word for the error, such as "applied". It refuses if a file is not at its `from`. */
+/** Writes all the changes or none. It refuses if a file is not at its `from`. `outcome` is for errors, such as "applied". */
 export async function write(store: Trees, target: Target, all: Change[], outcome: string): Promise<void> {
   const [changes, done, restored] = [all.filter(isChange), [] as Change[], [] as Change[]];
   if (!changes.length) return;

@@ -3,27 +3,33 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import type { SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import { parseEntry } from "../../storage/entries.ts";
-import { dropTornLine, LineWriter, readLines, sizeOf } from "../../storage/lines.ts";
+import { LineWriter, readLines, sizeOf } from "../../storage/lines.ts";
 
-/** Calls `listener` with each entry once it is stored. A throw from the listener fails the append. */
-export function tapEntries(manager: SessionManager, listener: (entry: SessionEntry) => void): void {
-  const persist = manager._persist.bind(manager);
-  manager._persist = (entry) => {
-    persist(entry);
-    listener(entry);
-  };
+export interface EntryWatcher {
+  /** It may add to the entry. */
+  before?(entry: SessionEntry): void;
+  /** A throw from this fails the append. */
+  stored?(entry: SessionEntry): void;
+  failed?(): void;
 }
 
-/** Pi leaves half a line when the disk fills, and its next entry would be lost with it. Agents write there too. */
-export function repairTornWrites(manager: SessionManager): void {
+const watchers = new WeakMap<SessionManager, EntryWatcher[]>();
+
+/** Tells the watcher of each entry that the session stores. Watchers are called in the order that they came. */
+export function watchEntries(manager: SessionManager, watcher: EntryWatcher): void {
+  const all = watchers.get(manager) ?? [];
+  watchers.set(manager, all);
+  if (all.push(watcher) > 1) return;
   const persist = manager._persist.bind(manager);
   manager._persist = (entry) => {
+    for (const each of all) each.before?.(entry);
     try {
       persist(entry);
     } catch (error) {
-      dropTornLine(manager.getSessionFile() ?? "");
+      for (const each of all) each.failed?.();
       throw error;
     }
+    for (const each of all) each.stored?.(entry);
   };
 }
 
@@ -45,16 +51,18 @@ export function saveSessionNow(manager: SessionManager): void {
 }
 
 /**
- * Returns what takes in the entries that another Pi has added to the session's file after byte `from`, and gives them.
+ * Returns a function that takes in the entries that another Pi has added to the session's file after byte `from`, and gives them.
  * They count in the session's totals, and its own branch stays as it is.
  */
 export function mergeForeignEntries(manager: SessionManager, from: number): () => SessionEntry[] {
   const own = manager as unknown as { fileEntries: object[]; byId: Map<string, SessionEntry> };
   let position = from;
   // Where the file has grown by just this Pi's own entry, there is nothing to read.
-  tapEntries(manager, (entry) => {
-    const end = position + Buffer.byteLength(JSON.stringify(entry)) + 1;
-    if (sizeOf(manager.getSessionFile()) === end) position = end;
+  watchEntries(manager, {
+    stored(entry) {
+      const end = position + Buffer.byteLength(JSON.stringify(entry)) + 1;
+      if (sizeOf(manager.getSessionFile()) === end) position = end;
+    },
   });
   return () => {
     const [file, foreign]: [string | undefined, SessionEntry[]] = [manager.getSessionFile(), []];
@@ -69,14 +77,5 @@ export function mergeForeignEntries(manager: SessionManager, from: number): () =
     };
     position = readLines(file, take, position);
     return foreign;
-  };
-}
-
-/** Calls `listener` with each entry just before it is stored. It may add to the entry. */
-export function beforeStoring(manager: SessionManager, listener: (entry: SessionEntry) => void): void {
-  const persist = manager._persist.bind(manager);
-  manager._persist = (entry) => {
-    listener(entry);
-    persist(entry);
   };
 }

@@ -22,26 +22,38 @@ function tripwire(session: AgentSession, onBypass: (reply: AssistantMessage) => 
   return () => (hasPassed = true);
 }
 
-/** `hook` runs before each turn's request. It may add entries to the session, hold the request, or refuse it. */
-export function beforeRequest(
-  session: AgentSession,
-  hook: (signal: AbortSignal | undefined) => void | Promise<void>,
-  onIncompatible: (why: string) => void,
-): void {
+export interface RequestShaper {
+  /** Runs before each turn's request. It may add entries to the session, delay the request, or refuse it. */
+  before(signal: AbortSignal | undefined): Promise<void>;
+  /** Decides which messages a request has. With a virtual model, `model` is not the session's. */
+  messages(all: AgentMessage[], convert: Agent["convertToLlm"], model: Model<Api> | undefined): Promise<Message[]>;
+  onIncompatible(why: string): void;
+}
+
+/** Call it once for each session. */
+export function shapeRequests(session: AgentSession, shaper: RequestShaper): void {
   const { agent } = session;
-  const { prepareRequest } = agent;
-  const pass = tripwire(session, () => onIncompatible(incompatible("a request went by without its mail").message));
+  const { prepareRequest, convertToLlm } = agent;
+  const pass = tripwire(session, () =>
+    shaper.onIncompatible(incompatible("a request went by without its mail").message),
+  );
+  let model: Model<Api> | undefined;
   agent.prepareRequest = async (request, signal) => {
     pass();
-    await hook(signal);
-    return (await prepareRequest?.(request, signal)) ?? undefined;
+    await shaper.before(signal);
+    const prepared = (await prepareRequest?.(request, signal)) ?? undefined;
+    model = prepared?.model;
+    return prepared;
   };
+  agent.convertToLlm = (all) => shaper.messages(all, convertToLlm, model ?? session.model);
 }
+
+export type AroundStream = (stream: Agent["streamFunction"]) => Agent["streamFunction"];
 
 /** Every request goes through `around`, a compaction's too. `onBypass` gets a reply whose request did not. */
 export function aroundStream(
   session: AgentSession,
-  around: (stream: Agent["streamFunction"]) => Agent["streamFunction"],
+  around: AroundStream,
   onBypass: (reply: AssistantMessage, why: string) => void,
 ): void {
   const { agent } = session;
@@ -62,28 +74,6 @@ export function onResponse(
     listener(response.status, response.headers);
     return next?.(response, model);
   };
-}
-
-/** `around` decides which messages a request has, with the help of `convert`. */
-export function aroundMessages(
-  { agent }: AgentSession,
-  around: (all: AgentMessage[], convert: Agent["convertToLlm"]) => Promise<Message[]>,
-): void {
-  const { convertToLlm } = agent;
-  agent.convertToLlm = (all) => around(all, convertToLlm);
-}
-
-/** Returns what tells the model of the request being made. With a virtual model, that is not the session's. */
-export function watchRequestModel(session: AgentSession): () => Model<Api> | undefined {
-  const { agent } = session;
-  const { prepareRequest } = agent;
-  let model: Model<Api> | undefined;
-  agent.prepareRequest = async (request, signal) => {
-    const prepared = (await prepareRequest?.(request, signal)) ?? undefined;
-    model = prepared?.model;
-    return prepared;
-  };
-  return () => model ?? session.model;
 }
 
 /** `change` gets each request's body, after every extension has had its say. */

@@ -67,17 +67,14 @@ export function deferUntilSettled(session: AgentSession, action: () => Promise<v
   (session as unknown as { _deferredSettledActions: unknown[] })._deferredSettledActions.push(action);
 }
 
-/** A reload that leaves an extension out tells it nothing. */
-export function afterReload(session: AgentSession, listener: () => Promise<void>): void {
-  const reload = session.reload.bind(session);
-  session.reload = (...args) => reload(...args).finally(listener);
-}
-
-/** Returns what gives the reload that is under way. Extensions start one after another, and no event follows the last. */
-export function watchReloads(session: AgentSession): () => Promise<unknown> | undefined {
+/**
+ * Returns a function that gives the reload that is under way, and calls `onEnd` after each. Extensions start one after
+ * another, no event follows the last, and one that is left out is told nothing.
+ */
+export function watchReloads(session: AgentSession, onEnd: () => unknown): () => Promise<unknown> | undefined {
   const reload = session.reload.bind(session);
   let underWay: Promise<void> | undefined;
-  session.reload = (...args) => (underWay = reload(...args).finally(() => (underWay = undefined)));
+  session.reload = (...args) => (underWay = reload(...args).finally(() => (underWay = undefined))).finally(onEnd);
   return () => underWay;
 }
 
