@@ -2,33 +2,89 @@
 // cannot take a history, settings or a key except through files and the command line.
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type AgentSession,
+  createAgentSession,
+  createEventBus,
+  type ExtensionAPI,
+  SessionManager,
+  SettingsManager,
+} from "@earendil-works/pi-coding-agent";
 import { adoptSpawned } from "./base/orphans.ts";
+import { listed } from "./base/text.ts";
 import { openInProcess } from "./child/in-process.ts";
-import { inCopy } from "./child/launch.ts";
+import { inCopy, type Launch } from "./child/launch.ts";
 import { loadChildModules } from "./child/parts.ts";
-import { standIn } from "./child/process/stand-in.ts";
 import {
   type Bridge,
   BRIDGE_METHODS,
   CHANNEL,
   CHANNEL_METHODS,
   type Frame,
+  type Inheritance,
   onFrameIn,
   Peer,
   type RootSide,
   WORKPLACE,
 } from "./child/process/wire.ts";
+import { loadExtensions, resourcesOf } from "./child/resources.ts";
 import { makeWorkplace, type Workplace } from "./child/workplace.ts";
 import type { Child, Exec, Report, SupervisorChannel } from "./kernel/channel.ts";
-import { sessionOf, startServersIn } from "./pi/compat/session.ts";
+import { impersonate, sessionOf, startServersIn } from "./pi/compat/session.ts";
 import { defineTools } from "./tools/definitions.ts";
 import { FEATURES } from "./wiring.ts";
 
 const THROTTLE_MS = 100;
 
+/** Longer than root waits for a server, since here it has only just been started. */
+const MCP_WAIT_MS = 30_000;
+const POLL_MS = 25;
+
 /** By id: who reads the output of each command that is running through `exec`. */
 type Readers = Map<string, (data: Buffer) => unknown>;
+
+/** Loads the extensions that have providers into a session that never starts. A virtual model may choose any of them. */
+async function loadProviders(host: AgentSession, launch: Launch, paths: string[]): Promise<void> {
+  const all = {
+    ...launch,
+    tools: [],
+    extensions: paths.map((path) => ({ path, guard: false, loads: "all" as const })),
+  };
+  await createAgentSession({
+    cwd: launch.cwd,
+    model: host.model,
+    modelRuntime: host.modelRuntime,
+    resourceLoader: resourcesOf(host, all, await loadExtensions(host, all, createEventBus())),
+    sessionManager: SessionManager.inMemory(launch.cwd, { id: launch.sessionId }, launch.entries),
+    settingsManager: SettingsManager.inMemory(launch.settings, { projectTrusted: launch.trusted }),
+  });
+}
+
+/**
+ * Makes this process's idle session stand in for root, so that the in-process runner can open the child. Returns what
+ * the child must do without, if anything.
+ */
+async function standIn(
+  pi: ExtensionAPI,
+  host: AgentSession,
+  launch: Launch,
+  { model, apiKeys, providers, providerSources, mcpServers, mcpTools, skills }: Inheritance,
+): Promise<string | undefined> {
+  impersonate(host, { model, skills });
+  for (const { name, config } of mcpServers) pi.registerMcpServer(name, config);
+  for (const [name, config] of providers) pi.registerProvider(name, config);
+  if (providerSources.length) await loadProviders(host, launch, providerSources);
+  for (const [provider, key] of apiKeys) await host.modelRuntime.setRuntimeApiKey(provider, key);
+  await host.modelRuntime.getAvailable();
+
+  // Pi has no event for a server that has connected.
+  const absent = (): string[] => mcpTools.filter((name) => !host.getToolDefinition(name));
+  const deadline = Date.now() + MCP_WAIT_MS;
+  while (absent().length && Date.now() < deadline) await sleep(POLL_MS);
+  if (!absent().length) return undefined;
+  return `It runs without ${listed(absent(), 5)}: the MCP server did not start a second time.`;
+}
 
 function channelOver(peer: Peer<RootSide>, readers: Readers): SupervisorChannel & Pick<RootSide, "askRoot"> {
   // Each `text` or `output` replaces the last, and a fast stream would send its whole text for every token.

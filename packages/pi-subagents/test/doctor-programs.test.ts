@@ -6,7 +6,7 @@ import { type HomeOptions, writeFiles } from "../../../test/kit/home.ts";
 import { needProgram, SEARCH_PROGRAMS, writePrograms } from "../../../test/kit/programs.ts";
 import { openPi, setScene } from "../../../test/kit/scenario.ts";
 import { call, say, type Script, spawn, waitAll } from "../../../test/kit/script.ts";
-import { checkSearch } from "../src/pi/doctor-programs.ts";
+import { checkSearch } from "../src/pi/doctor.ts";
 
 /** A home whose PATH has these programs and no others. */
 async function machine(programs: Record<string, string>, options: HomeOptions = {}, script: Script = {}) {

@@ -106,7 +106,7 @@ export interface Attention {
   /** The most pressing first. */
   agents: AgentView[];
   /** How many results wait for the user's next prompt. */
-  heldResults: number;
+  unreadResults: number;
   /** The addresses of the stopped agents whose changes wait for a decision. */
   unapplied: string[];
   /** The agents that a budget or Pi's exit has stopped since the user's last prompt, and the limits that they need. */

@@ -7,6 +7,8 @@ import { findProgram } from "./paths.ts";
 
 export const OLDEST_GIT: string = "2.29";
 
+export const isOldGit = (version: string): boolean => version.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0;
+
 interface Launch {
   /** Matches the names of git's own variables that it inherits. The others could point it at another repository. */
   inherits: RegExp;

@@ -4,8 +4,8 @@ import { errorText } from "./text.ts";
 let lastImport: Promise<unknown> = Promise.resolve();
 
 /**
- * Returns what imports a module once. The imports take turns, because Pi's loader hands a half-evaluated module to an
- * import that overlaps another one which needs it too. One that fails is tried again at the next use.
+ * Returns a function that imports a module once. The imports take turns, because Pi's loader hands a half-evaluated
+ * module to an import that overlaps another one which needs it too. One that fails is tried again at the next use.
  */
 export function lazy<Module>(load: () => Promise<Module>): () => Promise<Module> {
   let loading: Promise<Module> | undefined;

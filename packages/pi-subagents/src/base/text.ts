@@ -72,3 +72,9 @@ export const withHome = (path: string, home: string): string => path.replace(/^~
 
 /** A failure as part of a sentence, short enough to leave room for the fix after it. */
 export const reasonOf = (error: unknown): string => oneLine(errorText(error), 300).replace(/\.$/, "");
+
+/** An object as JSON or YAML gives it. */
+export type Keys = Record<string, unknown>;
+
+export const isKeys = (value: unknown): value is Keys =>
+  typeof value === "object" && value !== null && !Array.isArray(value);

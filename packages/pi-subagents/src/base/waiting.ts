@@ -1,4 +1,4 @@
-// Waits for a promise with a time limit or an abort signal.
+// Ways to wait: with a time limit, until an abort, for a turn, or for an event.
 
 /** Waits for work that may never end, such as a tool that ignores its signal. It never rejects. */
 export function waitAtMost(work: Promise<unknown>, ms = 3000): Promise<void> {
@@ -19,6 +19,10 @@ export function untilAborted<Result>(
   signal?.addEventListener("abort", onAbort);
   return work.finally(() => signal?.removeEventListener("abort", onAbort));
 }
+
+/** A signal that aborts with the first of these, leaving out any that is undefined. */
+export const anySignal = (...signals: (AbortSignal | undefined)[]): AbortSignal =>
+  AbortSignal.any(signals.filter((signal) => signal !== undefined));
 
 /** Runs one job at a time for each key, in the order that they come. */
 export class KeyedMutex {
@@ -51,13 +55,6 @@ export class Listeners<Values extends unknown[]> {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   };
-
-  /** Resolves at the next `emit`. */
-  next(): Promise<void> {
-    return new Promise((resolve) => {
-      const remove = this.add(() => resolve(remove()));
-    });
-  }
 
   emit(...values: Values): void {
     for (const listener of this.#listeners) listener(...values);

@@ -1,5 +1,5 @@
 // Keeps an in-process child's extensions apart from root's and from its siblings'. Many keep their state in module
-// variables, reset it in `session_start`, and close whatever it holds in `session_shutdown`.
+// variables, reset it in `session_start`, and close whatever that refers to in `session_shutdown`.
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ChildProcess } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
@@ -17,13 +17,16 @@ const LISTENS = "tracing:net.server.listen:asyncStart";
 /** While a child's extension is at work: that child's lease. */
 const started = new AsyncLocalStorage<Lease>();
 
-/** For a way from a child's extension back into root, so that what root then starts is not taken for the child's. */
+/** Wraps a call from a child's extension back into root, so that what root then starts is not taken for the child's. */
 export const onRootsBehalf =
   <Args extends unknown[], Result>(work: (...args: Args) => Result) =>
   (...args: Args): Result =>
     outsideWorkplace(() => (started.getStore() ? started.exit(work, ...args) : work(...args)));
 
-/** The channel as plain functions of that kind. Root may answer any of them with a turn, or with another agent. */
+/**
+ * The channel with each method wrapped by `onRootsBehalf`. Root may answer any of them with a turn, or with another
+ * agent.
+ */
 export const channelToRoot = (channel: SupervisorChannel): SupervisorChannel => ({
   admit: onRootsBehalf(channel.admit.bind(channel)),
   fetch: onRootsBehalf(channel.fetch.bind(channel)),
@@ -43,7 +46,7 @@ function end(child: ChildProcess): void {
   child.once("exit", () => clearTimeout(timer));
 }
 
-/** What one child holds, from its opening to its end. */
+/** The module copies, processes and servers of one child, from its opening to its end. */
 export interface Lease {
   /** Stands for the extension in this file. */
   factoryOf(path: string): ExtensionFactory;
@@ -58,7 +61,7 @@ export class ExtensionCopies {
 
   /** `warn` is told of a server that cannot listen, as when root's instance has the port. */
   lease(warn: (text: string) => void): Lease {
-    const held: [string, ExtensionFactory][] = [];
+    const borrowed: [string, ExtensionFactory][] = [];
     const processes = new Set<ChildProcess>();
     const servers = new Set<Server>();
     const onProcess = (message: unknown): void => {
@@ -93,19 +96,19 @@ export class ExtensionCopies {
       factoryOf: (path) =>
         watched(async (pi) => {
           const factory = this.#idle.get(path)?.pop() ?? (await importApart(path));
-          held.push([path, factory]);
+          borrowed.push([path, factory]);
           await factory(watching(pi));
         }),
       release: () => {
         unsubscribe("child_process", onProcess);
         unsubscribe(LISTENS, onListen);
         const listening = [...servers].filter((server) => server.listening);
-        // A module that did not end what it started may still hold it, and would hand the next child a dead one.
+        // A module that did not end what it started may still refer to it, and would hand the next child a dead one.
         const isTidy = !listening.length && [...processes].every(({ pid, killed }) => !pid || killed);
         for (const server of listening) server.close();
         for (const child of processes) end(child);
         processes.clear();
-        for (const [path, factory] of held.splice(0))
+        for (const [path, factory] of borrowed.splice(0))
           if (isTidy) this.#idle.set(path, [...(this.#idle.get(path) ?? []), factory]);
       },
     };

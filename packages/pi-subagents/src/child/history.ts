@@ -41,7 +41,9 @@ export function forkEntries(context: AgentMessage[], turns: "all" | number): Ses
   return messages.map((message) => ({ type: "message", ...stamp(), message: copy(message) }));
 }
 
-/** Returns what lists the custom entries on the current branch. Only the branch's new end is read each time. */
+/**
+ * Returns a function that lists the custom entries on the current branch. Only the branch's new end is read each time.
+ */
 export function trackCustoms(manager: SessionManager): () => SessionEntry[] {
   let [leaf, customs]: [string | null, SessionEntry[]] = [null, []];
   return () => {
@@ -55,7 +57,7 @@ export function trackCustoms(manager: SessionManager): () => SessionEntry[] {
   };
 }
 
-/** These say who a session is, so a child has its own. The last is only for root's screen. */
+/** Entries of these types say who a session is, so a child has its own. The last is only for root's screen. */
 const NOT_INHERITED = ["active_agent", "codex-agent-relationship", VIRTUAL_MODEL_STATE_ENTRY, TO_USER_TYPE];
 
 /** The custom entries to add so that the last one of each type, which is what extensions restore from, is root's. */

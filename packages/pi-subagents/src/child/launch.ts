@@ -1,3 +1,4 @@
+// What a child's session is opened with, and how paths in root's checkout correspond to those in its worktree.
 import { homedir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,6 +11,9 @@ import {
 import { isInside } from "../base/paths.ts";
 import { withHome } from "../base/text.ts";
 import type { LaunchPlan } from "../kernel/ports.ts";
+
+type Copies = { origin: string; folder: string }[];
+type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
 
 /** The kernel's plan, with what only Pi knows. It is plain data, and all that is needed to open a child's session. */
 export interface Launch extends LaunchPlan {
@@ -28,12 +32,7 @@ export interface Launch extends LaunchPlan {
   entries: SessionEntry[];
 }
 
-// How paths in root's checkout correspond to those in a child's worktree.
-
-type Copies = { origin: string; folder: string }[];
-export type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
-
-/** What a path seems to mean. Where Pi reads it otherwise, plain-paths.ts has respelled it. */
+/** What a path seems to mean. Where Pi reads it otherwise, `plainPaths` has respelled it. */
 export const absolute = (cwd: string, path: string): string =>
   path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, withHome(path, homedir()));
 

@@ -18,7 +18,7 @@ interface Metering {
   admit(isTurn: boolean): Promise<void>;
   giveUp(cause: string): void;
   readError: NonNullable<Part["readError"]>;
-  /** It comes after the admission, right before the provider. */
+  /** Wraps each request after its admission, right before the provider. */
   route: AroundStream;
 }
 

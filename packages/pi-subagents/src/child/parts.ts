@@ -18,9 +18,9 @@ import { type CallTargets, targetsOfCall } from "../policy/calls.ts";
 import { absolute, type Launch } from "./launch.ts";
 
 /** Who makes a call. A `hook` is a command of the user's that a part runs. */
-export type Origin = "model" | "check" | "hook";
+type Origin = "model" | "check" | "hook";
 
-/** Its paths are absolute. */
+/** A tool call as the parts see it. Its paths are absolute. */
 export interface ParsedCall extends CallTargets {
   id: string;
   tool: string;
@@ -43,7 +43,7 @@ export type RunAsBash = (call: BashCall) => Promise<CheckResult>;
 type Answer = string | undefined | Promise<string | undefined>;
 
 export interface Part {
-  /** They take the place of any others with their names. */
+  /** These tools take the place of any others with their names. */
   tools?: ToolDefinition[];
   /** The `bash` that runs a check or a hook, in place of the session's. */
   shellFor?(origin: BashCall["origin"]): ToolDefinition;
@@ -52,7 +52,7 @@ export interface Part {
   afterStart?(session: AgentSession): void | Promise<void>;
   /** Gets a call that every guard has let by. Returns why it is blocked, if it is. */
   judge?(call: ParsedCall, ctx: ExtensionContext): Answer;
-  /** The same, once every part has let the call by. */
+  /** As `judge`, once every part has let the call by. */
   beforeCall?(call: ParsedCall): Answer;
   /** Returns what to add to the result. The parts are asked in reverse, so the first sees what all the others did. */
   afterCall?(call: ParsedCall, result: ToolResultEvent): Answer;
@@ -69,7 +69,7 @@ export interface PartHost {
   bash: RunAsBash;
 }
 
-/** Gives nothing for a child that has no use for the feature. */
+/** Makes a feature's part for one child. Undefined for a child that has no use for the feature. */
 export type SessionPart = (launch: Launch, host: PartHost) => Part | undefined;
 
 export interface ChildModule {
@@ -79,7 +79,7 @@ export interface ChildModule {
 }
 
 export interface ChildPart {
-  /** It is called for the first child, in whichever process opens that. */
+  /** Called for the first child, in whichever process opens that child. */
   loadChildModule?(): Promise<ChildModule>;
 }
 

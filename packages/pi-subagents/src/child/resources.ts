@@ -1,8 +1,11 @@
-// An in-process child's extensions, skills and providers. It shares root's data and connections, and disturbs neither.
+// An in-process child's extensions, skills and providers. The child shares root's data and connections, and disturbs
+// neither.
 import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import {
   type AgentSession,
+  type BeforeAgentStartEvent,
+  type ContextEvent,
   createCodemodeExtension,
   createExtensionRuntime,
   createToolSearchExtension,
@@ -15,6 +18,7 @@ import {
   type ResourceLoader,
   SettingsManager,
   stripFrontmatter,
+  type ToolCallEvent,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
 import { isInside } from "../base/paths.ts";
@@ -22,19 +26,107 @@ import { readUtf8 } from "../base/text-files.ts";
 import { splitModel } from "../core/spec.ts";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
 import type { LaunchPlan } from "../kernel/ports.ts";
-import { loadExtensionFiles, mapHandlers, nameByFile, pendingProviders, setFlags } from "../pi/compat/extensions.ts";
-import { isFilterEvent, isSynthetic } from "../policy/extensions.ts";
+import {
+  type Handler,
+  handlersOf,
+  loadExtensionFiles,
+  mapHandlers,
+  nameByFile,
+  pendingProviders,
+  type Runtime,
+  setFlags,
+  withContext,
+  withDialogs,
+  withoutMessages,
+} from "../pi/compat/extensions.ts";
+import {
+  ASKED_EVENTS,
+  type ChosenExtension,
+  isFilterEvent,
+  isSynthetic,
+  STEERING_EVENTS,
+} from "../policy/extensions.ts";
 import { type Lease, onRootsBehalf } from "./extension-copies.ts";
-import { instanceFor } from "./instances.ts";
 import type { Launch } from "./launch.ts";
+import { alsoFromTop, inTermsOf, seenFromRoot } from "./root-view.ts";
 
 const BUILT_IN = { codemode: createCodemodeExtension, tool_search: createToolSearchExtension };
 
 // With root's settings a loader would resolve, and even install, packages.
 const NO_SETTINGS = SettingsManager.inMemory({}, { projectTrusted: false });
 
+const MAX_SKILL_BYTES = 100_000;
+
 export function guardFailure(path: string, error: string): Error {
   return new Error(`The guard ${path} failed to load in the child, so the child was not started: ${error}`);
+}
+
+/**
+ * Lets a `before_agent_start` handler run, since some extensions set their tools up there, but not add to the prompt.
+ */
+const withoutPrompting =
+  (handler: Handler): Handler =>
+  async (event, ctx) => {
+    const start = event as BeforeAgentStartEvent;
+    await handler({ ...start, systemPromptOptions: structuredClone(start.systemPromptOptions) }, ctx);
+  };
+
+/** Lets a `context` handler drop and rewrite messages, but not add any. */
+const withoutAdding =
+  (handler: Handler): Handler =>
+  async (event, ctx) => {
+    const given = (event as ContextEvent).messages;
+    const shown = { ...event, messages: [...given] };
+    const { messages = shown.messages } = ((await handler(shown, ctx)) ?? {}) as Partial<ContextEvent>;
+    if (messages.length <= given.length) return { messages };
+    const known = new Set(given.map(({ role, timestamp }) => `${role} ${timestamp}`));
+    return { messages: messages.filter(({ role, timestamp }) => known.has(`${role} ${timestamp}`)) };
+  };
+
+/**
+ * Lets a handler hear a call that root's instance has let by. It can neither change it, stop it, nor ask the user
+ * again.
+ */
+const overhearing =
+  (handler: Handler): Handler =>
+  async (event, ctx) => {
+    const call = { ...event, input: structuredClone((event as ToolCallEvent).input) };
+    const ui = withDialogs(ctx.ui, () => () => Promise.resolve(undefined));
+    await handler(call, withContext(ctx, { ui, hasUI: false, abort: () => undefined })).catch(() => undefined);
+  };
+
+/** The extension with only those handlers that run in a child's own instance of it. */
+function instanceFor(launch: Launch, chosen: ChosenExtension, extension: Extension, runtime: Runtime): Extension {
+  const { loads, isAsked, isQuiet, seesFromRoot, sharesModules } = chosen;
+  const needed: string[] = ["session_start", "session_shutdown", ...ASKED_EVENTS];
+  const isOwnCall = (event: object): boolean => handlersOf(extension).tools.includes((event as ToolCallEvent).toolName);
+
+  // A guard of calls that is here only to filter starts from saved entries, which may be older than root's state. So it
+  // does not choose the child's tools either.
+  const keepsTools = loads === "filters" && handlersOf(extension).events.includes("tool_call");
+
+  return mapHandlers(extension, (type, given) => {
+    const handler: Handler = isQuiet
+      ? (event, ctx) => withoutMessages(runtime, () => given(event, ctx), { keepsTools })
+      : given;
+    if (loads === "filters" && !needed.includes(type) && !isFilterEvent(type)) return undefined;
+    // Root's instance has judged the call. This one keeps track of its own tools, and of calls whose results it judges.
+    if (isAsked && type === "tool_call") {
+      return async (event, ctx) => {
+        if (isOwnCall(event)) return handler(event, ctx);
+        if (!handlersOf(extension).events.includes("tool_result")) return undefined;
+        return overhearing(inTermsOf(launch.rootTools, type, seenFromRoot(launch, type, handler)))(event, ctx);
+      };
+    }
+    if (!sharesModules && type === "tool_call") return alsoFromTop(launch, handler);
+    if (isQuiet && type === "before_agent_start") return withoutPrompting(handler);
+    if (isQuiet && type.startsWith("context")) return withoutAdding(handler);
+    if (isQuiet && STEERING_EVENTS.includes(type)) return undefined;
+    if (!seesFromRoot && !(isAsked && type === "tool_result")) return handler;
+    // The permission system refuses a call to any tool that its own session lacks.
+    const known = launch.rootTools.filter((name) => type !== "tool_call" || launch.tools.includes(name));
+    return inTermsOf(known, type, seenFromRoot(launch, type, handler));
+  });
 }
 
 export async function loadExtensions(
@@ -146,7 +238,7 @@ export const lentRuntime = ({ modelRuntime }: AgentSession): ModelRuntime =>
     },
   });
 
-/** A runtime for a child whose provider holds the state of one session, as the conversion package's does. */
+/** A runtime for a child whose provider keeps the state of one session, as the conversion package's does. */
 export async function ownRuntimeFor(
   { modelRuntime: shared }: AgentSession,
   launch: Launch,
@@ -164,13 +256,9 @@ export async function ownRuntimeFor(
   return own;
 }
 
-// Puts the skills that a role names into its prompt.
-
-const MAX_BYTES = 100_000;
-
-function textOf(file: string): string {
+function skillText(file: string): string {
   const stats = statSync(file);
-  if (!stats.isFile() || stats.size > MAX_BYTES) return `It is too long to show here. Read ${file}.`;
+  if (!stats.isFile() || stats.size > MAX_SKILL_BYTES) return `It is too long to show here. Read ${file}.`;
   const text = readUtf8(file);
   try {
     return stripFrontmatter(text).trim();
@@ -180,13 +268,13 @@ function textOf(file: string): string {
   }
 }
 
-/** A skill with no file of its own is root's. */
+/** The skills that a role names, as parts of its prompt. A skill with no file of its own is root's. */
 export function skillPrompts(root: AgentSession, { preloaded }: LaunchPlan): string[] {
   return preloaded.flatMap(({ name, file: own }) => {
     const file = own ?? root.resourceLoader.getSkills().skills.find((skill) => skill.name === name)?.filePath;
     // A branch switch can take a project's skill away between two tasks.
     return file && existsSync(file)
-      ? [`Follow the skill "${name}". Its relative paths start in ${dirname(file)}.\n\n${textOf(file)}`]
+      ? [`Follow the skill "${name}". Its relative paths start in ${dirname(file)}.\n\n${skillText(file)}`]
       : [];
   });
 }

@@ -1,4 +1,5 @@
-// Root's side of guarding a child: its live instances of the guards judge each of the child's calls, as they are now.
+// Has root's live instances of the guards judge each of a child's calls and results. `askingRoot` is the child's side,
+// and `rootGuards` is root's.
 import {
   createExtensionRuntime,
   type Extension,
@@ -8,6 +9,7 @@ import {
   type ToolCallEvent,
   type ToolResultEvent,
 } from "@earendil-works/pi-coding-agent";
+import { anySignal } from "../base/waiting.ts";
 import type { SupervisorChannel } from "../kernel/channel.ts";
 import { extensionOf, mapHandlers, withContext, withoutMessages } from "../pi/compat/extensions.ts";
 import type { PiRoot } from "../pi/root.ts";
@@ -17,9 +19,37 @@ import { ASKED_EVENTS, isSynthetic } from "../policy/extensions.ts";
 import type { RootSnapshot } from "../policy/snapshot.ts";
 import type { Launch } from "./launch.ts";
 import type { ChildModule } from "./parts.ts";
-import { inTermsOf, replaceFields } from "./root-terms.ts";
-import { seenFromRoot } from "./root-view.ts";
+import { inTermsOf, replaceFields, seenFromRoot } from "./root-view.ts";
 import { uiFor } from "./ui.ts";
+
+type GuardedEvent = ToolCallEvent | ToolResultEvent;
+
+interface Ruling {
+  /** What a handler of the event would return. */
+  result?: object;
+  /** A call's arguments, as the guards have left them. */
+  input?: object;
+  /** A guard wants the run ended. */
+  aborts?: boolean;
+}
+
+/** Puts an event to root's guards. When it rejects, Pi blocks the call. */
+export type AskRoot = (event: GuardedEvent, signal?: AbortSignal) => Promise<Ruling>;
+
+/**
+ * An extension for the child. With it, `emitToolCall` passes a call by every guard that binds the child, on either
+ * runner.
+ */
+export function askingRoot(askRoot: AskRoot): Extension {
+  return extensionOf("<root's guards>", ASKED_EVENTS, async (given, ctx) => {
+    const event = given as GuardedEvent;
+    const { result, input, aborts } = await askRoot(event, ctx.signal);
+    if (aborts) ctx.abort();
+    // The tool is about to be run with this very object.
+    if (event.type === "tool_call" && input) replaceFields(event.input, input);
+    return result;
+  });
+}
 
 interface Options {
   root: PiRoot;
@@ -99,41 +129,8 @@ export function rootGuards(launch: Launch, channel: SupervisorChannel, options: 
       for (const module of options.modules) asMade.push(...((await module.guardsInRoot?.(root, event)) ?? []));
     if (!guards.length && !asMade.length) return {};
     let aborts = false;
-    const runner = runnerOf(
-      guards,
-      asMade,
-      signal ? AbortSignal.any([signal, stopped]) : stopped,
-      () => (aborts = true),
-    );
+    const runner = runnerOf(guards, asMade, anySignal(signal, stopped), () => (aborts = true));
     const result = await withoutMessages(runtime, () => emit(runner, event));
     return { result, aborts, ...(event.type === "tool_call" && { input: event.input }) };
   };
-}
-
-// A child's side of being guarded: an extension that puts each tool call and result to root's guards. So
-// `session.extensionRunner.emitToolCall` passes a call by every guard that binds the child, on either runner.
-
-export type GuardedEvent = ToolCallEvent | ToolResultEvent;
-
-export interface Ruling {
-  /** What a handler of the event would return. */
-  result?: object;
-  /** A call's arguments, as the guards have left them. */
-  input?: object;
-  /** A guard wants the run ended. */
-  aborts?: boolean;
-}
-
-/** root-guards.ts answers it. When it rejects, Pi blocks the call. */
-export type AskRoot = (event: GuardedEvent, signal?: AbortSignal) => Promise<Ruling>;
-
-export function askingRoot(askRoot: AskRoot): Extension {
-  return extensionOf("<root's guards>", ASKED_EVENTS, async (given, ctx) => {
-    const event = given as GuardedEvent;
-    const { result, input, aborts } = await askRoot(event, ctx.signal);
-    if (aborts) ctx.abort();
-    // The tool is about to be run with this very object.
-    if (event.type === "tool_call" && input) replaceFields(event.input, input);
-    return result;
-  });
 }

@@ -1,4 +1,5 @@
-// A guard's rules are written for root's folder. This shows it a child's call as root would have had to make it.
+// A guard's rules are written for root's folder and root's tools. This shows a guard a child's call as root would have
+// had to make it: with root's paths, and with Pi's or Codex's tools, whichever root has.
 import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -8,11 +9,14 @@ import type {
   ExtensionUIContext,
   ToolCallEvent,
   ToolCallEventResult,
+  ToolResultEvent,
+  ToolResultEventResult,
 } from "@earendil-works/pi-coding-agent";
 import { isInside, literal, real } from "../base/paths.ts";
 import { extensionOf, type Handler, withContext, withDialogs } from "../pi/compat/extensions.ts";
 import { FILE_TOOLS, fileMeant } from "../pi/tool-watch.ts";
 import { moveTargets } from "../policy/calls.ts";
+import { type Call, inRootsTerms, rewrittenAs, sourcesOfResult } from "../policy/codex-calls.ts";
 import { absolute, inCopy, inOrigin, type Launch } from "./launch.ts";
 
 type Input = Record<string, unknown>;
@@ -22,6 +26,47 @@ type Move = (text: string) => string;
 
 /** By tool: the argument that means the session's folder when it is left out. */
 const FOLDER_KEYS: Record<string, string> = { grep: "path", find: "path", ls: "path", exec_command: "workdir" };
+
+const SIMPLE_COMMAND = /[^;&|()`\n]+/g;
+const WORD = /(?<=[\s<>=]["']?)[\w.*@][^\s<>"'=]*/g;
+/** Every operand of these is a file, whether or not it exists yet. */
+const MAKES_FILES = /^\s*(touch|mkdir|cp|mv|ln|tee)\s/;
+/** What follows is a subcommand or a target, as in `npm test`, even where a folder has the same name. */
+const BEFORE_SUBCOMMAND =
+  /^\s*(git|npm|pnpm|yarn|bun|deno|cargo|go|make|just|mvn|gradle|dotnet|docker|uv)(\s+run)?\s+$/;
+
+/** A sandboxed child's prompt calls its temporary folder this, so that siblings share it. No file tool expands it. */
+const TEMP_VARIABLE = /^\$(TMPDIR|\{TMPDIR\})(?=$|\/)/;
+
+/**
+ * An extension that respells a call's path where that does not mean what it seems to, so that guards judge the file
+ * that is used. It must come before every guard.
+ */
+export const plainPaths = ({ cwd, tempFolder }: Launch): Extension =>
+  extensionOf("<plain paths>", ["tool_call"], async (event) => {
+    const { toolName, input } = event as ToolCallEvent & { input: { path?: unknown } };
+    if (typeof input.path !== "string") return;
+    const path = input.path.replace(TEMP_VARIABLE, (variable) => tempFolder ?? variable);
+    input.path = path;
+    if (!FILE_TOOLS.includes(toolName)) return;
+    const meant = await fileMeant(toolName, cwd, path);
+    if (meant !== absolute(cwd, path)) input.path = isAbsolute(path) ? meant : literal(relative(cwd, meant) || ".");
+  });
+
+/**
+ * Changes the words of a shell command that seem to name files. It is a guess for guards that match paths, and no
+ * parser.
+ */
+export function mapFiles(command: string, exists: (word: string) => boolean, move: (word: string) => string): string {
+  return command.replaceAll(SIMPLE_COMMAND, (simple) =>
+    simple.replaceAll(WORD, (word, at: number) => {
+      const before = simple.slice(0, at);
+      if (!before.trim() || (BEFORE_SUBCOMMAND.test(before) && !/[./]/.test(word))) return word;
+      const isWritten = />\s*["']?$/.test(before) || MAKES_FILES.test(before);
+      return isWritten || word.includes("*") || exists(word) ? move(word) : word;
+    }),
+  );
+}
 
 /** Spells a path for a session in `to`, and keeps the given spelling where that means the same there. */
 const respelling =
@@ -107,7 +152,9 @@ function remembering(ui: ExtensionUIContext, answers: Answered[], respell: Move)
   });
 }
 
-/** Returns what puts one call to the guard, in one spelling after another. The user gets each question once. */
+/**
+ * Returns a function that puts one call to the guard, in one spelling after another. The user gets each question once.
+ */
 function judgeOf(handler: Handler, ctx: ExtensionContext): (call: { input: Input }, cwd: string) => Promise<Judgement> {
   const answers: Answered[] = [];
   let first: Input | undefined;
@@ -128,8 +175,8 @@ async function judgeCall(
   const judge = judgeOf(handler, ctx);
   const shown = inputForRoot(places, toolName, input);
   const event = { ...call, input: structuredClone(shown) };
-  const verdict = await judge(event, places.rootCwd);
-  if (verdict?.block) return verdict;
+  const ruling = await judge(event, places.rootCwd);
+  if (ruling?.block) return ruling;
 
   // Which words of a command are files is a guess, so both spellings must pass.
   const spelledOut = spellOut(places, toolName, input);
@@ -144,7 +191,7 @@ async function judgeCall(
     if (!(key in rewritten)) delete input[key];
     else if (!isDeepStrictEqual(shown[key], event.input[key])) input[key] = rewritten[key];
   }
-  return verdict;
+  return ruling;
 }
 
 /** Wraps a guard's handler of the event `type`. */
@@ -172,48 +219,92 @@ export function alsoFromTop({ cwd, rootCwd, copies }: Places, handler: Handler):
   return async (event, ctx) => {
     const call = event as { toolName: string; input: Input };
     const judge = judgeOf(handler, ctx);
-    const verdict = await judge(call, cwd);
-    if (verdict?.block) return verdict;
+    const ruling = await judge(call, cwd);
+    if (ruling?.block) return ruling;
     const input = spellOut({ cwd, rootCwd: top, copies: [] }, call.toolName, call.input);
     const second = isDeepStrictEqual(input, call.input) ? undefined : await judge({ ...call, input }, top);
-    return second?.block ? second : verdict;
+    return second?.block ? second : ruling;
   };
 }
 
-// A guess at which words of a shell command name files. It serves guards that match paths, and is no parser.
+/** `isInExec` marks a call that a script makes inside `exec`, for which Pi itself has no event. */
+export type CallEvent = Call & { toolCallId: string; isInExec?: boolean };
 
-const SIMPLE_COMMAND = /[^;&|()`\n]+/g;
-const WORD = /(?<=[\s<>=]["']?)[\w.*@][^\s<>"'=]*/g;
-/** Every operand of these is a file, whether or not it exists yet. */
-const MAKES_FILES = /^\s*(touch|mkdir|cp|mv|ln|tee)\s/;
-/** What follows is a subcommand or a target, as in `npm test`, even where a folder has the same name. */
-const BEFORE_SUBCOMMAND =
-  /^\s*(git|npm|pnpm|yarn|bun|deno|cargo|go|make|just|mvn|gradle|dotnet|docker|uv)(\s+run)?\s+$/;
+export const cannotRewrite = (toolName: string): ToolCallEventResult => ({
+  block: true,
+  reason: `A guard wants this call changed, in a way that ${toolName} cannot follow here. Do it another way, or leave it to the root agent.`,
+});
 
-export function mapFiles(command: string, exists: (word: string) => boolean, move: (word: string) => string): string {
-  return command.replaceAll(SIMPLE_COMMAND, (simple) =>
-    simple.replaceAll(WORD, (word, at: number) => {
-      const before = simple.slice(0, at);
-      if (!before.trim() || (BEFORE_SUBCOMMAND.test(before) && !/[./]/.test(word))) return word;
-      const isWritten = />\s*["']?$/.test(before) || MAKES_FILES.test(before);
-      return isWritten || word.includes("*") || exists(word) ? move(word) : word;
-    }),
-  );
+function noticingDialogs(ctx: ExtensionContext, onDialog: () => void): ExtensionContext {
+  const ui = withDialogs(ctx.ui, (open) => (...args) => {
+    onDialog();
+    return open(...args);
+  });
+  return withContext(ctx, { ui });
 }
 
-// Respells the path in a child's call where it does not mean what it seems to, so that guards judge the file that is used.
+/** The guard hears the call in root's terms and then as it was made. Once it has asked the user, that answer stands. */
+async function judgeInTerms(
+  call: CallEvent,
+  rootTools: string[],
+  handler: Handler,
+  ctx: ExtensionContext,
+): Promise<unknown> {
+  // Root's handlers see no more of root's own scripts than the `exec` that runs them.
+  if (call.isInExec && rootTools.includes("exec")) return undefined;
+  const wordings = inRootsTerms(call, rootTools);
+  if (!wordings.length) return handler(call, ctx);
 
-/** A sandboxed child's prompt calls its temporary folder this, so that siblings share it. No file tool expands it. */
-const TEMP_VARIABLE = /^\$(TMPDIR|\{TMPDIR\})(?=$|\/)/;
+  let hasAsked = false;
+  const context = noticingDialogs(ctx, () => (hasAsked = true));
+  const rewrites: (Call["input"] | undefined)[] = [];
+  for (const wording of [...wordings, [call]]) {
+    if (hasAsked) break;
+    for (const part of wording) {
+      const event = { ...call, toolName: part.toolName, input: structuredClone(part.input) };
+      const ruling = (await handler(event, context)) as ToolCallEventResult | undefined;
+      if (ruling?.block) return ruling;
+      if (isDeepStrictEqual(event.input, part.input)) continue;
+      if (part === call) rewrites.unshift(event.input);
+      else rewrites.push(rewrittenAs(call, part, event.input));
+    }
+  }
+  if (!rewrites.length) return undefined;
+  if (!rewrites[0]) return cannotRewrite(call.toolName);
+  replaceFields(call.input, rewrites[0]);
+  return undefined;
+}
 
-/** It must come before every guard. */
-export const plainPaths = ({ cwd, tempFolder }: Launch): Extension =>
-  extensionOf("<plain paths>", ["tool_call"], async (event) => {
-    const { toolName, input } = event as ToolCallEvent & { input: { path?: unknown } };
-    if (typeof input.path !== "string") return;
-    const path = input.path.replace(TEMP_VARIABLE, (variable) => tempFolder ?? variable);
-    input.path = path;
-    if (!FILE_TOOLS.includes(toolName)) return;
-    const meant = await fileMeant(toolName, cwd, path);
-    if (meant !== absolute(cwd, path)) input.path = isAbsolute(path) ? meant : literal(relative(cwd, meant) || ".");
-  });
+/** The first name under which the guard changes the content is the one that it watches. */
+async function filterInTerms(
+  result: ToolResultEvent,
+  rootTools: string[],
+  handler: Handler,
+  ctx: ExtensionContext,
+): Promise<unknown> {
+  const sources = sourcesOfResult(result, rootTools);
+  if (!sources.length) return handler(result, ctx);
+  const original = structuredClone(result.content);
+  let changes: ToolResultEventResult | undefined;
+  for (const { toolName, input } of [result, ...sources]) {
+    const answer = (await handler({ ...result, toolName, input }, ctx)) as ToolResultEventResult | undefined;
+    if (answer) changes = { ...changes, ...answer };
+    if (!isDeepStrictEqual(answer?.content ?? result.content, original)) break;
+  }
+  return changes;
+}
+
+/** Wraps a guard's handler of the event `type`, for a guard that was written for these tools. */
+export function inTermsOf(rootTools: string[], type: string, handler: Handler): Handler {
+  if (type === "tool_call") return (event, ctx) => judgeInTerms(event as CallEvent, rootTools, handler, ctx);
+  return type === "tool_result"
+    ? (event, ctx) => filterInTerms(event as ToolResultEvent, rootTools, handler, ctx)
+    : handler;
+}
+
+/** Gives `target` exactly the fields of `source`, for an object that other code has and goes on using. */
+export function replaceFields(target: object, source: object): void {
+  if (target === source) return;
+  for (const key of Object.keys(target)) Reflect.deleteProperty(target, key);
+  Object.assign(target, source);
+}

@@ -3,9 +3,10 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import type { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import { existsSync, realpathSync } from "node:fs";
-import { basename, delimiter, dirname, isAbsolute, join, relative } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { signalGroup } from "../base/orphans.ts";
 import { isInside } from "../base/paths.ts";
+import { inCopy } from "./launch.ts";
 
 export interface Workplace {
   /** The worktrees that lead from root's checkout to the one that the agent works in, outermost first. */
@@ -26,21 +27,18 @@ interface Spawning {
   detached?: boolean;
 }
 
-/** These say who the user and Pi are, and not where the code is. */
+/** These variables say who the user and Pi are, and not where the code is. */
 const PERSONAL = /^(HOME|TMPDIR|XDG_\w+|PI_\w+)$/;
 
 /** The copy's counterpart of an absolute path in a checkout above it. What the copy lacks stays where it is. */
 function aim({ copies }: Workplace, path: string): string {
   const own = copies.at(-1)?.folder;
   if (!own || !isAbsolute(path) || path.includes("\0") || !existsSync(path)) return path;
-  const moved = copies.reduce(
-    (at, { origin, folder }) => (isInside(at, origin) ? join(folder, relative(origin, at)) : at),
-    join(realpathSync(dirname(path)), basename(path)),
-  );
+  const moved = inCopy(copies, join(realpathSync(dirname(path)), basename(path)));
   return isInside(moved, own) && !isInside(path, own) && existsSync(moved) ? moved : path;
 }
 
-/** Has the module that aims Python's editable installs at the copy. */
+/** The folder with the module that aims Python's editable installs at the copy. */
 export const pythonFolderOf = (copy: string): string => join(`${copy}.store`, "python");
 
 /** Aims each path in a text, as in `a:b`, `--require=c -Id` or `. e/activate`. */
@@ -107,17 +105,17 @@ function listen(): void {
   isListening = true;
 }
 
-/** For all that `work` starts, now or later. */
+/** Puts every process that `work` starts, now or later, in that workplace. */
 export function inWorkplace<Result>(place: Workplace, work: () => Result): Result {
   listen();
   return current.run(place, work);
 }
 
-/** For a way from an agent's session back into root. */
+/** Runs a call from an agent's session back into root, so that what root starts is not aimed at the agent's copy. */
 export const outsideWorkplace = <Result>(work: () => Result): Result =>
   current.getStore() ? current.run(undefined, work) : work();
 
-/** For a process that serves one agent, and whose MCP servers start before that agent's session does. */
+/** Puts this whole process in the workplace. It serves one agent, whose MCP servers start before its session does. */
 export function makeWorkplace(place: Workplace): void {
   listen();
   ofProcess = place;

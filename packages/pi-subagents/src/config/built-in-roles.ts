@@ -1,3 +1,4 @@
+// The roles that come with the package, and the blank one that every role starts from.
 import { READ_ONLY } from "../core/tool-names.ts";
 import type { Draft } from "./definition.ts";
 

@@ -32,7 +32,7 @@ export async function withCurrentRoles(config: Configuration, parts: ConfigPart[
   if (loaded.error) return { ...config, error: loaded.error };
   const { settings: known } = config;
   const { settings: now } = loaded;
-  // A file that was unreadable when the user last acted may hold lower limits, so lower ones count at once.
+  // A file that was unreadable when the user last acted may have lower limits, so lower ones count at once.
   const settings = {
     ...known,
     roles: now.roles,

@@ -15,7 +15,7 @@ export interface Definition {
   scope: NonNullable<Role["scope"]>;
   /** The folder that holds its `agents` folder, and perhaps a `skills` folder. */
   home?: string;
-  /** Another name that finds it. */
+  /** Another name that finds the role. */
   alias?: string;
   keys: Record<string, unknown>;
   lineOf: (key: string) => number;
@@ -25,8 +25,8 @@ export interface Definition {
   body?: string;
   /** Whether the permission-system extension would read this file for a role of this name. */
   readByPermissionSystem?: boolean;
-  /** Why it could not be read, with the file and the line. */
+  /** Why the definition could not be read, with the file and the line. */
   damage?: string | undefined;
-  /** It is not UTF-8, so `name` is right only if the one that it declares is ASCII. */
+  /** The file is not UTF-8, so `name` is right only if the one that it declares is ASCII. */
   isIllegible?: boolean;
 }

@@ -4,19 +4,13 @@ import { dirname, isAbsolute, resolve } from "node:path";
 import type { ParseError } from "jsonc-parser";
 import { lazy } from "../base/lazy.ts";
 import { EncodingError, readUtf8 } from "../base/text-files.ts";
-import { errorText, plural, quote, withHome } from "../base/text.ts";
+import { errorText, isKeys, plural, quote, withHome } from "../base/text.ts";
 
 const loadJsonc = lazy(() => import("jsonc-parser"));
 
 const MAX_BYTES = 256 * 1024;
 
 export const NEEDS_TRUST = "needs your trust in this project (run /trust, or start Pi with --approve)";
-
-export type Keys = Record<string, unknown>;
-
-export function isKeys(value: unknown): value is Keys {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function valueAt(value: unknown, path: readonly string[]): unknown {
   return path.reduce((parent, key) => (isKeys(parent) ? parent[key] : undefined), value);

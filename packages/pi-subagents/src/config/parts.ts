@@ -1,12 +1,13 @@
 // What a feature adds to the settings and to the keys of a role.
 import type { TSchema } from "typebox";
+import type { Keys } from "../base/text.ts";
 import type { Place } from "../core/settings.ts";
 import type { Draft } from "./definition.ts";
-import type { Keys, LineOf } from "./files.ts";
+import type { LineOf } from "./files.ts";
 import type { Rule } from "./role-values.ts";
 
 /** A key at the top of pi-subagents.json. The feature adds its type to `Settings`. */
-export interface SettingsSection {
+interface SettingsSection {
   schema: TSchema;
   default: unknown;
   /** Completes the section in a file that fits the schema. Throws on what would be misread. */
@@ -15,7 +16,7 @@ export interface SettingsSection {
   narrows?(value: unknown, current: unknown): boolean;
 }
 
-export interface RoleKey {
+interface RoleKey {
   rule: Rule;
   /** A restriction is applied even when it is blank, and a key that looks like it refuses the role. */
   restricts?: boolean;

@@ -1,5 +1,5 @@
-// Where settings and roles are looked for, and how far the project's may be believed. Roles come from the project's and
-// the user's folders, from Pi packages and from Claude Code's plugins.
+// Where things are: the folders that settings and roles come from, how far the project's may be believed, and the
+// subfolder that an agent may work in. Roles come from the project, the user, Pi packages and Claude Code's plugins.
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
@@ -14,11 +14,14 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { Refusal } from "../api/refusal.ts";
 import { isInside } from "../base/paths.ts";
-import { withHome } from "../base/text.ts";
+import { isKeys, type Keys, withHome } from "../base/text.ts";
 import { isPlaceholder } from "../base/words.ts";
 import type { Place } from "../core/settings.ts";
 import type { Definition } from "./definition.ts";
-import { explain, isKeys, isPresent, type Keys, parseJson, readText, valueAt } from "./files.ts";
+import { explain, isPresent, parseJson, readText, valueAt } from "./files.ts";
+
+/** Files in `.pi` that are known to have no guard's rules. */
+const NOT_RULES = /^(settings|mcp|pi-subagents|package(-lock)?|tsconfig)\.json$/;
 
 // By folder: whether Pi has asked the user to trust it. Pi asks only at its start, so a `.pi/skills` that appears later
 // must not pass for a question that was answered.
@@ -151,10 +154,6 @@ export async function roleSources(place: Place, warnings: string[]): Promise<Rol
   for (const folder of place.packages ?? []) sources.push(...(await packageSources(folder, warnings)));
   return [...sources, ...(await pluginSources(place, warnings))];
 }
-
-// The folder that an agent's `cwd` names.
-
-const NOT_RULES = /^(settings|mcp|pi-subagents|package(-lock)?|tsconfig)\.json$/;
 
 function namesIn(folder: string): string[] {
   try {

@@ -1,5 +1,5 @@
 // What each key of each dialect does to a role.
-import { quote } from "../base/text.ts";
+import { isKeys, type Keys, quote } from "../base/text.ts";
 import { nearest, resembles } from "../base/words.ts";
 import { BUDGET_KEYS } from "../core/budget.ts";
 import { type TaskBudget, THINKING_LEVELS } from "../core/spec.ts";
@@ -7,7 +7,7 @@ import { CLAUDE_FAMILIES } from "../policy/models.ts";
 import { commonAllowance } from "../policy/roles.ts";
 import type { Definition, Draft } from "./definition.ts";
 import { defaultsOf, dialectOf, isForeign } from "./dialects.ts";
-import { explain, isKeys, type Keys, looksLikePath } from "./files.ts";
+import { explain, looksLikePath } from "./files.ts";
 import { type ConfigPart, roleKeysOf } from "./parts.ts";
 import { allow, deny, grant, permission, readOnly } from "./role-tools.ts";
 import * as read from "./role-values.ts";
@@ -102,7 +102,7 @@ const model: Rule = (value, { from, dialect }) => {
 
 const PERMISSION_MODES = ["plan", "default", "manual", "acceptEdits", "auto", "dontAsk", "bypassPermissions"];
 
-/** These may be left blank. */
+/** The keys that describe a role. They may be left blank. */
 const DESCRIBING: Record<string, Rule> = {
   "name package": () => ({}),
   description: (value) => ({
@@ -151,7 +151,7 @@ const DESCRIBING: Record<string, Rule> = {
     temperature top_p hidden target handoffs argument-hint user-invocable metadata`]: ignore,
 };
 
-/** Applied in this order, so that what denies comes after what allows. */
+/** The keys that restrict a role. They are applied in this order, so that what denies comes after what allows. */
 const RESTRICTING: Record<string, Rule> = {
   "tools allowed_tools": allow,
   "spawn allowed_subagents": (value) => ({ spawn: roleNames(value) }),
@@ -204,7 +204,7 @@ const OWN_KEYS = [DESCRIBING, RESTRICTING].flatMap((table) =>
 export interface KeyTable {
   all: typeof OWN_KEYS;
   folded: Set<string>;
-  /** Those to suggest for a key that is unknown. */
+  /** The keys to suggest for a key that is unknown. */
   documented: string[];
 }
 

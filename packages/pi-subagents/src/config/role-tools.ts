@@ -1,10 +1,10 @@
 // The role keys that name tools, with other hosts' names turned into Pi's.
-import { quote } from "../base/text.ts";
+import { isKeys, type Keys, quote } from "../base/text.ts";
 import { resembles } from "../base/words.ts";
 import { GIT, READ_ONLY, READ_ONLY_GIT, STOCK_TOOLS, WEB_TOOLS } from "../core/tool-names.ts";
 import { commonNames } from "../policy/roles.ts";
 import { everyMeaning, piNames } from "./dialects.ts";
-import { isKeys, type Keys, looksLikePath, NEEDS_TRUST } from "./files.ts";
+import { looksLikePath, NEEDS_TRUST } from "./files.ts";
 import * as read from "./role-values.ts";
 import { ignore, paths, type Reading, roleNames, type Rule } from "./role-values.ts";
 

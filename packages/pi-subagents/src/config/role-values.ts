@@ -1,9 +1,9 @@
 // Reads the values of role keys, in the spellings of every dialect. Each reader throws on a value it cannot use.
-import { quote } from "../base/text.ts";
+import { isKeys, type Keys, quote } from "../base/text.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Definition, Draft } from "./definition.ts";
 import type { Dialect } from "./dialects.ts";
-import { isKeys, type Keys, nameOrPath } from "./files.ts";
+import { nameOrPath } from "./files.ts";
 
 export interface Context {
   home: string;

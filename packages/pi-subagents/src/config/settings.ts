@@ -4,17 +4,15 @@ import { CONFIG_DIR_NAME } from "@earendil-works/pi-coding-agent";
 import type { TObject } from "typebox";
 import { Value } from "typebox/value";
 import { EncodingError } from "../base/text-files.ts";
-import { quote } from "../base/text.ts";
+import { isKeys, type Keys, quote } from "../base/text.ts";
 import { nearest } from "../base/words.ts";
 import type { Place, Settings } from "../core/settings.ts";
 import type { Definition } from "./definition.ts";
 import {
   explain,
   fewOf,
-  isKeys,
   isPresent,
   jsonLines,
-  type Keys,
   LineError,
   type LineOf,
   nameOrPath,

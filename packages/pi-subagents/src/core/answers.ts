@@ -1,4 +1,4 @@
-// What an agent has to show for a task. Models often write their report, make one more call, and then only sign off.
+// What an agent or a workflow has to show for a task, and how much of that its parent gets.
 import { byteLength, cut } from "../base/text.ts";
 import type { Spec } from "./spec.ts";
 
@@ -8,9 +8,12 @@ export const REPLIES_KEPT = 5;
 /** A shorter reply is a remark between two calls. */
 const SMALLEST_REPORT_BYTES = 300;
 
+const MAX_ANSWER_BYTES = 16 * 1024;
+
 /**
- * The last reply, after those of the few before it that are over twice its size. It goes by size and not by words such
- * as "see above", so that it works in any language.
+ * Models often write their report, make one more call, and then only sign off. So a report is the last reply, after
+ * those of the few before it that are over twice its size. This goes by size and not by words such as "see above", so
+ * that it works in any language.
  */
 export function reportIn(replies: string[]): string {
   const last = replies.at(-1) ?? "";
@@ -26,16 +29,13 @@ export function answerIn(replies: string[], { schema, key }: Spec): string {
   return schema || (key && isBareValue) ? last : reportIn(replies);
 }
 
-const MAX_ANSWER_BYTES = 16 * 1024;
-
 export const isLongAnswer = (text: string): boolean => byteLength(text) > MAX_ANSWER_BYTES;
 
 /** An agent's answer at the size that its parent gets it. */
 export const fitAnswer = (text: string, file = "its transcript"): string =>
   isLongAnswer(text) ? cut(text, MAX_ANSWER_BYTES, file) : text;
 
-// A workflow's answer is its return value: text as it is, and anything else as JSON.
-
+/** Reads a workflow's answer back into its return value. */
 export function valueIn(answer: string): unknown {
   try {
     return JSON.parse(answer);
@@ -44,7 +44,10 @@ export function valueIn(answer: string): unknown {
   }
 }
 
-/** Text that would be read back as something else, such as "42", is quoted. */
+/**
+ * A workflow's return value as its answer: text as it is, and anything else as JSON. Text that would be read back as
+ * something else, such as "42", is quoted.
+ */
 export const answerOf = (value: unknown): string =>
   typeof value === "string" && value.trim() && valueIn(value) === value
     ? value

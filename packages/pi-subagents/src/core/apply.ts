@@ -67,7 +67,7 @@ function spawned(state: State, path: string, spec: Spec, at: number): void {
   index(state, agent, 1);
 }
 
-/** Books the time since the last change under the status that the agent has had. */
+/** Adds the time since the agent's last change to the totals of the status that it has had. */
 function clock(state: State, agent: Agent, at: number): void {
   const elapsed = Math.max(0, at - agent.since);
   if (agent.status === "queued") count(state, agent, { queued_ms: elapsed });
@@ -175,7 +175,8 @@ function applyEvent(state: State, event: Event, at: number): void {
     case "status":
       setStatus(state, agent, event.status, at);
       state.handed = undefined;
-      agent.reason = event.reason;
+      // Older journals have only the cause for a check that failed.
+      agent.reason = event.reason ?? (event.cause?.startsWith("The check (") ? "check" : undefined);
       agent.cause = event.cause;
       if (event.status !== "closed") agent.answerFile = event.answerFile;
       if (event.status === "paused" && event.reason === "loop") agent.loopPauses++;

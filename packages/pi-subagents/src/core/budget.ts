@@ -67,13 +67,13 @@ function reading({ key, used, limit }: Gauge): string {
 const isSpent = ({ used, limit }: Gauge): boolean => used + EPSILON >= limit;
 const causeOf = (gauge: Gauge): string => `It reached ${gauge.owner} budget (${reading(gauge)}).`;
 
-export interface Verdict {
+interface BudgetCheck {
   pause?: { reason: Reason; cause: string };
   /** The limit that the agent is close to. */
   warning?: { reason: Reason; reading: string };
 }
 
-/** Whether it is time to wrap up. `next` is what one more request is expected to use. */
+/** Whether an agent should wrap up. `next` is what one more request is expected to use. */
 const isNearLimit = (used: number, limit: number, next: number): boolean =>
   used >= limit * WRAP_UP_AT || used + next + EPSILON >= limit;
 
@@ -83,7 +83,7 @@ export function msLeft(state: State, env: Env, agent: Agent): number {
   return time ? (time.limit - time.used) * 60_000 : Infinity;
 }
 
-export function checkBudgets(state: State, env: Env, agent: Agent): Verdict {
+export function checkBudgets(state: State, env: Env, agent: Agent): BudgetCheck {
   const all = allGauges(state, env, agent);
   const spent = all.find(isSpent);
   if (spent) return { pause: { reason: spent.reason, cause: causeOf(spent) } };
@@ -93,7 +93,7 @@ export function checkBudgets(state: State, env: Env, agent: Agent): Verdict {
   return { warning: { reason: close.reason, reading: reading(close) } };
 }
 
-/** The reading of the tree's limit that is reached, if one is. `more` counts as spent too. */
+/** If one of the tree's limits is reached, says which, as in "$25 of $25". `more` counts as spent too. */
 export function spentBudget(state: State, env: Env, more: Charge = { cost: 0, tokens: 0 }): string | undefined {
   const used = { cost: state.charged.cost + more.cost, tokens: state.charged.tokens + more.tokens };
   const spent = treeGauges(state, env, used).find(isSpent);

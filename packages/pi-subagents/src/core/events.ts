@@ -51,14 +51,11 @@ const Mail = Type.Object({
   forUser: Type.Optional(Type.String()),
   /** Why the task ended, or on a notice, the budget that the agent is told to wrap up for. */
   reason: Type.Optional(Reason),
-  /**
-   * A `result` or a `roster` is put into words when it is delivered. The `text` of a result is the answer alone.
-   * A task with `continue` carries on with the one before it.
-   */
+  /** A `result` or a `roster` is put into words when it is delivered. The `text` of a result is the answer alone. */
   topic: Type.Optional(Type.String()),
-  /** It does not wake an idle root. */
+  /** Quiet mail does not wake an idle root. */
   quiet: Type.Optional(Type.Boolean()),
-  /** Holds the whole text, when `text` is cut. */
+  /** The file that has the whole text, when `text` is cut. */
   file: Type.Optional(Type.String()),
 });
 export type Mail = Static<typeof Mail>;
@@ -70,7 +67,7 @@ export const Spend = Type.Object({
   toolCalls: Type.Number(),
   /** The provider did not say what the request used. */
   estimated: Type.Optional(Type.Boolean()),
-  /** Paid for by a flat-rate login, so that its cost is not held against a budget. */
+  /** Paid for by a flat-rate login, so that its cost does not count against a budget. */
   free: Type.Optional(Type.Boolean()),
 });
 export type Spend = Static<typeof Spend>;

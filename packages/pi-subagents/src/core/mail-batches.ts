@@ -13,7 +13,7 @@ const HEADER = /((?:^|\n\n)(?:Message Type: .*\nTask name: .*\nSender: .*\nPaylo
 /** Saved with the transcript entry. The ids are how recovery knows what was delivered. */
 export interface BatchDetails {
   mail: (Pick<Mail, "id" | "kind" | "from" | "status" | "reason"> & {
-    /** What it says to a person. Without it, that is the start of the payload: `length` characters, or all. */
+    /** What the mail says to a person. If absent, it is the start of the payload: `length` characters, or all. */
     summary?: string;
     length?: number;
   })[];

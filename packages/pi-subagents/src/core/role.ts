@@ -1,3 +1,4 @@
+// A role: the prompt, tools and limits that an agent is started with.
 import type { ForkTurns, TaskBudget, Thinking } from "./spec.ts";
 
 /** Where roles come from, in the order that a model is told of them. */
@@ -36,12 +37,12 @@ export interface Hook {
 /** What every agent-file format is read into. */
 export interface Role {
   name: string;
-  /** Other names that find it. */
+  /** Other names that find the role. */
   aliases?: string[];
   description: string;
   /** The file that defines it, or `built-in`. */
   source: string;
-  /** Where that is. A role that a version 2 journal holds may have none. */
+  /** Where `source` is. A role from a version 2 journal may have no scope. */
   scope?: (typeof SCOPES)[number];
   prompt: string;
   promptMode: "append" | "replace";
@@ -49,14 +50,16 @@ export interface Role {
   model?: string;
   /** The model comes from a file that was written for another tool, whose vendor the user may have no login for. */
   hasForeignModel?: boolean;
-  /** Its file asks for the parent's model, whatever the default is. */
+  /** The role's file asks for the parent's model, whatever the default is. */
   inheritsModel?: boolean;
   /** In place of `models.fallback`. */
   fallback?: string[];
   thinking?: Thinking;
   /** Pi's tool names, patterns with `*`, or `ext:<extension>[/<tool>]`. Absent means the parent's tools. */
   tools?: string[];
-  /** For those of `tools` that its file has only under other names, which an extension may use too: those names. */
+  /**
+   * By tool: the other hosts' names by which the role's file calls it, since an extension's tool may have such a name.
+   */
   writtenAs?: Record<string, string[]>;
   /** Written like `tools`. It wins over `tools` and `grant`. */
   disallowedTools: string[];
@@ -70,10 +73,10 @@ export interface Role {
   extraExtensions: string[];
   /** The root's skills, none, or these by name. */
   skills: boolean | string[];
-  /** By name: those of them that lie beside its file, as in `.claude/skills`, where Pi does not look. */
+  /** By name: those of `skills` that lie beside the role's file, as in `.claude/skills`, where Pi does not look. */
   skillFiles?: Record<string, string>;
   memory?: Memory;
-  /** The user may start it, and no model may. */
+  /** The user may start the role, and no model may. */
   isUserOnly?: boolean;
   /** Whether AGENTS.md and its like are in the prompt. */
   contextFiles: boolean;
@@ -89,7 +92,7 @@ export interface Role {
   spawn: boolean | string[];
   check?: string;
   hooks?: Hook[];
-  /** It is a workflow, and this is the body of the async function that it runs. */
+  /** Set for a workflow: the body of the async function that it runs. */
   script?: string;
   outputSchema?: Record<string, unknown>;
   runner?: "in-process" | "process";

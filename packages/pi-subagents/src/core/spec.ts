@@ -47,23 +47,23 @@ export const Worktree = Type.Object({
   /** The first few paths that the origin has and the folder lacks. A folder ends in a slash. */
   absent: Type.Optional(Type.Array(Type.String())),
   /**
-   * Why it has no folder: it is `unbuilt`, or its changes were dealt with. Until a new folder is set up, whatever is in
-   * that place is not the agent's work.
+   * Why the worktree has no folder: it is `unbuilt`, or its changes were dealt with. Until a new folder is set up,
+   * whatever is in that place is not the agent's work.
    */
   removed: Type.Optional(Type.Enum(["unbuilt", "apply", "discard", "branch", "undo"])),
   /** With `removed: "branch"`. */
   branch: Type.Optional(Type.String()),
-  /** Something of it is in the origin's files, and can be undone. */
+  /** Some of the agent's work is in the origin's files, and can be undone. */
   hasLanded: Type.Optional(Type.Boolean()),
   /** The agent's branches and stash entries with work that is not in its files, each with its commit. */
   aside: Type.Optional(Type.Array(Type.String())),
   /** The first few files in which the agent dropped uncommitted work, which stays in the origin. */
   dropped: Type.Optional(Type.Array(Type.String())),
-  /** The first few files that it changed and no apply brings, because git ignores them or they are too large. */
+  /** The first few files that the agent changed and no apply brings, because git ignores them or they are too large. */
   unapplied: Type.Optional(Type.Array(Type.String())),
-  /** The branches that it named, and that are in the origin's repository. */
+  /** The branches that the agent named, and that are in the origin's repository. */
   branches: Type.Optional(Type.Array(Type.String())),
-  /** Where the origin had moved to when an apply was held back for that. The next apply there goes ahead. */
+  /** Where the origin had moved to when an apply was refused for that reason. The next apply there goes ahead. */
   movedTo: Type.Optional(Type.String()),
   /** A digest of the folder's files when they last passed the agent's check. */
   passed: Type.Optional(Type.String()),
@@ -84,12 +84,12 @@ export const Spec = Type.Object({
   runner: Type.Enum(["in-process", "process", "script"]),
   /** What the role and the call asked for. The settings' `taskBudget` applies as well. */
   budget: TaskBudget,
-  /** Where it works, relative to where its parent does. */
+  /** Where the agent works, relative to where its parent does. */
   cwd: Type.Optional(Type.String()),
   worktree: Type.Optional(Worktree),
   /** Where its commands run, and those of every agent below it. */
   machine: Type.Optional(Type.String()),
-  /** It has a shell or a check, so it starts only when its machine has room. */
+  /** The agent has a shell or a check, so it starts only when its machine has room. */
   needsSlot: Type.Optional(Type.Boolean()),
   check: Type.Optional(Type.String()),
   schema: Type.Optional(Type.Record(Type.String(), Type.Unknown())),

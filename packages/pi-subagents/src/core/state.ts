@@ -34,11 +34,11 @@ export interface Task {
   round: number;
   turns: number;
   runningMs: number;
-  /** Its subtree's spend too. */
+  /** What the task has spent, with the spend of the agents below. */
   charged: Charge;
-  /** The models that it has left in this task, and why if it fell back. */
+  /** The models that the agent has left in this task, and why if it fell back. */
   left?: { model: string; cause?: string }[];
-  /** The notice that tells it to wrap up, once there is one. */
+  /** The notice that tells the agent to wrap up, once there is one. */
   wrapUp?: { mailId: string; reason: Reason };
 }
 
@@ -51,20 +51,20 @@ export interface Agent extends Member {
   /** When it got its status. */
   since: number;
   task: Task;
-  /** Its own, without the time in its present status. */
+  /** The agent's own figures, without its descendants' and without the time in its present status. */
   totals: Totals;
   lastCharge: Charge;
   loopPauses: number;
-  /** It is not on the model that it started on. */
+  /** The agent has been moved to another model since its spawn. */
   wasMoved?: boolean;
   /** How its last tasks failed, and how many in a row did so. */
   failures?: { how: string; count: number };
   changed: Set<string>;
-  /** It has no worktree, and its changes have been taken out of the files. */
+  /** The agent has no worktree, and its changes have been taken out of the files. */
   isUndone?: boolean;
   /** What file tools have written in its worktree, whether or not git ignores it. */
   written: Set<string>;
-  /** Holds the answer to its last task, if a script may ask for that again. */
+  /** The file with the answer to its last task, if a script may ask for that again. */
   answerFile?: string;
 }
 
@@ -146,32 +146,35 @@ export const emptyState = (): State => ({
 export const isUnfinished = (status: Status): boolean =>
   status === "queued" || status === "running" || status === "waiting";
 
-/** It answered after it was told to wrap up for a budget. */
+/** Whether the agent answered after it was told to wrap up for a budget. */
 export const isCutShort = ({ status, reason }: Agent): boolean => status === "completed" && reason !== undefined;
 
-/** Stopped in the middle of a task by something other than its own failure. */
+/** Whether the agent was stopped in the middle of a task by something other than its own failure. */
 export const isResumable = ({ status }: Agent): boolean => status === "paused" || status === "interrupted";
 
-/** It may have work left, which a plain "Continue." would have it do. */
+/** Whether the agent may have work left, which a plain "Continue." would have it do. */
 export const canContinue = (agent: Agent): boolean =>
   isResumable(agent) || isCutShort(agent) || agent.status === "errored";
 
-/** Its last task is over and done with, so the next one is new work and not more of the same. */
+/** Whether the agent's last task is over and done with, so the next one is new work and not more of the same. */
 export const isDone = (agent: Agent): boolean =>
   agent.status === "closed" || (agent.status === "completed" && !isCutShort(agent));
 
-/** Its provider has stopped it in the middle of a task, and it goes on by itself. */
+/** Whether the agent's provider has stopped it in the middle of a task. It goes on by itself. */
 export const awaitsProvider = ({ status, reason }: Pick<Agent, "status" | "reason">): boolean =>
   status === "queued" && reason === "provider";
 
-/** It needed a dialog while nobody could be shown one, and goes on when somebody can. */
+/** Whether the agent needed a dialog while nobody could be shown one. It goes on when somebody can. */
 export const awaitsDialog = ({ status, reason }: Agent): boolean => status === "queued" && reason === "dialog";
 
-/** To the tree such an agent is still queued, so that whoever waits for it keeps waiting. To a reader it is paused. */
+/**
+ * To the tree, an agent that awaits its provider is still queued, so that whoever waits for it keeps waiting. To a
+ * reader it is paused.
+ */
 export const shownStatus = (agent: Pick<Agent, "status" | "reason">): Status =>
   awaitsProvider(agent) ? "paused" : agent.status;
 
-/** Why only the user may give it another task, if that is so. */
+/** Why only the user may give the agent another task, if that is so. */
 export function needsUser({ reason, loopPauses, failures }: Agent): string | undefined {
   // `reason` and `failures` outlive a close, or closing the agent would lift the stop.
   if (reason === "loop" && loopPauses > 1) return "has been paused twice for looping";
@@ -183,6 +186,9 @@ export const hasAlert = ({ unread, inbox }: Member): boolean =>
   unread.NOTICE > 0 && [...inbox.values()].some(({ kind, quiet }) => kind === "NOTICE" && !quiet);
 
 export const isAgent = (member: Member): member is Agent => member.path !== ROOT;
+
+export const isAtWork = (member: Member | undefined): boolean =>
+  member !== undefined && isAgent(member) && isUnfinished(member.status);
 
 export const isWorkflow = (member: Member | undefined): boolean =>
   member !== undefined && isAgent(member) && member.spec.runner === "script";
@@ -205,7 +211,7 @@ export function ancestors(state: State, path: string): Agent[] {
   return parent ? [parent, ...ancestors(state, parent.path)] : [];
 }
 
-/** From root's child down to the agent. It is empty for root and the user. */
+/** The agents from root's child down to the one at `path`. The list is empty for root and the user. */
 export function lineageOf(state: State, path: string): Agent[] {
   const agent = state.agents.get(path);
   return agent ? [agent, ...ancestors(state, path)].toReversed() : [];
@@ -215,12 +221,15 @@ export function lineageOf(state: State, path: string): Agent[] {
 export const levelOf = (state: State, path: string): number =>
   lineageOf(state, path).filter((agent) => !isWorkflow(agent)).length;
 
-/** Whether its check is run when it answers. That would say nothing of a workflow that has left its work in worktrees. */
+/**
+ * Whether the agent's check is run when it answers. That would say nothing of a workflow that has left its work in
+ * worktrees.
+ */
 export const runsOwnCheck = (agent: Agent): boolean =>
   Boolean(agent.spec.check) &&
   !(isWorkflow(agent) && descendants(agent).some((below) => hasUnapplied(below) && below.spec.check));
 
-/** Each parent comes before its children. */
+/** All agents below the member, each parent before its children. */
 export const descendants = (member: Member): Agent[] =>
   member.children.flatMap((child) => [child, ...descendants(child)]);
 
@@ -273,11 +282,11 @@ export function resolveSubordinate(state: State, caller: string, target: string)
   );
 }
 
-/** Whether its worktree holds changes that nobody has applied, discarded or put on a branch. */
+/** Whether the agent's worktree has changes that nobody has applied, discarded or put on a branch. */
 export const hasUnapplied = ({ spec: { worktree }, changed }: Agent): boolean =>
   Boolean(worktree && !worktree.removed && (changed.size || worktree.aside));
 
-/** It is at work, or could be continued in the middle of its task. */
+/** Whether the agent is at work, or could be continued in the middle of its task. */
 export const canGoOn = (agent: Agent): boolean => isUnfinished(agent.status) || isResumable(agent);
 
 export const isUnfinishedWorkflow = (agent: Agent): boolean => isWorkflow(agent) && canGoOn(agent);

@@ -87,7 +87,7 @@ function assertRoom(state: State, env: Env): void {
   }
 }
 
-export interface SpawnRequest {
+interface SpawnRequest {
   parent: string;
   by: string;
   role: string;
@@ -95,7 +95,7 @@ export interface SpawnRequest {
   name?: string;
   /** A taken name gets a suffix instead of a refusal. */
   rename?: boolean;
-  /** It is a workflow, whose message is its arguments and may be empty. */
+  /** The agent is a workflow, whose message is its arguments and may be empty. */
   isScript?: boolean;
 }
 
@@ -128,7 +128,7 @@ export function pathFor(
   return `${parent}/${freeName(wanted ?? role, isTaken)}`;
 }
 
-/** What the answer will be held to. */
+/** The part of a task that tells the agent of its check and its schema. */
 function terms({ check, schema }: Spec): string {
   return (
     (check ? `\n\nYour answer counts only when this command passes: ${check}` : "") +
@@ -158,14 +158,22 @@ export function spawn(
   ];
 }
 
-/** A task for an agent that exists. One that `continues` carries on with the task before it. */
-export interface NextTask {
+/** A task for an agent that exists. */
+interface NextTask {
   text: string;
+  /** It carries on with the task before it. */
   continues: boolean;
+  /** It fixes what kept the changes of the task before it from being applied. */
+  fixes: boolean;
 }
 
-/** Models are told to continue an agent with this very message, so here it is read as that request. */
-export const nextTask = (message: string): NextTask => ({ text: message, continues: message === CONTINUE });
+/** Reads a caller's message. Results offer two messages for a caller to send as they are: `CONTINUE`, and `howToFix`. */
+export const nextTask = (message: string, howToFix?: string): NextTask => ({
+  text: message,
+  continues: message === CONTINUE,
+  fixes: message === howToFix,
+});
+
 export const CARRYING_ON = nextTask(CONTINUE);
 
 /** A task continues a workflow that has stopped, and is the arguments of a new run for one that has finished. */
@@ -182,9 +190,8 @@ function assertWorkflowTakes(workflow: Agent, { text, continues }: NextTask): vo
 
 /** Starts a task on the mail that the agent has, and renews its task budget. */
 export function beginTask(state: State, env: Env, agent: Agent, by: string, next: NextTask): Event[] {
-  const [{ path, spec }, { text, continues }] = [agent, next];
-  // After an apply has failed, the next task is to fix that.
-  const isSameWork = isUnfinished(agent.status) || continues || spec.worktree?.problem;
+  const [{ path }, { text, continues, fixes }] = [agent, next];
+  const isSameWork = isUnfinished(agent.status) || continues || fixes;
   const title = isSameWork ? undefined : oneLine(text, TITLE_CHARS);
   if (isWorkflow(agent)) assertWorkflowTakes(agent, next);
   const task: Event = { type: "task", path, by, title, input: isWorkflow(agent) && isDone(agent) ? text : undefined };
@@ -197,7 +204,7 @@ export function beginTask(state: State, env: Env, agent: Agent, by: string, next
 
 /** `owner` is who the result counts as being for: the user may continue a task that the parent gave. */
 export function followUp(state: State, env: Env, agent: Agent, from: string, next: NextTask, owner = from): Event[] {
-  const { text, continues } = next;
+  const { text } = next;
   assertMessage(text, agent.unread.NEW_TASK);
   const why = from !== USER && needsUser(agent);
   if (why)
@@ -209,7 +216,7 @@ export function followUp(state: State, env: Env, agent: Agent, from: string, nex
   return [
     ...markRead(agent, wrapUp ? [wrapUp.mailId] : []),
     ...(remind ? [rosterNotice(env, agent)] : []),
-    post(env, agent.path, { kind: "NEW_TASK", from, text, topic: continues ? "continue" : undefined }),
+    post(env, agent.path, { kind: "NEW_TASK", from, text }),
     ...(news ? [notice(env, agent.path, news, { from: agent.path })] : []),
     ...beginTask(state, env, agent, owner, next),
   ];

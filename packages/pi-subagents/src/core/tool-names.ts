@@ -1,3 +1,4 @@
+// The names of the tools that rules refer to.
 import { TOOLS } from "../api/arguments.ts";
 
 /** What a child has even when it may not spawn. */

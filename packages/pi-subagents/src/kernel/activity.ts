@@ -4,14 +4,14 @@ import { type Agent, awaitsDialog, awaitsProvider, isCutShort, isUnfinished, isW
 import { type Blocked, NO_SLOT } from "./scheduler.ts";
 import type { Supervisor } from "./supervisor.ts";
 import type { Tree } from "./tree.ts";
-import { STALL_MINUTES } from "./watchdog.ts";
+import { STALL_MINUTES } from "./progress.ts";
 
-export interface Activity {
+interface Activity {
   text: string;
-  /** Set if it waits for something. */
+  /** Set if the agent waits for something. */
   code?: Blocked["code"];
   needsUser?: boolean;
-  /** It is kept back by a retry, a usage limit or a silence. */
+  /** The agent is kept back by a retry, a usage limit or a silence. */
   isStuck?: boolean;
 }
 

@@ -36,7 +36,10 @@ export class Authority {
     this.#services = services;
   }
 
-  /** An agent from a version 1 journal has only its role's name. Where its commands run is fixed at the spawn. */
+  /**
+   * The role that the agent works in now. One from a version 1 journal has only its role's name. Where its commands run
+   * is fixed at the spawn.
+   */
   roleOf(agent: Agent): Role {
     const { state, config } = this.#tree;
     const [{ spec }, given] = [agent, givenRole(state, agent)];
@@ -72,7 +75,7 @@ export class Authority {
     return child;
   }
 
-  /** The same for an agent that exists. */
+  /** As `childConfig`, for an agent that exists. */
   configOf(agent: Agent, root: RootSnapshot): ChildConfig {
     return this.childConfig(
       root,

@@ -14,7 +14,7 @@ const report = <Name extends string, Fields extends TProperties>(
 
 export const Report = Type.Union([
   report("spent", { spend: Spend, provider: text, model: text }),
-  // What it is doing now, for people.
+  // What the child is doing now, for people.
   report("activity", { text, isStalled: Optional(Type.Boolean()) }),
   // A tool call or a check begins, and ends. `text` describes it for people.
   report("call", { id: text, text }),
@@ -90,11 +90,11 @@ export interface SupervisorChannel {
    * and that there is mail to fetch.
    */
   admit(tokens: number): Promise<"go" | "mail" | "stop">;
-  /** The unread mail, in about `room` bytes. It stays unread until an entry that holds it is recorded. */
+  /** The unread mail, in about `room` bytes. It stays unread until an entry that has it is recorded. */
   fetch(room: number): Promise<MailBatch[]>;
-  /** Mail that it has fetched before, in at most `room` bytes. What is cut is saved in files. */
+  /** Mail that the child has fetched before, in at most `room` bytes. What is cut is saved in files. */
   shorten(text: string, room: number): Promise<string>;
-  /** Every entry that its session appends. */
+  /** Stores an entry that the child's session has appended. */
   record(entry: object): void;
   report(report: Report): void;
   /** Comes before and after a step. Returns why it must not begin, or what the model must hear of its end. */

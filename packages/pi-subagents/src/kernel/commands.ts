@@ -3,14 +3,20 @@ import { setImmediate as nextTick } from "node:timers/promises";
 import { Value } from "typebox/value";
 import type { Execute, Results } from "../api/agents.ts";
 import { type Arguments, ARGUMENTS, type Command } from "../api/arguments.ts";
-import { isBelow, ROOT, USER } from "../api/paths.ts";
+import { isBelow, isWithin, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { errorText, oneLine } from "../base/text.ts";
+import { anySignal } from "../base/waiting.ts";
 import { isPlaceholder, meansEveryAgent } from "../base/words.ts";
 import { fitAnswer, reportIn } from "../core/answers.ts";
-import { isUser } from "../core/names.ts";
+import { treeBudget } from "../core/budget.ts";
+import { isUser, normalizeTarget } from "../core/names.ts";
 import { USER_SPOKE, userDid } from "../core/notices.ts";
+import { mostRelevant, totalsOf } from "../core/reports.ts";
 import {
+  descendants,
+  isAgent,
+  isAtWork,
   isKnown,
   isUnfinished,
   isWorkflow,
@@ -21,17 +27,24 @@ import {
   type State,
 } from "../core/state.ts";
 import { followUp, listenerAbove, nextTask } from "../core/tasks.ts";
-import { abilitiesOf } from "../policy/role-list.ts";
+import { keyOf } from "../policy/models.ts";
+import { abilitiesOf, searchRoles, summaryOf, wordsIn } from "../policy/role-list.ts";
 import { activityOf } from "./activity.ts";
+import type { Authority } from "./authority.ts";
 import type { Moves } from "./moves.ts";
-import { listAgents, stats } from "./queries.ts";
-import { isAtWork } from "./questions.ts";
 import type { Scripts } from "./scripts.ts";
 import { workspaceOf } from "./service.ts";
 import { spawnAgent, type SpawnParts } from "./spawn.ts";
+import type { Tree } from "./tree.ts";
 
 const DEFAULT_WAIT_MS = 600_000;
 const MAX_WAIT_MS = 3_600_000;
+
+/** The results of `list` and `stats` are bounded in size, and say how much they leave out. */
+const MAX_LISTED = 60;
+const MAX_STATS = 40;
+const MAX_ROLES = 15;
+const MAX_MODELS = 30;
 
 const timeoutOf = ({ timeout_ms: ms = 0 }: Arguments<"wait">): number =>
   ms > 0 ? Math.min(ms, MAX_WAIT_MS) : DEFAULT_WAIT_MS;
@@ -62,7 +75,13 @@ const giveTask: Handler<"followUp"> = async (parts, caller, { target, message, m
   const agent = resolveSubordinate(tree.state, caller, target);
   authority.assertStillWithin(agent);
   supervisor.recordOrRefuse([
-    ...followUp(tree.state, tree.env(), agent, caller, nextTask(message)),
+    ...followUp(
+      tree.state,
+      tree.env(),
+      agent,
+      caller,
+      nextTask(message, workspaceOf(parts.services, agent).changes.howToFix()),
+    ),
     ...moves.asked(agent, model),
   ]);
   return { task_name: agent.path, status: shownStatus(agent) };
@@ -77,7 +96,7 @@ const send: Handler<"send"> = ({ tree: { state, root }, supervisor }, caller, { 
   return { task_name: to, status: agent && shownStatus(agent), note };
 };
 
-/** Undefined means all the agents below the caller. */
+/** The paths that a wait is for. Undefined means all the agents below the caller. */
 function targetsOf(state: State, caller: string, targets: string[] = []): string[] | undefined {
   const given = targets.filter((target) => !isPlaceholder(target) || isKnown(state, caller, target));
   if (given.some((target) => meansEveryAgent(target) && !isPlaceholder(target))) return undefined;
@@ -133,6 +152,90 @@ const close: Handler<"close"> = async ({ tree, supervisor, services }, caller, a
   };
 };
 
+const rounded = (amount: number): number => Number(amount.toFixed(8));
+
+/** The text, or nothing if it asks for every agent. */
+const narrowing = (state: State, caller: string, text = ""): string =>
+  meansEveryAgent(text) && !isKnown(state, caller, text) ? "" : text;
+
+/** The roles that match the words, and the models that a call may name. */
+function search(tree: Tree, authority: Authority, caller: string, query: string): Omit<Results["list"], "agents"> {
+  const root = tree.root.snapshot();
+  const words = meansEveryAgent(query) ? [] : wordsIn(query).slice(0, 20);
+  const abilitiesIn = authority.abilitiesUnder(caller, root, authority.capabilitiesOf(caller, root));
+  const found = searchRoles([...authority.rolesFor(caller, root).values()], words).flatMap((role) => {
+    const can = abilitiesIn(role);
+    return can
+      ? [{ name: role.name, description: summaryOf(role, 300), can, workflow: role.script !== undefined || undefined }]
+      : [];
+  });
+  const { available, scoped, current } = tree.root.models();
+  const all = (scoped.length ? scoped : available).map((model) => ({
+    model,
+    weight:
+      2 * words.filter((word) => keyOf(model).includes(word)).length + Number(model.provider === current?.provider),
+  }));
+  const models = all.toSorted((a, b) => b.weight - a.weight).slice(0, MAX_MODELS);
+  return {
+    roles: found.slice(0, MAX_ROLES),
+    roles_omitted: Math.max(0, found.length - MAX_ROLES) || undefined,
+    models: models.map(({ model }) => ({
+      model: keyOf(model),
+      usd_per_million: { input: model.price.input, output: model.price.output },
+    })),
+    models_omitted: all.length - models.length || undefined,
+  };
+}
+
+const list: Handler<"list"> = ({ tree, supervisor, authority }, caller, args) => {
+  const prefix = normalizeTarget(narrowing(tree.state, caller, args.path_prefix));
+  const start = prefix && !prefix.startsWith("/") ? `${caller}/${prefix}` : prefix;
+  const named = tree.state.byName.get(prefix) ?? [];
+  const all = descendants(tree.state.root).filter(
+    ({ path }) => path.startsWith(start) || named.some((top) => isWithin(path, top.path)),
+  );
+  const agents = mostRelevant(all, MAX_LISTED).map((agent) => ({
+    agent_name: agent.path,
+    agent_status: shownStatus(agent),
+    agent_type: agent.spec.role,
+    task: agent.task.title,
+    activity: oneLine(activityOf(tree, supervisor, agent).text, 120),
+  }));
+  const found = args.roles ? search(tree, authority, caller, args.roles) : {};
+  return { agents, omitted: all.length - agents.length || undefined, ...found, note: tree.readOnlyReason };
+};
+
+const stats: Handler<"stats"> = ({ tree }, caller, args) => {
+  const [{ state }, env] = [tree, tree.env()];
+  const target = narrowing(state, caller, args.target);
+  const top = target ? resolveTarget(state, caller, target) : state.root;
+  const all = [...(isAgent(top) ? [top] : []), ...descendants(top)];
+  const costliest = new Set(all.toSorted((a, b) => b.totals.usage.cost - a.totals.usage.cost).slice(0, MAX_STATS));
+  const { cost, tokens } = treeBudget(state, env);
+  const left = (limit: number | null, used: number): number | null =>
+    limit === null ? null : rounded(Math.max(0, limit - used));
+  return {
+    total: totalsOf(all, env.now),
+    budget: {
+      cost_left: left(cost, state.charged.cost),
+      tokens_left: left(tokens, state.charged.tokens),
+      root_cost: rounded(state.chargedToRoot.cost) || undefined,
+      estimated_cost: rounded(state.estimated.cost) || undefined,
+    },
+    agents: all
+      .filter((agent) => costliest.has(agent))
+      .map((agent) => ({
+        agent_name: agent.path,
+        agent_status: shownStatus(agent),
+        model: agent.spec.model,
+        machine: agent.spec.machine,
+        ...totalsOf([agent], env.now),
+      })),
+    omitted: all.length - costliest.size || undefined,
+    note: tree.readOnlyReason,
+  };
+};
+
 const HANDLERS: { [Name in Command]: Handler<Name> } = {
   spawn,
   run: ({ scripts }, ...call) => scripts.run(...call),
@@ -141,8 +244,8 @@ const HANDLERS: { [Name in Command]: Handler<Name> } = {
   wait,
   interrupt,
   close,
-  list: listAgents,
-  stats: ({ tree }, caller, args) => stats(tree, caller, args),
+  list,
+  stats,
 };
 
 /** Commands that are under way, by caller. The calls of one reply run side by side, so a later one must wait for these. */
@@ -155,7 +258,7 @@ class Pending {
     return work.finally(() => calls.delete(work) && !calls.size && this.#calls.delete(caller));
   }
 
-  /** Resolves when those that are under way now have ended. */
+  /** Resolves when the caller's commands that are under way now have ended. */
   settled(caller: string): Promise<unknown> {
     return Promise.allSettled([...(this.#calls.get(caller) ?? [])]);
   }
@@ -196,7 +299,7 @@ export class Commands {
       throw new Refusal("invalid_argument", `${problem.instancePath.slice(1) || "The arguments"} ${problem.message}.`);
     const startsAgent = command === "spawn" || command === "run";
     const isCancellable = startsAgent || command === "followUp";
-    const signal = isCancellable ? AbortSignal.any([supervisor.startSignal, ...(given ? [given] : [])]) : given;
+    const signal = isCancellable ? anySignal(supervisor.startSignal, given) : given;
     // A wait is for the spawns of its whole reply. Other commands take effect after the spawns and tasks before them.
     if (command === "wait") await nextTick();
     // Both lists are read before any wait, so that no command waits for a later one.
@@ -235,8 +338,7 @@ export class Commands {
     const isOver = (): boolean => !pending() || (args.until !== "all" && pending() < watched.length);
     const timeUp = new AbortController();
     const cancel = tree.clock.after(timeoutOf(args), () => timeUp.abort());
-    const ended = AbortSignal.any([timeUp.signal, ...(signal ? [signal] : [])]);
-    await tree.until(() => isOver() || Boolean(tree.readOnlyReason), ended);
+    await tree.until(() => isOver() || Boolean(tree.readOnlyReason), anySignal(timeUp.signal, signal));
     cancel();
     if (signal?.aborted) throw new Refusal("aborted", "The wait was aborted. The agents keep working.");
     tree.assertWritable();

@@ -36,7 +36,7 @@ export interface KernelPart {
   start?(kernel: Kernel): Service;
 }
 
-export interface Ports {
+interface Ports {
   root: Root;
   runner: Runner;
   clock: Clock;
@@ -78,7 +78,7 @@ export function startKernel(
     workspaceOf: (agent) => workspaceOf(services, agent),
   };
   services.push(...features.flatMap((feature) => feature.start?.(kernel) ?? []));
-  supervisor.scheduler.gates.push(suspension, ...services.flatMap(({ gate }) => gate ?? []), new InFlight(tree));
+  supervisor.scheduler.gates.push(...services.flatMap(({ gate }) => gate ?? []), suspension, new InFlight(tree));
   lifecycle.start();
   return kernel;
 }

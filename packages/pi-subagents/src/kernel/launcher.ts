@@ -6,6 +6,7 @@ import { REPLIES_KEPT } from "../core/answers.ts";
 import { historyLost } from "../core/notices.ts";
 import { splitModel } from "../core/spec.ts";
 import { type Agent, isUnfinished, lineageOf } from "../core/state.ts";
+import { nextTask } from "../core/tasks.ts";
 import { AGENT_TOOLS, LEAF_TOOLS } from "../core/tool-names.ts";
 import { withoutForbidden } from "../policy/capabilities.ts";
 import { withProvider } from "../policy/extensions.ts";
@@ -115,7 +116,9 @@ export class Launcher {
       supervisor.notify(agent.path, historyLost(loss, agent.task.title));
     }
     // A task that was stopped may have had its report written already.
-    const continues = [...agent.inbox.values()].every(({ kind, topic }) => kind !== "NEW_TASK" || topic === "continue");
+    const continues = [...agent.inbox.values()].every(
+      ({ kind, text }) => kind !== "NEW_TASK" || nextTask(text).continues,
+    );
     if (continues && !answered) progress.complete = replies.slice(-REPLIES_KEPT);
     return entries;
   }

@@ -46,7 +46,9 @@ export class Lifecycle {
     this.#warnOfProblems();
   }
 
-  /** Comes before every task. The spawns of one reply share one reading of the roles. */
+  /**
+   * Throws if no task may start now, and is called before each. The spawns of one reply share one reading of the roles.
+   */
   async assertStartable(): Promise<void> {
     const { tree } = this.#parts;
     this.#readingRoles ??= this.#rereadRoles().finally(() => (this.#readingRoles = undefined));

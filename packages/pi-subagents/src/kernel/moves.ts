@@ -16,7 +16,10 @@ export class Moves {
     this.#runner = runner;
   }
 
-  /** Refuses a model that the history does not fit. There is no event if it is on that model already. */
+  /**
+   * The event that moves the agent to that model, or none if it is there already. Refuses a model that its history does
+   * not fit.
+   */
   to(agent: Agent, name: string, cause?: string): (Event & { type: "model" })[] {
     const { root, config, store } = this.#tree;
     const models = root.models();

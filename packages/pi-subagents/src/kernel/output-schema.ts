@@ -2,13 +2,13 @@
 import { runInNewContext } from "node:vm";
 import { Compile } from "typebox/compile";
 import { Refusal } from "../api/refusal.ts";
-import { byteLength, errorText } from "../base/text.ts";
+import { byteLength, errorText, isKeys } from "../base/text.ts";
 
 const MAX_BYTES = 64 * 1024;
 const MAX_LEVELS = 32;
 const MAX_MS = 2000;
 const TYPES = new Set<unknown>(["object", "array", "string", "number", "integer", "boolean", "null"]);
-const HOLD_SCHEMAS = ["properties", "patternProperties", "$defs", "definitions", "dependentSchemas"];
+const MAP_TO_SCHEMAS = ["properties", "patternProperties", "$defs", "definitions", "dependentSchemas"];
 const ARE_SCHEMAS = [
   "items",
   "prefixItems",
@@ -50,7 +50,7 @@ function pointsToSchema(root: unknown, ref: unknown): boolean {
 /** The validator passes over what it does not understand, so a misspelt type would let every answer through. */
 function assertSound(schema: unknown, root: unknown): void {
   if (typeof schema === "boolean") return;
-  if (!isObject(schema) || Array.isArray(schema)) throw new Error(`${JSON.stringify(schema)} is not a schema`);
+  if (!isKeys(schema)) throw new Error(`${JSON.stringify(schema)} is not a schema`);
   const unknown = [schema.type ?? []].flat().find((type) => !TYPES.has(type));
   if (unknown !== undefined) throw new Error(`${JSON.stringify(unknown)} is not one of ${[...TYPES].join(", ")}`);
   const list = ["required", "enum"].find((key) => key in schema && !Array.isArray(schema[key]));
@@ -58,8 +58,8 @@ function assertSound(schema: unknown, root: unknown): void {
   if ("$ref" in schema && !pointsToSchema(root, schema.$ref)) {
     throw new Error(`the $ref ${JSON.stringify(schema.$ref)} must point into this schema, as "#/$defs/name" does`);
   }
-  const held = HOLD_SCHEMAS.flatMap((key) => Object.values(schema[key] ?? {}));
-  for (const inner of [...held, ...ARE_SCHEMAS.flatMap((key) => schema[key] ?? [])]) assertSound(inner, root);
+  const mapped = MAP_TO_SCHEMAS.flatMap((key) => Object.values(schema[key] ?? {}));
+  for (const inner of [...mapped, ...ARE_SCHEMAS.flatMap((key) => schema[key] ?? [])]) assertSound(inner, root);
 }
 
 export function assertSchema(schema: Record<string, unknown>): void {

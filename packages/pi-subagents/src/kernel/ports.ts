@@ -19,7 +19,7 @@ export interface Root {
   /** `key` is `provider/id`. */
   model(key: string): ModelInfo | undefined;
   readConfiguration(previous: Configuration): Promise<Configuration>;
-  /** The same with the roles as they are now, and with no higher limit. */
+  /** The configuration with the roles as they are now, and with no higher limit. */
   rereadRoles(config: Configuration): Promise<Configuration>;
   /** Writes a file for a role that does not exist yet, and returns it. */
   newRole(config: Configuration, name: string): string;
@@ -31,7 +31,7 @@ export interface Root {
   awaitServers(): Promise<void>;
   /** Waits out a reload, in the middle of which root's guards are not all there to be inherited. */
   ready(): Promise<unknown>;
-  /** The ids of the mail in its session. */
+  /** The ids of the mail in root's session. */
   deliveredMail(): string[];
   hasUser(): boolean;
   isProjectTrusted(): boolean;
@@ -56,7 +56,7 @@ export interface Root {
 export interface Recollection {
   /** The ids of the mail in the member's transcript. */
   delivered: string[];
-  /** What it has said in its present task, oldest first. */
+  /** What the agent has said in its present task, oldest first. */
   replies: string[];
   /** The model had ended its turn with the last of those. */
   answered: boolean;
@@ -82,7 +82,7 @@ export interface PastSession {
   size: number;
   damage?: string;
   modifiedAt: number;
-  /** A running Pi has it open. */
+  /** A running Pi has the session open. */
   inUse: boolean;
   /** Set if its agents were left to a headless Pi, and nobody has come back to them. `open` is the command for that. */
   detached?: { open: string; doing?: Doing };
@@ -91,10 +91,10 @@ export interface PastSession {
 }
 
 export interface Journal {
-  /** For new work. Throws when the record cannot be written, and leaves the file as it was. */
-  commit(record: JournalRecord): void;
-  /** For what has happened anyway. It is written when there is room. */
-  note(record: JournalRecord): void;
+  /** Records new work. Throws when the record cannot be written, and leaves the file as it was. */
+  recordOrRefuse(record: JournalRecord): void;
+  /** Records what has happened anyway. The record is written when there is room. */
+  recordFact(record: JournalRecord): void;
   /** Writes what is owed, and returns why that failed, if it did. */
   flush(): string | undefined;
 }
@@ -107,9 +107,11 @@ export interface Store extends Journal {
   readonly readOnlyReason: string | undefined;
   /** What is on disk may differ from `state`, or have become writable, so that it is worth opening again. */
   readonly isStale: boolean;
-  /** Why it is read only, if that is because the agents are in another Pi's hands, or were until that one left. */
+  /**
+   * Why the store is read only, if that is because the agents are in another Pi's hands, or were until that one left.
+   */
   readonly elsewhere?: "open" | "detached" | "left";
-  /** Undefined unless they are detached. */
+  /** Undefined unless the agents are detached. */
   readonly doing?: Doing;
   /** Brings `state` up to what another Pi has written. Returns whether that was anything. */
   follow(): boolean;
@@ -150,13 +152,13 @@ export interface LaunchPlan {
   thinking: Thinking;
   /** Every tool that it may have, the agent tools too. Nothing else is registered. */
   tools: string[];
-  /** Those of them that its role names. It does not run if its extensions fail to give it one. */
+  /** Those of `tools` that its role names. The child does not run if its extensions fail to give it one. */
   needed: string[];
-  /** Those of them that this package gives it itself, besides the agent tools. */
+  /** Those of `tools` that this package gives it itself, besides the agent tools. */
   ownTools: string[];
   /** The roles that `spawn_agent` offers it. */
   roles: string;
-  /** The machines that it offers. */
+  /** The machines that `spawn_agent` offers it. */
   machines: string[];
   /** In root's order. */
   extensions: ChosenExtension[];
@@ -168,7 +170,7 @@ export interface LaunchPlan {
   appendPrompt: string[];
   /** The names of root's skills that its prompt lists. */
   skills: string[];
-  /** The skills that its prompt holds whole. One with no file is root's. */
+  /** The skills that its prompt has in full. One with no file is root's. */
   preloaded: { name: string; file?: string }[];
   /** Undefined when nothing is saved. */
   transcript?: string;
@@ -180,12 +182,12 @@ export interface LaunchPlan {
 export interface Opening {
   /** Aborts when the task ends, which may be before the child is open. */
   stopped: AbortSignal;
-  /** For each tool call. */
+  /** How root restrains the child now. It is asked for each tool call. */
   restraints: (root: RootSnapshot) => Restraints;
 }
 
 export interface Runner {
-  /** Resolves when another child may be opened without holding up the screen. */
+  /** Resolves when another child may be opened without stalling the screen. */
   nextTurn(): Promise<unknown>;
   open(plan: LaunchPlan, channel: SupervisorChannel, opening: Opening): Promise<Child>;
   /** The entries that a fork starts with. Without `history`, it is a fork of root. */

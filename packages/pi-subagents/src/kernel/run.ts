@@ -3,7 +3,7 @@ import type { Execute } from "../api/agents.ts";
 import { USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { errorText, oneLine } from "../base/text.ts";
-import { waitAtMost } from "../base/waiting.ts";
+import { anySignal, waitAtMost } from "../base/waiting.ts";
 import { checkBudgets, msLeft } from "../core/budget.ts";
 import type { Ending } from "../core/endings.ts";
 import type { MailBatch } from "../core/mail-batches.ts";
@@ -15,18 +15,17 @@ import type { Commands } from "./commands.ts";
 import { type Launcher, noShell, runCheck } from "./launcher.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 import { violation } from "./output-schema.ts";
-import { Progress } from "./progress.ts";
+import { LoopGuard, PAUSE_AT_REPEATS, Progress, STALL_MINUTES, WARN_AT_REPEATS, Watchdog } from "./progress.ts";
 import { type Service, workspaceOf } from "./service.ts";
 import type { Supervisor, TaskRun } from "./supervisor.ts";
 import type { Tree } from "./tree.ts";
-import { LoopGuard, PAUSE_AT_REPEATS, STALL_MINUTES, WARN_AT_REPEATS, Watchdog } from "./watchdog.ts";
 import type { OpenWorkspace } from "./workspace.ts";
 
 const MAX_REJECTIONS = 2;
 const PROCESS_END_MS = 7000;
 const STOPPED = new Refusal("aborted", "You were stopped.");
 
-export interface RunParts {
+interface RunParts {
   tree: Tree;
   supervisor: Supervisor;
   launcher: Launcher;
@@ -300,19 +299,15 @@ export class Run implements TaskRun, SupervisorChannel {
   readonly execute: Execute = (command, args, signal) =>
     this.stopped
       ? Promise.reject(STOPPED)
-      : this.#parts.commands.as(this.#agent.path)(command, args, this.#orStop(signal));
+      : this.#parts.commands.as(this.#agent.path)(command, args, anySignal(signal, this.#stop.signal));
 
   async ask(dialog: Dialog, signal?: AbortSignal): Promise<string | boolean | undefined> {
     const { path } = this.#agent;
     this.report({ type: "dialog", change: 1, title: dialog.title });
-    const reply = await this.#tree.root.ask(path, dialog, this.#orStop(signal));
+    const reply = await this.#tree.root.ask(path, dialog, anySignal(signal, this.#stop.signal));
     this.report({ type: "dialog", change: -1 });
     if (reply !== "nobody") return reply.answer;
     this.#supervisor.notify(path, nobodyToAsk(dialog.title));
     return undefined;
-  }
-
-  #orStop(signal: AbortSignal | undefined): AbortSignal {
-    return signal ? AbortSignal.any([signal, this.#stop.signal]) : this.#stop.signal;
   }
 }

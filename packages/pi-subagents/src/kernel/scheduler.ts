@@ -18,7 +18,7 @@ export interface Blocked {
     | "retry"
     | "stalled";
   text: string;
-  /** It will not go on until the user acts. */
+  /** The agent will not go on until the user acts. */
   needsUser?: boolean;
   /** When to ask the gate again. Without it, that is at the next `reschedule` or the end of a request. */
   retryAt?: number;
@@ -29,18 +29,23 @@ export type Moment = "start" | "request";
 
 /** One reason to keep an agent waiting. */
 export interface Gate {
-  /** It changes nothing, since the screen asks too. */
+  /** Why the agent must wait, if it must. This must change nothing, since the screen asks too. */
   check(agent: Agent, at: Moment): Blocked | undefined;
   /** The agent has passed every gate. For a request of about `tokens`, it may return a function to call at its end. */
   enter?(agent: Agent, at: Moment, tokens: number): (() => void) | void;
-  /** The user thinks that the reason is gone. */
+  /** Called when the user resumes the agent, and so thinks that the reason to wait is gone. */
   retry?(agent: Agent): void;
+  /** Whether it would keep back any agent on this model. */
+  blocksModel?(model: string): boolean;
 }
 
 export const NO_SLOT: Blocked = { code: "slot", text: "waiting for a slot" };
 
+/** A long reply, such as a report after a few short calls. Every request is taken to get one. */
+const LONG_REPLY_TOKENS = 32_000;
+
 export class Scheduler {
-  /** They are asked in turn, and the limits on running agents after them. */
+  /** The gates are asked in turn, and the limits on running agents after them. */
   readonly gates: Gate[] = [];
   readonly #tree: Tree;
   readonly #closingProcesses: () => number;
@@ -90,6 +95,10 @@ export class Scheduler {
     };
   }
 
+  blocksModel(model: string): boolean {
+    return this.gates.some((gate) => gate.blocksModel?.(model));
+  }
+
   retry(agent: Agent): void {
     for (const gate of this.gates) gate.retry?.(agent);
   }
@@ -107,11 +116,7 @@ export class Scheduler {
   }
 }
 
-// The gate of the tree's budget. Requests that have been sent and not yet billed count against it at an estimate.
-
-/** A long reply, such as a report after a few short calls. Every request is taken to get one. */
-const LONG_REPLY_TOKENS = 32_000;
-
+/** The gate of the tree's budget. Requests that have been sent and not yet billed count against it at an estimate. */
 export class InFlight implements Gate {
   readonly #tree: Tree;
   readonly #requests = new Set<Charge>();

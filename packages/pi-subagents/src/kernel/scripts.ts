@@ -4,11 +4,11 @@ import { createHash } from "node:crypto";
 import type { Changes, Results } from "../api/agents.ts";
 import type { Arguments } from "../api/arguments.ts";
 import { ROOT } from "../api/paths.ts";
-import { errorText } from "../base/text.ts";
+import { errorText, isKeys } from "../base/text.ts";
 import { KeyedMutex } from "../base/waiting.ts";
 import { valueIn } from "../core/answers.ts";
+import { describeFallback, howToContinue } from "../core/endings.ts";
 import { totalsOf } from "../core/reports.ts";
-import { fallbackNote, howToContinue } from "../core/result-text.ts";
 import { type Agent, descendants, isCutShort, isUnfinished, isWorkflow, runsOwnCheck } from "../core/state.ts";
 import { CARRYING_ON, followUp } from "../core/tasks.ts";
 import { parseAnswer } from "./output-schema.ts";
@@ -36,9 +36,7 @@ export interface Ended {
 }
 
 const sortKeys = (_key: string, value: unknown): unknown =>
-  value && typeof value === "object" && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
+  isKeys(value) ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 /** Equal calls have equal keys, in whatever order their arguments are written. */
 export const keyFor = (call: unknown): string =>
@@ -52,7 +50,7 @@ export class Scripts {
   readonly #parts: SpawnParts & { suspension: Suspension };
   /** Equal calls share one agent, so they take turns. */
   readonly #turns = new KeyedMutex();
-  /** By caller. */
+  /** By caller: how many of its `run` commands may be under way. */
   readonly #limits = new Map<string, LimitFunction>();
 
   constructor(parts: SpawnParts & { suspension: Suspension }) {
@@ -106,9 +104,9 @@ export class Scripts {
     const { tree, lifecycle, suspension, services } = this.#parts;
     await lifecycle.assertStartable();
     signal?.throwIfAborted();
-    const notes: string[] = [];
+    const remarks: string[] = [];
     const { agent, ending } = await this.start(
-      { path: caller, signal, onNote: (note) => notes.push(note) },
+      { path: caller, signal, onNote: (note) => remarks.push(note) },
       key,
       { ...args, isolation: args.isolation ?? (wanted === "branch" ? "worktree" : undefined) },
       reuse,
@@ -132,7 +130,7 @@ export class Scripts {
       answer: [conflict ?? cause, text].filter(Boolean).join("\n\n"),
       value: completed ? parserOf(agent)?.(text) : undefined,
       ...outcome,
-      note: [...notes, fallbackNote(agent), outcome.note, ...warnings].filter(Boolean).join(" ") || undefined,
+      note: [...remarks, describeFallback(agent), outcome.note, ...warnings].filter(Boolean).join(" ") || undefined,
       usage: totalsOf([agent, ...descendants(agent)], tree.clock.now()).usage,
       messages: messages.length ? messages : undefined,
       check_passed: (completed && runsOwnCheck(agent)) || undefined,

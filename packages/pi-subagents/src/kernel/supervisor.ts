@@ -7,12 +7,19 @@ import { errorText } from "../base/text.ts";
 import { untilAborted } from "../base/waiting.ts";
 import { answerIn, fitAnswer, isLongAnswer, reportIn } from "../core/answers.ts";
 import { apply } from "../core/apply.ts";
-import { end, type Ending, lateTask, needsOnlyItsRecord, passOn, unreadMessagesToParent } from "../core/endings.ts";
+import {
+  end,
+  type Ending,
+  lateTask,
+  needsOnlyItsRecord,
+  passOn,
+  resultText,
+  unreadMessagesToParent,
+} from "../core/endings.ts";
 import type { Event, Mail, Question, SavedWait } from "../core/events.ts";
 import { compose, type MailBatch, shorten } from "../core/mail-batches.ts";
 import { STILL_WAITING, youStopped } from "../core/notices.ts";
 import { roster } from "../core/reports.ts";
-import { resultText } from "../core/result-text.ts";
 import {
   type Agent,
   agentAt,
@@ -27,10 +34,9 @@ import {
 import { beginTask, markRead, message, messageToUser, nextTask, notice, rosterNotice, wrote } from "../core/tasks.ts";
 import type { Recollection } from "./ports.ts";
 import type { Progress } from "./progress.ts";
-import { Questions } from "./questions.ts";
 import { Scheduler } from "./scheduler.ts";
 import type { Tree } from "./tree.ts";
-import { type MailWait, type Returned, Waits, Wakeups } from "./waits.ts";
+import { type MailWait, Questions, type Returned, Waits, Wakeups } from "./waits.ts";
 import type { OpenWorkspace } from "./workspace.ts";
 
 /** Why a run is stopped whose task goes on in another session. The agents that it waits for are not stopped with it. */
@@ -42,7 +48,7 @@ export interface TaskRun {
   readonly stopped: boolean;
   /** Resolves when the session is closed. */
   readonly done: Promise<void>;
-  /** It is in the middle of a step that could not be taken again, such as a command. */
+  /** The run is in the middle of a step that could not be taken again, such as a command. */
   readonly isBusy: boolean;
   readonly workspace: OpenWorkspace;
   /** For a workflow: it has more to do than wait for its agents. */
@@ -51,7 +57,7 @@ export interface TaskRun {
   wake(): void;
 }
 
-export interface SupervisorOptions {
+interface SupervisorOptions {
   /** `previous` is the agent's last run, whose session must be closed first. */
   startRun(agent: Agent, previous: Promise<void> | undefined): TaskRun;
   /** What a result says of its agent's changes. */
@@ -120,7 +126,7 @@ export class Supervisor {
     return this.#halted;
   }
 
-  /** Also those that are stopped and not yet closed. */
+  /** Each agent's run, including runs that are stopped and not yet closed. */
   get runs(): ReadonlyMap<Agent, TaskRun> {
     return this.#runs;
   }
@@ -136,7 +142,7 @@ export class Supervisor {
     if (run?.stopped) await run.done;
   }
 
-  #write(how: "commit" | "note", events: Event[], at = this.#tree.env().now): void {
+  #write(events: Event[], at = this.#tree.env().now, how: "recordFact" | "recordOrRefuse" = "recordFact"): void {
     if (!events.length) return;
     this.#tree.store[how]({ at, events });
     apply(this.#state, { at, events });
@@ -146,7 +152,7 @@ export class Supervisor {
   /** Carries out a decision that gives new work, which is refused unless it is on disk. */
   recordOrRefuse(events: Event[]): void {
     if (this.#halted) throw new Refusal("unavailable", "This session is closing.");
-    this.#write("commit", events);
+    this.#write(events, undefined, "recordOrRefuse");
     for (const event of events) {
       if (event.type === "mail" && event.mail.kind !== "NOTICE") this.questions.answered(event.path, event.mail.from);
     }
@@ -155,7 +161,7 @@ export class Supervisor {
 
   /** Records what has happened anyway, such as spend. It counts even while the disk is full. */
   recordFact(events: Event[]): void {
-    this.#write("note", events);
+    this.#write(events);
     this.#reconcile();
   }
 
@@ -296,7 +302,7 @@ export class Supervisor {
   #withoutCall(agent: Agent): Pick<MailWait, "hasNoCall" | "resolve"> {
     const resolve: MailWait["resolve"] = ({ message: text }) => {
       if (this.#halted || !isUnfinished(agent.status) || agent.inbox.size > agent.unread.NOTICE) return;
-      this.#write("note", [notice(this.#tree.env(), agent.path, text, { from: agent.path })]);
+      this.#write([notice(this.#tree.env(), agent.path, text, { from: agent.path })]);
     };
     return { hasNoCall: true, resolve };
   }
@@ -343,7 +349,7 @@ export class Supervisor {
         if (isCallersChild) returned.set(agent, result);
       } else if (status === "closed" && agent.status !== "closed") {
         const closed: Event = { type: "status", path: agent.path, status, reason: agent.reason };
-        this.#write("note", [closed, ...passOn(this.#state, this.#tree.env(), agent, true)]);
+        this.#write([closed, ...passOn(this.#state, this.#tree.env(), agent, true)]);
       }
     }
     this.#reconcile();
@@ -361,7 +367,7 @@ export class Supervisor {
     const stopped = new Map<Agent, string[]>();
     for (const member of [root, ...[...unfinished].toSorted((a, b) => (a.path < b.path ? -1 : 1))]) {
       const { delivered, replies, answered } = recall(member);
-      this.#write("note", markRead(member, delivered), at);
+      this.#write(markRead(member, delivered), at);
       if (!isAgent(member)) continue;
       const hasAnswered = answered && needsOnlyItsRecord(member);
       if (hasAnswered) this.#end(member, { status: "completed", quiet: true }, replies, at);
@@ -412,7 +418,7 @@ export class Supervisor {
       ...(stopNotice ? [stopNotice] : []),
     ];
     if (late) events.push({ type: "task", path, by: late.from }, { type: "status", path, status: "queued" });
-    this.#write("note", events, at);
+    this.#write(events, at);
 
     this.#saidBefore.delete(agent);
     this.questions.taskEnded(agent);
@@ -433,7 +439,7 @@ export class Supervisor {
   }
 
   #setStatus(agent: Agent, status: Status): void {
-    this.#write("note", [{ type: "status", path: agent.path, status }]);
+    this.#write([{ type: "status", path: agent.path, status }]);
   }
 
   /** For a change that no event records, such as new limits. */

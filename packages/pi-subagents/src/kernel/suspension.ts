@@ -10,7 +10,10 @@ import type { Blocked, Gate, Moment } from "./scheduler.ts";
 import { type Supervisor, SUSPENDED, type TaskRun } from "./supervisor.ts";
 import type { Tree } from "./tree.ts";
 
-/** As long as a check may take. A command that never ends must not keep all the others waiting for the night. */
+/**
+ * How long a hand-over waits for a step, which is as long as a check may take. A command that never ends must not keep
+ * all the others waiting for the night.
+ */
 const LONGEST_WAIT_MS = 1_800_000;
 /** How soon after it has aborted root's script Pi says that it is quitting. */
 const QUITTING_MS = 2000;

@@ -25,7 +25,7 @@ export class Tree {
   incompatibility?: string;
   isClosed = false;
   readonly #warned = new Set<string>();
-  // Mail ids must differ from those of other trees and earlier runs, which a forked or reopened transcript may hold.
+  // Mail ids must differ from those of other trees and earlier runs, which a forked or reopened transcript may have.
   readonly #idPrefix = randomBytes(5).toString("hex");
   #ids = 0;
 

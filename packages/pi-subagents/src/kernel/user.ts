@@ -18,10 +18,10 @@ import { CARRYING_ON, followUp, nextTask } from "../core/tasks.ts";
 import type { Kernel } from "./kernel.ts";
 import type { WorkspaceChanges } from "./workspace.ts";
 
-type UserParts = Pick<Kernel, "tree" | "supervisor" | "lifecycle" | "moves" | "workspaceOf">;
+type Parts = Pick<Kernel, "tree" | "supervisor" | "lifecycle" | "moves" | "workspaceOf">;
 
 async function resume(
-  { tree, supervisor, lifecycle, moves }: UserParts,
+  { tree, supervisor, lifecycle, moves }: Parts,
   paths: string[],
   model?: string,
 ): Promise<string[]> {
@@ -45,7 +45,7 @@ async function resume(
   // Parents that wait for these would run into the same limit as soon as they hear from them.
   const waiting = limited
     .flatMap(({ path }) => ancestors(state, path))
-    .filter((above) => above.status === "waiting" && isLimited(above));
+    .filter(({ status, spec }) => status === "waiting" && scheduler.blocksModel(spec.model));
   // Worked out first, so that one history that does not fit leaves every agent as it is.
   const movesOf = new Map([...new Set([...all, ...waiting])].map((agent) => [agent, moves.asked(agent, model)]));
   for (const agent of [...stopped, ...limited]) if (!movesOf.get(agent)?.length) scheduler.retry(agent);
@@ -75,7 +75,7 @@ async function resume(
 }
 
 async function tell(
-  { tree, supervisor, lifecycle }: UserParts,
+  { tree, supervisor, lifecycle, workspaceOf }: Parts,
   paths: string[],
   text: string,
   news = userDid("wrote directly to", paths, `: ${text}`),
@@ -85,13 +85,16 @@ async function tell(
   const agents = paths.map((path) => agentAt(tree.state, path));
   for (const agent of agents.filter((each) => agents.length === 1 || !isWorkflow(each))) {
     if (isUnfinished(agent.status)) supervisor.send(USER, agent, text);
-    else supervisor.recordOrRefuse(followUp(tree.state, tree.env(), agent, USER, nextTask(text)));
+    else
+      supervisor.recordOrRefuse(
+        followUp(tree.state, tree.env(), agent, USER, nextTask(text, workspaceOf(agent).changes.howToFix())),
+      );
   }
   supervisor.tellRoot(news);
 }
 
 export function userActions(
-  parts: UserParts,
+  parts: Parts,
 ): Pick<UserControls, "refresh" | "tell" | "resume" | "applyAnyway" | "askToFix" | "undo" | "stopAll" | "setBudget"> {
   const { tree, supervisor, lifecycle } = parts;
   function changesAt(path: string): WorkspaceChanges {

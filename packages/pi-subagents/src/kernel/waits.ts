@@ -1,15 +1,15 @@
-// Who waits for what, and when each wait is over. This is the one record of waiting: the status `waiting` follows it.
+// Who waits for what, which messages still need a reply, and when each wait is over. This is the one record of waiting:
+// the status `waiting` follows it.
 import type { Results, Status } from "../api/agents.ts";
-import { isWithin, ROOT, USER } from "../api/paths.ts";
+import { isBelow, isWithin, ROOT, USER } from "../api/paths.ts";
 import { Refusal } from "../api/refusal.ts";
 import { listed } from "../base/text.ts";
 import { lateTask } from "../core/endings.ts";
 import type { Event, Question, SavedWait } from "../core/events.ts";
-import { type Agent, awaitsProvider, hasAlert, isAgent, type Member, type State } from "../core/state.ts";
-import { isAtWork, type Questions } from "./questions.ts";
+import { type Agent, awaitsProvider, hasAlert, isAgent, isAtWork, type Member, type State } from "../core/state.ts";
 
 /** A `wait` command, before it begins. */
-export interface WaitPlan {
+interface WaitPlan {
   caller: Member;
   /** The named targets that were unfinished at the start. Without names it waits for all below the caller. */
   watched?: Agent[];
@@ -30,7 +30,7 @@ export interface Returned {
   mailId?: string;
 }
 
-/** One that `hasNoCall` has outlived the tool call that began it. */
+/** A `wait` command that has begun. One that `hasNoCall` has outlived the tool call that began it. */
 export type MailWait = WaitPlan & { for: "mail"; hasNoCall?: boolean; resolve: (result: Results["wait"]) => void };
 /** A script's `run`, which takes the child's result instead of the mail. */
 type ResultWait = { for: "result"; caller: Member; child: Agent; resolve(result: Returned): void };
@@ -40,7 +40,7 @@ type Wait = MailWait | ResultWait | { for: "children"; caller: Agent };
 interface Surroundings {
   /** Whether there is a person to answer. */
   hasUser(): boolean;
-  /** That person has left the agents at work, and will be back. */
+  /** The user has left the agents at work, and will be back. */
   isUserAway(): boolean;
   wakeups: Wakeups;
   /** The member has begun its first wait, or ended its last. */
@@ -54,6 +54,80 @@ const recipientsOf = (questions: Question[]): string =>
     questions.map(({ to }) => to),
     10,
   );
+
+const turnOf = (member: Member | undefined): number => (member && isAgent(member) ? member.totals.requests : 0);
+
+/** The messages that have had no reply yet. One becomes a question when its sender waits for the reply. */
+export class Questions {
+  readonly #state: State;
+  /** By sender, then by recipient: the last message that has had no reply. */
+  readonly #unanswered = new Map<string, Map<string, Question>>();
+
+  constructor(state: State) {
+    this.#state = state;
+  }
+
+  /** Who the question is for. Undefined for the user. */
+  recipientOf({ to }: Question): Member | undefined {
+    return to === ROOT ? this.#state.root : this.#state.agents.get(to);
+  }
+
+  isUnread(question: Question): boolean {
+    return this.recipientOf(question)?.inbox.has(question.mailId) ?? false;
+  }
+
+  sent(from: string, to: string, mailId: string, text: string): void {
+    this.add({ from, to, text, mailId, turn: turnOf(this.#state.agents.get(from)) });
+  }
+
+  get all(): Question[] {
+    return [...this.#unanswered.values()].flatMap((questions) => [...questions.values()]);
+  }
+
+  add(question: Question): void {
+    const { from, to } = question;
+    this.#unanswered.set(from, (this.#unanswered.get(from) ?? new Map<string, Question>()).set(to, question));
+  }
+
+  /** Root and the user each answer for the other, since root passes questions on to the user and answers back. */
+  answered(asker: string, by: string): void {
+    for (const to of by === ROOT || by === USER ? [ROOT, USER] : [by]) this.#unanswered.get(asker)?.delete(to);
+  }
+
+  forget({ from, to }: Question): void {
+    this.#unanswered.get(from)?.delete(to);
+  }
+
+  turnEnded(member: Member): void {
+    for (const questions of this.#unanswered.values()) {
+      const question = questions.get(member.path);
+      if (question && !this.isUnread(question)) question.ignored = true;
+    }
+  }
+
+  taskEnded({ path }: Agent): void {
+    this.#unanswered.delete(path);
+    // The result answers a steer from above, and says so if it came too late.
+    for (const [sender, questions] of this.#unanswered) if (isBelow(path, sender)) questions.delete(path);
+  }
+
+  /** The caller's messages that a wait could be for. One to a descendant at work is a steer, which its result answers. */
+  of(caller: Member): Question[] {
+    const isSteer = (question: Question): boolean =>
+      isBelow(question.to, caller.path) && (isAtWork(this.recipientOf(question)) || !this.isUnread(question));
+    return [...(this.#unanswered.get(caller.path)?.values() ?? [])].filter((question) => !isSteer(question));
+  }
+
+  /**
+   * Whether a wait that names nobody is for the reply to this message. Only one sent upwards can be meant, and the
+   * first wait after it decides. Beside children at work it must be fresh, or a progress report would become a
+   * question.
+   */
+  isImplied(caller: Member, { to, turn, awaited }: Question): boolean {
+    const isUpwards = to === USER || isBelow(caller.path, to);
+    return isUpwards && (awaited ?? (!caller.below || turnOf(caller) <= turn + 1));
+  }
+}
 
 export class Waits {
   readonly #state: State;
@@ -144,7 +218,7 @@ export class Waits {
   }
 
   /** Why the wait is over, if it is. */
-  #verdict(wait: MailWait): string | undefined {
+  #whyOver(wait: MailWait): string | undefined {
     const { caller, watched, all, questions } = wait;
     const pending = pendingIn(wait);
     const left = pending ? ` ${pending} still at work.` : "";
@@ -159,12 +233,12 @@ export class Waits {
       return `There was no reply from ${recipientsOf(questions)}.${alone}${left}`;
     }
     if (pending || questions.length) return undefined;
-    const notes = this.#questions.of(caller);
-    const hint = notes.length ? ` To wait for a reply from ${recipientsOf(notes)}, name it in targets.` : "";
+    const sent = this.#questions.of(caller);
+    const hint = sent.length ? ` To wait for a reply from ${recipientsOf(sent)}, name it in targets.` : "";
     return `Nothing to wait for: none of these agents is at work.${hint}`;
   }
 
-  /** Its recipient has passed it over or has stopped, and no user is there to answer instead. */
+  /** Whether the question's recipient has passed it over or has stopped, and no user is there to answer instead. */
   #getsNoReply(question: Question): boolean {
     if (this.#isWithUser(question)) return false;
     const recipient = this.#questions.recipientOf(question);
@@ -222,14 +296,14 @@ export class Waits {
     const unanswered = wait.questions.filter((question) => this.#isWithUser(question));
     if (unanswered.length && this.#surroundings.isUserAway()) return;
     for (const question of unanswered) this.#questions.forget(question);
-    const held = [...this.#state.queue]
+    const paused = [...this.#state.queue]
       .filter(awaitsProvider)
       .map(({ path }) => path)
       .filter((path) => isWithin(path, wait.caller.path));
     const advice = unanswered.length
       ? `There was no reply from ${recipientsOf(unanswered)}. Go on if you safely can, and say in your answer what you assumed.`
-      : held.length
-        ? `Paused by their provider, and going on by themselves when that is over: ${listed(held, 10)}.`
+      : paused.length
+        ? `Paused by their provider, and going on by themselves when that is over: ${listed(paused, 10)}.`
         : "The agents keep working.";
     this.end(wait, `Timed out. ${advice}`, true);
   }
@@ -249,8 +323,8 @@ export class Waits {
       if (wait.for === "children" && (!wait.caller.below || this.#isCalled(wait.caller))) this.remove(wait);
     }
     for (const wait of this.mailWaits.toSorted((a, b) => a.questions.length - b.questions.length)) {
-      const verdict = this.#verdict(wait);
-      if (verdict) this.end(wait, verdict);
+      const whyOver = this.#whyOver(wait);
+      if (whyOver) this.end(wait, whyOver);
     }
   }
 }

@@ -86,7 +86,7 @@ export function plainWorkspace(agent: Agent): Workspace {
       settle: () => Promise.resolve(changesOf(agent)),
       undo: refuse,
       patches: () => Promise.resolve({ applied: [], rest: "" }),
-      howToFix: refuse,
+      howToFix: () => "",
       describe: () => [],
       view: () => ({ running: [] }),
     },

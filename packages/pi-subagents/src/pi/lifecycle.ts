@@ -24,7 +24,10 @@ export interface Keeping {
   close(): void;
 }
 
-/** Is called while extensions load. `current` gives the agents once they are attached. */
+/**
+ * Decides which Pi has a session's agents. It is called while extensions load, and `current` gives the agents once they
+ * are attached.
+ */
 export type Custodian = (
   current: () => Attached,
 ) => (session: AgentSession) => Custody & { keep(attached: Attached): Keeping };
@@ -49,7 +52,10 @@ async function release(attached: Attached & { keeping?: Keeping }): Promise<void
   await attached.close();
 }
 
-/** Agents would otherwise work on where nobody can stop them. */
+/**
+ * Closes the tree if its session is disposed of, or a reload leaves this extension out. Agents would otherwise work on
+ * where nobody can stop them.
+ */
 function closeIfAbandoned(attached: Attached): void {
   const { session, binding } = attached.root;
   onDispose(session, () => void release(attached).catch(() => undefined));

@@ -1,4 +1,5 @@
-// Putting batches into a Pi session. Root and children do it alike: right before a request.
+// Puts mail into root's or a child's session, right before a request. Mail has arrived only when a request that had it
+// was answered. Until then it is kept in the context, and made to fit.
 import { isContextOverflow } from "@earendil-works/pi-ai";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
 import { MAIL_TYPE } from "../api/names.ts";
@@ -7,9 +8,16 @@ import type { MailBatch } from "../core/mail-batches.ts";
 import { AGAIN_TYPE, batchIn, type Piece, unanswered } from "../storage/entries.ts";
 import { appendNow } from "./compat/session.ts";
 
-// Low on purpose: code and other scripts than Latin take more tokens than prose.
+// This estimate is low on purpose: code and other scripts than Latin take more tokens than prose.
 const BYTES_PER_TOKEN = 3;
 const REPEAT_TYPE = "pi-subagents:task";
+
+const RETRY_TYPE = "pi-subagents:retry";
+
+/** Mail is never cut below this. If that is refused, the mail is not what fills the context. */
+const MIN_BYTES = 4096;
+/** Each refusal leaves a quarter, so this is enough for megabytes. */
+const MAX_REFUSALS = 6;
 
 /** The bytes that fill a quarter of the session's free context. */
 export function roomIn(session: AgentSession): number {
@@ -48,14 +56,6 @@ export function repeatTask(session: AgentSession): void {
     appendNow(session, { customType: REPEAT_TYPE, content, display: false, details: id });
   }
 }
-
-// Mail has arrived only when a request that held it was answered. Until then it is kept in the context, and made to fit.
-
-/** Mail is never cut below this. If that is refused, the mail is not what fills the context. */
-const MIN_BYTES = 4096;
-/** Each refusal leaves a quarter, so this is enough for megabytes. */
-const MAX_REFUSALS = 6;
-const RETRY_TYPE = "pi-subagents:retry";
 
 const joined = (pieces: Piece[]): string => pieces.map(({ text }) => text).join("\n\n");
 const isToolResult = ({ entry }: Piece): boolean => entry.type === "message" && entry.message.role === "toolResult";
@@ -102,7 +102,10 @@ function dueRepetition(session: AgentSession): Repetition | undefined {
   };
 }
 
-/** Call it before each request. The mail never grows back, so that the tries come to an end. */
+/**
+ * Gives unanswered mail again if that is due. Call it before each request. The mail never grows back, so that the tries
+ * come to an end.
+ */
 export async function repeatMail(
   session: AgentSession,
   shorten: (text: string, room: number) => string | Promise<string>,

@@ -90,6 +90,9 @@ function fit(messages: Message[], model: Model<Api>): Message[] {
   return model.api.endsWith("-responses") ? withoutEmptyReplies(messages) : messages;
 }
 
-/** It must come after anything that adds messages to a request. Fitting twice changes nothing more. */
+/**
+ * Fits the messages to the model. It must come after anything that adds messages to a request. Fitting twice changes
+ * nothing more.
+ */
 export const inMessageOrder = (messages: Message[], model: Model<Api> | undefined): Message[] =>
   model ? renameCalls(fit(messages, model), model) : messages;

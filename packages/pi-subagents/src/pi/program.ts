@@ -1,3 +1,4 @@
+// Finds the program of the Pi that root runs in, to start another like it.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { getPackageDir } from "@earendil-works/pi-coding-agent";

@@ -42,7 +42,7 @@ export const cacheKeyOf = ({ sessionId }: AgentSession): string => sessionId.sli
 
 /** Whether this Pi may have its session's agents, which another Pi may have left to it or may still have. */
 export interface Custody extends Pick<Root, "isUserAway" | "mayGoOn"> {
-  /** It completes "Agents are read only in this session: ". */
+  /** Why this Pi may not have the agents. The text completes "Agents are read only in this session: ". */
   whyNotTake(): string | undefined;
 }
 
@@ -54,7 +54,7 @@ export class PiRoot implements Root {
   readonly shared: SharedSession;
   /** By path: the last request of root and of each running in-process child, for a fork to share. */
   readonly lastRequests = new Map<string, Prefix>();
-  /** It is called at the end of every reload. */
+  /** Called at the end of every reload. */
   afterReload?: () => Promise<void>;
   /** While the user is away, these get what would have been shown. `from` is an agent, and absent for a warning. */
   readonly said = new Listeners<[said: { from?: string; text: string }]>();
@@ -185,7 +185,7 @@ export class PiRoot implements Root {
     this.emit(AGENT_EVENT, event);
   }
 
-  /** In the terminal the widget says it. */
+  /** Tells the user which agents were interrupted. In the terminal, the widget does that instead. */
   announceRecovery(interrupted: string[]): void {
     const text = `Interrupted when Pi last stopped: ${listed(interrupted, 8)}. To continue: /agents resume all`;
     this.binding.use(({ ctx }) => ctx.mode !== "tui" && this.warn(text));

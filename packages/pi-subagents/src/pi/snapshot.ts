@@ -20,6 +20,9 @@ import { isFlatRate } from "./spend.ts";
 
 const OWN_PATH = fileURLToPath(new URL("../index.ts", import.meta.url));
 
+/** The names that extensions give to a tool that switches their other tools on, such as `web_enable`. */
+const ENABLER = /(^|_)(enable|activate)(_|$)|(load|search)_tools?$|^mcp$/;
+
 /** What a person may call an extension: its file, its folder when the file is an index, or its package. */
 function namesOf({ path, origin, source }: SourceInfo): string[] {
   const { name, base, dir } = parse(path.replace(/^builtin:/, ""));
@@ -28,9 +31,6 @@ function namesOf({ path, origin, source }: SourceInfo): string[] {
   const inPackage = origin === "package" || name === "index" ? manifestAbove(path)?.name : undefined;
   return [...own, ...(typeof inPackage === "string" ? [inPackage, basename(inPackage)] : []), source];
 }
-
-/** The names that extensions give to a tool that switches their other tools on, such as `web_enable`. */
-const ENABLER = /(^|_)(enable|activate)(_|$)|(load|search)_tools?$|^mcp$/;
 
 /** The tools that the model could switch on, by calling another tool of the same extension. */
 export function enableableTools(session: AgentSession): string[] {
@@ -41,6 +41,22 @@ export function enableableTools(session: AgentSession): string[] {
     .filter(({ name, exposure }) => exposure === "direct" && !STOCK_TOOLS.includes(name))
     .filter(({ sourceInfo }) => paths.includes(sourceInfo.path) && sourceInfo.source !== "builtin")
     .map(({ name }) => name);
+}
+
+/**
+ * Tells whether an extension is the Codex conversion package. The contract passes over a copy in an `extensions` folder
+ * or setting. Such a copy takes a child's tools away all the same, so it is looked up as one that came with `-e` would
+ * be.
+ */
+export const identifyConversion = (source: SourceInfo): PackageIdentity | null =>
+  identifyPackage(source.origin === "package" ? source : { ...source, source: "cli" }, CONVERSION_PACKAGE);
+
+/** The tools that the session's `exec` calls itself, and that Pi therefore does not count as callable. */
+function callableInExec(session: AgentSession): string[] {
+  if (!session.getActiveToolNames().includes("exec")) return [];
+  const tools = session.getAllTools();
+  const owner = tools.find(({ name }) => name === "exec")?.sourceInfo.path;
+  return insideExec(tools.filter(({ sourceInfo }) => sourceInfo.path === owner).map(({ name }) => name));
 }
 
 export function usableTools(session: AgentSession): string[] {
@@ -79,9 +95,12 @@ export function modelsOf(session: AgentSession): Models {
   };
 }
 
-/** Returns what takes a snapshot. That is done whenever one is needed, since root's tools change with its model. */
+/**
+ * Returns a function that takes a snapshot. One is taken whenever one is needed, since root's tools change with its
+ * model.
+ */
 export function snapshotsOf(session: AgentSession): () => RootSnapshot {
-  // Names come from manifests on disk, and hold for as long as an extension is loaded.
+  // Names come from manifests on disk, and stay valid for as long as an extension is loaded.
   const sources = new WeakMap<SourceInfo, Source & { isConversion: boolean }>();
   function sourceOf(info: SourceInfo): Source & { isConversion: boolean } {
     const source = sources.get(info) ?? {
@@ -134,21 +153,4 @@ export async function runtimeKeys({ modelRuntime: models }: AgentSession): Promi
     if (key) keys.push([id, key]);
   }
   return keys;
-}
-
-// Finds the Codex conversion package in a session.
-
-/**
- * The contract passes over a copy in an `extensions` folder or setting. Such a copy takes a child's tools away all the
- * same, so it is looked up as one that came with `-e` would be.
- */
-export const identifyConversion = (source: SourceInfo): PackageIdentity | null =>
-  identifyPackage(source.origin === "package" ? source : { ...source, source: "cli" }, CONVERSION_PACKAGE);
-
-/** The tools that the session's `exec` calls itself, and that Pi therefore does not count as callable. */
-export function callableInExec(session: AgentSession): string[] {
-  if (!session.getActiveToolNames().includes("exec")) return [];
-  const tools = session.getAllTools();
-  const owner = tools.find(({ name }) => name === "exec")?.sourceInfo.path;
-  return insideExec(tools.filter(({ sourceInfo }) => sourceInfo.path === owner).map(({ name }) => name));
 }

@@ -1,4 +1,5 @@
-// What root's and the children's tool calls mean for the tree: files written, and scripts that will wait on agents.
+// What root's and the children's tool calls mean for the tree: which file a path names, which files are written, and
+// which scripts will wait on agents.
 import { access } from "node:fs/promises";
 import { relative, resolve, sep } from "node:path";
 import { type AgentSession, createReadTool, createWriteTool } from "@earendil-works/pi-coding-agent";
@@ -8,6 +9,8 @@ import { incompatible } from "./compat/probes.ts";
 
 const WORKERS = "PI_CODEMODE_MAX_WORKERS";
 const DEFAULT_WORKERS = 2;
+
+export const FILE_TOOLS = ["read", "write", "edit", "grep", "find", "ls"];
 
 /** A script that waits on agents brings its own worker, or it would starve the scripts of those very agents. */
 function addWorkers(count: number): void {
@@ -31,18 +34,46 @@ interface RunningCall {
   since: number;
   /** The files that it will have written if it succeeds. */
   writes: string[];
-  /** Those that have been reported. */
+  /** The files that have been reported as written. */
   files: Set<string>;
 }
 
-export interface FinishedCall {
+interface FinishedCall {
   tool: string;
   args: Record<string, unknown>;
   result: unknown;
   ms: number;
 }
 
-/** Returns what waits for the file edits that are under way, since Pi runs the calls of one reply side by side. */
+/**
+ * Asks Pi's own file tool which file a path means, by running it with operations that only record where it goes. Pi's
+ * rule changes between releases: one drops a leading `@`, another tries other spaces and accents. Throws what Pi does
+ * for a path that it refuses.
+ */
+export async function fileMeant(tool: string, cwd: string, path: string): Promise<string> {
+  let meant: string | undefined;
+  const writeFile = async (file: string): Promise<void> => void (meant = file);
+  /** Of the spellings that Pi tries, the one that exists, or else the first. */
+  async function tryFile(file: string): Promise<void> {
+    meant ??= file;
+    await access(file);
+    meant = file;
+  }
+  const probe =
+    tool === "write"
+      ? createWriteTool(cwd, { operations: { mkdir: () => Promise.resolve(), writeFile } })
+      : createReadTool(cwd, { operations: { access: tryFile, readFile: async () => Buffer.of() } });
+  await probe.execute("probe", { path, content: "" }).catch((error: unknown) => {
+    if (!meant) throw error;
+  });
+  if (!meant) throw incompatible("its file tools do not say which file a path means");
+  return meant;
+}
+
+/**
+ * Returns a function that waits for the file edits that are under way, since Pi runs the calls of one reply side by
+ * side.
+ */
 export function trackEdits(session: AgentSession): () => Promise<unknown> {
   const edits = new Map<string, PromiseWithResolvers<void>>();
   session.subscribe((event) => {
@@ -121,30 +152,4 @@ export function watchTools(
     if (waitingScripts.size) addWorkers(-waitingScripts.size);
     waitingScripts.clear();
   };
-}
-
-// Asks Pi's own file tools which file a path means. Their rule changes between releases: one drops a leading `@`,
-// another tries other spaces and accents.
-
-export const FILE_TOOLS = ["read", "write", "edit", "grep", "find", "ls"];
-
-/** Runs the tool with operations that only note where it goes. Throws what Pi does for a path that it refuses. */
-export async function fileMeant(tool: string, cwd: string, path: string): Promise<string> {
-  let meant: string | undefined;
-  const writeFile = async (file: string): Promise<void> => void (meant = file);
-  /** Of the spellings that Pi tries, the one that exists, or else the first. */
-  async function tryFile(file: string): Promise<void> {
-    meant ??= file;
-    await access(file);
-    meant = file;
-  }
-  const probe =
-    tool === "write"
-      ? createWriteTool(cwd, { operations: { mkdir: () => Promise.resolve(), writeFile } })
-      : createReadTool(cwd, { operations: { access: tryFile, readFile: async () => Buffer.of() } });
-  await probe.execute("probe", { path, content: "" }).catch((error: unknown) => {
-    if (!meant) throw error;
-  });
-  if (!meant) throw incompatible("its file tools do not say which file a path means");
-  return meant;
 }

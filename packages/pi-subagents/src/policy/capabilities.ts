@@ -4,7 +4,6 @@ import { Refusal } from "../api/refusal.ts";
 import { type Role, type SandboxMode, stricter } from "../core/role.ts";
 import type { Configuration, Settings } from "../core/settings.ts";
 import { STOCK_TOOLS } from "../core/tool-names.ts";
-import { type Confinement, confineTools } from "./confinement.ts";
 import {
   askedExtensions,
   chooseExtensions,
@@ -18,6 +17,8 @@ import type { RootSnapshot } from "./snapshot.ts";
 import { declaredNames, resolveForeign, resolveGit, withEitherGit } from "./tool-meanings.ts";
 import {
   capabilities,
+  type Confinement,
+  confineTools,
   hasShell,
   isDelegation,
   matches,
@@ -29,7 +30,7 @@ import {
 
 /** What a member has, and so the most that it can pass down. */
 export interface Capabilities {
-  /** They are tool names, but tell the read-only git from another extension's. */
+  /** Tool names, in which the read-only git differs from another extension's `git`. */
   capabilities: string[];
   extensions: ChosenExtension[];
   sandbox: SandboxMode;
@@ -40,20 +41,20 @@ export interface Capabilities {
 export interface ChildConfig extends ToolGrant, Confinement, Capabilities {
   /** The tools that its role names and that root's extensions have. It is an error if they give it none. */
   needed: string[];
-  /** The skills that its prompt lists, and those that it holds whole. */
+  /** The skills that its prompt lists, and those that the prompt has in full. */
   skills: string[];
   preloaded: { name: string; file?: string }[];
   /** The parent's capabilities. */
   ceiling: string[];
 }
 
-export interface Ancestor {
+interface Ancestor {
   role: Role;
   /** The tools of its open session, which its own guards may have narrowed further than its role does. */
   sessionTools?: string[];
 }
 
-/** `lineage` runs from root's child down to the member, and is empty for root. */
+/** What a member can use. `lineage` runs from root's child down to the member, and is empty for root. */
 export function capabilitiesOf(root: RootSnapshot, settings: Settings, lineage: Ancestor[]): Capabilities {
   let member: Capabilities = { capabilities: capabilities(root.usableTools, root), extensions: [], sandbox: "off" };
   for (const { role, sessionTools } of lineage) {
@@ -77,11 +78,11 @@ export function restraintsSince(then: RootSnapshot, now: RootSnapshot, settings:
   const guards = askedExtensions(now, settings);
   if (then.usableTools.join() === now.usableTools.join()) return { lostTools: [], guards };
   const lineage = roles.map((role) => ({ role }));
-  // Its parent's count too, since a check runs on the parent's right to a shell.
-  const held = (root: RootSnapshot): string[] =>
+  // The parent's capabilities count too, since a check runs on the parent's right to a shell.
+  const usable = (root: RootSnapshot): string[] =>
     [lineage, lineage.slice(0, -1)].flatMap((members) => capabilitiesOf(root, settings, members).capabilities);
-  const had = held(then);
-  const kept = within(had, held(now), now);
+  const had = usable(then);
+  const kept = within(had, usable(now), now);
   // After a reload, an extension's tool may be gone only until its server is back.
   const isKnown = (name: string): boolean => needsNoExtension(name) || now.tools.some((tool) => tool.name === name);
   const lost = had.filter((name) => !kept.includes(name) && isKnown(name));

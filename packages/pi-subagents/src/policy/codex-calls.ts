@@ -42,7 +42,7 @@ function patchOf({ toolName, input: { path, content, edits } }: Call): string {
   return ["*** Begin Patch", ...body, "*** End Patch"].join("\n");
 }
 
-/** The call with a tool of the conversion package. Gives nothing where the package has no tool for it. */
+/** The call with a tool of the conversion package. Undefined where the package has no tool for it. */
 export function inCodexTerms(call: Call): Call | undefined {
   const { toolName, input } = call;
   if (["exec_command", "write_stdin", "apply_patch", "view_image", "web_run", "imagegen"].includes(toolName))
@@ -143,8 +143,8 @@ const COMMAND_KEYS = new Map([
 ]);
 
 /**
- * The call's arguments, now that a guard has changed those of `shown` to `changed`. Gives nothing where the call's own
- * tool cannot follow. A tool that only reads runs no command that could be changed, and stays as it is.
+ * The call's arguments, now that a guard has changed those of `shown` to `changed`. Undefined where the call's own tool
+ * cannot follow. A tool that only reads runs no command that could be changed, and stays as it is.
  */
 export function rewrittenAs({ toolName, input }: Call, shown: Call, changed: Input): Input | undefined {
   if (READING.has(toolName)) return input;

@@ -7,11 +7,21 @@ import type { Settings } from "../core/settings.ts";
 import { type Spec, splitModel, type Thinking, THINKING_LEVELS } from "../core/spec.ts";
 import type { ModelInfo, Models } from "./snapshot.ts";
 
+/** In Claude Code's agent files, each of these means the newest model of its family. */
+export const CLAUDE_FAMILIES: string[] = ["haiku", "sonnet", "opus", "fable"];
+
+const VENDORS = [new RegExp(`claude|${CLAUDE_FAMILIES.join("|")}`, "i"), /gpt(?!-oss)|codex|(^|\/)o\d\b/i, /gemini/i];
+
+const SETTINGS = { default: "models.default or subagents.defaultModel", alias: "models.aliases" };
+
 export const keyOf = ({ provider, id }: Pick<ModelInfo, "provider" | "id">): string => `${provider}/${id}`;
 
 const words = (id: string): string => `-${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-`;
 
-/** It never chooses between providers, unless one of them is `home`. The shortest id has no date, region or variant. */
+/**
+ * The newest model of a family for each provider, or only that of `home` if it has one. Of equal versions the shortest
+ * id wins, as it has no date, region or variant.
+ */
 function newest(family: ModelInfo[], home: string | undefined): ModelInfo[] {
   const version = ({ id }: ModelInfo): number => {
     const [, major = 0, minor = 0] = /-(\d{1,2})-(?:(\d{1,2})-)?/.exec(words(id)) ?? [];
@@ -21,8 +31,6 @@ function newest(family: ModelInfo[], home: string | undefined): ModelInfo[] {
   const sorted = (own.length ? own : family).toSorted((a, b) => version(b) - version(a) || a.id.length - b.id.length);
   return sorted.filter((model) => model === sorted.find(({ provider }) => provider === model.provider));
 }
-
-const SETTINGS = { default: "models.default or subagents.defaultModel", alias: "models.aliases" };
 
 /**
  * `text` is `provider/id`, an id, or whole words of exactly one id, with an optional `:level`. Words match only within
@@ -89,6 +97,15 @@ function aliasOf(text: string, aliases: ModelSettings["aliases"] = {}): string |
   return lookUp(text) ?? (bare ? `${bare}:${level}` : undefined);
 }
 
+/** Whether any of the models is from the provider that `name` begins with, or else from the vendor that it suggests. */
+function hasLoginFor(name: string, available: ModelInfo[]): boolean {
+  const [first = "", ...rest] = name.toLowerCase().split("/");
+  if (rest.length) return available.some(({ provider }) => provider.toLowerCase() === first);
+  const vendor = VENDORS.find((pattern) => pattern.test(name));
+  const [family = first] = /[a-z]+/.exec(first) ?? [];
+  return available.some(({ id }) => vendor?.test(id) ?? id.toLowerCase().includes(family));
+}
+
 export interface ChosenModel extends Pick<Spec, "model" | "thinking"> {
   /** The model that the role's file names, if it runs on another. `isAliased` means that the user has said which. */
   inPlaceOf?: { name: string; isAliased: boolean };
@@ -114,7 +131,7 @@ export function chooseModel(
   const alias = text && (isAliased || !isExact(text)) ? aliasOf(text, settings.aliases) : undefined;
 
   const home = parent ? splitModel(parent.model)[0] : current?.provider;
-  // An alias is the user's own word, so like a role's model it is not held to the models picked with `--models`.
+  // An alias is the user's own word, so like a role's model it is not limited to the models picked with `--models`.
   const by = alias ? "alias" : asked ? "call" : text === role.model ? "role" : "default";
   const choices = by === "call" && scoped.length ? scoped : available;
   const named = text ? resolveModel(alias ?? text, choices, home, by) : undefined;
@@ -134,20 +151,4 @@ export function assertFits(what: string, tokens: number, model: ModelInfo): void
   if (tokens <= model.contextWindow * 0.9) return;
   const message = `${what}, of about ${Math.round(tokens)} tokens, does not fit ${keyOf(model)}, whose window is ${model.contextWindow}. Choose a larger model, or start an agent with less context.`;
   throw new Refusal("invalid_argument", message);
-}
-
-// What a model's name says about it.
-
-/** In Claude Code's agent files, each of these means the newest model of its family. */
-export const CLAUDE_FAMILIES: string[] = ["haiku", "sonnet", "opus", "fable"];
-
-const VENDORS = [new RegExp(`claude|${CLAUDE_FAMILIES.join("|")}`, "i"), /gpt(?!-oss)|codex|(^|\/)o\d\b/i, /gemini/i];
-
-/** Whether any of the models is from the provider that `name` begins with, or else from the vendor that it suggests. */
-export function hasLoginFor(name: string, available: ModelInfo[]): boolean {
-  const [first = "", ...rest] = name.toLowerCase().split("/");
-  if (rest.length) return available.some(({ provider }) => provider.toLowerCase() === first);
-  const vendor = VENDORS.find((pattern) => pattern.test(name));
-  const [family = first] = /[a-z]+/.exec(first) ?? [];
-  return available.some(({ id }) => vendor?.test(id) ?? id.toLowerCase().includes(family));
 }

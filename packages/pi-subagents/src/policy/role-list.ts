@@ -9,7 +9,23 @@ const WIDTHS = [300, 200, 120, 80];
 const MORE = 'More: list_agents({roles: "<words>"}) searches them all.';
 
 /** What an agent in the role could do, in a few words. Undefined for a role that cannot run, which is not offered. */
-export type Describe = (role: Role) => string | undefined;
+type Describe = (role: Role) => string | undefined;
+
+/** What an agent can do, as far as a model needs to know to choose a role and to brief it. */
+export const abilitiesOf = (tools: string[], sandbox: SandboxMode): Abilities => ({
+  shell: hasShell(tools),
+  edits: canWrite(tools),
+  git: hasShell(tools) || tools.includes("git"),
+  ...(sandbox !== "off" && { sandbox }),
+});
+
+/** Such as "git; no shell or edits". */
+export function describeAbilities(abilities: Abilities): string {
+  const has = (["shell", "edits", "git"] as const).filter((name) => abilities[name]);
+  const lacks = (["shell", "edits"] as const).filter((name) => !abilities[name]);
+  const sandbox = abilities.sandbox && `${abilities.sandbox} sandbox`;
+  return [has.join(", "), lacks.length && `no ${lacks.join(" or ")}`, sandbox].filter(Boolean).join("; ");
+}
 
 export function summaryOf({ description }: Role, width: number): string {
   const flat = description
@@ -69,21 +85,4 @@ export function searchRoles(roles: Role[], words: string[]): Role[] {
   }
   const score = (role: Role): number => scores.get(role) ?? 0;
   return roles.filter(score).toSorted((a, b) => score(b) - score(a) || rank(a) - rank(b));
-}
-
-// What an agent can do, in the few words that a model needs to choose a role and to brief it.
-
-export const abilitiesOf = (tools: string[], sandbox: SandboxMode): Abilities => ({
-  shell: hasShell(tools),
-  edits: canWrite(tools),
-  git: hasShell(tools) || tools.includes("git"),
-  ...(sandbox !== "off" && { sandbox }),
-});
-
-/** Such as "git; no shell or edits". */
-export function describeAbilities(abilities: Abilities): string {
-  const has = (["shell", "edits", "git"] as const).filter((name) => abilities[name]);
-  const lacks = (["shell", "edits"] as const).filter((name) => !abilities[name]);
-  const sandbox = abilities.sandbox && `${abilities.sandbox} sandbox`;
-  return [has.join(", "), lacks.length && `no ${lacks.join(" or ")}`, sandbox].filter(Boolean).join("; ");
 }

@@ -1,4 +1,4 @@
-// Finding a role, and holding one role to another.
+// Finds a role by name, and narrows one role by another.
 import { Refusal } from "../api/refusal.ts";
 import { quote } from "../base/text.ts";
 import { nearest } from "../base/words.ts";
@@ -43,7 +43,7 @@ export function commonNames(a: string[], b: string[]): string[] {
   return [...new Set([...within(a, b), ...within(b, a)])];
 }
 
-/** The same for keys that take `true` for everything, and `false` for nothing. */
+/** As `commonNames`, for keys that also take `true` for everything, and `false` for nothing. */
 export function commonAllowance(a: boolean | string[], b: boolean | string[]): boolean | string[] {
   if (a === true || b === true) return a === true ? b : a;
   const names = a && b ? commonNames(a, b) : [];

@@ -14,17 +14,17 @@ export interface LoadedExtension extends Source {
   tools: string[];
   /** The providers that it has registered, those of its virtual models too. */
   providers: string[];
-  /** It is the Codex conversion package. */
+  /** The extension is the Codex conversion package. */
   isConversion: boolean;
 }
 
 export interface RootSnapshot {
   /** Every tool that is registered. */
   tools: { name: string; source: Source }[];
-  /** Those that are declared to root's model, and those that it can reach or enable at all. */
+  /** The tools that are declared to root's model, and those that it can reach or enable at all. */
   activeTools: string[];
   usableTools: string[];
-  /** Those that Pi would have active, had no extension switched them off. */
+  /** The tools that Pi would have active, had no extension switched them off. */
   switchedOff: string[];
   /** The conversion package's tools, and the extensions that the contract says a child inherits. */
   inheritedToolNames: string[];
@@ -49,7 +49,7 @@ export interface ModelInfo {
 export interface Models {
   current?: ModelInfo;
   thinking: Thinking;
-  /** Those with a login, and those of them that the user has picked with `--models`. */
+  /** The models with a login, and those of them that the user has picked with `--models`. */
   available: ModelInfo[];
   scoped: ModelInfo[];
 }

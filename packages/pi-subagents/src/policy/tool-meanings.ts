@@ -1,5 +1,7 @@
-// The conversion package swaps Pi's stock tools for Codex's. This turns a child's capabilities into its names.
+// What a tool's name stands for, where that depends on what root has: the Codex conversion package's tools, the two
+// tools called `git`, and other hosts' names.
 
+/** The conversion package swaps Pi's stock tools for Codex's. By Codex tool: the stock tools that it replaces. */
 const STANDS_FOR: Record<string, string[]> = {
   exec_command: ["read", "bash"],
   write_stdin: [],
@@ -28,15 +30,16 @@ export const reachedBy = (active: string[], registered: string[]): string[] => [
   ...(active.includes("exec") ? insideExec(registered) : []),
 ];
 
-// Two tools can be called `git`: this package's, which only reads, and one of another extension, which may write.
-// As capabilities they are `READ_ONLY_GIT` and `GIT`, so that having one never gives the other.
-
 import { isAbsolute } from "node:path";
 import type { Role } from "../core/role.ts";
 import { GIT, READ_ONLY_GIT, WEB_TOOLS } from "../core/tool-names.ts";
 import type { RootSnapshot } from "./snapshot.ts";
 
-/** A role's `git` is another extension's tool wherever there is one, and the read-only tool otherwise. */
+/**
+ * Two tools can be called `git`: this package's, which only reads, and another extension's, which may write. As
+ * capabilities they are `READ_ONLY_GIT` and `GIT`, so that having one never gives the other. A role's `git` means the
+ * other extension's wherever there is one.
+ */
 export function resolveGit(role: Role, ceiling: string[], rootTools: RootSnapshot["tools"]): Role {
   // Root does not know the tools of an extension that only the role loads. Such a tool needs a grant.
   const loadsOwnExtension = [role.extensions, role.extraExtensions]
@@ -71,8 +74,6 @@ export const withEitherGit = (names: string[]): string[] => (names.includes(GIT)
 /** A session has room for one tool called `git`, and the other extension's comes first. */
 export const usesReadOnlyGit = (capabilities: string[]): boolean =>
   capabilities.includes(READ_ONLY_GIT) && !capabilities.includes(GIT);
-
-// The names of other hosts' tools whose meaning depends on what root has.
 
 /**
  * `WebSearch` and `WebFetch` become root's tools of that kind. With none the name stays, to be reported as absent. A name

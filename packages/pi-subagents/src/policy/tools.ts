@@ -1,5 +1,6 @@
-// Which tools a child gets: its role's, within what its parent can use. Tools are compared by what they can do.
-import type { Role } from "../core/role.ts";
+// Which tools a child gets: its role's, within what its parent can use and what its sandbox or machine can cover. Tools
+// are compared by what they can do.
+import type { Role, SandboxMode } from "../core/role.ts";
 import { AGENT_TOOLS, GIT, READ_ONLY, READ_ONLY_GIT, REMEMBER, STOCK_TOOLS, WEB_TOOLS } from "../core/tool-names.ts";
 import { inheritable, isNamed, isSynthetic } from "./extensions.ts";
 import type { RootSnapshot } from "./snapshot.ts";
@@ -16,7 +17,18 @@ const ROOT_ONLY = ["codex_conversion_metadata"];
 /** Tools through which a model gets at the ones that are not declared to it. */
 export const GATEWAYS = ["codemode", "tool_search", "exec"];
 
-/** Whether it is named like another extension's way to start agents, which no limit, budget or guard of ours reaches. */
+const EDITORS = ["edit", "write"];
+/** The child gets these tools in a form that runs in its sandbox. */
+const CONFINED = ["bash", ...EDITORS];
+/** Pi's own versions of these tools reach nothing but the child's other tools. */
+const INDIRECT = ["codemode", "tool_search"];
+/** The conversion package's only tool that neither writes nor runs anything. */
+export const CODEX_READER = "view_image";
+
+/**
+ * Whether a tool is named like another extension's way to start agents, which no limit, budget or guard of ours
+ * reaches.
+ */
 export const isDelegation = (name: string): boolean =>
   /sub[_-]?agent|^(agents?|Task|delegate(_task)?|(spawn|dispatch|launch|delegate_to)_(agent|teammate|worker)s?)$|^Agent$/.test(
     name,
@@ -74,7 +86,10 @@ function withCovered(names: string[], root: RootSnapshot): Set<string> {
   );
 }
 
-/** What no grant gives. A guard such as plan mode stops a tool by switching it off, and Pi does not say who did. */
+/**
+ * The tools that not even a grant gives. A guard such as plan mode stops a tool by switching it off, and Pi does not
+ * say who did.
+ */
 function barredByGuard(root: RootSnapshot): string[] {
   if (!inheritable(root.extensions).some(({ events }) => events.includes("tool_call"))) return [];
   const usable = withCovered(capabilities(root.usableTools, root), root);
@@ -107,7 +122,7 @@ export function matches(patterns: string[], name: string, root: RootSnapshot): b
 }
 
 export interface ToolGrant {
-  /** As capabilities. */
+  /** The tools that the child gets, as capabilities. */
   tools: string[];
   /** The tools that the role names and the parent lacks. The child runs without them. */
   withheld: string[];
@@ -154,4 +169,51 @@ export function toolsFor(role: Role, ceiling: string[], root: RootSnapshot): Too
 export function within(tools: string[], ceiling: string[], root: RootSnapshot): string[] {
   const allowed = withCovered(ceiling, root);
   return tools.filter((name) => allowed.has(name));
+}
+
+/** Whether one of these tools runs or writes anything inside a sandbox. The rest work where none can start. */
+export const usesSandbox = (tools: string[]): boolean => tools.some((name) => CONFINED.includes(name));
+
+interface Bounds {
+  sandbox: SandboxMode;
+  machine?: string;
+}
+
+export const isUnbounded = ({ sandbox, machine }: Bounds): boolean => sandbox === "off" && !machine;
+
+export interface Confinement {
+  sandbox: SandboxMode;
+  /** The tools that the child would have had, and that its sandbox or machine cannot cover. */
+  uncovered: string[];
+}
+
+/**
+ * What a sandbox or a machine leaves of a child's tools: those that run inside it, or only read. Nobody can tell what
+ * another extension's tool does, so it takes the user's `grant` to keep one.
+ */
+export function confineTools(
+  authority: ToolGrant,
+  bounds: Bounds,
+  role: Role,
+  root: RootSnapshot,
+): ToolGrant & Confinement {
+  const { sandbox } = bounds;
+  if (isUnbounded(bounds)) return { ...authority, sandbox, uncovered: [] };
+  const mayKeep = (name: string): boolean => {
+    if (READ_ONLY.includes(name)) return true;
+    // On a machine, files are still edited here, in whatever way root's are.
+    if (sandbox === "off" && EDITORS.includes(name)) return true;
+    // An extension's own `bash` runs commands its own way, which a sandbox can neither wrap nor step round.
+    if (CONFINED.includes(name) || INDIRECT.includes(name)) return !isReplaced(root, name);
+    return name !== "powershell" && matches(role.grant, name, root);
+  };
+  const wanted = authority.tools.filter((name) => sandbox !== "read-only" || !EDITORS.includes(name));
+  const swapped = root.inheritedToolNames.filter((name) => root.activeTools.includes(name) && name !== CODEX_READER);
+  const uncovered = [...wanted, ...(usesSandbox(wanted) ? swapped : [])];
+  return {
+    ...authority,
+    sandbox,
+    tools: wanted.filter(mayKeep),
+    uncovered: [...new Set(uncovered)].filter((name) => !mayKeep(name)),
+  };
 }

@@ -14,7 +14,7 @@ const RECORDS = ".detached";
 const REQUEST_LASTS_MS = 3000;
 
 /** The record of a hand-over. */
-const Note = Type.Object({
+const HandOver = Type.Object({
   sessionId: Type.String(),
   cwd: Type.String(),
   /** By path: what the agents are doing, which the journal does not say. */
@@ -32,7 +32,7 @@ const Note = Type.Object({
   /** What the user would have been shown meanwhile. `from` is an agent, and absent for a warning. */
   said: Type.Array(Type.Object({ from: Type.Optional(Type.String()), text: Type.String() })),
 });
-export type Note = Static<typeof Note>;
+export type HandOver = Static<typeof HandOver>;
 
 /** `back`: hand the agents over. `now`: the same, without waiting for commands. `stop`: stop the agents at `paths`. */
 const Request = Type.Object({
@@ -79,16 +79,16 @@ export class Detached {
   }
 
   /** The record is there from the start of a hand-over until a Pi with a user has the agents again. */
-  get note(): Note | undefined {
-    return read(this.#recordFile, Note);
+  get handOver(): HandOver | undefined {
+    return read(this.#recordFile, HandOver);
   }
 
   get hasPi(): boolean {
     return holderOf(this.folder) !== undefined;
   }
 
-  write(note: Note): void {
-    replace(this.#recordFile, note);
+  write(handOver: HandOver): void {
+    replace(this.#recordFile, handOver);
   }
 
   /** Each kind has a file of its own, so that a Pi that keeps asking for the agents cannot cover up a stop. */

@@ -220,7 +220,7 @@ export function pastSessions(sessionDir: string, cwd: string): PastSession[] {
       folder,
       modifiedAt: statSync(journalFile(folder)).mtimeMs,
       inUse: Boolean(holderOf(folder)),
-      detached: new Detached(folder).note,
+      detached: new Detached(folder).handOver,
       remove() {
         lock(folder);
         new Detached(folder).forget();

@@ -64,7 +64,7 @@ export class FileStore implements Store {
 
   follow(): boolean {
     const [hasChanged, before] = [this.#journal?.follow() ?? false, this.doing];
-    this.doing = this.folder && this.elsewhere === "detached" ? new Detached(this.folder).note?.doing : undefined;
+    this.doing = this.folder && this.elsewhere === "detached" ? new Detached(this.folder).handOver?.doing : undefined;
     return hasChanged || !isDeepStrictEqual(this.doing, before);
   }
 
@@ -89,11 +89,11 @@ export class FileStore implements Store {
     });
   }
 
-  commit(record: JournalRecord): void {
+  recordOrRefuse(record: JournalRecord): void {
     this.#queue.now(this.#appending(record));
   }
 
-  note(record: JournalRecord): void {
+  recordFact(record: JournalRecord): void {
     if (!this.#closed) this.#queue.soon(this.#appending(record));
   }
 

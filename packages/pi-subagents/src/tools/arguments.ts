@@ -1,17 +1,31 @@
-// Reads one value of a tool call. Each reader returns undefined for a blank, and throws when it would have to guess.
+// Reads what a model meant by a call's arguments. It takes the one clear reading, and refuses where there are two.
 import { isDeepStrictEqual } from "node:util";
 import { ARGUMENTS, type Command } from "../api/arguments.ts";
 import { Refusal } from "../api/refusal.ts";
-import { oneLine } from "../base/text.ts";
+import { isKeys, type Keys, oneLine } from "../base/text.ts";
 import { isPlaceholder, nearest } from "../base/words.ts";
 
-export type Fields = Record<string, unknown>;
+/**
+ * Reads one value. It returns undefined for a blank, and throws when it would have to guess. `name` is the argument's,
+ * for a refusal to quote.
+ */
+type Reader = (value: unknown, name: string) => unknown;
 
-/** `name` is the argument's, for a refusal to quote. */
-export type Reader = (value: unknown, name: string) => unknown;
+/** What other hosts' tools, and our own results, call an argument. A tool's own name for an argument comes first. */
+const SYNONYMS: Record<string, string[]> = {
+  targets: ["ids", "target", "id", "agents", "agent_ids", "task_name", "task_names"],
+  target: ["id", "agent", "agent_id", "agent_name", "task_name", "name", "to", "recipient", "targets"],
+  message: ["prompt", "task", "text", "content"],
+  task_name: ["name"],
+  agent_type: ["subagent_type", "role"],
+  fork_turns: ["fork_context"],
+  reasoning_effort: ["effort", "thinking"],
+  path_prefix: ["prefix", "target"],
+  cwd: ["workdir", "working_directory"],
+};
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+/** Arguments of other hosts' tools that neither limit an agent nor change what it is asked to do. */
+const REMARKS = ["description", "summary", "reason", "service_tier", "run_in_background"];
 
 export function isBlank(value: unknown): boolean {
   if (typeof value === "string") return !value.trim();
@@ -19,7 +33,7 @@ export function isBlank(value: unknown): boolean {
 }
 
 /** Whether a value is blank or a placeholder. Not for a name, since an agent or a role may be called "none". */
-export const isUnset = (value: unknown): boolean =>
+const isUnset = (value: unknown): boolean =>
   isBlank(value) || value === false || value === 0 || (typeof value === "string" && isPlaceholder(value));
 
 function refuse(name: string, wanted: string, value: unknown): never {
@@ -41,33 +55,33 @@ const spelling = (value: unknown): string =>
   (typeof value === "string" ? value : JSON.stringify(value)).normalize("NFKC").trim().toLowerCase();
 
 /** The name of an agent, a role or a model. */
-export const readName: Reader = (value, name) => {
+const readName: Reader = (value, name) => {
   const only: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
   if (isBlank(only) || only === false || only === 0) return undefined;
   return typeof only === "string" || typeof only === "number" ? String(only) : refuse(name, "one name", value);
 };
 
 /** Words to search for. `true` asks for everything. */
-export const readWords: Reader = (value, name) => {
+const readWords: Reader = (value, name) => {
   const words: unknown[] = value === true ? ["*"] : [decoded(value)].flat();
   if (isUnset(value)) return undefined;
   return words.every((word) => typeof word === "string") ? words.join(" ") : refuse(name, "a few words", value);
 };
 
 /** A message as text. A list of strings is its lines, and other structured data is its JSON. */
-export function readMessage(value: unknown): string | undefined {
+function readMessage(value: unknown): string | undefined {
   if (value === null || value === undefined) return undefined;
   if (Array.isArray(value) && value.every((line) => typeof line === "string")) return value.join("\n");
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-export const readCommand: Reader = (value, name) => {
+const readCommand: Reader = (value, name) => {
   if (isUnset(value)) return undefined;
   const only: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
   return typeof only === "string" ? only : refuse(name, "one shell command, as text", value);
 };
 
-export const readTargets: Reader = (value, name) => {
+const readTargets: Reader = (value, name) => {
   const targets = [decoded(value)].flat().map((target) => readName(target, name) as string | undefined);
   const names = targets.flatMap((target) => target?.split(/[,，、]/) ?? []).filter((target) => !isBlank(target));
   return names.length ? names : undefined;
@@ -81,7 +95,7 @@ export const readAmount: Reader = (value, name) => {
   return /^-?\d*\.?\d+(e[+-]?\d+)?$/.test(digits) ? Number(digits) || undefined : refuse(name, "a number", value);
 };
 
-export const readChoice =
+const readChoice =
   (choices: readonly string[], synonyms: Record<string, string> = {}): Reader =>
   (value, name) => {
     const word = spelling(value ?? "");
@@ -89,13 +103,13 @@ export const readChoice =
     return choice ?? (isUnset(value) ? undefined : refuse(name, `one of ${choices.join(", ")}`, value));
   };
 
-export const readFlag: Reader = (value, name) => {
+const readFlag: Reader = (value, name) => {
   const word = readChoice(["true", "false"], { yes: "true", 1: "true", no: "false", 0: "false" })(value, name);
   return word === undefined ? undefined : word === "true";
 };
 
 /** How many turns to copy. "none" is a real choice here, which overrides the role's. */
-export const readForkTurns: Reader = (value, name) => {
+const readForkTurns: Reader = (value, name) => {
   const word = spelling(value ?? "");
   if (/^\d+$/.test(word) || word === "none" || word === "all") return word;
   if (word === "true" || word === "false") return word === "true" ? "all" : "none";
@@ -103,39 +117,21 @@ export const readForkTurns: Reader = (value, name) => {
 };
 
 /** A reasoning effort. "none" is OpenAI's word for no reasoning. */
-export const readEffort: Reader = (value) => {
+const readEffort: Reader = (value) => {
   const word = spelling(value ?? "");
   return word === "none" ? "off" : isUnset(value) ? undefined : word;
 };
 
 /** Gives the schema as an object. An empty one is returned too, since a script may mean it. */
-export const readSchema: Reader = (value, name) => {
+const readSchema: Reader = (value, name) => {
   const schema = decoded(value);
-  if (isFields(schema)) return schema;
+  if (isKeys(schema)) return schema;
   return isUnset(schema) ? undefined : refuse(name, "a JSON Schema object, or the text of one", value);
 };
 
-// Reads what a model meant by a call's arguments. It takes the one clear reading, and refuses where there are two.
-
-/** What other hosts' tools, and our own results, call an argument. A tool's own name for an argument comes first. */
-const SYNONYMS: Record<string, string[]> = {
-  targets: ["ids", "target", "id", "agents", "agent_ids", "task_name", "task_names"],
-  target: ["id", "agent", "agent_id", "agent_name", "task_name", "name", "to", "recipient", "targets"],
-  message: ["prompt", "task", "text", "content"],
-  task_name: ["name"],
-  agent_type: ["subagent_type", "role"],
-  fork_turns: ["fork_context"],
-  reasoning_effort: ["effort", "thinking"],
-  path_prefix: ["prefix", "target"],
-  cwd: ["workdir", "working_directory"],
-};
-
-/** Arguments of other hosts' tools that neither limit an agent nor change what it is asked to do. */
-const REMARKS = ["description", "summary", "reason", "service_tier", "run_in_background"];
-
 const readBudget: Reader = (value) => {
   const budget = decoded(value);
-  if (isFields(budget)) return readFields("budget", budget, ARGUMENTS.spawn.properties.budget.properties);
+  if (isKeys(budget)) return readFields("budget", budget, ARGUMENTS.spawn.properties.budget.properties);
   if (isUnset(budget)) return undefined;
   throw new Refusal("invalid_argument", `budget must say what it limits, as in {"turns": 20, "cost": 1}.`);
 };
@@ -166,9 +162,9 @@ const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
 const isAmong = (keys: readonly string[], key: string): boolean => keys.some((each) => fold(each) === fold(key));
 
 /** An unknown argument that has a value is refused: dropping a misspelt `budget` or `isolation` would drop a limit. */
-function readFields(owner: string, given: Fields, schemas: Record<string, object>): Fields {
+function readFields(owner: string, given: Keys, schemas: Record<string, object>): Keys {
   const valid = Object.keys(schemas);
-  const fields: Fields = {};
+  const fields: Keys = {};
   const spellings = new Map<string, string>();
   for (const [key, raw] of Object.entries(given)) {
     const name =
@@ -196,7 +192,7 @@ function readFields(owner: string, given: Fields, schemas: Record<string, object
 }
 
 function textOfItem(item: unknown): string {
-  const { text, path, name } = (item ?? {}) as Fields;
+  const { text, path, name } = (item ?? {}) as Keys;
   const found = [item, text, path, name].find((value) => typeof value === "string");
   if (found === undefined)
     throw new Refusal("invalid_argument", "Only text can be sent in items. Put the task in message.");
@@ -204,23 +200,23 @@ function textOfItem(item: unknown): string {
 }
 
 /** Codex's older tools take `items` beside or instead of `message`. */
-function withItemsInMessage({ items, ...given }: Fields): Fields {
+function withItemsInMessage({ items, ...given }: Keys): Keys {
   if (isBlank(items)) return given;
   const parts = [given.message ?? [], decoded(items)].flat().map(textOfItem);
   return { ...given, message: parts.filter(Boolean).join("\n\n") };
 }
 
 /** Of two spellings that Codex has had for one argument, the newer wins. */
-function withoutOlderSpellings(given: Fields): Fields {
+function withoutOlderSpellings(given: Keys): Keys {
   const replacedBy: Record<string, string> = { fork_context: "fork_turns", id: "target", ids: "targets" };
   return Object.fromEntries(Object.entries(given).filter(([key]) => isBlank(given[replacedBy[key] ?? ""])));
 }
 
 /** The arguments in the shape that the command takes. `name` is what the caller knows it by. */
-export function readArguments(command: Command, raw: unknown, name: string = command): Fields {
+export function readArguments(command: Command, raw: unknown, name: string = command): Keys {
   const valid = Object.keys(ARGUMENTS[command].properties);
   const given = isBlank(raw) ? {} : decoded(raw);
-  if (!isFields(given))
+  if (!isKeys(given))
     throw new Refusal("invalid_argument", `${name} takes an object of arguments: ${valid.join(", ")}.`);
   const current = withoutOlderSpellings(valid.includes("message") ? withItemsInMessage(given) : given);
   const { output_schema: schema, ...args } = readFields(name, current, ARGUMENTS[command].properties);

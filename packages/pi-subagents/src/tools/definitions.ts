@@ -3,8 +3,8 @@ import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { Type } from "typebox";
 import type { Execute } from "../api/agents.ts";
 import { ARGUMENTS, type Command, TOOLS } from "../api/arguments.ts";
-import { listed } from "../base/text.ts";
-import { decoded, type Fields, readArguments } from "./arguments.ts";
+import { type Keys, listed } from "../base/text.ts";
+import { decoded, readArguments } from "./arguments.ts";
 
 const [text, { Optional }] = [Type.String(), Type];
 
@@ -28,6 +28,37 @@ const RUN_RESULT = Type.Object({
 
 // Strict mode allows an object only the keys that are declared, so there a schema could only ever be `{}`.
 const SCHEMA_AS_TEXT = { output_schema: { type: "string", description: "JSON Schema for its answer, as text" } };
+
+interface Schema {
+  type?: string | string[];
+  description?: string;
+  enum?: unknown[];
+  anyOf?: Schema[];
+  properties?: Record<string, Schema>;
+  required?: string[];
+}
+
+function nullable(schema: Schema): Schema {
+  if (!schema.enum) return { ...withNullableOptionals(schema), type: [String(schema.type), "null"] };
+  // Some providers take only strings in an `enum`.
+  const { description, ...choices } = schema;
+  return { anyOf: [choices, { type: "null" }], description };
+}
+
+/**
+ * Declares each optional argument to take null. OpenAI's Responses API makes every argument required unless a tool opts
+ * out, and Pi gives a tool no way to opt out. Asking Pi for strict mode would not do: Anthropic allows 16 optional
+ * arguments over all strict tools, and past that Pi drops strict mode for its own tools too.
+ */
+function withNullableOptionals<Declared extends object>(schema: Declared): Declared {
+  const { properties, required = [] } = schema as Schema;
+  if (!properties) return schema;
+  const fields = Object.entries(properties).map(([name, field]) => [
+    name,
+    required.includes(name) ? field : nullable(field),
+  ]);
+  return { ...schema, properties: Object.fromEntries(fields) as Schema["properties"] };
+}
 
 /** `machine` is declared only where there is one to name. */
 function declare(machines: string[]): { command: Command; parameters: (typeof ARGUMENTS)[Command] }[] {
@@ -66,8 +97,8 @@ export function defineTools(
           : args;
       },
       async execute(_id, given, signal) {
-        const { output_schema: schema } = given as Fields;
-        const args = typeof schema === "string" ? { ...(given as Fields), output_schema: decoded(schema) } : given;
+        const { output_schema: schema } = given as Keys;
+        const args = typeof schema === "string" ? { ...(given as Keys), output_schema: decoded(schema) } : given;
         const { mailId, ...value } = await execute(command, args as never, signal);
         const json = JSON.stringify(value);
         return {
@@ -85,34 +116,4 @@ export function defineTools(
         }),
     };
   });
-}
-
-// OpenAI's Responses API makes every argument required unless a tool opts out, and Pi gives a tool no way to opt out.
-// Asking Pi for strict mode would not do: Anthropic allows 16 optional arguments over all strict tools, and past that
-// Pi drops strict mode for its own tools too. So each optional argument is declared to take null instead.
-
-interface Schema {
-  type?: string | string[];
-  description?: string;
-  enum?: unknown[];
-  anyOf?: Schema[];
-  properties?: Record<string, Schema>;
-  required?: string[];
-}
-
-function nullable(schema: Schema): Schema {
-  if (!schema.enum) return { ...withNullableOptionals(schema), type: [String(schema.type), "null"] };
-  // Some providers take only strings in an `enum`.
-  const { description, ...choices } = schema;
-  return { anyOf: [choices, { type: "null" }], description };
-}
-
-export function withNullableOptionals<Declared extends object>(schema: Declared): Declared {
-  const { properties, required = [] } = schema as Schema;
-  if (!properties) return schema;
-  const fields = Object.entries(properties).map(([name, field]) => [
-    name,
-    required.includes(name) ? field : nullable(field),
-  ]);
-  return { ...schema, properties: Object.fromEntries(fields) as Schema["properties"] };
 }

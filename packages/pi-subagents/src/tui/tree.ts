@@ -153,7 +153,7 @@ export function drawOffer(
 
 /** Above the editor: the agents that are at work, are halted, or have a result that root has not read. */
 export function drawWidget(views: Views, theme: Theme, width: number): string[] {
-  const [tree, { agents, heldResults, unapplied, offer }] = [views.tree(), views.attention(WIDGET_ROWS)];
+  const [tree, { agents, unreadResults, unapplied, offer }] = [views.tree(), views.attention(WIDGET_ROWS)];
   // Pi is about to quit, and its last screen stays in the terminal.
   if (tree.isHandedOver) return [];
   const waiting = unapplied.length ? [theme.fg("warning", `Not applied: ${listed(unapplied, 4)}`)] : [];
@@ -163,7 +163,7 @@ export function drawWidget(views: Views, theme: Theme, width: number): string[] 
   const reminders = [
     asker && `answer with @${asker.address} <text>`,
     hidden && `… and ${hidden} more`,
-    heldResults && `${plural(heldResults, "result")} will go to the model with your next prompt`,
+    unreadResults && `${plural(unreadResults, "result")} will go to the model with your next prompt`,
   ].filter(Boolean);
   return [
     drawTotals(tree, theme, width - 2, hint(theme, "↓", "to view")),

@@ -20,8 +20,9 @@ const RESULT_ROWS = 2;
 export class AttentionTracker {
   readonly #tree: Tree;
   readonly #supervisor: Supervisor;
-  /** Those that a budget or Pi's exit has stopped, and the last few that stopped beside others still at work. */
+  /** The agents that a budget or Pi's exit has stopped. */
   readonly #halted = new Set<Agent>();
+  /** The last few agents that stopped beside others still at work. */
   #recent: Agent[] = [];
   #known?: State;
   #unapplied?: { state: State; agents: Set<Agent> };
@@ -77,7 +78,7 @@ export class AttentionTracker {
     return [...this.#unapplied.agents].filter((agent) => !isUnfinished(agent.status) && !isLeftToWorkflow(agent));
   }
 
-  /** The most pressing first. */
+  /** The agents to show, the most pressing first. */
   pressing(max: number): Agent[] {
     const [{ state }, supervisor] = [this.#tree, this.#supervisor];
     const atWork = [...state.unfinished];

@@ -3,7 +3,7 @@ import { ROOT, USER } from "../api/paths.ts";
 import type { RoleView, UserControls } from "../api/user.ts";
 import { errorText } from "../base/text.ts";
 import type { Mail } from "../core/events.ts";
-import { remarksOn, resultText } from "../core/result-text.ts";
+import { remarksOn, resultText } from "../core/endings.ts";
 import type { Role } from "../core/role.ts";
 import { agentAt } from "../core/state.ts";
 import type { Kernel } from "../kernel/kernel.ts";
@@ -16,12 +16,7 @@ import { leftoversOf, pastSessionsOf, workOf } from "./past.ts";
 import { viewsOf } from "./tree.ts";
 
 /** What the role would get if root started it now. */
-function describeRole(
-  { tree, authority }: Pick<Kernel, "tree" | "authority">,
-  root: RootSnapshot,
-  models: Models,
-  role: Role,
-): RoleView {
+function describeRole({ tree, authority }: Kernel, root: RootSnapshot, models: Models, role: Role): RoleView {
   const { name, description, source, ignored, memory } = role;
   const view = { name, description, source, ignored, memory: memory && { file: memory.file, problem: memory.problem } };
   const settings = tree.config.settings.models;
@@ -52,10 +47,7 @@ function describeRole(
   }
 }
 
-function watchResults({
-  tree,
-  workspaceOf,
-}: Pick<Kernel, "tree" | "workspaceOf">): ReturnType<UserControls["watchResults"]> {
+function watchResults({ tree, workspaceOf }: Kernel): ReturnType<UserControls["watchResults"]> {
   const results = new Map<string, Mail>();
   const stop = tree.events.add((events) => {
     for (const event of events) {

@@ -1,10 +1,10 @@
 // The tree as people are shown it.
 import { nameOf, ROOT, shortPath, USER } from "../api/paths.ts";
 import type { AgentView, TranscriptEntry, Views } from "../api/views.ts";
-import { errorText } from "../base/text.ts";
+import { errorText, oneLine } from "../base/text.ts";
 import { reportIn } from "../core/answers.ts";
 import { raisedBudget, treeBudget } from "../core/budget.ts";
-import { mailViews } from "../core/mail-batches.ts";
+import { mailViews, payloads } from "../core/mail-batches.ts";
 import { mostRelevant, totalsOf } from "../core/reports.ts";
 import {
   type Agent,
@@ -25,16 +25,77 @@ import { activityOf } from "../kernel/activity.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { Tree } from "../kernel/tree.ts";
 import type { AttentionTracker } from "./attention.ts";
-import { distinctTitles } from "./titles.ts";
+
+/** Titles that begin with this many equal characters count as alike. */
+const SHARED_CHARS = 16;
+/** How much of the common part is kept, so that what differs makes sense. */
+const CONTEXT_CHARS = 12;
+
+const TASK_CHARS = 20_000;
+
+const beginAlike = (a: string, b: string): boolean =>
+  a.length >= SHARED_CHARS && b.startsWith(a.slice(0, SHARED_CHARS));
+
+function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+/**
+ * The task's text from just before it differs from the most similar other. Undefined if its beginning tells it apart.
+ */
+function distinctPart(task: string, others: string[]): string | undefined {
+  const shared = Math.max(0, ...others.filter((other) => other !== task).map((other) => sharedLength(task, other)));
+  if (shared < SHARED_CHARS) return undefined;
+  const earliest = shared - CONTEXT_CHARS;
+  const wordStart = task.indexOf(" ", earliest - 1) + 1;
+  // Scripts such as Chinese have no spaces.
+  const start = wordStart && wordStart <= shared ? wordStart : earliest;
+  return `…${task.slice(start, start + 200).toWellFormed()}`;
+}
+
+/** The state keeps only the start of a task, so the rest is looked up. */
+function wholeTask({ store }: Tree, agent: Agent): string {
+  const { title } = agent.task;
+  const tasks = [...agent.inbox.values()].filter(({ kind }) => kind === "NEW_TASK").map(({ text }) => text);
+  try {
+    const batches = store.read(agent).entries.map((entry) => store.batchIn(entry));
+    tasks.unshift(...batches.flatMap((batch) => (batch?.details.round ? payloads(batch.text) : [])));
+  } catch {
+    // The title will do.
+  }
+  return (
+    tasks.map((text) => oneLine(text, TASK_CHARS)).findLast((text) => text.startsWith(title.slice(0, -1))) ?? title
+  );
+}
+
+/**
+ * Returns a function that gives the agents of one list titles that tell them apart. Parallel tasks often begin with the
+ * same words, and a row has room only for the beginning.
+ */
+function distinctTitles(tree: Tree): (agents: Agent[]) => string[] {
+  const known = new WeakMap<Task, string>();
+  function textOf(agent: Agent): string {
+    const { task } = agent;
+    if (task.title.endsWith("…") && !known.has(task)) known.set(task, wholeTask(tree, agent));
+    return known.get(task) ?? task.title;
+  }
+  return (agents) =>
+    agents.map((agent) => {
+      const alike = agents.filter((other) => other !== agent && beginAlike(agent.task.title, other.task.title));
+      return (alike.length && distinctPart(textOf(agent), alike.map(textOf))) || agent.task.title;
+    });
+}
 
 const addressOf = ({ byName }: State, { path }: Agent): string =>
   byName.get(nameOf(path))?.length === 1 ? nameOf(path) : shortPath(path);
 
 const isElsewhere = ({ store }: Tree): boolean => store.elsewhere === "open" || store.elsewhere === "detached";
 
-type ViewParts = Pick<Kernel, "tree" | "supervisor" | "workspaceOf">;
+type Parts = Pick<Kernel, "tree" | "supervisor" | "workspaceOf">;
 
-function viewOf({ tree, supervisor, workspaceOf }: ViewParts, agent: Agent): AgentView {
+function viewOf({ tree, supervisor, workspaceOf }: Parts, agent: Agent): AgentView {
   const { state, config, readOnlyReason } = tree;
   const { path, spec, status, createdAt, since } = agent;
   const now = tree.clock.now();
@@ -81,7 +142,7 @@ function viewOf({ tree, supervisor, workspaceOf }: ViewParts, agent: Agent): Age
   };
 }
 
-export function viewsOf(parts: ViewParts, attention: AttentionTracker): Views {
+export function viewsOf(parts: Parts, attention: AttentionTracker): Views {
   const { tree, supervisor } = parts;
   const at = (path: string): Agent => agentAt(tree.state, path);
   const view = (agent: Agent): AgentView => viewOf(parts, agent);
@@ -140,7 +201,7 @@ export function viewsOf(parts: ViewParts, attention: AttentionTracker): Views {
       return {
         agents: attention.pressing(max).map(view),
         // Word that an agent was stopped is no result.
-        heldResults: unread.filter(({ kind, status }) => kind === "MESSAGE" || status === "completed").length,
+        unreadResults: unread.filter(({ kind, status }) => kind === "MESSAGE" || status === "completed").length,
         unapplied: readOnlyReason ? [] : attention.unapplied.map((agent) => addressOf(state, agent)),
         offer: halted.length ? offer : undefined,
       };

@@ -37,8 +37,8 @@ export function fakeKernel({ settings = {}, open = () => new Promise(() => {}), 
   };
   const store = {
     state,
-    commit: (record) => queue.now(write(record)),
-    note: (record) => queue.soon(write(record)),
+    recordOrRefuse: (record) => queue.now(write(record)),
+    recordFact: (record) => queue.soon(write(record)),
     flush: () => queue.flush(),
     record: (_id, { batch }) => batch?.details.mail.map(({ id }) => id) ?? [],
     read: ({ path }) => ({ entries: [], delivered: [], replies: [], answered: false, ...world.transcripts.get(path) }),

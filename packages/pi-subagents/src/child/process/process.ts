@@ -1,22 +1,29 @@
-// Runs a child in a Pi process of its own. This is root's side, and bridge.ts is the other.
+// Runs a child in a `pi --mode rpc` process of its own, and talks to it over Node's IPC channel. This is root's side,
+// and bridge.ts is the other.
+import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import type { AgentSession } from "@earendil-works/pi-coding-agent";
+import { adopt, signalGroup } from "../../base/orphans.ts";
+import { errorText, plainText } from "../../base/text.ts";
+import { waitAtMost } from "../../base/waiting.ts";
 import { AGENT_TOOLS, STOCK_TOOLS } from "../../core/tool-names.ts";
 import type { Child, SupervisorChannel } from "../../kernel/channel.ts";
 import { handlersOf, providersOf } from "../../pi/compat/extensions.ts";
+import { piCommand } from "../../pi/program.ts";
 import { modelFor, runtimeKeys } from "../../pi/snapshot.ts";
 import { inheritable, isFilterEvent, isSynthetic } from "../../policy/extensions.ts";
 import { channelToRoot } from "../extension-copies.ts";
 import type { Launch } from "../launch.ts";
 import { guardFailure } from "../resources.ts";
 import type { AskRoot } from "../root-guards.ts";
-import { startPi } from "./pi-process.ts";
 import {
   type Bridge,
   BRIDGE_METHODS,
   CHANNEL,
   CHANNEL_METHODS,
+  type Frame,
   type Inheritance,
+  onFrameIn,
   Peer,
   type RootSide,
   WORKPLACE,
@@ -25,6 +32,80 @@ import {
 const BRIDGE = fileURLToPath(new URL("../../bridge.ts", import.meta.url));
 const MCP = "builtin:mcp";
 const BARE = ["session", "extensions", "skills", "prompt-templates", "themes", "context-files"];
+
+const STDERR_BYTES = 8 * 1024;
+// With the two waits after it, this stays below the 8 s that root gives its children when it quits.
+const QUIT_MS = 4000;
+const STEP_MS = 1000;
+interface PiProcess {
+  send(frame: Frame): void;
+  /** Settles when the process is gone, in bounded time. */
+  end(): Promise<void>;
+}
+
+interface ProcessOptions {
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+  onFrame(frame: unknown): void;
+  /** The process can do no more work. This may come more than once. */
+  onLoss(cause: Error): void;
+}
+
+export function startPi(options: ProcessOptions): PiProcess {
+  const [program, ...first] = piCommand();
+  const child = spawn(program, [...first, ...options.args], {
+    cwd: options.cwd,
+    env: { ...process.env, ...options.env },
+    // Pi stays for as long as its stdin is open.
+    stdio: ["pipe", "ignore", "pipe", "ipc"],
+    detached: process.platform !== "win32",
+    windowsHide: true,
+  });
+  adopt(child);
+  const kill = (signal: NodeJS.Signals): boolean => (child.pid && signalGroup(child.pid, signal)) || child.kill(signal);
+
+  let stderr = Buffer.alloc(0);
+  child.stderr?.on("data", (chunk: Buffer) => (stderr = Buffer.concat([stderr, chunk]).subarray(-STDERR_BYTES)));
+  child.stdin?.on("error", () => undefined);
+  child.on("message", (message) => {
+    try {
+      onFrameIn(message, (frame) => options.onFrame(frame));
+    } catch (error) {
+      options.onLoss(new Error(`A message from its process was lost: ${errorText(error)}`));
+    }
+  });
+  const drained = new Promise((resolve) => child.on("close", resolve));
+  let isGone = false;
+  const gone = new Promise<string>((resolve) => {
+    child.on("error", (error) => resolve(`could not start (${error.message})`));
+    child.on("exit", (code, signal) => resolve(signal ? `was killed by ${signal}` : `exited with code ${code}`));
+  }).then(async (how) => {
+    isGone = true;
+    kill("SIGKILL");
+    // A process that it left behind may keep the pipes open.
+    await waitAtMost(drained, STEP_MS);
+    for (const pipe of child.stdio) pipe?.destroy();
+    const said = plainText(stderr.toString()).trim();
+    options.onLoss(new Error(`Its process ${how}.${said && ` The end of its stderr:\n${said}`}`));
+  });
+
+  async function end(): Promise<void> {
+    child.stdin?.end();
+    await waitAtMost(gone, QUIT_MS);
+    for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+      if (!isGone) kill(signal);
+      await waitAtMost(gone, STEP_MS);
+    }
+  }
+
+  let ending: Promise<void> | undefined;
+  return {
+    // A failure to send shows as the exit.
+    send: (frame) => void child.send({ [CHANNEL]: frame }, () => undefined),
+    end: () => (ending ??= end()),
+  };
+}
 
 const isData = (value: unknown): boolean =>
   typeof value === "object" ? Object.values(value ?? {}).every(isData) : typeof value !== "function";
@@ -80,7 +161,7 @@ function checkPortable(root: AgentSession, launch: Launch, channel: SupervisorCh
   }
 }
 
-export interface InOwnProcess {
+interface InOwnProcess {
   root: AgentSession;
   askRoot: AskRoot;
   stopped: AbortSignal;

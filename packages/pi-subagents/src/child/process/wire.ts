@@ -73,7 +73,7 @@ export const CHANNEL_METHODS: Signatures<keyof RootSide> = {
   record: [[Type.Object({ type: text, id: text })]],
   report: [[Report]],
   step: [[Step], Type.Union([text, Type.Undefined()])],
-  // The engine checks the arguments of each command.
+  // The kernel checks the arguments of each command.
   execute: [[Type.Enum(Object.keys(ARGUMENTS)), data], data],
   ask: [[Dialog], Type.Union([text, Type.Boolean(), Type.Undefined()])],
   askRoot: [[Type.Object({ type: Type.Enum([...ASKED_EVENTS]) })], data],

@@ -1,4 +1,4 @@
-// Gives children the tools of the Codex conversion package. policy/codex-tools.ts says what each of them stands for.
+// Gives children the tools of the Codex conversion package. policy/tool-meanings.ts says what each of them stands for.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_DIR_NAME } from "@earendil-works/pi-coding-agent";
@@ -14,7 +14,7 @@ import type { Service } from "../../kernel/service.ts";
 import type { Attached } from "../../pi/attached.ts";
 import { identifyConversion } from "../../pi/snapshot.ts";
 import { withoutForbidden } from "../../policy/capabilities.ts";
-import { CODEX_READER, isUnbounded } from "../../policy/confinement.ts";
+import { CODEX_READER, isUnbounded } from "../../policy/tools.ts";
 import { type ChosenExtension, extensionPolicy, guardsTools, isNamed } from "../../policy/extensions.ts";
 import type { RootSnapshot } from "../../policy/snapshot.ts";
 import type { Feature } from "../feature.ts";

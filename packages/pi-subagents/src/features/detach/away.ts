@@ -1,17 +1,21 @@
-// What the Pi that has detached agents does for other Pis: it obeys their requests, and says what the agents are doing.
+// What the Pi that has detached agents does while the user is away: it obeys other Pis' requests, records what the
+// agents are doing, and runs the user's `notify` command.
 import { spawn } from "node:child_process";
 import { isDeepStrictEqual } from "node:util";
 import { ROOT, USER } from "../../api/paths.ts";
 import { errorText, oneLine } from "../../base/text.ts";
 import type { Agent } from "../../core/state.ts";
 import { activityOf } from "../../kernel/activity.ts";
-import type { Detached, Note } from "../../storage/detached.ts";
+import type { Detached, HandOver } from "../../storage/detached.ts";
 import type { Detachable } from "./claim.ts";
 
 /** How often Pis look at each other's files. Watching them would not work on a network's disk. */
 export const POLL_MS = 200;
 
-/** Returns whether it has stopped agents. */
+const NOTIFY_MS = 30_000;
+const AGENTS_LISTED = 30;
+
+/** Does what other Pis have asked. Returns whether that has stopped agents. */
 export function obeyRequests({ tree: { state }, supervisor, suspension }: Detachable, files: Detached): boolean {
   if (files.isAsked("now")) suspension.hurry();
   const paths = files.toStop;
@@ -22,10 +26,10 @@ export function obeyRequests({ tree: { state }, supervisor, suspension }: Detach
   return true;
 }
 
-/** Changes the note, and its file if there is room. The agents work on without it. */
-export function amend(files: Detached, note: Note, news: Partial<Note>): void {
+/** Changes the hand-over record, and its file if there is room. The agents work on without it. */
+export function amend(files: Detached, handOver: HandOver, news: Partial<HandOver>): void {
   try {
-    files.write(Object.assign(note, news));
+    files.write(Object.assign(handOver, news));
   } catch (error) {
     files.record(errorText(error));
   }
@@ -35,22 +39,17 @@ export function amend(files: Detached, note: Note, news: Partial<Note>): void {
 export const needingUser = ({ tree, supervisor }: Detachable): Agent[] =>
   [...tree.state.unfinished].filter((agent) => activityOf(tree, supervisor, agent).needsUser);
 
-export function sayWhatTheyDo({ tree, supervisor }: Detachable, files: Detached, note: Note): void {
+export function sayWhatTheyDo({ tree, supervisor }: Detachable, files: Detached, handOver: HandOver): void {
   const doing = Object.fromEntries(
     [...tree.state.unfinished].map((agent) => {
       const { text, needsUser = false, isStuck = false } = activityOf(tree, supervisor, agent);
       return [agent.path, { activity: oneLine(text, 200), needsUser, isStuck }];
     }),
   );
-  if (!isDeepStrictEqual(doing, note.doing)) amend(files, note, { doing });
+  if (!isDeepStrictEqual(doing, handOver.doing)) amend(files, handOver, { doing });
 }
 
-// Runs the user's `notify` command.
-
-const TIMEOUT_MS = 30_000;
-const AGENTS_LISTED = 30;
-
-/** Resolves to how it failed, if it did. */
+/** Runs the command, and resolves to how it failed, if it did. */
 function run(command: string | string[], cwd: string, input: string): Promise<string | undefined> {
   const [program = "", ...args] = [command].flat();
   const shell = typeof command === "string";
@@ -58,13 +57,13 @@ function run(command: string | string[], cwd: string, input: string): Promise<st
     cwd,
     shell,
     stdio: ["pipe", "ignore", "pipe"],
-    timeout: TIMEOUT_MS,
+    timeout: NOTIFY_MS,
     killSignal: "SIGKILL",
     windowsHide: true,
   });
   let said = "";
   child.stderr.on("data", (chunk: Buffer) => (said = (said + chunk.toString()).slice(-2000)));
-  // It need not read the facts.
+  // The command need not read its input.
   child.stdin.on("error", () => undefined).end(input);
   return new Promise((resolve) => {
     child.on("error", (error) => resolve(error.message));
@@ -75,10 +74,12 @@ function run(command: string | string[], cwd: string, input: string): Promise<st
   });
 }
 
-/** It never rejects: a failure goes to the log that the doctor reads. */
+/**
+ * Runs the user's `notify` command, if there is one. It never rejects: a failure goes to the log that the doctor reads.
+ */
 export async function notify(
   attached: Detachable,
-  note: Pick<Note, "sessionId" | "cwd" | "open">,
+  handOver: Pick<HandOver, "sessionId" | "cwd" | "open">,
   event: "finished" | "needs_user",
   { isAtWork, error }: { isAtWork: boolean; error?: string },
 ): Promise<void> {
@@ -97,9 +98,9 @@ export async function notify(
   const facts = {
     event,
     at_work: isAtWork,
-    session: note.sessionId,
-    cwd: note.cwd,
-    open: note.open,
+    session: handOver.sessionId,
+    cwd: handOver.cwd,
+    open: handOver.open,
     cost: Number(charged.cost.toFixed(8)),
     tokens: charged.tokens,
     counts: { ...counts, ...(areCutOff && cutOff) },
@@ -110,6 +111,6 @@ export async function notify(
     ),
     error,
   };
-  const failure = await run(command, note.cwd, `${JSON.stringify(facts)}\n`).catch(errorText);
+  const failure = await run(command, handOver.cwd, `${JSON.stringify(facts)}\n`).catch(errorText);
   if (failure) claim.files?.record(`The notify command failed: ${failure}`);
 }

@@ -1,6 +1,6 @@
 // Whether this Pi may take its session's detached agents. They go on by themselves only in a Pi that a user has opened
-// since they were detached, and that lacks nothing that restrained them. One that was open before has guards in an
-// older state.
+// since they were detached, as an older one has guards in an older state. That Pi must also have the command-line
+// options that restrained them.
 import { dirname, resolve } from "node:path";
 import { type AgentSession, getAgentDir, parseArgs } from "@earendil-works/pi-coding-agent";
 import { quote } from "shell-quote";
@@ -13,70 +13,21 @@ import { folderOf } from "../../storage/journal.ts";
 /** Set for the headless Pi that keeps detached agents. */
 export const KEEPER_VARIABLE = "PI_SUBAGENTS_KEEPER";
 
-/** What the rest of this folder works with. */
-export type Detachable = Pick<Attached, "root" | "user" | "close"> &
-  Pick<Kernel, "tree" | "supervisor" | "suspension" | "lifecycle"> & { claim: Claim };
-
 const ON_THEIR_WAY = "they are on their way back from the background";
-
-export class Claim {
-  /** Undefined when the session is not saved. */
-  readonly files?: Detached;
-  /** Set once every extension has started, guards too. */
-  started?: { hasUI: boolean };
-  /** The user has asked for the agents, or this is the headless Pi and they have been handed to it. */
-  isGranted = false;
-  /** The hand-over that there was when the session was opened. */
-  readonly #foundSince?: number;
-  readonly #session: AgentSession;
-  readonly #isKeeper: boolean;
-
-  constructor(session: AgentSession, isKeeper: boolean) {
-    this.#session = session;
-    this.#isKeeper = isKeeper;
-    const file = session.sessionManager.getSessionFile();
-    this.files = file ? new Detached(folderOf(dirname(file), session.sessionId)) : undefined;
-    this.#foundSince = this.files?.note?.since;
-  }
-
-  /** Whether there are detached agents, and they may go on in this Pi. */
-  get isEntitled(): boolean {
-    const note = this.files?.note;
-    if (!note) return false;
-    if (this.isGranted) return true;
-    return (
-      Boolean(this.started?.hasUI) && note.since === this.#foundSince && !lacking(this.#session, note.options).length
-    );
-  }
-
-  /** It completes "Agents are read only in this session: ". */
-  whyNotTake(): string | undefined {
-    if (this.#isKeeper) return this.isEntitled ? undefined : "they have not been handed over";
-    const { files } = this;
-    const note = files?.note;
-    if (!files || !note) return undefined;
-    const { hasPi } = files;
-    if (!hasPi && (!note.isHanded || this.isEntitled)) return undefined;
-    if (this.isEntitled && foreignLock(files.folder))
-      return "they are with a headless Pi under another host name. If that is gone, take over with /agents resume all";
-    if (this.isEntitled)
-      return `${ON_THEIR_WAY}, when their commands have ended. /agents resume all offers not to wait`;
-    if (!this.started) return ON_THEIR_WAY;
-    const missing = asTyped(lacking(this.#session, note.options));
-    if (!missing) return "they are detached. /agents resume all takes them back, and /agents stop all stops them";
-    return `they are detached, and this Pi lacks their ${missing}. /agents resume all takes them without that. To keep it: ${note.open}`;
-  }
-}
-
-// The options of Pi's command line that decide what agents may do, and how to give them to another Pi.
-
-/** An option's name, and its value if it has one that may be written down. */
-export type Option = string[];
 
 /** Stands for a value that may be a key. */
 const SECRET = "<value>";
 
-/** The options that hold no secret, and so may go on a command line, which any user of the machine can see. */
+/** What the rest of this folder works with. */
+export type Detachable = Pick<Attached, "root" | "user" | "close"> &
+  Pick<Kernel, "tree" | "supervisor" | "suspension" | "lifecycle"> & { claim: Claim };
+
+/**
+ * An option of Pi's command line that bears on what agents may do: its name, and its value if that may be written down.
+ */
+type Option = string[];
+
+/** The options that have no secret, and so may go on a command line, which any user of the machine can see. */
 export function publicOptions({ resourceLoader }: AgentSession): Option[] {
   const given = parseArgs(process.argv.slice(2));
   // By file, since a source may be relative, or an address with a token in it.
@@ -131,4 +82,55 @@ export function commandToOpen(session: AgentSession): string {
     ["--session", file ?? session.sessionId],
   ];
   return `pi ${asTyped([...optionsOf(session), ...where])}`;
+}
+
+export class Claim {
+  /** Undefined when the session is not saved. */
+  readonly files?: Detached;
+  /** Set once every extension has started, guards too. */
+  started?: { hasUI: boolean };
+  /** The user has asked for the agents, or this is the headless Pi and they have been handed to it. */
+  isGranted = false;
+  /** The hand-over that there was when the session was opened. */
+  readonly #foundSince?: number;
+  readonly #session: AgentSession;
+  readonly #isKeeper: boolean;
+
+  constructor(session: AgentSession, isKeeper: boolean) {
+    this.#session = session;
+    this.#isKeeper = isKeeper;
+    const file = session.sessionManager.getSessionFile();
+    this.files = file ? new Detached(folderOf(dirname(file), session.sessionId)) : undefined;
+    this.#foundSince = this.files?.handOver?.since;
+  }
+
+  /** Whether there are detached agents, and they may go on in this Pi. */
+  get isEntitled(): boolean {
+    const handOver = this.files?.handOver;
+    if (!handOver) return false;
+    if (this.isGranted) return true;
+    return (
+      Boolean(this.started?.hasUI) &&
+      handOver.since === this.#foundSince &&
+      !lacking(this.#session, handOver.options).length
+    );
+  }
+
+  /** Why this Pi may not have the agents. The text completes "Agents are read only in this session: ". */
+  whyNotTake(): string | undefined {
+    if (this.#isKeeper) return this.isEntitled ? undefined : "they have not been handed over";
+    const { files } = this;
+    const handOver = files?.handOver;
+    if (!files || !handOver) return undefined;
+    const { hasPi } = files;
+    if (!hasPi && (!handOver.isHanded || this.isEntitled)) return undefined;
+    if (this.isEntitled && foreignLock(files.folder))
+      return "they are with a headless Pi under another host name. If that is gone, take over with /agents resume all";
+    if (this.isEntitled)
+      return `${ON_THEIR_WAY}, when their commands have ended. /agents resume all offers not to wait`;
+    if (!this.started) return ON_THEIR_WAY;
+    const missing = asTyped(lacking(this.#session, handOver.options));
+    if (!missing) return "they are detached. /agents resume all takes them back, and /agents stop all stops them";
+    return `they are detached, and this Pi lacks their ${missing}. /agents resume all takes them without that. To keep it: ${handOver.open}`;
+  }
 }

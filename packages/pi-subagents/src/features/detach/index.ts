@@ -33,10 +33,13 @@ function takeKeeperMark(): boolean {
   return isKeeper;
 }
 
-function detachable({ root, user, close, kernel }: Attached, claim: Claim): Detachable {
-  const { tree, supervisor, suspension, lifecycle } = kernel;
-  return { root, user, close, tree, supervisor, suspension, lifecycle, claim };
-}
+const detachable = ({ root, user, close, kernel }: Attached, claim: Claim): Detachable => ({
+  ...kernel,
+  root,
+  user,
+  close,
+  claim,
+});
 
 function keepForUser(attached: Detachable): Keeping {
   const [quit, back] = [new Quit(attached), new Return(attached)];

@@ -2,18 +2,18 @@
 import { shortPath } from "../../api/paths.ts";
 import { errorText, listed, plainText } from "../../base/text.ts";
 import { waitAtMost } from "../../base/waiting.ts";
-import type { Detached, Note } from "../../storage/detached.ts";
+import type { Detached, HandOver } from "../../storage/detached.ts";
 import { amend, notify, obeyRequests, POLL_MS, sayWhatTheyDo } from "./away.ts";
 import { commandToOpen, type Detachable, optionsOf } from "./claim.ts";
 import { type Keeper, startKeeper } from "./start-keeper.ts";
 
-/** Most steps end within this, and need no word. */
+/** Most steps end within this time, so the user hears of the wait only after it. */
 const QUICK_MS = 1500;
 const [STAY, WAIT, CUT] = ["Stay here", "Keep waiting", "End them, and detach now"];
 
 class Cancelled extends Error {}
 
-const noteOf = ({ root, tree }: Detachable): Note => ({
+const newHandOver = ({ root, tree }: Detachable): HandOver => ({
   sessionId: root.id,
   cwd: tree.config.place.cwd,
   options: optionsOf(root.session),
@@ -40,32 +40,32 @@ function whatRuns({ supervisor }: Detachable): string {
 }
 
 /** Stops every agent between two steps. Meanwhile other Pis see the agents as detached, and may stop or hurry them. */
-function bringToRest(attached: Detachable, files: Detached, note: Note): Promise<void> {
+function bringToRest(attached: Detachable, files: Detached, handOver: HandOver): Promise<void> {
   const { supervisor, suspension } = attached;
-  files.write(note);
+  files.write(handOver);
   suspension.requeueAbortedScripts();
   const timer = setInterval(() => {
     obeyRequests(attached, files);
-    if (supervisor.isSuspending && !supervisor.isHalted) sayWhatTheyDo(attached, files, note);
+    if (supervisor.isSuspending && !supervisor.isHalted) sayWhatTheyDo(attached, files, handOver);
   }, POLL_MS);
   return suspension.begin().finally(() => clearInterval(timer));
 }
 
 /** Throws while the agents are still this Pi's. If the keeper fails after that, they go on at the next opening. */
-async function handOver(attached: Detachable, files: Detached, note: Note, keeper: Keeper): Promise<Left> {
+async function giveToKeeper(attached: Detachable, files: Detached, handOver: HandOver, keeper: Keeper): Promise<Left> {
   keeper.assertAlive();
   attached.suspension.save();
-  files.write({ ...note, isHanded: true, doing: undefined });
+  files.write({ ...handOver, isHanded: true, doing: undefined });
   const [trouble] = await Promise.all([keeper.go().catch(errorText), attached.close()]);
   if (!trouble) return { isDetached: true };
-  await report(attached, note, trouble);
+  await report(attached, handOver, trouble);
   return { isDetached: true, trouble };
 }
 
-/** For when the user may not be there to see it. */
-async function report(attached: Detachable, note: Note, trouble: string): Promise<void> {
+/** Logs the trouble and runs `notify`, since the user may not be there to see it. */
+async function report(attached: Detachable, handOver: HandOver, trouble: string): Promise<void> {
   attached.claim.files?.record(trouble);
-  await notify(attached, note, "needs_user", { isAtWork: false, error: trouble });
+  await notify(attached, handOver, "needs_user", { isAtWork: false, error: trouble });
 }
 
 /** Shows choices until `work` is over or the user picks one. It also keeps them from changing a guard meanwhile. */
@@ -109,7 +109,7 @@ export async function leaveByCommand(
   quitting: AbortSignal,
 ): Promise<Left> {
   const { tree, supervisor, suspension, claim, root } = attached;
-  const [note, wasSuppressed] = [noteOf(attached), supervisor.wakeups.isSuppressed];
+  const [handOver, wasSuppressed] = [newHandOver(attached), supervisor.wakeups.isSuppressed];
   let keeper: Keeper | undefined;
   try {
     const files = filesOf(attached);
@@ -121,14 +121,14 @@ export async function leaveByCommand(
       if (!choice || choice === STAY) throw new Error(suspicion);
     }
     // A turn of root's could change a guard after the keeper has read it. The agents of its script must not end with it.
-    const early = root.session.isIdle ? undefined : bringToRest(attached, files, note);
+    const early = root.session.isIdle ? undefined : bringToRest(attached, files, handOver);
     await waitAtMost(root.session.abort());
     supervisor.wakeups.isSuppressed = true;
     keeper = await startKeeper(attached, files);
     if (await chooseDuring(attached, keeper.ready, "Starting a headless Pi for the agents…", [STAY]))
       throw new Cancelled();
-    await awaitRest(attached, early ?? bringToRest(attached, files, note));
-    return await handOver(attached, files, note, keeper);
+    await awaitRest(attached, early ?? bringToRest(attached, files, handOver));
+    return await giveToKeeper(attached, files, handOver, keeper);
   } catch (error) {
     keeper?.ready.catch(() => undefined);
     await keeper?.cancel();
@@ -139,36 +139,39 @@ export async function leaveByCommand(
   }
 }
 
-/** The screen is closed or gone, so nothing can be asked. `say` reaches the terminal if there still is one. */
+/**
+ * Hands the agents over as Pi quits. The screen is closed or gone, so nothing can be asked. `say` reaches the terminal
+ * if there still is one.
+ */
 export async function leaveOnQuit(
   attached: Detachable,
   suspicion: string | undefined,
   say: (text: string) => void,
 ): Promise<Left> {
   const { tree, suspension, claim, root } = attached;
-  const note = noteOf(attached);
+  const handOver = newHandOver(attached);
   const hurry = (): void => suspension.hurry();
   let keeper: Keeper | undefined;
   process.on("SIGINT", hurry);
   try {
     const files = filesOf(attached);
     if (suspicion) throw new Error(`${suspicion} /agents detach offers to go on without it.`);
-    const resting = bringToRest(attached, files, note);
+    const resting = bringToRest(attached, files, handOver);
     await waitAtMost(root.session.abort());
     const telling = waitAtMost(resting, QUICK_MS).then(() => {
       if (whatRuns(attached)) say(`Pi quits when these have finished, or at Ctrl+C: ${whatRuns(attached)}`);
     });
     keeper = await startKeeper(attached, files);
     await Promise.all([keeper.ready, resting, telling]);
-    return await handOver(attached, files, note, keeper);
+    return await giveToKeeper(attached, files, handOver, keeper);
   } catch (error) {
     await keeper?.cancel();
     const trouble = `The agents were not detached. ${errorText(error)}`;
     const { files } = claim;
     if (tree.readOnlyReason || !files) return { isDetached: false, trouble };
     await attached.close();
-    amend(files, note, { outcome: "refused", doing: undefined, said: [{ text: trouble }] });
-    await report(attached, note, trouble);
+    amend(files, handOver, { outcome: "refused", doing: undefined, said: [{ text: trouble }] });
+    await report(attached, handOver, trouble);
     return { isDetached: false, trouble };
   } finally {
     process.off("SIGINT", hurry);

@@ -25,6 +25,39 @@ function say(text: string): void {
   }
 }
 
+const countSaved = ({ sessionManager }: AgentSession): number =>
+  sessionManager.getEntries().filter(({ type }) => type === "custom").length;
+
+/**
+ * A guard that the user has switched by a command may keep that only in memory, where no other Pi can get at it. Pi
+ * cannot tell, so a guard is suspected when a command of its has run and added nothing to the session. Returns a
+ * function that puts the suspicion into words, if there is one. It is valid until the extensions are loaded again.
+ */
+function watchGuardCommands({ root, tree }: Detachable): () => string | undefined {
+  const { session } = root;
+  /** By the path of each extension that has saved nothing: its commands and keys that have been used. */
+  const unsaved = new Map<string, Set<string>>();
+  for (const extension of session.resourceLoader.getExtensions().extensions) {
+    const names = new Set<string>();
+    unsaved.set(extension.path, names);
+    aroundControls(extension, async (handle, name) => {
+      const before = countSaved(session);
+      names.add(name);
+      await handle();
+      // A guard that saves its state is taken to save all of it, and its other commands to only show it.
+      if (countSaved(session) > before) unsaved.delete(extension.path);
+    });
+  }
+  return () => {
+    const snapshot = root.snapshot();
+    const guards = snapshot.extensions.filter(guardsTools).map(({ path }) => path);
+    const asked = askedExtensions(snapshot, tree.config.settings).filter((path) => guards.includes(path));
+    const [path, names] = [...unsaved].find(([each, used]) => used.size && asked.includes(each)) ?? [];
+    if (!names) return undefined;
+    return `You have used ${[...names].join(", ")} of the guard ${path}, which saved nothing in the session. What it holds only in memory cannot be carried over.`;
+  };
+}
+
 export class Quit {
   readonly #attached: Detachable;
   readonly #nobodyToAsk = new AbortController();
@@ -103,8 +136,8 @@ export class Quit {
   #sayWhatIsLeft({ isDetached, trouble }: Left = { isDetached: false }): void {
     const { tree, claim, root } = this.#attached;
     const { state, store } = tree;
-    const note = claim.files?.note;
-    const open = note?.open ?? commandToOpen(root.session);
+    const handOver = claim.files?.handOver;
+    const open = handOver?.open ?? commandToOpen(root.session);
     const atWork = plural(state.unfinished.size, "agent");
     const unapplied = [...state.agents.values()].filter((agent) => hasUnapplied(agent) && !state.unfinished.has(agent));
     const changes = listed(
@@ -112,10 +145,10 @@ export class Quit {
       4,
     );
     let line: string[] = [];
-    if (isDetached || (note && store.elsewhere)) {
+    if (isDetached || (handOver && store.elsewhere)) {
       line = [
         trouble ? `${atWork} will go on when you are back.` : `${atWork} left in the background.`,
-        `To come back${note?.options.length ? ", with the options that they need" : ""}: ${open}`,
+        `To come back${handOver?.options.length ? ", with the options that they need" : ""}: ${open}`,
       ];
     } else if (!store.readOnlyReason && root.hasUser() && (state.unfinished.size || changes)) {
       const how = state.unfinished.size ? "/agents resume all" : "/agents";
@@ -131,36 +164,4 @@ export class Quit {
     if (root.binding.current?.ctx.mode === "rpc" && !isDetached) root.binding.say(text, "info");
     else process.once("exit", () => say(text));
   }
-}
-
-// A guard that the user has switched by a command may hold that only in memory, where no other Pi can get at it. Pi cannot
-// tell, so a guard is suspected when a command of its has run and added nothing to the session.
-
-const countSaved = ({ sessionManager }: AgentSession): number =>
-  sessionManager.getEntries().filter(({ type }) => type === "custom").length;
-
-/** Returns what words the suspicion, if there is any. It holds until the extensions are loaded again. */
-export function watchGuardCommands({ root, tree }: Detachable): () => string | undefined {
-  const { session } = root;
-  /** By the path of each extension that has saved nothing: its commands and keys that have been used. */
-  const unsaved = new Map<string, Set<string>>();
-  for (const extension of session.resourceLoader.getExtensions().extensions) {
-    const names = new Set<string>();
-    unsaved.set(extension.path, names);
-    aroundControls(extension, async (handle, name) => {
-      const before = countSaved(session);
-      names.add(name);
-      await handle();
-      // A guard that saves its state is taken to save all of it, and its other commands to only show it.
-      if (countSaved(session) > before) unsaved.delete(extension.path);
-    });
-  }
-  return () => {
-    const snapshot = root.snapshot();
-    const guards = snapshot.extensions.filter(guardsTools).map(({ path }) => path);
-    const asked = askedExtensions(snapshot, tree.config.settings).filter((path) => guards.includes(path));
-    const [path, names] = [...unsaved].find(([each, used]) => used.size && asked.includes(each)) ?? [];
-    if (!names) return undefined;
-    return `You have used ${[...names].join(", ")} of the guard ${path}, which saved nothing in the session. What it holds only in memory cannot be carried over.`;
-  };
 }

@@ -5,7 +5,7 @@ import { ROOT } from "../../api/paths.ts";
 import { foreignLock } from "../../base/process-lock.ts";
 import { plural } from "../../base/text.ts";
 import { compareWithJournal } from "../../pi/billing.ts";
-import type { Detached, Note } from "../../storage/detached.ts";
+import type { Detached, HandOver } from "../../storage/detached.ts";
 import { obeyRequests, POLL_MS } from "./away.ts";
 import type { Detachable } from "./claim.ts";
 
@@ -22,7 +22,7 @@ const OUTCOMES = {
   refused: "were interrupted",
 };
 
-function howTheyAre({ hasPi }: Detached, { outcome, doing = {} }: Note): string {
+function howTheyAre({ hasPi }: Detached, { outcome, doing = {} }: HandOver): string {
   if (outcome || !hasPi) return OUTCOMES[outcome ?? "refused"];
   const isNeeded = Object.values(doing).some(({ needsUser }) => needsUser);
   return `are at work in the background${isNeeded ? ", and need you" : ""}`;
@@ -57,15 +57,15 @@ export class Return {
     // A script that stops them, or lists them, knows of them.
     if (!hasUI && process.argv.some((argument) => /^\/agents (stop (?!all)|history)/.test(argument))) return;
     const others = (claim.files?.others ?? []).flatMap((files) => {
-      const { note } = files;
-      if (note?.cwd !== tree.config.place.cwd || note.outcome === "stopped") return [];
-      return note.outcome === "finished" && Date.now() - note.since > NEWS_MS ? [] : [{ files, note }];
+      const { handOver } = files;
+      if (handOver?.cwd !== tree.config.place.cwd || handOver.outcome === "stopped") return [];
+      return handOver.outcome === "finished" && Date.now() - handOver.since > NEWS_MS ? [] : [{ files, handOver }];
     });
     const first = others.find(({ files }) => files.hasPi) ?? others.at(-1);
     if (!first) return;
     const rest = others.length > 1 ? ` /agents history has ${others.length - 1} more.` : "";
     this.#say(
-      `Detached agents of another session ${howTheyAre(first.files, first.note)}.${rest} To open it: ${first.note.open}`,
+      `Detached agents of another session ${howTheyAre(first.files, first.handOver)}.${rest} To open it: ${first.handOver.open}`,
     );
   }
 
@@ -123,7 +123,9 @@ export class Return {
     if (this.#isAsking) await this.#lookUntil(this.#startedAt + QUICK_MS);
   }
 
-  /** For whenever the journal has been opened. If this Pi has the agents now, it catches up with what another did. */
+  /**
+   * Called whenever the journal has been opened. If this Pi has the agents now, it catches up with what another did.
+   */
   #arrive(): void {
     const { tree, claim, root } = this.#attached;
     const { files } = claim;
@@ -132,16 +134,18 @@ export class Return {
     root.shared.catchUp();
     compareWithJournal(root.binding, root.session.sessionManager, tree.store);
     [claim.isGranted, this.#isHurrying] = [false, false];
-    const { note } = files;
-    if (!note) return;
+    const { handOver } = files;
+    if (!handOver) return;
     obeyRequests(this.#attached, files);
     files.forget();
-    for (const { from, text } of note.said) if (from) root.tellUser(from, text);
+    for (const { from, text } of handOver.said) if (from) root.tellUser(from, text);
     const { size } = tree.state.unfinished;
-    const wasCut = !note.outcome && !note.isHanded;
-    const ending = wasCut ? "were interrupted: the Pi that had them was cut off" : OUTCOMES[note.outcome ?? "finished"];
+    const wasCut = !handOver.outcome && !handOver.isHanded;
+    const ending = wasCut
+      ? "were interrupted: the Pi that had them was cut off"
+      : OUTCOMES[handOver.outcome ?? "finished"];
     const news = size ? `${plural(size, "detached agent")} came back.` : `The detached agents ${ending}.`;
-    const warnings = note.said.flatMap(({ from, text }) =>
+    const warnings = handOver.said.flatMap(({ from, text }) =>
       from ? [] : [`While you were away: ${text.split("\n")[0]}`],
     );
     this.#say([news, ...new Set(warnings)].join("\n"));
@@ -172,18 +176,19 @@ export class Return {
     const { tree, claim, root, user } = this.#attached;
     const own = claim.files;
     const isOwn = target === "all" || user.isAddress(target) || target === root.id;
-    const named = own?.others.filter(({ note }) => target.length >= 8 && note?.sessionId.startsWith(target)) ?? [];
+    const named =
+      own?.others.filter(({ handOver }) => target.length >= 8 && handOver?.sessionId.startsWith(target)) ?? [];
     if (named.length > 1) throw new Error(`${named.length} detached sessions begin with ${target}. Give the whole id.`);
     const files = isOwn ? tree.store.elsewhere === "detached" && own : named[0];
-    const note = files && files.note;
-    if (!files || !note) return undefined;
-    if (!files.hasPi && !note.isHanded) return `Those agents ${howTheyAre(files, note)}, and none is at work.`;
+    const handOver = files && files.handOver;
+    if (!files || !handOver) return undefined;
+    if (!files.hasPi && !handOver.isHanded) return `Those agents ${howTheyAre(files, handOver)}, and none is at work.`;
     const isOne = files === own && target !== "all" && target !== root.id;
     files.ask({ want: "stop", paths: [...files.toStop, isOne ? user.agent(target).path : ROOT] });
     // With no Pi behind them, the next one that opens the session stops them before they can go on.
     for (const until = Date.now() + STOP_MS; files.toStop.length && files.hasPi; await sleep(POLL_MS / 4)) {
       if (Date.now() > until) throw new Error("The headless Pi has not answered yet. It stops them when it does.");
     }
-    return `Stopped ${isOne ? target : "the detached agents"}. To continue: ${note.open}, then /agents resume ${isOne ? target : "all"}`;
+    return `Stopped ${isOne ? target : "the detached agents"}. To continue: ${handOver.open}, then /agents resume ${isOne ? target : "all"}`;
   }
 }

@@ -1,4 +1,5 @@
-// A `git` tool that only reads, for agents with no shell. policy/git-names.ts tells it from another extension's `git`.
+// A `git` tool that only reads, for agents with no shell. policy/tool-meanings.ts tells it from another extension's
+// `git`.
 import { lazy } from "../../base/lazy.ts";
 import { GIT } from "../../core/tool-names.ts";
 import { usesReadOnlyGit } from "../../policy/tool-meanings.ts";

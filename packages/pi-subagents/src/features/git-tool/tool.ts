@@ -5,6 +5,7 @@ import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { DEFAULT_MAX_BYTES, DEFAULT_MAX_LINES, defineTool, type ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { Type } from "typebox";
 import { listed } from "../../base/text.ts";
+import { anySignal } from "../../base/waiting.ts";
 import { GIT } from "../../core/tool-names.ts";
 import { COMMAND_NAMES, commandLine, readArguments } from "./arguments.ts";
 import { type Repository, type Result, withRepository } from "./repository.ts";
@@ -105,7 +106,7 @@ export async function readFromGit(
   if (page < 1) throw new Error("page counts from 1.");
   const line = commandLine(args);
   const timeout = AbortSignal.timeout(timeLimitMs);
-  const stopped = AbortSignal.any(signal ? [signal, timeout] : [timeout]);
+  const stopped = anySignal(signal, timeout);
   try {
     return await withRepository(cwd, stopped, (repository) => answer(repository, line, page));
   } catch (cause) {

@@ -2,7 +2,7 @@
 import { relative, sep } from "node:path";
 import { named } from "../../base/git-paths.ts";
 import { errorText, oneLine } from "../../base/text.ts";
-import { untilAborted, waitAtMost } from "../../base/waiting.ts";
+import { anySignal, untilAborted, waitAtMost } from "../../base/waiting.ts";
 import type { Worktree } from "../../core/spec.ts";
 import type { CommandOptions } from "../../kernel/channel.ts";
 import { OUTPUT_CHARS, SETUP_SECONDS } from "../worktrees/exports.ts";
@@ -99,7 +99,7 @@ class OpenPlacement implements Placement {
     };
     const ms = timeout && Math.min(Math.ceil(timeout * 1000), LONGEST_TIMER_MS);
     const timeUp = ms ? AbortSignal.timeout(ms) : undefined;
-    const stop = AbortSignal.any([this.#closing.signal, ...[signal, timeUp].filter((each) => each !== undefined)]);
+    const stop = anySignal(this.#closing.signal, signal, timeUp);
     stop.throwIfAborted();
     const there = [work, ...relative(folder, cwd).split(sep)].join("/");
     const exitCode = await this.#connection

@@ -1,9 +1,10 @@
-// The `machines` section of the settings, and a role's `machine` key.
+// Which machines there are, and who may have commands run on them: the `machines` settings, a role's `machine` key, and
+// the rule that a machine gives a child nothing that its parent's shell lacks.
 import { Type } from "typebox";
 import { Refusal } from "../../api/refusal.ts";
-import { listed, quote } from "../../base/text.ts";
+import { type Keys, listed, quote } from "../../base/text.ts";
 import { isPlaceholder } from "../../base/words.ts";
-import { type Keys, LineError, type LineOf } from "../../config/files.ts";
+import { LineError, type LineOf } from "../../config/files.ts";
 import type { ConfigPart } from "../../config/parts.ts";
 import type { Rule } from "../../config/role-values.ts";
 import type { Role } from "../../core/role.ts";
@@ -72,8 +73,6 @@ export const MACHINE_CONFIG: ConfigPart = {
     },
   },
 };
-
-// Who may have commands run on which machine. A machine must give a child nothing that its parent's shell lacks.
 
 export function machineNamed({ machines }: Settings, name: string): Machine {
   const machine = Object.hasOwn(machines, name) ? machines[name] : undefined;

@@ -1,8 +1,9 @@
-// An agent's shell on its machine, for one task, check or apply: a slot, and a placement that is replaced when it is lost.
+// An agent's shell on its machine, for one task, check or apply: a slot there, and a placement that is replaced when it
+// is lost.
 import { isBelow } from "../../api/paths.ts";
 import { lazy } from "../../base/lazy.ts";
 import { errorText } from "../../base/text.ts";
-import { KeyedMutex, untilAborted } from "../../base/waiting.ts";
+import { anySignal, KeyedMutex, untilAborted } from "../../base/waiting.ts";
 import { type Agent, worktreeOwner } from "../../core/state.ts";
 import type { Exec } from "../../kernel/channel.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -14,151 +15,28 @@ import { machineNamed } from "./settings.ts";
 import { connectionLost, placedAnew } from "./texts.ts";
 import type { Placement } from "./types.ts";
 
-/** As `ssh` has it for a failure that is not the command's. */
+/** The exit code that `ssh` gives for a failure that is not the command's. */
 const NOT_RUN = 255;
 
 export const loadPlacement = lazy(() => import("./placement.ts"));
 
 export type MachineParts = Pick<Kernel, "tree" | "authority"> & { slots: Slots; copies: Copies };
 
-export class MachineShell implements SlotUser {
+interface SlotUser {
   readonly agent: Agent;
+  /** The slot is for the agent's task, and not just for a check. */
   readonly isForTask: boolean;
-  readonly #parts: MachineParts;
-  readonly #name: string;
-  readonly #show: (activity: string | undefined) => void;
-  readonly #ended = new AbortController();
-  readonly #turns = new KeyedMutex();
-  /** Whether it may have run a command in an earlier task. */
-  readonly #hadCommands: boolean;
-  #placement?: Placement;
-  /** The placement of the agent's last command in this task. */
-  #lastUsed?: Placement;
-
-  /** `show` gets what it is waiting for, and then undefined. */
-  constructor(parts: MachineParts, agent: Agent, isForTask: boolean, show: (activity: string | undefined) => void) {
-    this.agent = agent;
-    this.isForTask = isForTask;
-    this.#parts = parts;
-    this.#hadCommands = agent.totals.tool_calls > 0;
-    this.#name = agent.spec.machine ?? "";
-    this.#show = (activity) => {
-      show(activity);
-      parts.tree.updates.emit();
-    };
-    if (isForTask && agent.spec.needsSlot) parts.slots.beginTask(this);
-  }
-
-  #inTurn<Result>(job: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    return this.#turns.run("", job, signal);
-  }
-
-  #orEnd(signal: AbortSignal | undefined): AbortSignal {
-    return signal ? AbortSignal.any([signal, this.#ended.signal]) : this.#ended.signal;
-  }
-
-  async waitForSlot(signal: AbortSignal): Promise<void> {
-    this.#show(`waiting for a slot on ${this.#name}`);
-    await this.#parts.slots.take(this, this.#orEnd(signal)).finally(() => this.#show(undefined));
-  }
-
-  async #place(signal: AbortSignal): Promise<Placement> {
-    const [{ tree, authority, copies }, { path, spec }] = [this.#parts, this.agent];
-    const { config, root, state } = tree;
-    // The set-up is a command too, so it must not run for an agent that may no longer.
-    authority.configOf(this.agent, root.snapshot());
-    const machine = machineNamed(config.settings, this.#name);
-    const owner = worktreeOwner(state, path) ?? this.agent;
-    try {
-      await this.#leave();
-      await this.waitForSlot(signal);
-      const [worktree, { place }] = [worktreeOf(owner), await loadPlacement()];
-      return (this.#placement = await place(worktree, (job) => copies.operations.inCopy(worktree, job), {
-        machine: { ...machine, setup: machine.setup ?? config.settings.worktree.setup },
-        agent: spec.id,
-        project: config.place.cwd,
-        signal,
-        written: () => writtenInside(owner),
-        onActivity: (text) => this.#show(`${this.#name}: ${text}`),
-      }));
-    } catch (cause) {
-      throw new Error(`The machine ${this.#name} could not be used: ${errorText(cause)}`, { cause });
-    } finally {
-      this.#show(undefined);
-    }
-  }
-
-  async #leave(): Promise<void> {
-    await this.#placement?.close();
-    this.#placement = undefined;
-  }
-
-  /** Comes before the first request, so that a machine that does not work costs no tokens. */
-  async open(signal: AbortSignal): Promise<void> {
-    await this.#inTurn(() => this.#place(this.#orEnd(signal)));
-  }
-
-  readonly exec: Exec = async (command, cwd, { onData, timeout, signal: given }) => {
-    const signal = this.#orEnd(given);
-    const tell = (text: string): unknown => onData(Buffer.from(`\n[${text}]\n`));
-    const run = async (): Promise<number | "timeout"> => {
-      const placement = this.#placement && !this.#placement.isLost ? this.#placement : await this.#place(signal);
-      const hasMoved = this.#lastUsed ? this.#lastUsed !== placement : this.#hadCommands;
-      this.#lastUsed = placement;
-      const { PI_AGENT_PORT: port } = await this.#parts.copies.processes.variablesFor(this.agent.spec.id);
-      const end = await placement
-        .exec(`export PI_AGENT_PORT=${port}; ${command}`, cwd, { onData, timeout, signal })
-        .catch((cause: unknown) => {
-          throw new Error(connectionLost(this.#name, errorText(cause)), { cause });
-        });
-      if (hasMoved && this.isForTask) tell(placedAnew(this.#name));
-      return end;
-    };
-    const end = await this.#inTurn(run, signal).catch((error: unknown) => {
-      if (!signal.aborted) tell(errorText(error));
-      return NOT_RUN;
-    });
-    if (signal.aborted) throw new Error("aborted");
-    if (end === "timeout") throw new Error(`timeout:${timeout}`);
-    return { exitCode: end };
-  };
-
-  /** Ends the placement and keeps the slot. After this, nothing of it writes to the worktree. It never rejects. */
-  async disconnect(): Promise<void> {
-    // Out of turn, since a command on a silent connection would keep its turn for a long while.
-    await this.#placement?.close();
-    await this.#inTurn(() => this.#leave());
-  }
-
-  stepAside(): void {
-    void this.#inTurn(async () => {
-      await this.#leave();
-      this.#parts.slots.give(this);
-    });
-  }
-
-  /** It never rejects. */
-  async close(): Promise<void> {
-    this.#ended.abort();
-    await this.disconnect();
-    this.#parts.slots.end(this);
-  }
-}
-
-// Who is on which machine. Agents that have not started wait in the supervisor's queue, and the rest wait here.
-// A holder may wait for a folder's turn, so nobody may wait for a slot in such a turn.
-
-export interface SlotUser {
-  readonly agent: Agent;
-  /** It is there for the agent's task, and not just for a check. */
-  readonly isForTask: boolean;
-  /** Has it give its slot back once its running command is over. It takes one again for its next. */
+  /** Has this user give its slot back once its running command is over. It takes one again for its next. */
   stepAside(): void;
 }
 
 const on = (machine: string | undefined, users: Iterable<SlotUser>): SlotUser[] =>
   [...users].filter(({ agent }) => agent.spec.machine === machine);
 
+/**
+ * Who is on which machine. Agents that have not started wait in the supervisor's queue, and the rest wait here. A
+ * slot's holder may wait for a folder's turn, so nobody may wait for a slot in such a turn.
+ */
 export class Slots implements Gate {
   readonly #tree: Tree;
   readonly #supervisor: Supervisor;
@@ -200,7 +78,7 @@ export class Slots implements Gate {
     this.takeIfFree(user);
   }
 
-  /** Returns whether it has a slot now. */
+  /** Returns whether the user has a slot now. */
   takeIfFree(user: SlotUser): boolean {
     this.#admit();
     if (!this.#isFull(user.agent.spec.machine)) this.#holders.add(user);
@@ -229,7 +107,7 @@ export class Slots implements Gate {
     this.#makeRoom();
   }
 
-  /** For one that will take no slot again. */
+  /** Gives back the slot of a user that will take none again. */
   end(user: SlotUser): void {
     if (this.#tasks.get(user.agent) === user) this.#tasks.delete(user.agent);
     this.give(user);
@@ -263,5 +141,125 @@ export class Slots implements Gate {
       this.#leaving.add(holder);
       holder.stepAside();
     }
+  }
+}
+
+export class MachineShell implements SlotUser {
+  readonly agent: Agent;
+  readonly isForTask: boolean;
+  readonly #parts: MachineParts;
+  readonly #name: string;
+  readonly #show: (activity: string | undefined) => void;
+  readonly #ended = new AbortController();
+  readonly #turns = new KeyedMutex();
+  /** Whether the agent may have run a command in an earlier task. */
+  readonly #hadCommands: boolean;
+  #placement?: Placement;
+  /** The placement of the agent's last command in this task. */
+  #lastUsed?: Placement;
+
+  /** `show` gets what it is waiting for, and then undefined. */
+  constructor(parts: MachineParts, agent: Agent, isForTask: boolean, show: (activity: string | undefined) => void) {
+    this.agent = agent;
+    this.isForTask = isForTask;
+    this.#parts = parts;
+    this.#hadCommands = agent.totals.tool_calls > 0;
+    this.#name = agent.spec.machine ?? "";
+    this.#show = (activity) => {
+      show(activity);
+      parts.tree.updates.emit();
+    };
+    if (isForTask && agent.spec.needsSlot) parts.slots.beginTask(this);
+  }
+
+  #inTurn<Result>(job: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#turns.run("", job, signal);
+  }
+
+  async waitForSlot(signal: AbortSignal): Promise<void> {
+    this.#show(`waiting for a slot on ${this.#name}`);
+    await this.#parts.slots.take(this, anySignal(signal, this.#ended.signal)).finally(() => this.#show(undefined));
+  }
+
+  async #place(signal: AbortSignal): Promise<Placement> {
+    const [{ tree, authority, copies }, { path, spec }] = [this.#parts, this.agent];
+    const { config, root, state } = tree;
+    // The set-up is a command too, so it must not run for an agent that may no longer.
+    authority.configOf(this.agent, root.snapshot());
+    const machine = machineNamed(config.settings, this.#name);
+    const owner = worktreeOwner(state, path) ?? this.agent;
+    try {
+      await this.#leave();
+      await this.waitForSlot(signal);
+      const [worktree, { place }] = [worktreeOf(owner), await loadPlacement()];
+      return (this.#placement = await place(worktree, (job) => copies.operations.inCopy(worktree, job), {
+        machine: { ...machine, setup: machine.setup ?? config.settings.worktree.setup },
+        agent: spec.id,
+        project: config.place.cwd,
+        signal,
+        written: () => writtenInside(owner),
+        onActivity: (text) => this.#show(`${this.#name}: ${text}`),
+      }));
+    } catch (cause) {
+      throw new Error(`The machine ${this.#name} could not be used: ${errorText(cause)}`, { cause });
+    } finally {
+      this.#show(undefined);
+    }
+  }
+
+  async #leave(): Promise<void> {
+    await this.#placement?.close();
+    this.#placement = undefined;
+  }
+
+  /** Comes before the first request, so that a machine that does not work costs no tokens. */
+  async open(signal: AbortSignal): Promise<void> {
+    await this.#inTurn(() => this.#place(anySignal(signal, this.#ended.signal)));
+  }
+
+  readonly exec: Exec = async (command, cwd, { onData, timeout, signal: given }) => {
+    const signal = anySignal(given, this.#ended.signal);
+    const tell = (text: string): unknown => onData(Buffer.from(`\n[${text}]\n`));
+    const run = async (): Promise<number | "timeout"> => {
+      const placement = this.#placement && !this.#placement.isLost ? this.#placement : await this.#place(signal);
+      const hasMoved = this.#lastUsed ? this.#lastUsed !== placement : this.#hadCommands;
+      this.#lastUsed = placement;
+      const { PI_AGENT_PORT: port } = await this.#parts.copies.processes.variablesFor(this.agent.spec.id);
+      const end = await placement
+        .exec(`export PI_AGENT_PORT=${port}; ${command}`, cwd, { onData, timeout, signal })
+        .catch((cause: unknown) => {
+          throw new Error(connectionLost(this.#name, errorText(cause)), { cause });
+        });
+      if (hasMoved && this.isForTask) tell(placedAnew(this.#name));
+      return end;
+    };
+    const end = await this.#inTurn(run, signal).catch((error: unknown) => {
+      if (!signal.aborted) tell(errorText(error));
+      return NOT_RUN;
+    });
+    if (signal.aborted) throw new Error("aborted");
+    if (end === "timeout") throw new Error(`timeout:${timeout}`);
+    return { exitCode: end };
+  };
+
+  /** Ends the placement and keeps the slot. After this, nothing of it writes to the worktree. It never rejects. */
+  async disconnect(): Promise<void> {
+    // Out of turn, since a command on a silent connection would keep its turn for a long while.
+    await this.#placement?.close();
+    await this.#inTurn(() => this.#leave());
+  }
+
+  stepAside(): void {
+    void this.#inTurn(async () => {
+      await this.#leave();
+      this.#parts.slots.give(this);
+    });
+  }
+
+  /** Ends the placement and gives the slot back. It never rejects. */
+  async close(): Promise<void> {
+    this.#ended.abort();
+    await this.disconnect();
+    this.#parts.slots.end(this);
   }
 }

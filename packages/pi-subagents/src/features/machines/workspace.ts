@@ -1,6 +1,6 @@
 // Wraps an agent's workspace so that its commands and its check run on its machine.
 import type { Changes } from "../../api/agents.ts";
-import { KeyedMutex } from "../../base/waiting.ts";
+import { anySignal, KeyedMutex } from "../../base/waiting.ts";
 import type { Agent } from "../../core/state.ts";
 import type { Progress } from "../../kernel/progress.ts";
 import type { Supervisor } from "../../kernel/supervisor.ts";
@@ -44,10 +44,12 @@ export class Machines {
       setUpShell: "elsewhere",
       changes: {
         ...changes,
-        settle: (decision, how) =>
-          decision === "apply"
-            ? this.#turns.run(id, () => this.#apply(agent, () => changes.settle(decision, how), how.signal), how.signal)
-            : changes.settle(decision, how),
+        settle: (decision, how) => {
+          if (decision !== "apply") return changes.settle(decision, how);
+          const signal = anySignal(this.#supervisor.startSignal, how.signal);
+          const attempt = (): Promise<Changes> => changes.settle(decision, { ...how, signal });
+          return this.#turns.run(id, () => this.#apply(agent, attempt, signal), signal);
+        },
         view: () => {
           const { running, worktree } = changes.view();
           const activity = this.#applies.get(agent)?.wait ?? worktree?.activity;
@@ -97,8 +99,7 @@ export class Machines {
   }
 
   /** Whoever has the slot may be waiting for the folders, so an apply lets go of them while it waits for a slot. */
-  async #apply(agent: Agent, attempt: () => Promise<Changes>, signal: AbortSignal | undefined): Promise<Changes> {
-    const stopped = AbortSignal.any([this.#supervisor.startSignal, ...(signal ? [signal] : [])]);
+  async #apply(agent: Agent, attempt: () => Promise<Changes>, stopped: AbortSignal): Promise<Changes> {
     const apply: Apply = { shell: new MachineShell(this.#parts, agent, false, (text) => (apply.wait = text)) };
     this.#applies.set(agent, apply);
     try {

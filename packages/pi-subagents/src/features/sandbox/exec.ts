@@ -13,7 +13,7 @@ import { Refusal } from "../../api/refusal.ts";
 import { errorText, oneLine } from "../../base/text.ts";
 import { variablesInSandbox } from "../../child/workplace.ts";
 import { withWrapped } from "./runtime.ts";
-import { denialNote, type Sandbox, sandboxObstacle } from "./terms.ts";
+import { denialHint, type Sandbox, sandboxObstacle } from "./terms.ts";
 import { canWrite, fileRules, pathsToReserve, reserve, survey, type Surveyed } from "./writable.ts";
 
 /** A sandbox whose folders have been made. It is plain data, so a child's own process can use it too. `temp` is its TMPDIR. */
@@ -22,7 +22,10 @@ type Call = Parameters<BashOperations["exec"]>;
 
 // This is all that the runtime is given to wrap. The command comes in a variable, so nothing has to quote it.
 const START = `export TMPDIR="$PI_SANDBOX_TEMP"; eval "$PI_SANDBOX_EXPORTS"; set -- "$PI_SANDBOX_COMMAND"; unset PI_SANDBOX_TEMP PI_SANDBOX_EXPORTS PI_SANDBOX_COMMAND; exec "$0" -c "$1"`;
-/** This is seldom anything but the sandbox, and a pipe or a later command may hide the failure. */
+/**
+ * This error is nearly always the sandbox's. It counts whatever the exit code, which a pipe or a later command may
+ * hide.
+ */
 const SURE_DENIAL = /read-only file system/i;
 /** How else programs report what a sandbox stops. Node's recursive `mkdir` says ENOENT. */
 const LIKELY_DENIAL =
@@ -66,7 +69,7 @@ export async function execInSandbox(
   const result = await withWrapped(sandbox.network, request, (wrapped) =>
     createLocalBashOperations({ shellPath: "/bin/sh" }).exec(wrapped, cwd, { ...options, onData, env }),
   );
-  if (isSure || (isLikely && result.exitCode !== 0)) options.onData(Buffer.from(`\n[${denialNote(sandbox)}]\n`));
+  if (isSure || (isLikely && result.exitCode !== 0)) options.onData(Buffer.from(`\n[${denialHint(sandbox)}]\n`));
   return result;
 }
 

@@ -1,4 +1,5 @@
-// The operating-system sandbox as plain data, and what a model is told about it.
+// What is known of a sandbox without starting one: its limits as plain data, how a model is told of them, and whether
+// this computer has the programs for it.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { findProgram, programFolders } from "../../base/paths.ts";
@@ -6,7 +7,7 @@ import { listed, oneLine } from "../../base/text.ts";
 import type { SandboxMode } from "../../core/role.ts";
 import type { SandboxSettings } from "../../core/settings.ts";
 
-/** What one agent's commands are held to. */
+/** The limits on one agent's commands. */
 export interface Sandbox extends SandboxSettings {
   mode: Exclude<SandboxMode, "off">;
   /** The agent's own folder or worktree, which `workspace` may write. */
@@ -15,7 +16,7 @@ export interface Sandbox extends SandboxSettings {
   copy?: string;
   /** The paths in that worktree that `worktree.link` has made links of. */
   links: string[];
-  /** It is for `worktree.setup`, whose output goes to the agent's parent. */
+  /** The sandbox is for `worktree.setup`, whose output goes to the agent's parent. */
   isSetUp?: boolean;
   /** Root's folder, from which Pi reads the project's settings, roles and extensions. */
   project: string;
@@ -28,6 +29,13 @@ export const SETTINGS_FOLDERS: string[] = [".pi", ".agents", ".claude", ".codex"
 
 /** The addresses that the runtime puts in NO_PROXY. */
 const UNPROXIED = /^(localhost\b|\[?::1\b|(127|10|169\.254|192\.168|172\.(1[6-9]|2\d|3[01]))\.\d)/;
+
+const LINUX_PACKAGES = { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep" };
+const TRIAL = ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "/bin/sh", "-c", ":"];
+const TRIAL_MS = 10_000;
+
+/** The copies of bubblewrap that have been seen to work. */
+const working = new Set<string>();
 
 const all = (names: string[]): string =>
   names.length > 1 ? `${listed(names.slice(0, -1), 12)} and ${names.at(-1)}` : names.join();
@@ -59,21 +67,12 @@ export function describeSandbox(sandbox: Sandbox): string {
 }
 
 /** For the output of a command that the sandbox may have stopped. */
-export function denialNote(sandbox: Sandbox): string {
+export function denialHint(sandbox: Sandbox): string {
   if (!sandbox.isSetUp) return `The sandbox may be the cause. ${describeSandbox(sandbox)}`;
   return `The agent's sandbox may be the cause. In it, worktree.setup ${writeLimits(sandbox)} ${networkLimits(sandbox)}. The user can list more in sandbox.write and sandbox.network in pi-subagents.json.`;
 }
 
-// Checks the programs that the operating-system sandbox is made of. It is quick enough to run while roles are read.
-
-const LINUX_PACKAGES = { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep" };
-const TRIAL = ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "/bin/sh", "-c", ":"];
-const TRIAL_MS = 10_000;
-
-/** The copies of bubblewrap that have been seen to work. */
-const working = new Set<string>();
-
-/** Why no sandbox can start on this machine, with the fix. */
+/** Why no sandbox can start on this computer, with the fix. It is quick enough to run while roles are read. */
 export function sandboxObstacle(agentDir: string): string | undefined {
   if (process.platform === "darwin") return undefined;
   if (process.platform !== "linux") return "It needs Linux or macOS. Fix: on Windows, run Pi in WSL 2.";

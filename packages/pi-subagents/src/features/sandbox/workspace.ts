@@ -10,7 +10,7 @@ import type { Exec } from "../../kernel/channel.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { Tree } from "../../kernel/tree.ts";
 import type { OpenWorkspace, Workspace, WorkspaceChanges } from "../../kernel/workspace.ts";
-import { usesSandbox } from "../../policy/confinement.ts";
+import { usesSandbox } from "../../policy/tools.ts";
 import type { OpenSandbox } from "./exec.ts";
 import { describeSandbox, type Sandbox } from "./terms.ts";
 

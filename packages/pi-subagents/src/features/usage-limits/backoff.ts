@@ -3,7 +3,7 @@
 import { ROOT } from "../../api/paths.ts";
 import { duration, errorText, oneLine } from "../../base/text.ts";
 import type { Event } from "../../core/events.ts";
-import { fallbackNote } from "../../core/result-text.ts";
+import { describeFallback } from "../../core/endings.ts";
 import { splitModel } from "../../core/spec.ts";
 import { type Agent, awaitsProvider, givenRole, isWorkflow } from "../../core/state.ts";
 import { retryWait } from "../../kernel/activity.ts";
@@ -119,7 +119,7 @@ export class ProviderBackoff implements Gate {
     return backoff && (isOtherTrying || this.#tree.clock.now() < backoff.until) ? backoff : undefined;
   }
 
-  #isLimited(model: string): boolean {
+  blocksModel(model: string): boolean {
     return this.#tree.clock.now() < (this.#backoffs.get(model)?.until ?? 0);
   }
 
@@ -144,7 +144,7 @@ export class ProviderBackoff implements Gate {
       try {
         const [move] = this.#moves.to(agent, name, oneLine(cause, 160));
         const hasFailed = agent.task.left?.some(({ model }) => model === move?.model);
-        if (move && !hasFailed && !this.#isLimited(move.model)) return move;
+        if (move && !hasFailed && !this.blocksModel(move.model)) return move;
       } catch (error) {
         this.#tree.warnOnce(`The fallback ${name} was passed over. ${errorText(error)}`);
       }
@@ -182,7 +182,7 @@ export class ProviderBackoff implements Gate {
     const lines = [
       cause,
       `${agent.path} and the others on that provider are paused (${this.check(agent, "start")?.text}), and go on by themselves when that is over. Start no replacements. If the user names another model, pass it to followup_task.`,
-      fallbackNote(agent),
+      describeFallback(agent),
     ];
     // With no end in sight the user may have to act, and root should not sit in a wait.
     const quiet = (ms ?? Infinity) <= SHORT_WAIT_MS;
@@ -200,7 +200,7 @@ export class ProviderBackoff implements Gate {
   /** An agent whose fallback is limited too goes on with whichever of its models is free first. */
   #bringBack(model: string, max: number): void {
     const stranded = [...this.#tree.state.queue].filter(
-      (agent) => awaitsProvider(agent) && hasFallenBackFrom(agent, model) && this.#isLimited(agent.spec.model),
+      (agent) => awaitsProvider(agent) && hasFallenBackFrom(agent, model) && this.blocksModel(agent.spec.model),
     );
     for (const agent of stranded.slice(0, max)) {
       try {
@@ -216,7 +216,7 @@ export class ProviderBackoff implements Gate {
     const able = [...this.#tree.state.unfinished].filter(({ status }) => status !== "waiting");
     const inUse = new Set(able.map(({ spec }) => spec.model));
     for (const model of this.#backoffs.keys())
-      if (!this.#isLimited(model) && !inUse.has(model)) this.#bringBack(model, 1);
+      if (!this.blocksModel(model) && !inUse.has(model)) this.#bringBack(model, 1);
   }
 
   #setTimer(): void {

@@ -17,15 +17,60 @@ import { findRole } from "../../policy/roles.ts";
 const DIFF_CHARS = 200_000;
 const DECISIONS = ["apply", "discard", "branch"] as const;
 
-export type CallParts = Pick<Kernel, "tree" | "supervisor" | "lifecycle" | "scripts" | "workspaceOf">;
+const text = Type.Optional(Type.String());
+const Options = Type.Object({
+  label: text,
+  phase: text,
+  agentType: text,
+  model: text,
+  effort: text,
+  isolation: Type.Optional(Type.Enum(["worktree", "none"])),
+  schema: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
+  machine: text,
+  gate: text,
+  resume: text,
+});
 
 /** A call that gave an agent a task also has how that ended. */
 export type Called = Partial<Ended> & { value: unknown };
+
+/** Turns the arguments of a script's `agent()` into those of a spawn. */
+function readAgentCall([message, given]: unknown[]): { spawn: Arguments<"spawn">; isFollowUp: boolean } {
+  if (typeof message !== "string") throw new Error(`agent() takes a prompt, not ${quote(message)}.`);
+  if (typeof (given ?? {}) !== "object") throw new Error(`agent() takes an object of options, not ${quote(given)}.`);
+  const options: unknown = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null));
+  const known = Object.keys(Options.properties);
+  const unknown = Object.keys(Object(options)).find((key) => !known.includes(key));
+  if (unknown) throw new Error(`agent() has no option ${quote(unknown)}. It has ${known.join(", ")}.`);
+  if (!Value.Check(Options, options)) {
+    const [problem] = Value.Errors(Options, options);
+    throw new Error(`The option ${problem?.instancePath.slice(1)} of agent() ${problem?.message}.`);
+  }
+  const { label, resume, agentType = "", model, effort, isolation, machine, schema, gate } = options;
+  if (resume && (agentType || model || effort || isolation || machine || schema || gate))
+    throw new Error("An agent that is resumed keeps its terms, so resume goes only with label and phase.");
+  return {
+    spawn: {
+      message,
+      task_name: label && freeName(label.slice(-40), () => false),
+      agent_type: agentType,
+      model,
+      reasoning_effort: effort,
+      isolation,
+      machine,
+      output_schema: schema,
+      check: gate,
+    },
+    isFollowUp: Boolean(resume),
+  };
+}
 
 function withValue({ agent, ending }: Ended): Called {
   const read = parserOf(agent) ?? String;
   return { agent, ending, value: ending.status === "completed" ? read(ending.text) : null };
 }
+
+export type CallParts = Pick<Kernel, "tree" | "supervisor" | "lifecycle" | "scripts" | "workspaceOf">;
 
 export class Calls {
   readonly #parts: CallParts;
@@ -40,7 +85,10 @@ export class Calls {
     this.#caller = caller;
   }
 
-  /** For when the script gets a call's answer, so that a label means the same agent in a replay. */
+  /**
+   * Binds a call's label to its agent. Call it when the script gets the answer, so that a label means the same agent in
+   * a replay.
+   */
   answered([, options]: unknown[], path: string | undefined): void {
     const { label }: { label?: unknown } = Object(options);
     if (path && typeof label === "string") this.#labelled.set(label, path);
@@ -98,7 +146,7 @@ export class Calls {
     const [{ tree, supervisor, scripts }, caller] = [this.#parts, this.#caller];
     const attempt = (): Promise<Ended> => {
       if (agent.task.input !== key) {
-        const next = nextTask(message);
+        const next = nextTask(message, this.#parts.workspaceOf(agent).changes.howToFix());
         const from = (next.continues && caller.continuesAs) || caller.path;
         const events = followUp(tree.state, tree.env(), agent, from, next, caller.path);
         supervisor.recordOrRefuse(events.map((event) => (event.type === "task" ? { ...event, input: key } : event)));
@@ -146,50 +194,4 @@ export class Calls {
     changes.assertMay(caller, decision);
     return { value: await changes.settle(decision, { caller, signal }) };
   }
-}
-
-// Turns the arguments of a script's `agent()` into those of a spawn.
-
-const text = Type.Optional(Type.String());
-const Options = Type.Object({
-  label: text,
-  phase: text,
-  agentType: text,
-  model: text,
-  effort: text,
-  isolation: Type.Optional(Type.Enum(["worktree", "none"])),
-  schema: Type.Optional(Type.Record(Type.String(), Type.Unknown())),
-  machine: text,
-  gate: text,
-  resume: text,
-});
-
-export function readAgentCall([message, given]: unknown[]): { spawn: Arguments<"spawn">; isFollowUp: boolean } {
-  if (typeof message !== "string") throw new Error(`agent() takes a prompt, not ${quote(message)}.`);
-  if (typeof (given ?? {}) !== "object") throw new Error(`agent() takes an object of options, not ${quote(given)}.`);
-  const options: unknown = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null));
-  const known = Object.keys(Options.properties);
-  const unknown = Object.keys(Object(options)).find((key) => !known.includes(key));
-  if (unknown) throw new Error(`agent() has no option ${quote(unknown)}. It has ${known.join(", ")}.`);
-  if (!Value.Check(Options, options)) {
-    const [problem] = Value.Errors(Options, options);
-    throw new Error(`The option ${problem?.instancePath.slice(1)} of agent() ${problem?.message}.`);
-  }
-  const { label, resume, agentType = "", model, effort, isolation, machine, schema, gate } = options;
-  if (resume && (agentType || model || effort || isolation || machine || schema || gate))
-    throw new Error("An agent that is resumed keeps its terms, so resume goes only with label and phase.");
-  return {
-    spawn: {
-      message,
-      task_name: label && freeName(label.slice(-40), () => false),
-      agent_type: agentType,
-      model,
-      reasoning_effort: effort,
-      isolation,
-      machine,
-      output_schema: schema,
-      check: gate,
-    },
-    isFollowUp: Boolean(resume),
-  };
 }

@@ -1,11 +1,41 @@
-// A workflow's transcript, as a Pi session, so that whatever shows an agent's shows this too.
+// A workflow's transcript, and its replay at a resume. The transcript is a Pi session, so that whatever shows an
+// agent's shows this too.
 import { type SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
+import type { Reason } from "../../core/events.ts";
+import type { MailBatch } from "../../core/mail-batches.ts";
 import { watchEntries } from "../../pi/compat/entries.ts";
 import { noUsage } from "../../pi/spend.ts";
-import type { Notebook, ScriptStep } from "./types.ts";
 
 const STEP = "pi-subagents:step";
 const LOG = "pi-subagents:log";
+
+type CallOutcome = { ok: true; value: unknown } | { ok: false; message: string };
+
+/** A call that a script has made, and what it got. */
+export interface ScriptStep {
+  key: string;
+  outcome: CallOutcome;
+  /** The tokens that the run had used by then, for `budget.spent()`. */
+  spent: number;
+  /** The agent that answered it. */
+  path?: string;
+  /** The budget for which that agent answered early. */
+  cutShort?: { reason?: Reason; cause?: string };
+  /** The call is made again when a run that had failed goes on. */
+  isProvisional?: boolean;
+}
+
+/** A workflow's transcript. It also has the steps, from which a run is resumed. */
+export interface Notebook {
+  /** The steps of the present run, in the order that the script got them. */
+  readonly steps: ScriptStep[];
+  mail(batch: MailBatch): void;
+  /** A line that the run had logged before it was resumed is not written again. */
+  log(text: string): void;
+  step(step: ScriptStep): void;
+  forgetProvisional(): void;
+  answer(text: string): void;
+}
 
 /** With no step, it says that the provisional steps before it are to be made again. */
 interface Stored {
@@ -61,11 +91,12 @@ export function openNotebook(history: object[], round: number, record: (entry: o
   };
 }
 
-// Decides which answer a script gets next. A resumed script gets those that it had, in the order that it had them, so it
-// makes the same calls again however they were interleaved.
-
 type Answer = [id: number, step: ScriptStep];
 
+/**
+ * Decides which answer a script gets next. A resumed script gets those that it had, in the order that it had them, so
+ * it makes the same calls again however they were interleaved.
+ */
 export class Replay {
   readonly #notebook: Notebook;
   readonly #order: Map<string, number>;

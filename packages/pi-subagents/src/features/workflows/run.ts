@@ -15,16 +15,17 @@ import { keyFor } from "../../kernel/scripts.ts";
 import type { TaskRun } from "../../kernel/supervisor.ts";
 import type { OpenWorkspace } from "../../kernel/workspace.ts";
 import { type Called, type CallParts, Calls } from "./calls.ts";
-import { openNotebook, Replay } from "./notebook.ts";
-import type { Notebook, ScriptHost, ScriptStep } from "./types.ts";
+import { type Notebook, openNotebook, Replay, type ScriptStep } from "./notebook.ts";
+import type { ScriptHost } from "./sandbox.ts";
 
 const LINES_IN_PARTIAL_OUTPUT = 10;
 
 const loadSandbox = lazy(() => import("./sandbox.ts"));
 
-type Parts = CallParts & Pick<Kernel, "authority" | "launcher">;
 type How = Omit<Ending, "text">;
 type Outcome = Omit<ScriptStep, "key" | "spent">;
+
+type Parts = CallParts & Pick<Kernel, "authority" | "launcher">;
 
 export class WorkflowRun implements TaskRun {
   readonly progress = new Progress();
@@ -60,7 +61,7 @@ export class WorkflowRun implements TaskRun {
     return this.#stop.signal.aborted;
   }
 
-  /** While all that it has asked for is the results of agents, it can be stopped and replayed at no cost. */
+  /** While a workflow only waits for the results of agents, it can be stopped and replayed at no cost. */
   get isBusy(): boolean {
     return this.#ownSteps > 0;
   }
@@ -73,7 +74,7 @@ export class WorkflowRun implements TaskRun {
     this.#stop.abort(reason);
   }
 
-  /** Work of its own, such as a set-up, an apply or a check. */
+  /** Runs work of the workflow's own, such as a set-up, an apply or a check. */
   async #ownStep<Result>(step: () => Promise<Result>): Promise<Result> {
     this.#ownSteps++;
     try {
@@ -87,7 +88,7 @@ export class WorkflowRun implements TaskRun {
     }
   }
 
-  /** It never waits for a slot. */
+  /** A workflow never waits for a slot, so there is nothing to wake. */
   wake(): void {}
 
   #finish(how: How): void {
@@ -232,7 +233,9 @@ export class WorkflowRun implements TaskRun {
     this.#underWay.add(work);
   }
 
-  /** Gives nothing for a call that was stopped by what stops the whole workflow. It is made again at the resume. */
+  /**
+   * Makes a call. Undefined for one that was stopped by what stops the whole workflow. It is made again at the resume.
+   */
   async #stepFrom(make: () => Promise<Called>): Promise<Outcome | undefined> {
     const parts = this.#parts;
     const tryToPause = (how: Pick<How, "reason" | "cause"> | undefined): boolean => {

@@ -1,13 +1,29 @@
 // Runs a workflow's script in Pi's codemode sandbox, where it can reach nothing but its host.
 import { type CodemodeError, CodemodeSandbox } from "@earendil-works/pi-codemode";
 import { errorText } from "../../base/text.ts";
-import type { Script, ScriptHost } from "./types.ts";
+import type { ScriptStep } from "./notebook.ts";
 
 const MEMORY_BYTES = 256 << 20;
 const COMPUTING_SECONDS = 10;
 const MAX_CALLS = 50_000;
 const MAX_LINE_CHARS = 4000;
 const CALLS = ["agent", "workflow", "inspect", "settle", "log", "phase"];
+
+export interface ScriptHost {
+  /** The script has made a call, and goes on. */
+  call(id: number, name: string, args: unknown[]): void;
+  log(text: string, isPhase: boolean): void;
+  /** The script waits. It gets one answer at a time, so that the same answers in the same order repeat its run. */
+  next(): Promise<[id: number, step: ScriptStep]>;
+}
+
+export interface Script {
+  source: string;
+  file: string;
+  args: unknown;
+  /** Its budget in tokens. */
+  total: number | null;
+}
 
 function explained({ message, stack = "" }: CodemodeError, file: string, source: string): string {
   // The prelude's frames are on the line after the script's last.
@@ -76,10 +92,11 @@ export async function runScript(
   );
 }
 
-// The globals of a workflow's script. The functions on `host` are those of sandbox.ts.
-
-/** An expression. It sets the new globals, and gives those that take the place of built-in ones, which are frozen. */
-export const PRELUDE: string = `
+/**
+ * An expression that sets a script's globals. It gives those that take the place of built-in ones, which are frozen.
+ * The functions on `host` are `CALLS`.
+ */
+const PRELUDE: string = `
 (() => {
   const { args, total } = load("input");
   let spent = 0;

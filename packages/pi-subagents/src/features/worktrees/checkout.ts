@@ -4,11 +4,11 @@ import { realpath } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fields, type GitPath, joined } from "../../base/git-paths.ts";
-import { git, gitIn, GitRefusal, OLDEST_GIT, outputText, refused } from "../../base/git.ts";
+import { git, gitIn, GitRefusal, isOldGit, OLDEST_GIT, outputText, refused } from "../../base/git.ts";
 
 export async function assertRecentGit(): Promise<void> {
   const version = /\d+\.\d+/.exec(outputText(await git(tmpdir(), ["--version"])))?.[0];
-  if (version && version.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0)
+  if (version && isOldGit(version))
     throw new Error(`Worktrees need git ${OLDEST_GIT} or newer, and PATH has git ${version}. Install a newer one.`);
 }
 

@@ -44,7 +44,7 @@ export function worktreeOf({ path, spec }: Agent): Worktree {
   return spec.worktree;
 }
 
-/** Gets the command, if there is more to do than to copy the ignored files. */
+/** Called as a set-up begins. `command` is undefined if only the ignored files are copied. */
 type OnSetUp = (command: string | undefined) => void;
 
 type Parts = Pick<Kernel, "tree" | "supervisor" | "authority" | "workspaceOf">;
@@ -159,7 +159,10 @@ export class Copies {
     });
   }
 
-  /** Saves the worktree and journals what it holds. The caller must have its turn. `hasPassed` is said of the owner's check. */
+  /**
+   * Saves the worktree and journals its changed files. The caller must have the folder's turn. `hasPassed` means that
+   * the owner's check has passed on them.
+   */
   async saveInTurn(owner: Agent, { hasPassed = false, withIgnored = false } = {}): Promise<Saved> {
     const saved = await this.operations.save(worktreeOf(owner), writtenInside(owner), !withIgnored);
     this.#record(owner, saved);
@@ -173,16 +176,19 @@ export class Copies {
       this.#record(owner, await this.operations.bringHome(worktreeOf(owner)));
   }
 
-  /** For an agent that has answered. Returns the files of its worktree in which uncommitted work has been put back. */
-  async putBack(agent: Agent): Promise<string[]> {
+  /**
+   * Restores the user's uncommitted work that an agent has removed from its worktree, once it has answered. Returns the
+   * files.
+   */
+  async restoreUserWork(agent: Agent): Promise<string[]> {
     const owner = worktreeOwner(this.#tree.state, agent.path);
     // Another agent's removals are not its affair.
     const only = owner === agent ? undefined : [...agent.changed];
     if (!owner || only?.length === 0) return [];
-    return (await this.#orWarn(owner, () => this.operations.putBack(worktreeOf(owner), only))) ?? [];
+    return (await this.#orWarn(owner, () => this.operations.restoreUserWork(worktreeOf(owner), only))) ?? [];
   }
 
-  /** For an agent that has given its last answer. Saves the worktree that it works in, if any. */
+  /** Saves the worktree that the agent works in, if any, once it has given its last answer. */
   async saveForResult(agent: Agent, isAccepted: boolean): Promise<void> {
     const owner = worktreeOwner(this.#tree.state, agent.path);
     if (!owner) return;
@@ -226,7 +232,7 @@ export class Copies {
 
   /**
    * Once the agent's session is closed: ends what it left running if the agent is closed, saves the worktrees that it
-   * used, and removes those that hold nothing.
+   * used, and removes those that have no changes.
    */
   tidy(agent: Agent): Promise<void> {
     const owners = ownersFrom(this.#tree.state, agent.path);
@@ -237,7 +243,7 @@ export class Copies {
       if (agent.status === "closed" || this.#supervisor.isHalted) await this.endRunning(agent);
       else if (agent.status !== "completed" && (await this.findRunning(agent)).length) this.#tree.updates.emit();
       for (const owner of owners) {
-        // Its folder holds work and stays, and was saved when its answer was accepted.
+        // Its folder has work and stays, and was saved when its answer was accepted.
         if (owner === agent && agent.status === "completed" && hasUnapplied(agent) && !this.#supervisor.isHalted)
           continue;
         if (owner === owners[0] || !this.#isInUse(owner)) await this.#orWarn(owner, () => this.#tidy(owner));
@@ -255,7 +261,7 @@ export class Copies {
 
   async #tidy(owner: Agent): Promise<void> {
     const { removed } = worktreeOf(owner);
-    // A folder whose set-up was cut short holds nothing of the agent's.
+    // A folder whose set-up was cut short has nothing of the agent's.
     if (removed) return this.#isInUse(owner) ? undefined : this.remove(owner, {});
     // The ignored files were looked over when its answer was accepted.
     const { isEmpty } = await this.saveInTurn(owner, { withIgnored: owner.status !== "completed" });
@@ -263,7 +269,10 @@ export class Copies {
     await this.remove(owner, { removed: "unbuilt" });
   }
 
-  /** For when Pi quits, after the supervisor has halted. */
+  /**
+   * Ends what the agents left running and tidies their worktrees. Call it when Pi quits, after the supervisor has
+   * halted.
+   */
   async close(): Promise<void> {
     const { agents } = this.#tree.state;
     const left = [...agents.values()].filter(({ spec }) => this.processes.isAnyLeft(spec.id));

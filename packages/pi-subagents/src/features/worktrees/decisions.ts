@@ -3,6 +3,7 @@ import type { Changes } from "../../api/agents.ts";
 import { nameOf, parentOf, shortPath, USER } from "../../api/paths.ts";
 import { Refusal } from "../../api/refusal.ts";
 import { errorText, listed } from "../../base/text.ts";
+import { anySignal } from "../../base/waiting.ts";
 import type { Worktree } from "../../core/spec.ts";
 import { type Agent, descendants, hasUnapplied, isUnfinished, worktreeOwner } from "../../core/state.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -19,6 +20,7 @@ type Applying = Settling & { signal: AbortSignal };
 const CHECKING = "checking the merge";
 const FILES_LISTED = 200;
 const MAX_CHECKS = 3;
+
 /** Merging writes the caller's files, so it takes what writing them would, or the user's grant to the role. */
 function assertMayApply({ tree, authority }: DecisionParts, caller: string, agent: Agent, decision: Decision): void {
   if (caller === USER) return;
@@ -56,18 +58,15 @@ async function withOrigin<Result>(
   signal: AbortSignal,
   job: () => Promise<Result>,
 ): Promise<Result> {
-  const {
-    copies,
-    tree: { state },
-  } = parts;
+  const { copies, tree } = parts;
   const { origin, folder } = worktreeOf(agent);
-  const above = worktreeOwner(state, parentOf(agent.path));
+  const above = worktreeOwner(tree.state, parentOf(agent.path));
   if (above) await copies.restore(parentOf(above.path), signal);
   copies.activity.set(agent, "waiting for another merge");
   try {
     const merge = async (): Promise<Result> => {
       copies.activity.set(agent, "merging");
-      parts.tree.updates.emit();
+      tree.updates.emit();
       if (above) await copies.ensure(above, signal);
       return copies.turns.run(folder, () => {
         assertIdle(agent);
@@ -78,7 +77,7 @@ async function withOrigin<Result>(
   } finally {
     copies.activity.delete(agent);
     if (above) await copies.tidy(above);
-    parts.tree.updates.emit();
+    tree.updates.emit();
   }
 }
 
@@ -101,7 +100,7 @@ async function mergeAndCheck(parts: DecisionParts, agent: Agent, { signal }: App
     if (!check) return "";
     const { digest } = await copies.saveInTurn(agent);
     if (digest === worktreeOf(agent).passed) return checks ? "Its check passed on the merge." : "";
-    // An untracked log or database that is being written to must not hold an apply up for ever.
+    // An untracked log or database that is being written to must not delay an apply for ever.
     const isRestless = checks > 1 && arrived.length && !isAnyTracked && arrived.every((file) => earlier.includes(file));
     if (isRestless) return `Its check passed on the merge, though ${listed(arrived, 5)} kept changing while that ran.`;
     if (checks === MAX_CHECKS) {
@@ -189,13 +188,9 @@ export async function decideChanges(
   decision: Decision,
   how: Settling,
 ): Promise<Changes> {
-  const {
-    copies,
-    supervisor,
-    tree: { state },
-  } = parts;
+  const { copies, supervisor, tree } = parts;
   const { caller, signal } = how;
-  const stopped = AbortSignal.any([parts.supervisor.startSignal, ...(signal ? [signal] : [])]);
+  const stopped = anySignal(supervisor.startSignal, signal);
   await Promise.all([agent, ...descendants(agent)].map((member) => supervisor.untilClosed(member)));
   const ending = [agent, ...descendants(agent)].filter(({ status }) => status === "closed" || decision === "discard");
   await Promise.all(ending.map((member) => copies.endRunning(member)));
@@ -222,8 +217,8 @@ export async function decideChanges(
   const remarks = await withOrigin(parts, agent, stopped, () =>
     decision === "apply" ? applyInTurn(parts, agent, { ...how, signal: stopped }) : branch(parts, agent, stopped),
   );
-  const above = worktreeOwner(state, parentOf(agent.path));
-  if (above && above !== worktreeOwner(state, caller)) {
+  const above = worktreeOwner(tree.state, parentOf(agent.path));
+  if (above && above !== worktreeOwner(tree.state, caller)) {
     const rest = decision === "apply" ? "your files until that is applied" : "your repository";
     remarks.push(`They went to the worktree of ${above.path}, and are not in ${rest}.`);
   }
@@ -234,10 +229,7 @@ export async function decideChanges(
 }
 
 export async function undoChanges(parts: DecisionParts, agent: Agent): Promise<string[]> {
-  const {
-    copies,
-    tree: { state },
-  } = parts;
+  const { copies, tree } = parts;
   const { path, spec } = agent;
   if (spec.worktree?.branch && !spec.worktree.hasLanded) {
     throw new Refusal(
@@ -245,7 +237,7 @@ export async function undoChanges(parts: DecisionParts, agent: Agent): Promise<s
       `Nothing of ${path} is in your files. Its work is on the branch ${spec.worktree.branch}.`,
     );
   }
-  const above = worktreeOwner(state, parentOf(path));
+  const above = worktreeOwner(tree.state, parentOf(path));
   if (above && worktreeOf(above).removed) {
     const message = `The changes of ${path} went to the worktree of ${above.path}, which is settled. Undo that agent's changes instead.`;
     throw new Refusal("invalid_argument", message);

@@ -310,7 +310,7 @@ export async function unaccounted({ worktree: { folder, links }, store, state }:
  * Records the caches and build output that a check has left, to tell them from ignored files that the agent has changed.
  * `before` is what was unaccounted for when the check began. That stays the agent's.
  */
-export async function noteCheckOutput(copy: Copy, before: Set<GitPath>): Promise<void> {
+export async function recordCheckOutput(copy: Copy, before: Set<GitPath>): Promise<void> {
   const { folder } = copy.worktree;
   const ofChecks = IgnoredFiles.of(folder, "checks");
   for (const path of await unaccounted(copy))

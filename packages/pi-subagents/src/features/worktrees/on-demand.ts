@@ -8,7 +8,7 @@ const loadEntry = lazy(() => import("./operations.ts"));
 
 type Method = (...args: unknown[]) => unknown;
 
-/** Has `own`, and passes any other call on to what `load` gives. */
+/** An object with the members of `own`, which passes any other call on to what `load` gives. */
 const later = <Part extends object>(load: () => Promise<object>, own: Partial<Part>): Part =>
   new Proxy(own, {
     get: (_, name): unknown =>

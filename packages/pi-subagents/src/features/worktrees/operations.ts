@@ -24,11 +24,11 @@ import {
   readState,
   record,
 } from "./copy.ts";
-import { noteCheckOutput, unaccounted } from "./ignored.ts";
+import { recordCheckOutput, unaccounted } from "./ignored.ts";
 import { migrate } from "./migrate.ts";
 import { ignoredIn, linksFor, originOf, plan } from "./plan.ts";
 import { bringKeptBack, describe, drop, logsIn, markUsed, remove, shrink, slotsOf, statesIn } from "./removal.ts";
-import { preservedIn, putBack, save } from "./save.ts";
+import { preservedIn, restoreUserWork, save } from "./save.ts";
 import { setUp, type Shell } from "./set-up.ts";
 import { StepLog } from "./step-log.ts";
 import { filesIn, SharedFolders } from "./steps.ts";
@@ -114,7 +114,10 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
     return checkout && (await existing(checkout.gitDir, [start])).length ? checkout.top : origin;
   }
 
-  /** The caller holds the folder's lock. It first takes note of how far a call got that was cut short. */
+  /**
+   * Reads what the store has of a worktree, and finishes any operation that was cut short. The caller must hold the
+   * folder's lock.
+   */
   async function open(given: Worktree): Promise<Copy> {
     const store = await storeOfRecord(given);
     const state = readState(store, given.ref) ?? newState({ ...given, store: store.dir });
@@ -197,12 +200,12 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
       }),
     async checking(worktree, check) {
       const before = await inCopy(worktree, unaccounted).catch(() => undefined);
-      const verdict = await check();
+      const result = await check();
       // If this fails, the check's output is kept as the agent's is.
-      if (before) await inCopy(worktree, (copy) => noteCheckOutput(copy, before)).catch(() => undefined);
-      return verdict;
+      if (before) await inCopy(worktree, (copy) => recordCheckOutput(copy, before)).catch(() => undefined);
+      return result;
     },
-    putBack: (worktree, only) =>
+    restoreUserWork: (worktree, only) =>
       inCopy(worktree, async (copy) => {
         const paths =
           only &&
@@ -210,7 +213,7 @@ export function gitWorktrees(shell: () => Shell, project: () => string = () => "
             worktree.folder,
             only.map((file) => resolve(worktree.folder, file)),
           );
-        return (await putBack(copy, paths)).map(readable);
+        return (await restoreUserWork(copy, paths)).map(readable);
       }),
     bringHome: (worktree) =>
       inBoth(worktree, async (copy) => {

@@ -39,9 +39,9 @@ const listProcesses = (flags: string): Promise<Row[]> =>
     });
   });
 
-/** An agent is named by its id. */
+/** Every `agent` here is an agent's id, not its path. */
 export class AgentProcesses {
-  /** By agent's id. Another Pi starts at another block. */
+  /** By agent: the first of its ports. Another Pi starts at another block. */
   readonly #ports = new Map<string, number>();
   #block = randomInt(PORTS.blocks);
   /** By the id of each agent that has run a command: the process groups that may still have members. */
@@ -74,7 +74,7 @@ export class AgentProcesses {
       if (command.includes(` PI_AGENT_ID=${agent}`) && !inUse.has(group)) this.commandEnded(agent, group);
   }
 
-  /** A few words on each. */
+  /** A few words on each process group that the agent has left running. */
   async list(agent: string): Promise<string[]> {
     const groups = this.#groups.get(agent);
     if (groups) await this.#findDaemons(agent);

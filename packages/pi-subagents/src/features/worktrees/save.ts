@@ -253,7 +253,7 @@ export async function save(
  * Puts the uncommitted work that has gone from the folder back, in `only` or in all files, and returns those files.
  * From then on, the same work going again is meant.
  */
-export async function putBack(copy: Copy, only?: GitPath[]): Promise<GitPath[]> {
+export async function restoreUserWork(copy: Copy, only?: GitPath[]): Promise<GitPath[]> {
   const { worktree, store } = copy;
   const repairs = (await save(copy)).repairs.filter(({ path }) => only?.includes(path) ?? true);
   if (!repairs.length) return [];

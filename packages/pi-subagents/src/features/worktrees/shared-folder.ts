@@ -25,13 +25,8 @@ export const stepperOf = ({ tree, authority }: Parts, { path, spec }: Agent): St
 
 /** Ends a step and records its files. Returns the words for what it has removed of other people's work, if anything. */
 async function endStep(parts: Parts, agent: Agent, id: string): Promise<ReturnType<typeof workRemoved> | undefined> {
-  const [
-    {
-      supervisor,
-      tree: { root, state },
-    },
-    { path },
-  ] = [parts, agent];
+  const [{ supervisor, tree }, { path }] = [parts, agent];
+  const { root, state } = tree;
   const outcome = await parts.copies.operations.steps.end(stepperOf(parts, agent), id);
   const [changed = [], restored = [], lost = [], unsaved = []] = [
     outcome.changed,
@@ -73,7 +68,7 @@ export async function takeStep(parts: Parts, agent: Agent, { isOver, ...step }: 
   }
 }
 
-/** For calls that were cut off, and so never said that they were over. */
+/** Ends the steps of calls that were cut off, and so never said that they were over. */
 export async function endSteps(parts: Parts, agent: Agent): Promise<void> {
   for (const id of parts.copies.operations.steps.openStepsOf(agent.path))
     await endStep(parts, agent, id).catch(() => undefined);
@@ -96,7 +91,7 @@ function recordUndone(parts: Parts, agent: Agent, files: string[], isUndone: boo
   return names;
 }
 
-/** Returns the files that it has put back, or nothing if no step of the agent's is in effect. */
+/** Takes the agent's steps out of the files. Returns the files, or nothing if no step of the agent's is in effect. */
 export async function undoSteps(parts: Parts, agent: Agent, isDiscard: boolean): Promise<string[] | undefined> {
   const members = membersOf(parts, agent);
   const busy = members.find(({ status }) => isUnfinished(status));
@@ -127,11 +122,11 @@ export async function settleSteps(
       `Nothing was discarded: the edits of ${agent.path} stay in ${listed(left, 20)}. ${why}`,
     );
   }
-  const notes = [
+  const remarks = [
     files?.length &&
       "Those files are back as they were, also in what anyone else changed during its commands. To reverse that, apply.",
     left.length &&
       `Nothing was changed in ${listed(left, 10)}: its edits there are gone, on another branch or outside git.`,
   ];
-  return { changes: files?.length ? "discarded" : undefined, note: notes.filter(Boolean).join(" ") || undefined };
+  return { changes: files?.length ? "discarded" : undefined, note: remarks.filter(Boolean).join(" ") || undefined };
 }

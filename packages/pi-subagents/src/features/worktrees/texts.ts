@@ -24,13 +24,13 @@ export const OWN_PORTS = "For a server, use your own ports: $PI_AGENT_PORT and t
 export const leftOut = (absent: string[]): string =>
   `lacks ${listed(absent, 5)}: too large for a copy, or unreadable. If that is needed, set worktree.setup or worktree.link in pi-subagents.json.`;
 
-export const wasPutBack = (files: string[]): string =>
+export const userWorkRestored = (files: string[]): string =>
   `Work that your parent had not committed was gone from ${listed(files, 20)}, and has been put back. If your task means it to go, remove it again, and it will stay removed. Then give your whole answer again.`;
 
 export const staleWrite = (file: string): string =>
   `${file} has been changed by someone else since you last read it, so it was not written. Read it again with read, and keep their changes.`;
 
-/** Of an agent with no worktree, whose command has removed work that was not its own. */
+/** What is said of an agent with no worktree, whose command has removed work that was not its own. */
 export function workRemoved(
   path: string,
   saved: string[],
@@ -64,7 +64,7 @@ export function originMoved(path: string, { from, to }: { from: string; to: stri
   return `Nothing was applied: ${path} started when the checkout was ${from}, and it is now ${to}. ${ways}`;
 }
 
-/** The task that has an agent fix what held its changes back. */
+/** The task that has an agent fix what kept its changes from being applied. */
 export function fixTask({ spec: { worktree, check } }: Agent): string {
   const conflicts = worktree?.problem?.conflicts ?? [];
   const fix = conflicts.length

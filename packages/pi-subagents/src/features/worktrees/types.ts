@@ -22,7 +22,7 @@ export interface SavedWork {
 }
 
 export interface Saved {
-  /** Those that an apply would change. */
+  /** The files that an apply would change. */
   files: string[];
   /** The agent's commits with work that is not in those files. */
   aside: string[];
@@ -35,7 +35,7 @@ export interface Saved {
   /** Nothing in the folder waits for a decision. */
   isEmpty: boolean;
   hasLanded: boolean;
-  /** Of all the folder's files that git does not ignore. */
+  /** A digest of all the folder's files that git does not ignore. */
   digest: string;
 }
 
@@ -49,7 +49,7 @@ export interface Update {
   /** The files that it changed in the folder. */
   arrived: string[];
   isAnyTracked: boolean;
-  /** These have markers in the folder, and are listed until they are resolved. */
+  /** These files have markers in the folder, and are listed until they are resolved. */
   conflicts: string[];
 }
 
@@ -77,10 +77,10 @@ export interface SetUp {
 
 /** An agent, for its checkpoints. */
 export interface Stepper {
-  /** Its path. */
+  /** The agent's path. */
   agent: string;
   cwd: string;
-  /** It has a worktree of its own, in which all changes are its own anyway. */
+  /** The agent has a worktree of its own, in which all changes are its own anyway. */
   ownsCopy: boolean;
   isSandboxed?: boolean;
   /** Root's session, and the folder of its journal. */
@@ -132,12 +132,12 @@ export interface Operations {
   save(worktree: Worktree, written?: string[], isQuick?: boolean): Promise<Saved>;
   /** Runs a check in the folder. What only that does to ignored files is none of the agent's work. */
   checking<Result>(worktree: Worktree, check: () => Promise<Result>): Promise<Result>;
-  /** Puts the origin's uncommitted work that has gone from the folder back, once. Returns the files. */
-  putBack(worktree: Worktree, only?: string[]): Promise<string[]>;
+  /** Restores the origin's uncommitted work that has gone from the folder, once. Returns the files. */
+  restoreUserWork(worktree: Worktree, only?: string[]): Promise<string[]>;
   /** Makes the branches that the agent has named in the origin's repository, as of the last save. */
   bringHome(worktree: Worktree): Promise<Saved>;
   diff(worktree: Worktree): Promise<string>;
-  /** What the store holds. It does not read the folder, so another Pi may be using that. */
+  /** The patches in the store. This does not read the folder, so another Pi may be using that. */
   savedPatches(worktree: Worktree): Promise<Patches>;
   /** Merges what has changed in the origin into the folder. */
   update(worktree: Worktree): Promise<Update>;
@@ -153,7 +153,7 @@ export interface Operations {
   branch(worktree: Worktree, name: string, subject: string): Promise<string>;
   /** Saves and removes the folder. What no apply brings stays at its path. */
   remove(worktree: Worktree): Promise<void>;
-  /** Deletes it for good. */
+  /** Deletes the saved work for good. */
   drop(work: Pick<SavedWork, "id" | "store">): Promise<void>;
   list(cwd: string, isSpared: (work: SavedWork) => boolean): Promise<SavedWork[]>;
 }

@@ -18,7 +18,7 @@ import {
   leftOut,
   OWN_PORTS,
   stillRunning,
-  wasPutBack,
+  userWorkRestored,
   whereChangesAre,
   whereYouAre,
   workKept,
@@ -71,8 +71,8 @@ function open(parts: DecisionParts, agent: Agent, signal: AbortSignal, progress:
     afterTurn: () => endSteps(parts, agent),
     async review() {
       // Without a shell, all that an agent removes is by a file tool, and so is meant.
-      const restored = hasRunCommand ? await copies.putBack(agent) : [];
-      return restored.length ? wasPutBack(restored) : undefined;
+      const restored = hasRunCommand ? await copies.restoreUserWork(agent) : [];
+      return restored.length ? userWorkRestored(restored) : undefined;
     },
     async check(run) {
       const { worktree: own, machine } = agent.spec;

@@ -5,8 +5,8 @@ import type { SessionEntry, SessionManager } from "@earendil-works/pi-coding-age
 import { parseEntry } from "../../storage/entries.ts";
 import { LineWriter, readLines, sizeOf } from "../../storage/lines.ts";
 
-export interface EntryWatcher {
-  /** It may add to the entry. */
+interface EntryWatcher {
+  /** Is called before the entry is stored, and may add to it. */
   before?(entry: SessionEntry): void;
   /** A throw from this fails the append. */
   stored?(entry: SessionEntry): void;

@@ -1,4 +1,4 @@
-// What we read of Pi's loaded extensions, and change in a child's.
+// What we read of Pi's loaded extensions, and the patches that change how one handles events and commands.
 import { AsyncLocalStorage } from "node:async_hooks";
 import {
   type AgentSession,
@@ -190,8 +190,6 @@ export const providersOf = ({ resourceLoader }: AgentSession, path: string): str
   (shared[OWNERS]?.get(resourceLoader.getExtensions().runtime) ?? [])
     .filter(({ extensionPath }) => extensionPath === path)
     .map(({ name }) => name);
-
-// Changes how one loaded extension handles events and commands.
 
 /** Puts `around` round each of the extension's handlers. */
 export function aroundHandlers(

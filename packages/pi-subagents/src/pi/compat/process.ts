@@ -1,4 +1,5 @@
-// Patches that make `pi -p --no-session` with no prompt stand in for the Pi that has quit.
+// Patches of Pi's start and end: they put work before its quitting, and make `pi -p --no-session` with no prompt stand
+// in for the Pi that has quit.
 import { AgentSession, type ExtensionRunner } from "@earendil-works/pi-coding-agent";
 
 type Bindings = Parameters<AgentSession["bindExtensions"]>[0];
@@ -32,8 +33,6 @@ export function mirrorSession(
     throw new Error("The main model does not run while the agents are detached.");
   };
 }
-
-// Patches that put work before Pi's quitting.
 
 /** `work` comes before any extension hears that Pi quits, so guards and servers are still there. It must not reject. */
 export function beforeQuit(runner: ExtensionRunner, work: () => Promise<void>): void {

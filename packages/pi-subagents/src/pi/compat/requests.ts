@@ -30,7 +30,7 @@ export interface RequestShaper {
   onIncompatible(why: string): void;
 }
 
-/** Call it once for each session. */
+/** Has `shaper` prepare each of the session's requests. Call it once for each session. */
 export function shapeRequests(session: AgentSession, shaper: RequestShaper): void {
   const { agent } = session;
   const { prepareRequest, convertToLlm } = agent;

@@ -41,8 +41,8 @@ export function appendNow(session: AgentSession, message: Omit<CustomMessage, "r
 }
 
 /**
- * Returns what tells whether a prompt is on its way in, which a session that counts as idle does not show. A command is
- * no prompt, and its handler is never told of images, so `onCommand` may refuse one by throwing.
+ * Returns a function that tells whether a prompt is on its way in, which a session that counts as idle does not show. A
+ * command is no prompt, and its handler is never told of images, so `onCommand` may refuse one by throwing.
  */
 export function watchPrompts(
   session: AgentSession,

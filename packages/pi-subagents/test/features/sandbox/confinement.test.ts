@@ -19,7 +19,7 @@ const PROJECT = {
   "build.mjs": `import * as fs from "node:fs"; fs.mkdirSync("dist"); fs.copyFileSync("sum.mjs", "dist/sum.mjs");`,
   "sum.mjs": "export const sum = (a, b) => a - b;\n",
   "package.json": JSON.stringify({ scripts: { test: "node sum.test.mjs" } }),
-  "sum.test.mjs": `import * as fs from "node:fs"; import { createServer, get } from "node:http"; import { sum } from "../../sandbox/sum.mjs";
+  "sum.test.mjs": `import * as fs from "node:fs"; import { createServer, get } from "node:http"; import { sum } from "./sum.mjs";
     fs.writeFileSync(process.env.TMPDIR + "/scratch", "");
     const server = createServer((_request, response) => response.end()).listen(0, "127.0.0.1", () =>
       get("http://127.0.0.1:" + server.address().port, () => process.exit(sum(2, 0) === 2 ? 0 : 1)));`,

@@ -115,6 +115,19 @@ test("an agent without credit goes on with its history on a model that root or t
 
 const deadOr = (reply) => (request) => (request.body.model === "dead" ? limit("~90 min") : reply(request));
 
+test("a resume on another model moves a waiting workflow too", async () => {
+  const workflow = `export const meta = { name: "two", description: "x" };
+return agent("Go.", { label: "first" });`;
+  const pi = await startPi(
+    { root: [spawn("flow", { agent_type: "two", model: "dead" })], "*": deadOr(({ name }) => say(`DONE ${name}`)) },
+    { ...MODELS, agentFiles: { "workflows/two.js": workflow } },
+  );
+  await pi.prompt();
+  await pi.until(async () => /first .*usage limit/.test(await pi.command("/agents")));
+  expect(await pi.command("/agents resume all spare")).toBe("Continued /root/flow/first, /root/flow.");
+  await pi.sees("root", "DONE first");
+});
+
 test("an agent that has left a held model is not held with it in its next task", async () => {
   const again = call("followup_task", { target: "a", message: "More." });
   const pi = await startPi(

@@ -236,7 +236,7 @@ test("a follow-up sees the agent's applied files, and may change or delete them"
   expect(contents(tree.folder)).toEqual(contents(top));
   expect(await changedFiles(tree)).toEqual([]);
   write(tree.folder, { a: lines({ 1: "better" }), draft: null });
-  expect(await workspaces.putBack(tree)).toEqual(["draft"]);
+  expect(await workspaces.restoreUserWork(tree)).toEqual(["draft"]);
   write(tree.folder, { draft: null });
   expect(await land(tree)).toMatchObject({ files: ["a", "draft"], preserved: [] });
   expect(contents(top)).toEqual({ a: lines({ 1: "better" }), kept: "1" });

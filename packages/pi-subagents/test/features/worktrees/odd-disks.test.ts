@@ -72,7 +72,7 @@ test("where git is told to ignore the executable bit, that is nobody's uncommitt
   for (const name of ["gone", "edited"]) fs.chmodSync(join(top, name), 0o777);
   const tree = await create();
   write(tree.folder, { gone: null, edited: "2" });
-  expect(await workspaces.putBack(tree)).toEqual([]);
+  expect(await workspaces.restoreUserWork(tree)).toEqual([]);
   await workspaces.branch(tree, "work", "Work");
   expect(git(top, "ls-tree", "work")).toMatch(/^100644 blob \w+\tedited\n$/);
 });

@@ -52,7 +52,7 @@ test("lines that the agent rewrote are applied and named, and an undo brings the
   write(tree.folder, { a: lines({ 1: "child" }), beside: lines({ 1: "user", 2: "child" }), removed: null });
   write(tree.folder, { untracked: "child\n", binary: "\0child" });
   const after = contents(tree.folder);
-  expect(await workspaces.putBack(tree)).toEqual(["removed"]);
+  expect(await workspaces.restoreUserWork(tree)).toEqual(["removed"]);
   write(tree.folder, { removed: null });
   const landed = await land(tree);
   expect(landed).toMatchObject({ preserved: [], replaced: ["a", "binary", "removed", "untracked"] });
@@ -108,10 +108,10 @@ test("a return to the staged version drops what was not staged, until the agent 
   git(tree.folder, "checkout", "--", ".");
   fs.appendFileSync(join(tree.folder, "longer"), "child\n");
   git(tree.folder, "commit", "-am", "Work");
-  expect(await workspaces.putBack(tree)).toEqual(["added", "longer", "reverted", "reworded"]);
+  expect(await workspaces.restoreUserWork(tree)).toEqual(["added", "longer", "reverted", "reworded"]);
   expect(contents(tree.folder)).toEqual({ ...before, longer: `${before.longer}child\n` });
   git(tree.folder, "checkout", "--", "added");
-  expect(await workspaces.putBack(tree)).toEqual([]);
+  expect(await workspaces.restoreUserWork(tree)).toEqual([]);
   expect(await workspaces.apply(tree)).toMatchObject({ files: ["added", "longer"], replaced: ["added"] });
 });
 
@@ -123,7 +123,7 @@ test("a staged line that the agent still has is not put back a second time", asy
   write(top, { a: text("a c unstaged staged f") });
   const tree = await create();
   git(tree.folder, "checkout", "--", ".");
-  expect(await workspaces.putBack(tree)).toEqual(["a"]);
+  expect(await workspaces.restoreUserWork(tree)).toEqual(["a"]);
   expect(contents(tree.folder)).toEqual(contents(top));
 });
 
@@ -135,9 +135,9 @@ test("to mean a return to the staged version is not to mean one to the commit", 
   const tree = await create();
   for (const files of [["a"], []]) {
     git(tree.folder, "checkout", "--", ".");
-    expect(await workspaces.putBack(tree)).toEqual(files);
+    expect(await workspaces.restoreUserWork(tree)).toEqual(files);
   }
   git(tree.folder, "reset", "--hard");
-  expect(await workspaces.putBack(tree)).toEqual(["a"]);
+  expect(await workspaces.restoreUserWork(tree)).toEqual(["a"]);
   expect(contents(tree.folder).a).toBe(lines({ 1: "staged" }));
 });
