@@ -161,6 +161,8 @@ function peakWith(mebibytes: number): Promise<number> {
 }
 
 export async function measureWorktree() {
+  // The first Pi to load changed sources also compiles them, which takes more memory than any file.
+  await peakWith(1);
   const small = await peakWith(1);
   return {
     ...(await measureCopies()),
