@@ -1,25 +1,13 @@
 // Files that are not UTF-8 are never garbled, and never leave an agent with more than they allow.
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../../../test/kit/home.ts";
 import { openPi, setScene } from "../../../../test/kit/scenario.ts";
 import { spawn, together, waitAll } from "../../../../test/kit/script.ts";
 import { openTui } from "../../../../test/kit/tui.ts";
-import { changeNotes } from "../../src/features/memory/notes.ts";
+import { ADVICE, ENCODINGS, gbk } from "./encodings.ts";
 import { load, md, USER } from "./scratch.ts";
-
-const ADVICE = ":1: the file's encoding is not UTF-8 (save it as UTF-8)";
-
-/** The text has `审查` wherever an encoding needs something that is not ASCII. */
-const gbk = (text: string) => Buffer.from(text.replaceAll("审查", "\xc9\xf3\xb2\xe9"), "latin1");
-const ENCODINGS: Record<string, (text: string) => Buffer> = {
-  GBK: gbk,
-  "Windows-1252": (text) => Buffer.from(text.replaceAll("审查", "café"), "latin1"),
-  "UTF-16LE": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
-  "UTF-16BE": (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
-  "UTF-16 with no BOM": (text) => Buffer.from(text.replaceAll("审查", "review"), "utf16le"),
-};
 
 describe.each(Object.entries(ENCODINGS))("in %s", (_name, encode) => {
   test("a role is refused under the name that it declares, and no built-in runs in its place", async () => {
@@ -52,18 +40,6 @@ describe.each(Object.entries(ENCODINGS))("in %s", (_name, encode) => {
     const script = encode('export const meta = { description: "审查" };');
     const { find } = await load({ [`${USER}/workflows/review.js`]: script });
     expect(() => find("review")).toThrow(`review.js${ADVICE}`);
-  });
-
-  test("notes are neither shown nor overwritten", async () => {
-    const notes = encode("- 审查\n");
-    const { find } = await load({
-      [`${USER}/agents/a.md`]: md("memory: user"),
-      [`${USER}/agent-memory/a/MEMORY.md`]: notes,
-    });
-    const { memory } = find("a");
-    expect([memory.notes, memory.problem]).toEqual([undefined, memory.file + ADVICE]);
-    await expect(changeNotes(memory, (text) => `${text}- new\n`)).rejects.toThrow(ADVICE);
-    expect(readFileSync(memory.file)).toEqual(notes);
   });
 });
 

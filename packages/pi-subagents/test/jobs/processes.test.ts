@@ -4,7 +4,7 @@ import { needProgram } from "../../../../test/kit/programs.ts";
 import { needOwnProcess } from "../../../../test/kit/scenario.ts";
 import { say, spawn, together } from "../../../../test/kit/script.ts";
 import { sweep } from "../../../../test/kit/slow.ts";
-import { isRunning } from "../features/machines/scene.ts";
+import { isAlive } from "../runners/probe.ts";
 import { bash, decide, finish, inRepository, isolated, put } from "./workshop.ts";
 
 const SERVER = `require("node:http")
@@ -32,9 +32,9 @@ sweep(["in-process", "process"])(
     for (const told of [text, await pi.command("/agents")])
       expect(told).toMatch(new RegExp(`left running.*node dev.js \\(pid ${a.pid}\\)`));
     await decide(pi, "a", "discard");
-    expect([isRunning(a.pid), isRunning(b.pid)]).toEqual([false, true]);
+    expect([isAlive(a.pid), isAlive(b.pid)]).toEqual([false, true]);
     await pi.quit();
-    await expect.poll(() => isRunning(b.pid)).toBe(false);
+    await expect.poll(() => isAlive(b.pid)).toBe(false);
   },
 );
 
@@ -47,7 +47,7 @@ test("a daemon that has left its command's group is named too, and ends when Pi 
   const { pid } = served(pi, "a");
   expect(text).toContain(`node dev.js (pid ${pid})`);
   await pi.kill();
-  await expect.poll(() => isRunning(pid), { timeout: 30_000 }).toBe(false);
+  await expect.poll(() => isAlive(pid), { timeout: 30_000 }).toBe(false);
 });
 
 test("after a check that never passes, the result names the agent's files and none of the check's", async () => {
