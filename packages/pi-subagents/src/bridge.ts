@@ -12,9 +12,10 @@ import {
   SettingsManager,
 } from "@earendil-works/pi-coding-agent";
 import { adoptSpawned } from "./base/orphans.ts";
+import { inCopy } from "./base/paths.ts";
 import { listed } from "./base/text.ts";
 import { openInProcess } from "./child/in-process.ts";
-import { inCopy, type Launch } from "./child/launch.ts";
+import type { Launch } from "./child/launch.ts";
 import { loadChildModules } from "./child/parts.ts";
 import {
   type Bridge,

@@ -1,6 +1,6 @@
 // Compares and resolves the paths of files, and finds a program's without running it.
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
-import { basename, delimiter, dirname, isAbsolute, join, sep } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /** Whether `path` is `folder` or lies in it. It compares the names, ignores a final slash, and follows no link. */
 export const isInside = (path: string, folder: string): boolean => join(path, sep).startsWith(join(folder, sep));
@@ -32,3 +32,16 @@ function isProgram(path: string): boolean {
  */
 export const findProgram = (name: string, folders = pathFolders()): string | undefined =>
   folders.map((folder) => join(folder, process.platform === "win32" ? `${name}.exe` : name)).find(isProgram);
+
+/** Worktrees that lead from root's checkout to an agent's, outermost first. */
+type Copies = { origin: string; folder: string }[];
+
+const moved = (path: string, from: string, to: string): string =>
+  isInside(path, from) ? join(to, relative(from, path)) : path;
+
+/** The agent's counterpart of a path in a checkout above it. Any other path stays as it is. */
+export const inCopy = (copies: Copies, path: string): string =>
+  copies.reduce((at, { origin, folder }) => moved(at, origin, folder), path);
+
+export const inOrigin = (copies: Copies, path: string): string =>
+  copies.reduceRight((at, { origin, folder }) => moved(at, folder, origin), path);

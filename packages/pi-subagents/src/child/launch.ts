@@ -1,6 +1,6 @@
 // What a child's session is opened with, and how paths in root's checkout correspond to those in its worktree.
 import { homedir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
   type AgentSession,
@@ -8,11 +8,10 @@ import {
   loadProjectContextFiles,
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
-import { isInside } from "../base/paths.ts";
+import { inCopy, inOrigin, isInside } from "../base/paths.ts";
 import { withHome } from "../base/text.ts";
 import type { LaunchPlan } from "../kernel/ports.ts";
 
-type Copies = { origin: string; folder: string }[];
 type ContextFiles = ReturnType<typeof loadProjectContextFiles>;
 
 /** The kernel's plan, with what only Pi knows. It is plain data, and all that is needed to open a child's session. */
@@ -35,16 +34,6 @@ export interface Launch extends LaunchPlan {
 /** What a path seems to mean. Where Pi reads it otherwise, `plainPaths` has respelled it. */
 export const absolute = (cwd: string, path: string): string =>
   path.startsWith("file://") ? fileURLToPath(path) : resolve(cwd, withHome(path, homedir()));
-
-const moved = (path: string, from: string, to: string): string =>
-  isInside(path, from) ? join(to, relative(from, path)) : path;
-
-/** The child's counterpart of a path in a checkout above it. Any other path stays as it is. */
-export const inCopy = (copies: Copies, path: string): string =>
-  copies.reduce((at, { origin, folder }) => moved(at, origin, folder), path);
-
-export const inOrigin = (copies: Copies, path: string): string =>
-  copies.reduceRight((at, { origin, folder }) => moved(at, folder, origin), path);
 
 /** Root's, then those of the folders between root's and the child's, under the paths that the child knows them by. */
 export function contextFilesFor(root: AgentSession, { cwd, copies, contextFiles }: LaunchPlan): ContextFiles {

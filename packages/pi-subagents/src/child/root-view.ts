@@ -12,12 +12,12 @@ import type {
   ToolResultEvent,
   ToolResultEventResult,
 } from "@earendil-works/pi-coding-agent";
-import { isInside, literal, real } from "../base/paths.ts";
+import { inCopy, inOrigin, isInside, literal, real } from "../base/paths.ts";
 import { extensionOf, type Handler, withContext, withDialogs } from "../pi/compat/extensions.ts";
 import { FILE_TOOLS, fileMeant } from "../pi/tool-watch.ts";
 import { moveTargets } from "../policy/calls.ts";
 import { type Call, inRootsTerms, rewrittenAs, sourcesOfResult } from "../policy/codex-calls.ts";
-import { absolute, inCopy, inOrigin, type Launch } from "./launch.ts";
+import { absolute, type Launch } from "./launch.ts";
 
 type Input = Record<string, unknown>;
 type Places = Pick<Launch, "cwd" | "rootCwd" | "copies">;

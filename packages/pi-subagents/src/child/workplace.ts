@@ -5,8 +5,7 @@ import { subscribe } from "node:diagnostics_channel";
 import { existsSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { signalGroup } from "../base/orphans.ts";
-import { isInside } from "../base/paths.ts";
-import { inCopy } from "./launch.ts";
+import { inCopy, isInside } from "../base/paths.ts";
 
 export interface Workplace {
   /** The worktrees that lead from root's checkout to the one that the agent works in, outermost first. */

@@ -3,8 +3,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, sep } from "node:path";
-import { isInside, real } from "../../base/paths.ts";
-import { inCopy, type Launch } from "../../child/launch.ts";
+import { inCopy, isInside, real } from "../../base/paths.ts";
+import type { Launch } from "../../child/launch.ts";
 import type { ParsedCall, Part, SessionPart } from "../../child/parts.ts";
 import type { SupervisorChannel } from "../../kernel/channel.ts";
 import { isHarmless } from "../../policy/tools.ts";
